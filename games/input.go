@@ -1,0 +1,20 @@
+package games
+
+// A Cause says why input was refused. Each game lists its own, and their
+// values never change, so they can key a message catalogue.
+type Cause string
+
+// An InputError refuses a set-up, or text that was to be read as one. It
+// carries its facts so that any language can word it; each Cause says which
+// of them it sets.
+type InputError struct {
+	Cause   Cause
+	Piece   string // the offending text, shortened and on one line
+	Line    int    // where Piece stands, counting from 1; 0 in text of one line
+	Got     int64  // the amount that broke a limit
+	Limit   int64  // that limit
+	English string // the whole error in one line
+}
+
+// Error returns e.English.
+func (e *InputError) Error() string { return e.English }

@@ -1,0 +1,126 @@
+// Package text turns what people paste or save into one plain form, so that a
+// reader needs to know only ASCII digits, signs, brackets and separators.
+package text
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	utf16 "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/width"
+)
+
+// Gap stands for a no-break or thin space. It is kept apart from a plain one
+// because between digits it usually groups thousands.
+const Gap = '\v'
+
+// Plain returns data as normalised UTF-8, and false if it is not text.
+// It returns data itself if that is already plain.
+func Plain(data []byte) ([]byte, bool) {
+	if enc := encodingOf(data); enc != nil {
+		var err error
+		if data, err = enc.NewDecoder().Bytes(data); err != nil {
+			return nil, false
+		}
+	}
+	var seen byte
+	for _, c := range data {
+		if c < '\t' {
+			return nil, false
+		}
+		seen |= c
+	}
+	if seen < utf8.RuneSelf {
+		return data, true
+	}
+	return bytes.Map(fold, data), true
+}
+
+// encodingOf returns the encoding to decode data from, or nil to leave it be.
+func encodingOf(data []byte) encoding.Encoding {
+	head := data[:min(len(data), 512)&^1]
+	var zeros [2]int
+	for i, c := range head {
+		if c == 0 {
+			zeros[i%2]++
+		}
+	}
+	// Without a byte-order mark, UTF-16 shows in the zero half of each digit.
+	switch {
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), zeros[1] > len(head)/4:
+		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), zeros[0] > len(head)/4:
+		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
+	case zeros == [2]int{} && !utf8.Valid(data):
+		return charmap.Windows1252 // what spreadsheets on Windows save
+	default:
+		return nil
+	}
+}
+
+// fold maps a character to its ASCII twin. NFKC would do too much: it turns
+// 10² into 102.
+func fold(r rune) rune {
+	if r < utf8.RuneSelf {
+		return r
+	}
+	switch r {
+	case '−', '‐', '‑', '‒', '–', '—', '﹣':
+		return '-'
+	case '、', '､', '،':
+		return ','
+	case '。':
+		return '!' // it ends a sentence, and is never a decimal point
+	case '【', '〔', '「', '『', '⟨', '〈':
+		return '['
+	case '】', '〕', '」', '』', '⟩', '〉':
+		return ']'
+	case '“', '”', '„', '«', '»':
+		return '"'
+	case '‘', '’':
+		return '\''
+	case '│', '┃':
+		return '|'
+	case '\u0085', '\u2028', '\u2029':
+		return '\n'
+	case '\u00A0', '\u2007', '\u2009', '\u202F', '\u200B':
+		return Gap
+	}
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.Is(unicode.Cf, r): // byte-order and direction marks
+		return -1
+	case unicode.IsDigit(r):
+		// Unicode keeps each script's digits in a run of ten, from zero.
+		zero := r
+		for unicode.IsDigit(zero - 1) {
+			zero--
+		}
+		return '0' + (r-zero)%10
+	}
+	if narrow := width.LookupRune(r).Narrow(); narrow != 0 && narrow < utf8.RuneSelf {
+		return narrow
+	}
+	return r
+}
+
+// Excerpt returns s short enough to quote, on one line, and safe to print.
+func Excerpt(s string) string {
+	const most = 40
+	var out []rune
+	for _, r := range strings.TrimSpace(s) {
+		if len(out) == most {
+			return string(out) + "…"
+		}
+		if !unicode.IsPrint(r) {
+			r = ' '
+		}
+		out = append(out, r)
+	}
+	return string(out)
+}
