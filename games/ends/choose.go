@@ -1,0 +1,205 @@
+package ends
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+)
+
+// choose picks the run that is the row, and checks that it has one reading and
+// that leaving out all the rest loses nothing.
+func (s *splitter) choose() (Reading, error) {
+	if len(s.runs) == 0 {
+		return Reading{}, s.noNumbers()
+	}
+	row := slices.MaxFunc(s.runs, func(a, b *run) int {
+		return cmp.Or(cmp.Compare(s.standing(a), s.standing(b)), cmp.Compare(len(a.numbers), len(b.numbers)))
+	})
+	reading := Reading{Numbers: row.numbers}
+	for _, other := range s.runs {
+		switch {
+		case other == row || s.isSize(other, row) || other.bracketed() && isRepeat(other, row):
+		case other == s.runs[0] && isCountAbove(other, row):
+			reading.Counted = true
+		case row.bracketed() && s.besideList(other, row), !row.bracketed() && besideBareRow(other, row):
+			reading.Ignored = cmp.Or(reading.Ignored, s.quote(other.span))
+		default:
+			return Reading{}, s.conflict(other, row)
+		}
+	}
+	if len(s.runs) > maxRuns {
+		return Reading{}, s.refuse(SeveralLists, s.runs[maxRuns].span)
+	}
+	if row.fault != "" {
+		return Reading{}, s.refuse(row.fault, row.faultAt)
+	}
+	if !row.bracketed() {
+		if err := s.checkEdges(row); err != nil {
+			return Reading{}, err
+		}
+		if b := row.before; b.isWord() && b.line < row.firstLine && s.at(b.start-1) != '`' {
+			reading.Ignored = cmp.Or(reading.Ignored, s.quote(s.lineAround(b.start)))
+		}
+	}
+	if err := s.checkShape(row); err != nil {
+		return Reading{}, err
+	}
+	if rest := int64(len(row.numbers) - 1); row.topRow == 1 && rest >= 2 {
+		if row.numbers[0] == rest && row.lines == 2 {
+			reading.Numbers, reading.Counted = row.numbers[1:], true
+		} else {
+			reading.MaybeCount = row.numbers[0] == rest || row.lines == 2 && row.numbers[0] >= 2
+		}
+	}
+	return reading, nil
+}
+
+// noNumbers quotes the first word, if the text has one.
+func (s *splitter) noNumbers() error {
+	l := lexer{src: s.src}
+	for t := l.next(); t.kind != endOfText; t = l.next() {
+		if t.isWord() && s.words <= 3 {
+			return s.refuse(NotInteger, span{t.start, t.end})
+		}
+	}
+	return refusal(NoNumbers, "", 0)
+}
+
+// standing ranks a run as a candidate for the row.
+func (s *splitter) standing(r *run) int {
+	switch {
+	case len(r.numbers) > 1 && r.bracketed():
+		return 4
+	case len(r.numbers) > 1:
+		return 3
+	case r.bracketed() && !s.isSubscript(r):
+		return 2
+	default:
+		return 1
+	}
+}
+
+// isSubscript recognises the 4 in a[4] and in [4]int.
+func (s *splitter) isSubscript(r *run) bool {
+	return len(r.numbers) == 1 && r.bracketed() && s.src[r.before.start] == '[' &&
+		(isAlphanumeric(s.at(r.before.start-1)) || isAlphanumeric(s.at(r.after.end)))
+}
+
+// isSize recognises code that states a list's length: a[4], [i32; 4], (4).
+func (s *splitter) isSize(other, row *run) bool {
+	return row.bracketed() && other.end < row.start && (s.isSubscript(other) ||
+		statesCount(other, row) && other.after.kind == closer && (!other.bracketed() || s.src[other.before.start] == '('))
+}
+
+func statesCount(other, row *run) bool {
+	return len(other.numbers) == 1 && other.fault == "" && other.numbers[0] == int64(len(row.numbers))
+}
+
+func isRepeat(other, row *run) bool {
+	return len(row.numbers) > 1 && other.fault == "" && slices.Equal(other.numbers, row.numbers)
+}
+
+func isCountAbove(other, row *run) bool {
+	return statesCount(other, row) && len(row.numbers) >= 2 && other.leadWords == 0 && other.depth == 0 &&
+		other.after == row.before && other.lastLine < row.before.line && row.firstLine == row.lastLine
+}
+
+func wordsBetween(a, b *run) int {
+	return max(a.wordsBefore-b.wordsBefore, b.wordsBefore-a.wordsBefore)
+}
+
+// besideList reports whether other is a lone number in the prose around a list
+// in brackets, such as the 1 in "player 1".
+func (s *splitter) besideList(other, row *run) bool {
+	if other.depth == 0 && !bytes.ContainsAny(s.src[other.start:other.end], "0123456789") {
+		return true // a dash or an ellipsis
+	}
+	isList := other.bracketed() && s.src[other.before.start] != '(' && !s.isSubscript(other)
+	return len(other.numbers) == 1 && !isList && wordsBetween(other, row) > 0
+}
+
+// besideBareRow is stricter, since only words show where a bare row ends.
+func besideBareRow(other, row *run) bool {
+	words, lone := wordsBetween(other, row), len(other.numbers) == 1
+	switch {
+	case len(row.numbers) == 1 || !lone && (row.lines == 1 || words == 0):
+		return false
+	case other.lastLine < row.firstLine: // a title
+		return other.leadWords > 0 || words >= 2 && other.after.line == other.lastLine || words > 0 && other.fault != ""
+	case other.firstLine > row.lastLine: // a footer
+		return other.leadWords >= 2 || other.leadWords > 0 && other.fault != "" ||
+			other.before.kind == label || statesCount(other, row) && other.after.isWord()
+	default: // the start of the same sentence
+		return lone && other.end < row.start && other.leadWords > 0 && (words >= 2 || row.before.kind == label)
+	}
+}
+
+// conflict says why two runs cannot be one row.
+func (s *splitter) conflict(other, row *run) error {
+	a, b := other, row
+	if b.start < a.start {
+		a, b = b, a
+	}
+	besideWord := func(r *run) bool { return r.leadWords > 0 || r.after.isWord() && r.after.line == r.lastLine }
+	switch {
+	case a.bracketed() || b.bracketed():
+		return s.refuse(SeveralLists, other.span)
+	case a.lastLine < b.firstLine && besideWord(a) && besideWord(b):
+		return s.refuse(Columns, s.lineAround(a.end))
+	case a.after.isWord() || a.after.kind == symbol || a.after.kind == label:
+		return s.refuse(NotInteger, span{a.after.start, a.after.end})
+	default:
+		return s.refuse(SeveralLists, other.span)
+	}
+}
+
+// checkEdges refuses a bare row if what stands next to it looks more like one
+// of its items than like a sentence, a label or a heading.
+func (s *splitter) checkEdges(row *run) error {
+	before, after := row.before, row.after
+	if before.kind == opener && after.kind == endOfText || after.kind == closer && row.depth == 0 {
+		return s.refuse(Unbalanced, s.lineAround(row.end))
+	}
+	if before.isWord() && (row.commaBefore && row.hasCommas() && before.line == row.firstLine ||
+		row.leadWords == 1 || row.depth > 0 && row.lines < row.lastLine-row.firstLine+1) {
+		return s.refuse(NotInteger, span{before.start, before.end})
+	}
+	rest := s.src[after.start:s.lineAround(after.start).end]
+	sentence := after.kind == phrase || len(bytes.Fields(rest[:min(len(rest), maxToken)])) > 1
+	var stray bool
+	switch {
+	case before.kind == opener:
+		stray = true
+	case after.kind == symbol || after.isWord() && after.line == row.lastLine:
+		listed := row.commaAfter && row.hasCommas() && !(sentence && bytes.Contains(rest, []byte("?")))
+		stray = listed || after.isWord() && (row.lines > 1 || !sentence && row.leadWords < 2)
+	case after.isWord():
+		stray = !sentence && s.at(after.end) != ':'
+	}
+	if stray {
+		return s.refuse(NotInteger, span{after.start, after.end})
+	}
+	return nil
+}
+
+// checkShape refuses a row whose lines or separators can be read in two ways.
+func (s *splitter) checkShape(row *run) error {
+	if row.bullets > 0 && (row.bullets < len(row.numbers) || row.bullets == 1) {
+		return s.refuse(NotInteger, s.lineAround(row.start+max(0, bytes.Index(s.src[row.start:row.end], []byte("- ")))))
+	}
+	tight, loose, space := row.gaps[tightComma], row.gaps[looseComma], row.gaps[oneSpace]
+	blank, columns := space.used || row.gaps[spaces].used, row.gaps[column].used
+	underLoneNumber := row.lines == 2 && row.topRow == 1
+	uncounted := underLoneNumber && row.numbers[0] != int64(len(row.numbers)-1)
+	switch {
+	case row.lines > 1 && row.wide.end > 0 && !underLoneNumber:
+		return s.refuse(Columns, s.lineAround(row.wide.start))
+	case tight.used && (blank || columns || !tight.plain && (loose.used || uncounted)):
+		return s.refuse(Grouping, tight.first)
+	case space.used && !space.plain && (loose.used || columns || uncounted):
+		return s.refuse(Grouping, space.first)
+	case (blank || loose.used) && columns && bytes.IndexByte(s.src[row.start:row.end], ';') >= 0: // [1 2; 3 4]
+		return s.refuse(Columns, row.span)
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package ends
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+// The limits of [Read].
+const (
+	MaxNumber = 1_000_000_000_000 // in magnitude
+	MaxCount  = 1_000_000
+	MaxBytes  = 20 << 20
+)
+
+// A Reading is a row, and what a person should be told about how it was read.
+type Reading struct {
+	Numbers []int64
+	// Counted is set if a first line gave the count and was left out.
+	Counted bool
+	// MaybeCount is set if the first number was kept, but looks like a count.
+	MaybeCount bool
+	// Ignored quotes the first heading or other number that was left out.
+	Ignored string
+}
+
+// Read finds the row of integers in text as people paste or save it: bare or
+// in brackets, in code, prose or console output, as a row or a column, in UTF-8
+// or UTF-16. Where the text is ambiguous, or past a limit, it fails with a
+// [*games.InputError] rather than guess.
+//
+// It works from four principles:
+//
+//   - Numbers with only separators between them form a run. The row is the run
+//     in brackets, or else the longest.
+//   - Any other number must be explained by the words or the code around it.
+//   - Every item of the row must be exactly an integer, and every separator
+//     must have only one reading.
+//   - A first number is a count only if it stands alone above one line of that
+//     many numbers, two or more.
+func Read(r io.Reader) (Reading, error) {
+	data, err := readAll(r)
+	if err != nil {
+		return Reading{}, err
+	}
+	src, ok := text.Plain(data)
+	if !ok {
+		return Reading{}, refusal(NotText, "", 0)
+	}
+	s := splitter{lexer: lexer{src: src}}
+	if err := s.split(); err != nil {
+		return Reading{}, err
+	}
+	reading, err := s.choose()
+	if len(reading.Numbers) > MaxCount {
+		return Reading{}, pastLimit(TooMany, MaxCount)
+	}
+	return reading, err
+}
+
+// CheckSize refuses a file of this many bytes if [Read] would, so that it need
+// not be fetched first.
+func CheckSize(size int64) error {
+	if size > MaxBytes {
+		return pastLimit(TooLarge, MaxBytes>>20)
+	}
+	return nil
+}
+
+func readAll(r io.Reader) ([]byte, error) {
+	var size int64
+	switch r := r.(type) {
+	case interface{ Len() int }:
+		size = int64(r.Len())
+	case fs.File:
+		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
+			size = info.Size()
+		}
+	}
+	if err := CheckSize(size); err != nil {
+		return nil, err
+	}
+	buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	size, err := buf.ReadFrom(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading the numbers: %w", err)
+	}
+	return buf.Bytes(), CheckSize(size)
+}

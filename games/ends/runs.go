@@ -1,0 +1,269 @@
+package ends
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+const (
+	maxDepth = 32
+	maxRuns  = 1000 // more than any prose holds; beyond it the text is a table
+)
+
+// A span is a piece of the text.
+type span struct{ start, end int }
+
+// A run is a stretch of items with only separators between them. One of a
+// text's runs is the row.
+type run struct {
+	span
+	numbers []int64
+	fault   games.Cause // of the first item or gap that is wrong
+	faultAt span
+
+	before, after           token // the nearest that are no separators
+	commaBefore, commaAfter bool
+	depth                   int
+	firstLine, lastLine     int
+	leadWords               int // before it on its line
+	wordsBefore             int // before it in the whole text
+
+	gaps    [gapKinds]gapUse
+	lines   int  // not counting those that only continue the one above
+	wide    span // the first two items that share a line
+	topRow  int  // how many items the first line has, if there are more lines
+	bullets int
+}
+
+// The ways to separate two items on one line.
+const (
+	tightComma = iota // 1,2
+	looseComma        // 1, 2
+	oneSpace
+	spaces
+	column // a tab, ; or |
+	gapKinds
+)
+
+// A gapUse records how a run uses one kind of gap.
+type gapUse struct {
+	used  bool
+	first span // the two items around its first use
+	// plain is set once it is followed by anything but three digits, which
+	// shows that it does not group thousands.
+	plain bool
+}
+
+func (r *run) bracketed() bool { return r.before.kind == opener && r.after.kind == closer }
+
+func (r *run) hasCommas() bool { return r.gaps[tightComma].used || r.gaps[looseComma].used }
+
+func (r *run) fail(cause games.Cause, at span) {
+	if r.fault == "" {
+		r.fault, r.faultAt = cause, at
+	}
+}
+
+// A splitter gathers a text's tokens into runs.
+type splitter struct {
+	lexer
+	runs []*run
+	open *run  // the run being read
+	last token // the last one that was no separator
+
+	items, words, lineWords int
+
+	// What was seen since last.
+	commas, bars      int
+	bullet, emptyCell bool
+	continued         bool // the line that ended was wrapped rather than finished
+}
+
+func (s *splitter) split() error {
+	for {
+		t := s.next()
+		switch t.kind {
+		case item:
+			s.add(t)
+			if s.items++; len(s.open.numbers) > MaxCount+1 || s.items > MaxCount+maxRuns {
+				return pastLimit(TooMany, MaxCount)
+			}
+		case comma:
+			s.commas++
+			continue
+		case bar:
+			if s.src[t.start] == ';' && s.at(t.start-1) == ';' {
+				s.emptyCell = true
+			}
+			s.bars++
+			continue
+		case bullet:
+			s.bullet = true
+			continue
+		case newline:
+			s.endLine()
+			continue
+		case tooLong:
+			return s.refuse(LongToken, span{t.start, t.end})
+		default:
+			if t.kind == opener && s.skipIndex(t) {
+				continue
+			}
+			s.interrupt(t)
+			if s.depth > maxDepth {
+				return pastLimit(TooDeep, maxDepth)
+			}
+			if t.kind == endOfText || len(s.runs) > maxRuns {
+				return nil
+			}
+		}
+		s.last, s.commas, s.bars = t, 0, 0
+		s.bullet, s.emptyCell, s.continued = false, false, false
+	}
+}
+
+func (s *splitter) endLine() {
+	if s.open != nil && s.last.line == s.line-1 {
+		s.continued = s.depth > 0 || s.commas == 1 && s.open.gaps[looseComma].used
+	}
+	// A number in a title does not run on into the column below it.
+	if s.lineWords > 0 && !s.continued && s.open != nil {
+		s.open.after, s.open = token{kind: newline, line: s.line - 1}, nil
+	}
+	if s.depth == 0 {
+		s.commas = 0
+	}
+	s.lineWords, s.bars, s.emptyCell = 0, 0, false
+}
+
+// interrupt ends the open run at a token that cannot be part of it.
+func (s *splitter) interrupt(t token) {
+	if s.open != nil {
+		s.open.after, s.open.commaAfter = t, s.commas > 0
+		s.open = nil
+	}
+	weight := 0
+	switch t.kind {
+	case word:
+		weight = 1
+	case phrase:
+		weight = 2
+	}
+	s.words += weight
+	s.lineWords += weight
+}
+
+// skipIndex passes over the "[12]" with which R starts each line of a vector.
+func (s *splitter) skipIndex(t token) bool {
+	if s.depth != 1 || s.pos-s.lineStart > 10 || len(bytes.TrimSpace(s.src[s.lineStart:t.start])) > 0 {
+		return false
+	}
+	next := 1
+	if s.open != nil {
+		next += len(s.open.numbers)
+	}
+	rest, ok := bytes.CutPrefix(s.src[t.start:], []byte("["+strconv.Itoa(next)+"] "))
+	if rest = bytes.TrimLeft(rest, " "); !ok || len(rest) == 0 || !isDigit(rest[0]) && rest[0] != '-' {
+		return false
+	}
+	s.pos, s.depth, s.continued = len(s.src)-len(rest), 0, true
+	return true
+}
+
+func (s *splitter) add(t token) {
+	r := s.open
+	if r == nil {
+		r = &run{
+			span: span{start: t.start}, before: s.last, commaBefore: s.commas > 0, depth: s.depth,
+			firstLine: t.line, leadWords: s.lineWords, wordsBefore: s.words, lines: 1,
+		}
+		s.open, s.runs = r, append(s.runs, r)
+	} else {
+		s.noteGap(r, t)
+	}
+	if s.fault != "" {
+		r.fail(s.fault, span{t.start, t.end})
+	}
+	if s.bullet {
+		r.bullets++
+	}
+	if n := len(r.numbers); n == cap(r.numbers) && n >= 1024 {
+		// Size the row from its density so far; append would copy it 25 times.
+		guess := int(int64(n) * int64(len(s.src)-r.start) / int64(t.start-r.start))
+		r.numbers = append(make([]int64, 0, min(MaxCount+2, max(n*3/2, guess+guess/16))), r.numbers...)
+	}
+	r.numbers = append(r.numbers, s.value)
+	r.end, r.lastLine = t.end, t.line
+}
+
+// noteGap records what separates t from the item before it.
+func (s *splitter) noteGap(r *run, t token) {
+	pair := span{s.last.start, t.end}
+	if s.commas > 1 && (s.depth > 0 || t.line == r.lastLine) || s.emptyCell && t.line == r.lastLine {
+		r.fail(EmptyItem, pair)
+	}
+	if t.line != r.lastLine {
+		if !s.continued {
+			if r.lines++; r.lines == 2 {
+				r.topRow = len(r.numbers)
+			}
+		}
+		return
+	}
+	if r.wide.end == 0 {
+		r.wide = pair
+	}
+	gap := s.src[s.last.end:t.start]
+	var kind int
+	switch {
+	case s.commas > 0 && len(gap) == 1:
+		kind = tightComma
+	case s.commas > 0:
+		kind = looseComma
+	case s.bars == 0 && len(gap) == 1 && gap[0] != '\t':
+		kind = oneSpace
+	case s.bars > 0 || bytes.IndexByte(gap, '\t') >= 0:
+		kind = column
+	default:
+		kind = spaces
+	}
+	use := &r.gaps[kind]
+	if !use.used {
+		use.used, use.first = true, pair
+	}
+	if t.end-t.start != 3 || !isDigit(s.src[t.start]) {
+		use.plain = true
+	} else if kind == tightComma || kind == oneSpace {
+		// Nobody writes 050 as a number, unless the whole row is padded.
+		padded := s.src[r.start] == '0' && isDigit(s.at(r.start+1))
+		if s.src[t.start] == '0' && !padded || gap[0] == text.Gap {
+			r.fail(Grouping, pair)
+		}
+	}
+}
+
+// refuse quotes a piece, and names its line if there are several.
+func (l *lexer) refuse(cause games.Cause, at span) error {
+	line := 0
+	if bytes.ContainsAny(bytes.TrimSpace(l.src), "\r\n") {
+		head := l.src[:at.start]
+		line = 1 + max(bytes.Count(head, []byte("\n")), bytes.Count(head, []byte("\r")))
+	}
+	return refusal(cause, l.quote(at), line)
+}
+
+func (l *lexer) quote(at span) string {
+	return text.Excerpt(string(l.src[at.start:min(at.end, at.start+200)]))
+}
+
+// lineAround returns the line that holds a position.
+func (l *lexer) lineAround(pos int) span {
+	line := span{bytes.LastIndexAny(l.src[:pos], "\r\n") + 1, len(l.src)}
+	if n := bytes.IndexAny(l.src[pos:], "\r\n"); n >= 0 {
+		line.end = pos + n
+	}
+	return line
+}
