@@ -1,0 +1,39 @@
+package cards
+
+import (
+	"context"
+
+	"github.com/sente-bot/sente/games"
+)
+
+// An Answer is how a position ends when both sides play perfectly.
+type Answer struct {
+	Winner games.Seat
+	// Winning holds the cards that win for the player to move, ascending.
+	Winning []games.Move
+	// Line is one perfect game from the position. The winner plays the highest
+	// winning card, and the loser holds out with the lowest card.
+	Line []games.Move
+}
+
+// Analyze solves a position, which may be a finished game.
+func Analyze(ctx context.Context, s State) (Answer, error) {
+	if o, over := s.Outcome(); over {
+		return Answer{Winner: o.Winner}, nil
+	}
+	t, err := s.Table(ctx)
+	if err != nil {
+		return Answer{}, err
+	}
+	a := Answer{Winning: t.winning(s)}
+	for moves := s.Moves(); len(moves) > 0; moves = s.Moves() {
+		card := moves[0]
+		if winning := t.winning(s); len(winning) > 0 {
+			card = winning[len(winning)-1]
+		}
+		a.Line = append(a.Line, card)
+		s = s.after(card)
+	}
+	a.Winner = s.toMove.Other()
+	return a, nil
+}

@@ -1,0 +1,102 @@
+package cards
+
+import (
+	"bufio"
+	"io"
+	"strings"
+
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+// Code returns the position code: a digit for each rank, ace first, counting
+// the cards left. The classic game starts at 444444.
+func (s State) Code() string {
+	code := make([]byte, s.variant.Ranks)
+	for i := range code {
+		code[i] = '0' + byte(s.Left(games.Move(i+1)))
+	}
+	return string(code)
+}
+
+// ReadCode returns the position that a code stands for. It fails with a
+// [*games.InputError] if there is none.
+func ReadCode(v Variant, code string) (State, error) {
+	s, err := New(v)
+	if err != nil {
+		return State{}, err
+	}
+	plain, _ := text.Plain([]byte(code))
+	digits := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" \t\r\n\v,[](){}`\"'", r) {
+			return -1
+		}
+		return r
+	}, string(plain))
+	if len(digits) != v.Ranks || strings.Trim(digits, "0123456789") != "" {
+		return State{}, refusal(CodeShape, code, 0, v.Ranks)
+	}
+	for i, digit := range digits {
+		left := int(digit - '0')
+		if left > v.Copies {
+			return State{}, refusal(CodeDigit, code, left, v.Copies)
+		}
+		for range v.Copies - left {
+			s = s.after(games.Move(i + 1))
+		}
+	}
+	if s.room() < 0 {
+		return State{}, refusal(CodeTotal, code, s.total, v.Limit)
+	}
+	return s, nil
+}
+
+// Positions returns how many positions can be reached from s, itself included.
+func (s State) Positions() int64 {
+	ways := oneWay(max(0, s.room()))
+	for r := 1; r <= s.variant.Ranks; r++ {
+		ways = withRank(ways, r, s.Left(games.Move(r)))
+	}
+	return ways[len(ways)-1]
+}
+
+// ListingBytes returns how much [Table.WriteTo] writes for the table of s.
+func (s State) ListingBytes() int64 { return s.Positions() * int64(2*s.variant.Ranks+2) }
+
+// WriteTo lists every reachable position in ascending order of code, one to a
+// line: the code, a space, and the move mask, which has a 1 for each winning
+// card. It stops at the first error from w.
+func (t *Table) WriteTo(w io.Writer) (int64, error) {
+	ranks := t.root.variant.Ranks
+	out := bufio.NewWriterSize(w, 64<<10)
+	line := make([]byte, 2*ranks+2)
+	line[ranks], line[2*ranks+1] = ' ', '\n'
+	var written int64
+
+	// list goes through the choices for card and the higher ranks.
+	var list func(s State, card games.Move) error
+	list = func(s State, card games.Move) error {
+		if int(card) > ranks {
+			for i := range ranks {
+				line[i], line[ranks+1+i] = '0'+byte(s.Left(games.Move(i+1))), '0'
+				if t.wins(s, games.Move(i+1)) {
+					line[ranks+1+i] = '1'
+				}
+			}
+			n, err := out.Write(line)
+			written += int64(n)
+			return err
+		}
+		if s.legal(card) { // fewer left sorts first
+			if err := list(s.after(card), card); err != nil {
+				return err
+			}
+		}
+		return list(s, card+1)
+	}
+	err := list(t.root, 1)
+	if err == nil {
+		err = out.Flush()
+	}
+	return written - int64(out.Buffered()), err
+}

@@ -1,0 +1,60 @@
+package cards
+
+import (
+	"fmt"
+
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+// Causes of a [games.InputError] about a variant.
+const (
+	BadRanks      games.Cause = "bad_ranks"       // Got is outside 1 to Limit
+	BadCopies     games.Cause = "bad_copies"      // likewise
+	BadLimit      games.Cause = "bad_limit"       // likewise
+	LoneCard      games.Cause = "lone_card"       // a single ace allows no limit
+	TableTooLarge games.Cause = "table_too_large" // Got megabytes, past Limit
+)
+
+// Causes about a history or a position code. All set Piece.
+const (
+	NoSuchCard    games.Cause = "no_such_card"    // the ranks are 1 to Limit
+	RunTogether   games.Cause = "run_together"    // the digits can be split in two ways
+	TooManyCopies games.Cause = "too_many_copies" // played more than Limit times
+	AfterBust     games.Cause = "after_bust"      // played when the total, Got, was past Limit
+	CodeShape     games.Cause = "code_shape"      // not Limit digits
+	CodeDigit     games.Cause = "code_digit"      // counts Got copies, of Limit
+	CodeTotal     games.Cause = "code_total"      // its total, Got, is past Limit
+)
+
+func refusal(cause games.Cause, piece string, got, limit int) *games.InputError {
+	piece = text.Excerpt(piece)
+	var english string
+	switch cause {
+	case BadRanks:
+		english = fmt.Sprintf("ranks must be 1 to %d, not %d", limit, got)
+	case BadCopies:
+		english = fmt.Sprintf("copies must be 1 to %d, not %d", limit, got)
+	case BadLimit:
+		english = fmt.Sprintf("the limit must be 1 to %d, below the deck's total, so that somebody has to lose; %d is not", limit, got)
+	case LoneCard:
+		english = "a deck of one ace allows no limit; add ranks or copies"
+	case TableTooLarge:
+		english = fmt.Sprintf("this variant's table needs %d MB, past the limit of %d MB; use fewer cards or a lower limit", got, limit)
+	case NoSuchCard:
+		english = fmt.Sprintf("there is no card %q; the cards are A (1) to %d", piece, limit)
+	case RunTogether:
+		english = fmt.Sprintf("%q is ambiguous with this many ranks; put spaces between the cards, and write J, Q and K", piece)
+	case TooManyCopies:
+		english = fmt.Sprintf("the %s is played %d times, but the deck has only %d", piece, got, limit)
+	case AfterBust:
+		english = fmt.Sprintf("the %s is played after the game has ended: the total was already %d, past %d", piece, got, limit)
+	case CodeShape:
+		english = fmt.Sprintf("%q is no position: a code has %d digits, one for each rank", piece, limit)
+	case CodeDigit:
+		english = fmt.Sprintf("%q is no position: it leaves %d copies of a card, but the deck has only %d", piece, got, limit)
+	case CodeTotal:
+		english = fmt.Sprintf("%q is no position: the cards played add up to %d, past the limit of %d", piece, got, limit)
+	}
+	return &games.InputError{Cause: cause, Piece: piece, Got: int64(got), Limit: int64(limit), English: english}
+}

@@ -1,0 +1,39 @@
+package cards_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/sente-bot/sente/games/cards"
+)
+
+func ExampleAnalyze() {
+	state, err := cards.ReadCode(cards.Classic(), "114432")
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := cards.Analyze(context.Background(), state)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(state.Total(), answer.Winner, answer.Winning)
+	// Output: 26 second [5]
+}
+
+func ExampleTable_Strategy() {
+	start, err := cards.New(cards.Classic())
+	if err != nil {
+		log.Fatal(err)
+	}
+	table, err := start.Table(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	rule, err := table.Strategy(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(rule.Opening, rule.KeyTotals, rule.Fallback, len(rule.Exceptions), rule.Defences)
+	// Output: 5 [10 17 24 31] 2 0 1079
+}

@@ -1,0 +1,129 @@
+package cards
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+// ReadHistory reads the cards played so far as people write them, such as
+// "5 2 A", "[5, 2, 1]", "6-2, 5-1" or "2516", and returns them with the
+// position that they lead to. The last card may bust, which ends the game.
+// It fails with a [*games.InputError] rather than guess.
+func ReadHistory(v Variant, history string) (State, []games.Move, error) {
+	s, err := New(v)
+	if err != nil {
+		return State{}, nil, err
+	}
+	cards, err := readCards(v, history)
+	if err != nil {
+		return State{}, nil, err
+	}
+	for _, card := range cards {
+		if s.Left(card) == 0 {
+			others := slices.DeleteFunc(slices.Clone(cards), func(c games.Move) bool { return c == card })
+			return State{}, nil, refusal(TooManyCopies, Name(card), len(cards)-len(others), v.Copies)
+		}
+		if s.room() < 0 {
+			return State{}, nil, refusal(AfterBust, Name(card), s.total, v.Limit)
+		}
+		s = s.after(card)
+	}
+	return s, cards, nil
+}
+
+func readCards(v Variant, history string) ([]games.Move, error) {
+	plain, ok := text.Plain([]byte(history))
+	if !ok {
+		return nil, refusal(NoSuchCard, history, 0, v.Ranks)
+	}
+	pieces := splitCards(withoutLabel(string(plain)))
+	if len(pieces) == 1 {
+		var err error
+		if pieces, err = splitRun(v, pieces[0]); err != nil {
+			return nil, err
+		}
+	}
+	cards := make([]games.Move, len(pieces))
+	for i, piece := range pieces {
+		rank := rankOf(piece)
+		if rank < 1 || rank > v.Ranks {
+			return nil, refusal(NoSuchCard, piece, 0, v.Ranks)
+		}
+		cards[i] = games.Move(rank)
+	}
+	return cards, nil
+}
+
+// withoutLabel drops a leading "played =" or "moves:", unless it holds a card.
+func withoutLabel(s string) string {
+	end := strings.LastIndexAny(s, ":=")
+	if end < 0 || slices.ContainsFunc(splitCards(s[:end]), func(piece string) bool {
+		return rankOf(piece) > 0 || strings.ContainsAny(piece, "0123456789")
+	}) {
+		return s
+	}
+	return s[end+1:]
+}
+
+// splitCards cuts s at separators. A hyphen is one between two cards or on its
+// own, but stays on the front of a card, where it can only be a minus sign.
+func splitCards(s string) []string {
+	fields := strings.FieldsFunc(strings.TrimRight(s, ".!? \r\n"), func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune(",;|/+>→[](){}\"'`♠♣♥♦\uFE0F", r)
+	})
+	var pieces []string
+	for _, field := range fields {
+		if len(field) > 1 && field[0] == '-' {
+			pieces = append(pieces, field)
+			continue
+		}
+		pieces = append(pieces, strings.FieldsFunc(field, func(r rune) bool { return r == '-' })...)
+	}
+	return pieces
+}
+
+// splitRun splits a history written with no separators into its cards.
+func splitRun(v Variant, run string) ([]string, error) {
+	if strings.Trim(strings.ToUpper(run), "0123456789ATJQK") != "" {
+		return []string{run}, nil
+	}
+	var pieces []string
+	for rest := run; rest != ""; {
+		size := 1
+		if len(rest) > 1 && rest[0] == '1' {
+			if rank := rankOf(rest[:2]); rank == 10 {
+				size = 2
+			} else if rank > 10 && rank <= v.Ranks {
+				return nil, refusal(RunTogether, run, 0, v.Ranks)
+			}
+		}
+		pieces, rest = append(pieces, rest[:size]), rest[size:]
+	}
+	return pieces, nil
+}
+
+// rankOf returns the rank that a piece names, or 0 or less if none.
+func rankOf(piece string) int {
+	switch strings.ToLower(piece) {
+	case "a", "ace":
+		return 1
+	case "t":
+		return 10
+	case "j", "jack":
+		return 11
+	case "q", "queen":
+		return 12
+	case "k", "king":
+		return 13
+	}
+	rank, err := strconv.Atoi(piece)
+	if err != nil {
+		return 0
+	}
+	return rank
+}

@@ -1,0 +1,91 @@
+package cards
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/sente-bot/sente/games"
+	. "github.com/sente-bot/sente/games/internal/gametest"
+)
+
+var histories = []struct {
+	ranks int
+	text  string
+	cards []games.Move
+	cause games.Cause
+}{
+	{6, "", nil, ""},
+	{6, "2516", []games.Move{2, 5, 1, 6}, ""},
+	{6, "5 2 A", []games.Move{5, 2, 1}, ""},
+	{6, "played = [5,2,1]", []games.Move{5, 2, 1}, ""},
+	{6, "5 -> 2 → ace.", []games.Move{5, 2, 1}, ""},
+	{6, "５、２、Ａ", []games.Move{5, 2, 1}, ""},
+	{6, "6-2, 5-1", []games.Move{6, 2, 5, 1}, ""},
+	{6, "11", []games.Move{1, 1}, ""},
+	{13, "1 10 j Q♠", []games.Move{1, 10, 11, 12}, ""},
+	{13, "A10K", []games.Move{1, 10, 13}, ""},
+	{13, "11 2", []games.Move{11, 2}, ""},
+	{13, "112", nil, RunTogether},
+	{6, "5 7 1", nil, NoSuchCard},
+	{6, "5 12", nil, NoSuchCard},
+	{6, "5 -3", nil, NoSuchCard},
+	{6, "1.5", nil, NoSuchCard},
+	{6, "1: 5", nil, NoSuchCard},
+	{6, "105", nil, NoSuchCard},
+	{6, "22222", nil, TooManyCopies},
+	{6, "6666551", nil, AfterBust},
+}
+
+func TestReadHistory(t *testing.T) {
+	for _, tt := range histories {
+		if _, cards, err := ReadHistory(Deck(tt.ranks, 4), tt.text); causeOf(err) != tt.cause || !slices.Equal(cards, tt.cards) {
+			t.Errorf("%q: got %v, %v", tt.text, cards, err)
+		}
+	}
+}
+
+func TestWhoeverBustsHasLost(t *testing.T) {
+	s, _, err := ReadHistory(Classic(), "666655")
+	if a := Must(Analyze(t.Context(), Must(s, err))); a.Winner != games.First || s.Total() != 34 || len(a.Line) > 0 {
+		t.Errorf("total %d, %+v", s.Total(), a)
+	}
+}
+
+func TestReadCode(t *testing.T) {
+	if s := Must(ReadCode(Classic(), "１１４ ４３２")); s.Total() != 26 || s.Code() != "114432" {
+		t.Errorf("total %d, code %s", s.Total(), s.Code())
+	}
+	for code, want := range map[string]games.Cause{"199999": CodeDigit, "000000": CodeTotal, "4444": CodeShape, "44x444": CodeShape} {
+		if _, err := ReadCode(Classic(), code); causeOf(err) != want {
+			t.Errorf("%s: got %v, want %s", code, err, want)
+		}
+	}
+}
+
+// FuzzRead checks that any text gets a typed refusal or reads back the same.
+func FuzzRead(f *testing.F) {
+	for _, tt := range histories {
+		f.Add(uint8(tt.ranks-1), tt.text)
+	}
+	f.Fuzz(func(t *testing.T, ranks uint8, text string) {
+		v := Deck(1+int(ranks)%MaxRanks, 4)
+		if s, err := ReadCode(v, text); err != nil && causeOf(err) == "" || err == nil && Must(ReadCode(v, s.Code())) != s {
+			t.Fatalf("as a code: %v", err)
+		}
+		s, cards, err := ReadHistory(v, text)
+		if err != nil {
+			if causeOf(err) == "" {
+				t.Fatalf("refused with %#v", err)
+			}
+			return
+		}
+		var names []string
+		for _, card := range cards {
+			names = append(names, Name(card))
+		}
+		if again, _, err := ReadHistory(v, fmt.Sprint(names)); err != nil || again != s {
+			t.Fatalf("%v reads back as %s, %v", names, again.Code(), err)
+		}
+	})
+}

@@ -1,0 +1,143 @@
+package cards
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/sente-bot/sente/games"
+)
+
+// MaxExceptions is the most that a [Strategy] asks anyone to memorise.
+const MaxExceptions = 8
+
+// Reasons why [Table.Strategy] finds nothing.
+var (
+	ErrNoShortRule    = errors.New("no winning rule has eight exceptions or fewer")
+	ErrSearchTooLarge = errors.New("this variant is too large to search for a rule")
+)
+
+// A Strategy is a winning rule short enough to memorise: play the opening;
+// then play an exception if one applies, else make a key total if you can,
+// else take the fallback card.
+type Strategy struct {
+	Winner     games.Seat
+	Opening    games.Move // 0 if the winner is not the one to move
+	KeyTotals  []int      // those that the rule can reach, ascending
+	Fallback   games.Move // 0 if the rule never needs one
+	Exceptions []Exception
+	Defences   uint64 // how many ways the opponent can play; the rule beats all
+}
+
+// An Exception overrides the rule in one position.
+type Exception struct {
+	State State
+	Card  games.Move
+}
+
+// Winner returns who wins the solved state.
+func (t *Table) Winner() games.Seat {
+	if o, over := t.root.Outcome(); over {
+		return o.Winner
+	}
+	if len(t.winning(t.root)) > 0 {
+		return t.root.toMove
+	}
+	return t.root.toMove.Other()
+}
+
+// Strategy searches for the rule with the fewest exceptions, and proves it by
+// playing it against every defence. It fails with [ErrNoShortRule] or
+// [ErrSearchTooLarge].
+func (t *Table) Strategy(ctx context.Context) (Strategy, error) {
+	if _, over := t.root.Outcome(); over {
+		return Strategy{}, games.ErrGameOver
+	}
+	rule, err := searchRule(ctx, t)
+	if err != nil {
+		return Strategy{}, err
+	}
+	slices.SortFunc(rule.Exceptions, func(a, b Exception) int { return byTotal(a.State, b.State) })
+
+	start := t.root.opened(rule.Opening)
+	p := proof{rule: rule, beaten: map[counts]uint64{}}
+	if rule.Defences, err = p.defences(start); err != nil {
+		return Strategy{}, err
+	}
+	if !p.usedFallback {
+		rule.Fallback = 0
+	}
+	v := start.variant
+	for total := v.Limit; total >= start.total+2; total -= v.Ranks + 1 {
+		rule.KeyTotals = slices.Insert(rule.KeyTotals, 0, total)
+	}
+	rule.Winner = t.Winner()
+	return rule, nil
+}
+
+// opened returns the state in which the loser first moves.
+func (s State) opened(opening games.Move) State {
+	if opening == 0 {
+		return s
+	}
+	return s.after(opening)
+}
+
+// ruleCard returns what the rule plays if no exception applies. It may be illegal.
+func (s State) ruleCard(fallback games.Move) games.Move {
+	if card := s.keyCard(); s.legal(card) {
+		return card
+	}
+	return fallback
+}
+
+func byTotal(a, b State) int {
+	return cmp.Or(cmp.Compare(a.total, b.total), slices.Compare(a.played[:], b.played[:]))
+}
+
+// A proof plays a rule out by the rules of the game alone, without the table.
+type proof struct {
+	rule         Strategy
+	beaten       map[counts]uint64
+	usedFallback bool
+}
+
+// defences counts the games from s, with the opponent to move. It fails if the
+// rule is left without a legal card in any of them.
+func (p *proof) defences(s State) (uint64, error) {
+	if n, ok := p.beaten[s.played]; ok {
+		return n, nil
+	}
+	var all uint64
+	for _, reply := range s.Moves() {
+		mine := s.after(reply)
+		card := p.card(mine)
+		if !mine.legal(card) {
+			return 0, fmt.Errorf("the rule that was found fails at %s", mine.Code())
+		}
+		n, err := p.defences(mine.after(card))
+		if err != nil {
+			return 0, err
+		}
+		var carry uint64
+		if all, carry = bits.Add64(all, n, 0); carry != 0 {
+			return 0, ErrSearchTooLarge
+		}
+	}
+	all = max(all, 1) // no reply fits: one finished game
+	p.beaten[s.played] = all
+	return all, nil
+}
+
+func (p *proof) card(s State) games.Move {
+	for _, e := range p.rule.Exceptions {
+		if e.State == s {
+			return e.Card
+		}
+	}
+	p.usedFallback = p.usedFallback || !s.legal(s.keyCard())
+	return s.ruleCard(p.rule.Fallback)
+}

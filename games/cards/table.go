@@ -1,0 +1,94 @@
+package cards
+
+import (
+	"context"
+
+	"github.com/sente-bot/sente/games"
+)
+
+// A Table says who wins each position that can follow from the solved state.
+// It implements [games.Solution].
+type Table struct {
+	root   State
+	layout *layout
+	lost   interface{ isSet(word, lane int) bool }
+}
+
+// Solve returns the state's [Table].
+func (s State) Solve(ctx context.Context) (games.Solution, error) {
+	t, err := s.Table(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// SolveBytes returns the size of the state's [Table]. It shrinks as cards are
+// played, since the rest is a smaller game of the same kind.
+func (s State) SolveBytes() int64 {
+	l := newLayout(s)
+	return l.size() * int64(l.wordBits/8)
+}
+
+// Table solves the game from s by retrograde analysis, one bit per position.
+func (s State) Table(ctx context.Context) (*Table, error) {
+	t := &Table{root: s, layout: newLayout(s)}
+	var err error
+	switch t.layout.wordBits {
+	case 16:
+		t.lost, err = fill[uint16](ctx, t.layout)
+	case 32:
+		t.lost, err = fill[uint32](ctx, t.layout)
+	default:
+		t.lost, err = fill[uint64](ctx, t.layout)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// Value returns whether playing card in state wins.
+func (t *Table) Value(state games.State, card games.Move) (games.Value, error) {
+	s, ok := state.(State)
+	if !ok || !t.covers(s) {
+		return games.Value{}, games.ErrUnsolved
+	}
+	if !s.legal(card) {
+		return games.Value{}, games.ErrIllegalMove
+	}
+	return games.Value{Win: t.wins(s, card)}, nil
+}
+
+func (t *Table) covers(s State) bool {
+	for r, n := range t.root.played {
+		if s.played[r] < n {
+			return false
+		}
+	}
+	return s.variant == t.root.variant
+}
+
+// wins reports whether card is legal in s, which t covers, and wins.
+func (t *Table) wins(s State, card games.Move) bool {
+	if !s.legal(card) {
+		return false
+	}
+	since := s.played
+	since[card]++
+	for r, n := range t.root.played {
+		since[r] -= n
+	}
+	return t.lost.isSet(t.layout.locate(&since))
+}
+
+// winning returns the cards that win in s, ascending.
+func (t *Table) winning(s State) []games.Move {
+	var cards []games.Move
+	for _, card := range s.Moves() {
+		if t.wins(s, card) {
+			cards = append(cards, card)
+		}
+	}
+	return cards
+}
