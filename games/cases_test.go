@@ -1,0 +1,78 @@
+package games_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/cards"
+	"github.com/sente-bot/sente/games/ends"
+	. "github.com/sente-bot/sente/games/internal/gametest"
+)
+
+// A publishedCase is a row of other people's test data. That cannot be kept in
+// this project, so SENTE_CASES names the folder that holds it.
+type publishedCase struct {
+	Game, Text, Refuse, Winner string
+	Numbers                    []int64
+	First                      *int64
+	FirstWins                  bool `json:"first_wins_or_ties"`
+	Played                     []games.Move
+	cards.Variant
+}
+
+func eachCase(t *testing.T, file string, agrees func(c publishedCase) bool) {
+	dir := os.Getenv("SENTE_CASES")
+	if dir == "" {
+		t.Skip("SENTE_CASES is not set")
+	}
+	rows := 0
+	for line := range strings.Lines(string(Must(os.ReadFile(filepath.Join(dir, file))))) {
+		var c publishedCase
+		if err := json.Unmarshal([]byte(line), &c); err != nil || !agrees(c) {
+			t.Errorf("disagrees with %s (%v)", line, err)
+		}
+		rows++
+	}
+	t.Logf("%s: %d rows", file, rows)
+}
+
+func TestPublishedEndsCases(t *testing.T) {
+	eachCase(t, "ends.jsonl", func(c publishedCase) bool {
+		a := Must(ends.Analyze(c.Numbers))
+		if Must(Must(ends.New(c.Numbers)).Table(t.Context())).Totals(0, len(c.Numbers)) != a.Totals {
+			return false
+		}
+		if c.First != nil {
+			return a.Totals[games.First] == *c.First
+		}
+		return (a.Winner == games.First) == c.FirstWins
+	})
+}
+
+func TestPublishedCardsCases(t *testing.T) {
+	eachCase(t, "cards.jsonl", func(c publishedCase) bool {
+		s := Must(games.Replay(Must(cards.New(c.Variant)), c.Played)).(cards.State)
+		return Must(cards.Analyze(t.Context(), s)).Winner.String() == c.Winner
+	})
+}
+
+func TestSampleSpellings(t *testing.T) {
+	eachCase(t, "spellings.jsonl", func(c publishedCase) bool {
+		reading, err := ends.Read(strings.NewReader(c.Text))
+		got := reading.Numbers
+		if c.Game == "cards" {
+			var played []games.Move
+			_, played, err = cards.ReadHistory(cards.Classic(), c.Text)
+			got = nil
+			for _, card := range played {
+				got = append(got, int64(card))
+			}
+		}
+		return (err != nil) == (c.Refuse != "") && slices.Equal(got, c.Numbers)
+	})
+}
