@@ -124,6 +124,16 @@ func (f *filler[W]) fillBlock(room int) {
 // settle returns which of the open lanes, those that no higher card wins, are
 // lost. Each round fixes the lanes one card further from the top, so it ends.
 func settle[W word](open W, moves []laneMove[W]) W {
+	if len(moves) == 2 { // the usual case, with the moves kept in registers
+		aces, twos, shift := moves[0].from, moves[1].from, moves[1].shift&63
+		for lost := open; ; {
+			next := open &^ (lost>>1&aces | lost>>shift&twos)
+			if next == lost {
+				return lost
+			}
+			lost = next
+		}
+	}
 	for lost := open; ; {
 		next := open
 		for _, m := range moves {
