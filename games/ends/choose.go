@@ -22,7 +22,11 @@ func (s *splitter) choose() (Reading, error) {
 		case other == s.runs[0] && isCountAbove(other, row):
 			reading.Counted = true
 		case row.bracketed() && s.besideList(other, row), !row.bracketed() && besideBareRow(other, row):
-			reading.Ignored = cmp.Or(reading.Ignored, s.quote(other.span))
+			piece := other.span
+			if other.before.isWord() && other.before.line == other.firstLine {
+				piece.start = other.before.start // "player 1" is clearer than "1"
+			}
+			reading.Ignored = cmp.Or(reading.Ignored, s.quote(piece))
 		default:
 			return Reading{}, s.conflict(other, row)
 		}

@@ -65,12 +65,12 @@ func TestTheReadingSaysWhatWasLeftOut(t *testing.T) {
 		"value\n9\n4\n7\n":                     {Numbers: row, Ignored: "value"},
 		"a,b,c\n9,4,7\n":                       {Numbers: row, Ignored: "a,b,c"},
 		"Gr\xf6\xdfe\n9\n4\n7\n":               {Numbers: row, Ignored: "Größe"},
-		"Report 2024\n9\n4\n7":                 {Numbers: row, Ignored: "2024"},
-		"Made on May 5, 2024\n\nv\n9\n4\n7":    {Numbers: row, Ignored: "5, 2024"},
+		"Report 2024\n9\n4\n7":                 {Numbers: row, Ignored: "Report 2024"},
+		"Made on May 5, 2024\n\nv\n9\n4\n7":    {Numbers: row, Ignored: "May 5, 2024"},
 		" n\n---\n 9\n 4\n 7\n(3 rows)\n":      {Numbers: row, Ignored: "3"},
 		"3-element Vector{Int64}:\n 9\n 4\n 7": {Numbers: row, Ignored: "3-element"},
-		"Why does player 1 lose on [9, 4, 7]?": {Numbers: row, Ignored: "1"},
-		"Does player 1 win on 9 4 7?":          {Numbers: row, Ignored: "1"},
+		"Why does player 1 lose on [9, 4, 7]?": {Numbers: row, Ignored: "player 1"},
+		"Does player 1 win on 9 4 7?":          {Numbers: row, Ignored: "player 1"},
 	} {
 		got, err := Read(strings.NewReader(text))
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
