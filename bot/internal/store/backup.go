@@ -1,0 +1,49 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Reasons why a backup is not attempted.
+var (
+	ErrNotSQLite    = errors.New("only SQLite can be backed up this way: use pg_dump for PostgreSQL")
+	ErrBackupExists = errors.New("the backup file exists already: choose a new name")
+)
+
+// Backup writes a consistent copy of a SQLite database, which may be in use, to
+// a new file. The file appears only once it is whole and on the disk.
+func Backup(ctx context.Context, name, target string) (err error) {
+	if isPostgres(name) {
+		return ErrNotSQLite
+	}
+	if !isPath(name) {
+		return ErrBadURL
+	}
+	if _, err := os.Stat(name); err != nil {
+		return fmt.Errorf("there is no database to back up: %w", err)
+	}
+	if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
+		return ErrBackupExists
+	}
+	db, err := openSQLite(name, "mode=ro")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+
+	part, err := os.CreateTemp(filepath.Dir(target), filepath.Base(target)+".part*")
+	if err != nil {
+		return fmt.Errorf("creating the backup: %w", err)
+	}
+	defer os.Remove(part.Name())
+	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, part.Name())
+	if err := errors.Join(err, part.Sync(), part.Close()); err != nil {
+		return fmt.Errorf("copying %s: %w", name, err)
+	}
+	return os.Rename(part.Name(), target)
+}

@@ -1,0 +1,72 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/games"
+)
+
+// pingRest is how long a challenge that is not accepted keeps its author from
+// pinging the same person again.
+const pingRest = time.Hour
+
+// A Position is where a game can be started from.
+type Position struct {
+	Kind, Setup string
+	Moves       []games.Move
+}
+
+// SavePosition keeps a position until it has been idle for [match.IdleLife].
+func (s *Store) SavePosition(ctx context.Context, id match.ID, p Position, now time.Time) error {
+	_, err := exec(ctx, s.write, `INSERT INTO positions (id, kind, setup, moves, expires_at) VALUES ($1, $2, $3, $4, $5)`,
+		id, p.Kind, p.Setup, moveList(p.Moves), instant(now.Add(match.IdleLife)))
+	return err
+}
+
+// UsePosition returns a position and renews it, or fails with ErrNotFound.
+func (s *Store) UsePosition(ctx context.Context, id match.ID, now time.Time) (Position, error) {
+	return one(ctx, s.write, func(p *Position) values { return values{&p.Kind, &p.Setup, (*moveList)(&p.Moves)} },
+		`UPDATE positions SET expires_at = $3 WHERE id = $1 AND expires_at > $2 RETURNING kind, setup, moves`,
+		id, instant(now), instant(now.Add(match.IdleLife)))
+}
+
+// ClaimPing reports whether sender may ping target now, and if so records it.
+// The ping of a sender since erased holds back everyone's, or deleting one's
+// data would be a way to ping again.
+func (s *Store) ClaimPing(ctx context.Context, sender, target snowflake.ID, now time.Time) (bool, error) {
+	n, err := exec(ctx, s.write, `INSERT INTO pings (target_id, sender_id, expires_at)
+		SELECT CAST($1 AS BIGINT), CAST($2 AS BIGINT), CAST($4 AS BIGINT)
+		WHERE NOT EXISTS (SELECT 1 FROM pings WHERE target_id = $1 AND sender_id = $5 AND expires_at > $3)
+		ON CONFLICT (target_id, sender_id) DO UPDATE SET expires_at = $4 WHERE pings.expires_at <= $3`,
+		target, sender, instant(now), instant(now.Add(pingRest)), match.Erased)
+	return n > 0, err
+}
+
+// ReserveIdentify books the next free moment in one of Discord's identify
+// buckets, and keeps the bucket for gap after it.
+func (s *Store) ReserveIdentify(ctx context.Context, bucket int, now time.Time, gap time.Duration) (time.Time, error) {
+	free, err := one(ctx, s.write, scalar[instant], `INSERT INTO identify_slots (bucket, free_at) VALUES ($1, $2)
+		ON CONFLICT (bucket) DO UPDATE SET free_at =
+			CASE WHEN identify_slots.free_at + $3 > $2 THEN identify_slots.free_at + $3 ELSE $2 END
+		RETURNING free_at`, bucket, instant(now.Add(gap)), millis(gap))
+	return time.Time(free).Add(-gap), err
+}
+
+// Tidy deletes what is no longer needed: lapsed positions and pings, challenges
+// that never became a game, and the data of servers that the bot has left.
+func (s *Store) Tidy(ctx context.Context, now time.Time) error {
+	if err := execAll(ctx, s.write, []string{
+		`DELETE FROM positions WHERE expires_at <= $1`,
+		`DELETE FROM pings WHERE expires_at <= $1`,
+	}, instant(now)); err != nil {
+		return err
+	}
+	if _, err := exec(ctx, s.write, `DELETE FROM matches WHERE status = 'closed' AND started_at = 0 AND updated_at <= $1`,
+		instant(now.Add(-match.IdleLife))); err != nil {
+		return err
+	}
+	return s.purgeGuilds(ctx, now)
+}
