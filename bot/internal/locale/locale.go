@@ -1,0 +1,107 @@
+// Package locale holds all the text that users of the bot see.
+//
+// Each file in catalogues is one language, named after its Discord locale, so
+// a new language is one new file.
+package locale
+
+import (
+	"embed"
+	"fmt"
+	"maps"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
+	"golang.org/x/text/language"
+)
+
+//go:embed catalogues/*.toml
+var files embed.FS
+
+// Missing starts what a [Printer] gives for a message that it cannot word.
+const Missing = "⟦missing⟧"
+
+// A Catalogue holds a printer for each language.
+type Catalogue struct {
+	English      *Printer
+	Translations []*Printer
+}
+
+// Load reads the embedded catalogues.
+func Load() (*Catalogue, error) {
+	entries, err := files.ReadDir("catalogues")
+	if err != nil {
+		return nil, err
+	}
+	bundle := i18n.NewBundle(language.English)
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	c := &Catalogue{}
+	for _, entry := range entries {
+		if _, err := bundle.LoadMessageFileFS(files, path.Join("catalogues", entry.Name())); err != nil {
+			return nil, fmt.Errorf("catalogue %s: %w", entry.Name(), err)
+		}
+		p := &Printer{Tag: strings.TrimSuffix(entry.Name(), ".toml"), parser: &template.TextParser{Option: "missingkey=error"}}
+		p.localizer = i18n.NewLocalizer(bundle, p.Tag)
+		if p.Tag == "en" {
+			c.English = p
+		} else {
+			c.Translations = append(c.Translations, p)
+		}
+	}
+	return c, nil
+}
+
+// For returns the printer for a Discord locale: English, if there is none.
+func (c *Catalogue) For(tag string) *Printer {
+	for _, p := range c.Translations {
+		if p.Tag == tag {
+			return p
+		}
+	}
+	return c.English
+}
+
+// A Printer words messages in one language.
+type Printer struct {
+	Tag       string
+	localizer *i18n.Localizer
+	parser    template.Parser
+}
+
+// Args fill a message's placeholders.
+type Args map[string]string
+
+// T words a message.
+func (p *Printer) T(id string, args ...Args) string {
+	return p.localize(&i18n.LocalizeConfig{MessageID: id}, args)
+}
+
+// N words a message that has plural forms, with n as its placeholder N.
+func (p *Printer) N(id string, n int, args ...Args) string {
+	return p.localize(&i18n.LocalizeConfig{MessageID: id, PluralCount: n}, append(args, Args{"N": Int(n)}))
+}
+
+func (p *Printer) localize(config *i18n.LocalizeConfig, args []Args) string {
+	data := Args{}
+	for _, a := range args {
+		maps.Copy(data, a)
+	}
+	config.TemplateData, config.TemplateParser = data, p.parser
+	text, _ := p.localizer.Localize(config) // on an error it falls back to English, if it can
+	if text == "" {
+		return Missing + config.MessageID
+	}
+	return text
+}
+
+// Int writes a number as plain digits in any language, so that it can be
+// pasted back.
+func Int[N int | int64 | uint64](n N) string {
+	if n < 0 {
+		return strconv.FormatInt(int64(n), 10)
+	}
+	return strconv.FormatUint(uint64(n), 10)
+}
