@@ -1,0 +1,180 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// ErrBadToken means that Discord rejected the bot's token. Retrying would only
+// count towards a ban.
+var ErrBadToken = errors.New("the token was rejected by Discord: copy a new one from Bot > Reset Token at https://discord.com/developers/applications into DISCORD_TOKEN")
+
+// GatewayConfig says which shards to run, and for whom.
+type GatewayConfig struct {
+	ShardCount int   // 0 for as many as Discord recommends
+	ShardIDs   []int // nil for all
+	Observer   Observer
+	// Identified is called once, with the application's ID, when shard 0 is
+	// first ready. An error from it ends Run.
+	Identified func(ctx context.Context, app snowflake.ID) error
+	// Reserve, if set, shares the identify buckets with other processes.
+	Reserve func(ctx context.Context, bucket int, now time.Time, gap time.Duration) (time.Time, error)
+}
+
+// A Gateway keeps this process's shards connected.
+type Gateway struct {
+	*Client
+	config     GatewayConfig
+	handler    Handler
+	dispatcher *dispatcher
+	pacer      *pacer
+	changes    chan GuildChange
+	app        chan snowflake.ID
+
+	mu     sync.Mutex
+	shards []ShardStatus
+}
+
+// A ShardStatus says whether a shard is receiving events.
+type ShardStatus struct {
+	ID, Count int
+	Up        bool
+	Session   int // how many times it has come up
+}
+
+// Gateway returns a gateway that is not yet connected.
+func (c *Client) Gateway(config GatewayConfig) *Gateway {
+	return &Gateway{Client: c, config: config, changes: make(chan GuildChange, 1<<16), app: make(chan snowflake.ID, 1)}
+}
+
+// Shards returns the status of this process's shards: none, until Discord has
+// said how many there are.
+func (g *Gateway) Shards() []ShardStatus {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Clone(g.shards)
+}
+
+// setUp marks a shard up or down, and reports whether it has been up before.
+func (g *Gateway) setUp(id int, up bool) (again bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	s := &g.shards[slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })]
+	if s.Up = up; up {
+		s.Session++
+	}
+	return s.Session > 1
+}
+
+// Run serves events until ctx ends, then finishes the interactions in flight
+// and returns nil. It returns an error only when retrying cannot help.
+func (g *Gateway) Run(ctx context.Context, handler Handler) error {
+	g.handler, g.dispatcher = handler, newDispatcher(g.Client, handler, g.config.Observer)
+	defer g.dispatcher.drain()
+
+	group, running := errgroup.WithContext(ctx)
+	group.Go(func() error { g.relayChanges(running); return nil })
+	group.Go(func() error {
+		select {
+		case app := <-g.app:
+			return g.config.Identified(running, app)
+		case <-running.Done():
+			return nil
+		}
+	})
+	group.Go(func() error { return g.startShards(running, group) })
+	if err := group.Wait(); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+// startShards starts them in order, as Discord asks.
+func (g *Gateway) startShards(ctx context.Context, group *errgroup.Group) error {
+	info, err := g.gatewayInfo(ctx)
+	if err != nil {
+		return err
+	}
+	g.pacer = newPacer(g, info)
+	count := cmp.Or(g.config.ShardCount, info.Shards, 1)
+	var shards []ShardStatus
+	for id := range count {
+		if g.config.ShardIDs == nil || slices.Contains(g.config.ShardIDs, id) {
+			shards = append(shards, ShardStatus{ID: id, Count: count})
+		}
+	}
+	g.mu.Lock()
+	g.shards = slices.Clone(shards)
+	g.mu.Unlock()
+	for _, status := range shards {
+		s := &shard{Gateway: g, id: status.ID, count: count, url: info.URL}
+		if err := s.awaitTurn(ctx); err != nil {
+			return err
+		}
+		group.Go(func() error { return s.supervise(ctx) })
+	}
+	return nil
+}
+
+type gatewayInfo struct {
+	URL    string
+	Shards int
+	Limit  struct {
+		Remaining      int
+		ResetAfterMS   int64 `json:"reset_after"`
+		MaxConcurrency int   `json:"max_concurrency"`
+	} `json:"session_start_limit"`
+}
+
+func (c *Client) gatewayInfo(ctx context.Context) (info gatewayInfo, err error) {
+	err = c.insist(ctx, "asking Discord for the gateway", func() error {
+		info, err = get[gatewayInfo](ctx, c, "/gateway/bot")
+		return err
+	})
+	return info, err
+}
+
+// insist repeats a step that the bot cannot run without, for as long as its
+// failures may pass.
+func (c *Client) insist(ctx context.Context, doing string, step func() error) error {
+	for failures := 0; ; failures++ {
+		err := step()
+		switch {
+		case err == nil:
+			return nil
+		case asAPIError(err).status == http.StatusUnauthorized:
+			return ErrBadToken
+		case !IsPassing(err):
+			return fmt.Errorf("%s: %w", doing, err)
+		}
+		if err := c.backOff(ctx, doing+" failed", err, failures); err != nil {
+			return err
+		}
+	}
+}
+
+// backOff logs a failure and waits: up to a second at first, doubling to two
+// minutes. The jitter keeps shards that fell together from returning together.
+func (c *Client) backOff(ctx context.Context, what string, err error, failures int) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	most := min(time.Second<<min(failures, 7), 2*time.Minute)
+	wait := most/2 + rand.N(most/2)
+	if e := asAPIError(err); e.status == http.StatusTooManyRequests {
+		wait = max(wait, e.retryAfter)
+	}
+	c.Log.Warn(what, "error", err, "retry_in", wait.Round(time.Millisecond))
+	return c.sleep(ctx, wait)
+}

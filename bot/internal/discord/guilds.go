@@ -1,0 +1,75 @@
+package discord
+
+import (
+	"context"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// A GuildChange is news about the places that the bot is in. One part is set.
+type GuildChange struct {
+	Joined, Left snowflake.ID // a server
+	ChannelGone  snowflake.ID // a channel or a thread
+	Roster       *Roster
+}
+
+// A Roster lists all the servers of a shard.
+type Roster struct {
+	Shard, ShardCount int
+	Guilds            []snowflake.ID
+}
+
+// wireGuild is a server or a channel in an event.
+type wireGuild struct {
+	ID          snowflake.ID
+	Unavailable bool
+}
+
+// guildChange returns the news in an event, if it has any.
+func guildChange(e *discordgo.Event) (change GuildChange, ok bool) {
+	switch e.Type {
+	case "GUILD_CREATE":
+		change.Joined = decode[wireGuild](e).ID
+	case "GUILD_DELETE":
+		if guild := decode[wireGuild](e); !guild.Unavailable { // otherwise it is an outage
+			change.Left = guild.ID
+		}
+	case "CHANNEL_DELETE", "THREAD_DELETE":
+		change.ChannelGone = decode[wireGuild](e).ID
+	}
+	return change, change != GuildChange{}
+}
+
+// relayChanges hands changes to the handler until ctx ends. It insists, since a
+// lost "joined" would let the data of a server that still has the bot be deleted.
+func (g *Gateway) relayChanges(ctx context.Context) {
+	relay := func(change GuildChange) error {
+		defer g.survive()
+		return g.handler.Changed(ctx, change)
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case change := <-g.changes:
+			for failures := 0; ; failures++ {
+				err := relay(change)
+				if err == nil || g.backOff(ctx, "a change to a server was not recorded", err, failures) != nil {
+					break
+				}
+			}
+		}
+	}
+}
+
+// queueChange drops a change rather than stall the gateway. The next roster
+// makes up for it.
+func (g *Gateway) queueChange(change GuildChange) {
+	select {
+	case g.changes <- change:
+	default:
+		g.Log.Warn("a change to a server was dropped, because too many are waiting")
+	}
+}

@@ -1,0 +1,176 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"math"
+	"sync/atomic"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// An Interaction is a command or a press.
+type Interaction struct {
+	ID, User       snowflake.ID
+	Guild, Channel snowflake.ID // Guild is 0 in a DM
+	Locale         string
+	Moderator      bool  // the user may manage messages here
+	UploadLimit    int64 // in bytes, for each file
+
+	// Of a command.
+	Command string // with its subcommand, as in "play ends"
+	Options Options
+	Target  Target // of a message command
+
+	// Of a press.
+	CustomID       string
+	Message        snowflake.ID
+	MessagePrivate bool
+
+	app     snowflake.ID
+	token   string
+	private atomic.Bool
+}
+
+// IsPress reports whether a button was pressed.
+func (in *Interaction) IsPress() bool { return in.Message != 0 }
+
+// ExpectPrivate says that the reply will be private. If it comes late, the
+// placeholder that stands in for it is then private too.
+func (in *Interaction) ExpectPrivate() { in.private.Store(true) }
+
+// A Target is the message that a message command was used on.
+type Target struct {
+	Content     string
+	Attachments []Attachment
+}
+
+// An Attachment is a file that a user sent.
+type Attachment struct {
+	URL         string
+	Size        int64
+	ContentType string `json:"content_type"`
+}
+
+// A User is the value of a user option.
+type User struct {
+	ID  snowflake.ID
+	Bot bool
+}
+
+// Options are the values given to a command. Each getter reports whether there
+// is one of its type, where discordgo's would panic.
+type Options struct {
+	given    []wireOption
+	resolved wireResolved
+}
+
+func option[T any](o Options, name string) (value T, ok bool) {
+	for _, given := range o.given {
+		if given.Name == name {
+			ok = json.Unmarshal(given.Value, &value) == nil
+		}
+	}
+	return value, ok
+}
+
+// Has reports whether an option was given.
+func (o Options) Has(name string) bool {
+	_, ok := option[json.RawMessage](o, name)
+	return ok
+}
+
+// Text returns a text option.
+func (o Options) Text(name string) (string, bool) { return option[string](o, name) }
+
+// Int returns an integer option, clamped so that it fits an int everywhere.
+func (o Options) Int(name string) (int, bool) {
+	n, ok := option[float64](o, name)
+	return int(max(math.MinInt32, min(n, math.MaxInt32))), ok
+}
+
+// Bool returns a boolean option, which is false if it was not given.
+func (o Options) Bool(name string) bool {
+	b, _ := option[bool](o, name)
+	return b
+}
+
+// User returns a user option.
+func (o Options) User(name string) (User, bool) {
+	id, ok := option[snowflake.ID](o, name)
+	return User{ID: id, Bot: o.resolved.Users[id].Bot}, ok
+}
+
+// Attachment returns a file option.
+func (o Options) Attachment(name string) (Attachment, bool) {
+	id, ok := option[snowflake.ID](o, name)
+	return o.resolved.Attachments[id], ok
+}
+
+// wireInteraction is decoded from the raw event. discordgo's own type lacks the
+// upload limit, and comes out empty if a message holds a newer component.
+type wireInteraction struct {
+	ID          snowflake.ID
+	App         snowflake.ID `json:"application_id"`
+	Guild       snowflake.ID `json:"guild_id"`
+	Channel     snowflake.ID `json:"channel_id"`
+	Type        discordgo.InteractionType
+	Token       string
+	Locale      string
+	UploadLimit int64 `json:"attachment_size_limit"`
+	User        User
+	Member      struct {
+		User        User
+		Permissions uint64 `json:",string"`
+	}
+	Message struct {
+		ID    snowflake.ID
+		Flags discordgo.MessageFlags
+	}
+	Data struct {
+		Name     string
+		CustomID string       `json:"custom_id"`
+		TargetID snowflake.ID `json:"target_id"`
+		Options  []wireOption
+		Resolved wireResolved
+	}
+}
+
+type wireOption struct {
+	Name    string
+	Type    discordgo.ApplicationCommandOptionType
+	Value   json.RawMessage
+	Options []wireOption
+}
+
+type wireResolved struct {
+	Users       map[snowflake.ID]User
+	Attachments map[snowflake.ID]Attachment
+	Messages    map[snowflake.ID]Target
+}
+
+func decodeInteraction(raw []byte) (*Interaction, error) {
+	const defaultUploadLimit = 10 << 20
+	var w wireInteraction
+	if err := json.Unmarshal(raw, &w); err != nil {
+		return nil, err
+	}
+	in := &Interaction{
+		ID: w.ID, User: cmp.Or(w.Member.User.ID, w.User.ID), Guild: w.Guild, Channel: w.Channel, Locale: w.Locale,
+		Moderator:   w.Member.Permissions&(discordgo.PermissionManageMessages|discordgo.PermissionAdministrator) != 0,
+		UploadLimit: cmp.Or(w.UploadLimit, defaultUploadLimit),
+		Command:     w.Data.Name, Options: Options{w.Data.Options, w.Data.Resolved}, Target: w.Data.Resolved.Messages[w.Data.TargetID],
+		CustomID: w.Data.CustomID, Message: w.Message.ID, MessagePrivate: w.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		app: w.App, token: w.Token,
+	}
+	if given := w.Data.Options; len(given) == 1 && given[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+		in.Command, in.Options.given = in.Command+" "+given[0].Name, given[0].Options
+	}
+	if in.User == 0 || w.Type != discordgo.InteractionApplicationCommand && w.Type != discordgo.InteractionMessageComponent {
+		return nil, errors.New("it is neither a user's command nor a press")
+	}
+	return in, nil
+}

@@ -1,0 +1,160 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"mime"
+	"net/http"
+	"path"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// MaxText is how many characters a message may have.
+const MaxText = 2000
+
+// A Message is all that a message shows. An edit replaces the whole of it.
+type Message struct {
+	Text    string
+	Buttons [][]Button // at most five rows of five
+	Files   []File
+	Ping    snowflake.ID // the one mention that notifies, if any
+}
+
+// A Button is one button under a message.
+type Button struct {
+	ID, Label string
+	Style     Style
+	Disabled  bool
+}
+
+// A Style is a button's colour.
+type Style discordgo.ButtonStyle
+
+// The styles.
+const (
+	Primary = Style(discordgo.PrimaryButton)
+	Plain   = Style(discordgo.SecondaryButton)
+	Success = Style(discordgo.SuccessButton)
+	Danger  = Style(discordgo.DangerButton)
+)
+
+// A File is an attachment to send.
+type File struct {
+	Name        string
+	Description string // for screen readers
+	Data        []byte
+}
+
+// payload is a message on the wire. discordgo's own types leave out empty
+// fields, and then an edit keeps the old buttons and files and pings everyone.
+type payload struct {
+	Content     string                 `json:"content"`
+	Components  []payloadRow           `json:"components"`
+	Attachments []payloadFile          `json:"attachments"`
+	Mentions    payloadMentions        `json:"allowed_mentions"`
+	Flags       discordgo.MessageFlags `json:"flags,omitempty"`
+}
+
+type payloadRow struct {
+	Type    discordgo.ComponentType `json:"type"`
+	Buttons []payloadButton         `json:"components"`
+}
+
+type payloadButton struct {
+	Type     discordgo.ComponentType `json:"type"`
+	ID       string                  `json:"custom_id"`
+	Label    string                  `json:"label"`
+	Style    Style                   `json:"style"`
+	Disabled bool                    `json:"disabled,omitempty"`
+}
+
+type payloadFile struct {
+	ID          string `json:"id"`
+	Name        string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type payloadMentions struct {
+	Parse [0]string      `json:"parse"`
+	Users []snowflake.ID `json:"users,omitempty"`
+}
+
+func (m Message) payload(private bool) payload {
+	p := payload{Content: m.Text, Components: []payloadRow{}, Attachments: []payloadFile{}}
+	for _, buttons := range m.Buttons {
+		row := payloadRow{Type: discordgo.ActionsRowComponent}
+		for _, b := range buttons {
+			row.Buttons = append(row.Buttons, payloadButton{discordgo.ButtonComponent, b.ID, b.Label, b.Style, b.Disabled})
+		}
+		p.Components = append(p.Components, row)
+	}
+	for i, f := range m.Files {
+		p.Attachments = append(p.Attachments, payloadFile{strconv.Itoa(i), f.Name, f.Description})
+	}
+	if m.Ping != 0 {
+		p.Mentions.Users = []snowflake.ID{m.Ping}
+	}
+	if private {
+		p.Flags = discordgo.MessageFlagsEphemeral
+	}
+	return p
+}
+
+// send makes a request with a body and files, and returns the ID of the message
+// that Discord's answer names, if it names one.
+func send[Body any](ctx context.Context, c *Client, r request, body Body, files []File) (snowflake.ID, error) {
+	var err error
+	if len(files) == 0 {
+		r.contentType = "application/json"
+		r.body, err = json.Marshal(body)
+	} else {
+		parts := make([]*discordgo.File, len(files))
+		for i, f := range files {
+			parts[i] = &discordgo.File{Name: f.Name, ContentType: mime.TypeByExtension(path.Ext(f.Name)), Reader: bytes.NewReader(f.Data)}
+		}
+		r.contentType, r.body, err = discordgo.MultipartBodyWithJSON(body, parts)
+	}
+	if err != nil {
+		return 0, err
+	}
+	answer, err := c.do(ctx, r)
+	return messageID(answer), err
+}
+
+// messageID reads a message, or the answer to a callback.
+func messageID(answer []byte) snowflake.ID {
+	var parsed struct {
+		ID       snowflake.ID
+		Resource struct{ Message struct{ ID snowflake.ID } }
+	}
+	if len(answer) == 0 || json.Unmarshal(answer, &parsed) != nil {
+		return 0
+	}
+	return max(parsed.ID, parsed.Resource.Message.ID)
+}
+
+// Edit replaces a public message, with the bot's own token.
+func (c *Client) Edit(ctx context.Context, channel, message snowflake.ID, m Message) error {
+	r := request{method: http.MethodPatch, path: "/channels/" + channel.String() + "/messages/" + message.String(), asBot: true}
+	_, err := send(ctx, c, r, m.payload(false), m.Files)
+	return err
+}
+
+func (c *Client) post(ctx context.Context, channel snowflake.ID, m Message) (snowflake.ID, error) {
+	r := request{method: http.MethodPost, path: "/channels/" + channel.String() + "/messages", asBot: true, once: true}
+	return send(ctx, c, r, m.payload(false), m.Files)
+}
+
+// Link returns the address of a message. A guild of 0 is a DM.
+func Link(guild, channel, message snowflake.ID) string {
+	server := "@me"
+	if guild != 0 {
+		server = guild.String()
+	}
+	return "https://discord.com/channels/" + server + "/" + channel.String() + "/" + message.String()
+}

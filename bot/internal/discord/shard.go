@@ -1,0 +1,133 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+const (
+	// steadyAfter is how long a connection must last to reset the backoff.
+	steadyAfter = time.Minute
+	// maxResumes is how many resumes may fail in a row before identifying afresh.
+	maxResumes = 3
+)
+
+// A shard supervises one gateway connection.
+type shard struct {
+	*Gateway
+	id, count int
+	url       string
+	turnOver  func() // set while it holds its turn to identify
+}
+
+func (s *shard) awaitTurn(ctx context.Context) (err error) {
+	s.turnOver, err = s.pacer.wait(ctx, s.id)
+	return err
+}
+
+// supervise keeps the shard connected until ctx ends or Discord refuses it for
+// good. It is called with the turn to identify.
+func (s *shard) supervise(ctx context.Context) error {
+	l := newLink(s)
+	defer func() { l.close() }()
+	for failures, resumes := 0, 0; ; failures++ {
+		err := l.open(ctx)
+		if s.turnOver != nil {
+			s.turnOver()
+			s.turnOver = nil
+		}
+		if resumes++; err == nil {
+			since := s.Clock.Now()
+			s.Log.Info("connected", "shard", s.id, "shards", s.count)
+			err, resumes = l.wait(ctx), 0
+			if s.Clock.Since(since) >= steadyAfter {
+				failures = 0
+			}
+		}
+		s.setUp(s.id, false)
+		if fatal := fatalClose(err); fatal != nil {
+			return fatal
+		}
+		if err := s.backOff(ctx, fmt.Sprintf("shard %d is disconnected", s.id), err, failures); err != nil {
+			return err
+		}
+		if resumes >= maxResumes || !l.resumable(ctx, err) {
+			l.close()
+			l, resumes = newLink(s), 0
+			if err := s.awaitTurn(ctx); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func closeCode(err error) int {
+	if e, ok := errors.AsType[*websocket.CloseError](err); ok {
+		return e.Code
+	}
+	return 0
+}
+
+// fatalClose explains a close code after which reconnecting cannot help.
+func fatalClose(err error) error {
+	var why string
+	switch closeCode(err) {
+	case 4004:
+		return ErrBadToken
+	case 4010:
+		why = "the shard is invalid: check SHARD_COUNT and SHARD_IDS"
+	case 4011:
+		why = "the bot needs more shards: raise SHARD_COUNT, or unset it and restart"
+	case 4012:
+		why = "this version of its API is gone: upgrade Sente"
+	case 4013, 4014:
+		why = "it does not allow the bot's intents: upgrade Sente"
+	default:
+		return nil
+	}
+	return fmt.Errorf("the gateway was closed by Discord with code %d; %s", closeCode(err), why)
+}
+
+// receive handles an event, and reports whether it completes a handshake.
+func (s *shard) receive(e *discordgo.Event) (ready bool) {
+	switch e.Type {
+	case "INTERACTION_CREATE":
+		s.dispatcher.dispatch(e.RawData)
+	case "READY":
+		data := decode[struct {
+			Application, User struct{ ID snowflake.ID }
+			Guilds            []wireGuild
+		}](e)
+		roster := &Roster{Shard: s.id, ShardCount: s.count}
+		for _, guild := range data.Guilds {
+			roster.Guilds = append(roster.Guilds, guild.ID)
+		}
+		s.queueChange(GuildChange{Roster: roster})
+		if s.id == 0 && len(s.app) == 0 {
+			s.app <- cmp.Or(data.Application.ID, data.User.ID)
+		}
+		return true
+	case "RESUMED":
+		return true
+	default:
+		if change, ok := guildChange(e); ok {
+			s.queueChange(change)
+		}
+	}
+	return false
+}
+
+// decode returns as much of an event as fits a T.
+func decode[T any](e *discordgo.Event) (data T) {
+	_ = json.Unmarshal(e.RawData, &data)
+	return data
+}
