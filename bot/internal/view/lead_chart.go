@@ -1,0 +1,100 @@
+package view
+
+import (
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/games"
+)
+
+// leadChart draws a bar for the start and one after each ply: up while the seat
+// up is winning, down while it is losing, and in a scored game as long as the
+// margin. Plies are numbered from given+1.
+func leadChart(plies []games.Ply, given int, up games.Seat, scored bool) ([]byte, error) {
+	face, err := newFace(30)
+	if err != nil {
+		return nil, err
+	}
+	values := leads(plies, up)
+	var high, low int64
+	for _, v := range values {
+		high, low = max(high, v.Margin), min(low, v.Margin)
+	}
+	top, bottom := "+", "−"
+	if scored {
+		top, bottom = when(high > 0, signed(high)), when(low < 0, locale.Int(low))
+	}
+
+	const width, height, margin, markRoom, stub = 900.0, 520.0, 24.0, 44.0, 10.0
+	c := newCanvas(width, height, face)
+	left, right := margin+textWidth(face, top, bottom, "0")+14, width-margin
+	ceiling, floor := margin+markRoom, height-margin-40-markRoom
+	zero, scale := (ceiling+floor)/2, 0.0
+	if high > low {
+		scale = (floor - ceiling - 2*stub) / (float64(high) - float64(low))
+		zero = ceiling + stub + float64(high)*scale
+	}
+	// reach is where a bar ends. A stub keeps a tie, or a small lead, in sight.
+	reach := func(v games.Value) float64 {
+		length := stub + float64(max(v.Margin, -v.Margin))*scale
+		if !scored {
+			length = zero - ceiling
+		}
+		if v.Win {
+			return zero - length
+		}
+		return zero + length
+	}
+	c.box(paleBlue+"70", left, margin, right-left, zero-margin)
+	c.box(paleOrange+"70", left, zero, right-left, floor+markRoom-zero)
+	highest, lowest := reach(games.Value{Win: true, Margin: high}), reach(games.Value{Margin: low})
+	c.text(top, blue, left-12, min(highest, zero-30), 1)
+	c.text(bottom, orange, left-12, max(lowest, zero+30), 1)
+	c.text(when(scored, "0"), grey, left-12, zero, 1)
+
+	step := (right - left) / float64(len(values))
+	every := labelInterval(step, textWidth(face, locale.Int(given+len(plies)))+16)
+	bar := min(step*0.76, 90)
+	for i, v := range values {
+		x, end := left+(float64(i)+0.5)*step, reach(v)
+		colour, beyond := orange, markRoom/2
+		if v.Win {
+			colour, beyond = blue, -markRoom/2
+		}
+		c.box(colour, x-bar/2, min(zero, end), bar, max(zero-end, end-zero))
+		if (given+i)%every == 0 {
+			c.text(locale.Int(given+i), grey, x, height-margin-14, 0.5)
+		}
+		// Where bars are narrow, only a thrown win has room for its mark.
+		if i > 0 && plies[i-1].Mark == games.ThrewWin {
+			c.text("×", ink, x, end+beyond, 0.5)
+		} else if i > 0 && plies[i-1].Mark == games.GavePoints && step >= 14 {
+			c.text("?", grey, x, end+beyond, 0.5)
+		}
+	}
+	c.box(ink, left, zero-1.5, right-left, 3)
+	return c.png()
+}
+
+// leads returns the value for one seat at the start and after each ply.
+func leads(plies []games.Ply, seat games.Seat) []games.Value {
+	from := func(ply games.Ply, v games.Value) games.Value {
+		if ply.State.ToMove() != seat {
+			return v.Opposite()
+		}
+		return v
+	}
+	values := []games.Value{from(plies[0], plies[0].Before)}
+	for _, ply := range plies {
+		values = append(values, from(ply, ply.After))
+	}
+	return values
+}
+
+// labelInterval returns a round number of bars that leaves room for a label.
+func labelInterval(step, room float64) int {
+	for _, every := range []int{1, 2, 5, 10} {
+		if float64(every)*step >= room {
+			return every
+		}
+	}
+	return 20
+}

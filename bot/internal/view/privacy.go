@@ -1,0 +1,159 @@
+package view
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/games"
+)
+
+// ConfirmDelete asks before erasing.
+func ConfirmDelete(p *locale.Printer) discord.Message {
+	return discord.Message{
+		Text:    p.T("privacy.confirm"),
+		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Delete}, discord.Danger)}},
+	}
+}
+
+// The export's field names are a public format, so they are spelt out here
+// rather than borrowed from types that may change.
+type export struct {
+	User    snowflake.ID   `json:"user_id"`
+	Matches []exportMatch  `json:"matches"`
+	Records []exportRecord `json:"records"`
+	Ratings []exportRating `json:"ratings"`
+	Dailies []exportDaily  `json:"daily_puzzles"`
+	Pings   []exportPing   `json:"pings"`
+}
+
+type exportMatch struct {
+	ID       match.ID     `json:"id,string"`
+	Guild    snowflake.ID `json:"server_id,omitzero"`
+	Channel  snowflake.ID `json:"channel_id,omitzero"`
+	Board    snowflake.ID `json:"message_id,omitzero"`
+	Private  bool         `json:"private"`
+	Locale   string       `json:"language"`
+	Game     string       `json:"game"`
+	Setup    string       `json:"setup"`
+	Mode     match.Mode   `json:"mode"`
+	Level    games.Level  `json:"level,omitzero"`
+	Clock    float64      `json:"clock_seconds,omitzero"`
+	Players  []string     `json:"players"`
+	Moves    []int        `json:"moves"`
+	Assisted bool         `json:"assisted"`
+	Status   match.Status `json:"status"`
+	Ending   match.Ending `json:"ending,omitzero"`
+	Winner   string       `json:"winner,omitzero"`
+	Before   int          `json:"rating_before,omitzero"`
+	After    int          `json:"rating_after,omitzero"`
+	Started  time.Time    `json:"started,omitzero"`
+	Updated  time.Time    `json:"updated"`
+}
+
+type exportRecord struct {
+	Guild    snowflake.ID `json:"server_id,omitzero"`
+	Game     string       `json:"game"`
+	Level    games.Level  `json:"level,omitzero"`
+	Assisted bool         `json:"assisted"`
+	Wins     int          `json:"wins"`
+	Losses   int          `json:"losses"`
+}
+
+type exportRating struct {
+	Guild      snowflake.ID `json:"server_id"`
+	Game       string       `json:"game"`
+	Rating     float64      `json:"rating"`
+	Deviation  float64      `json:"deviation"`
+	Volatility float64      `json:"volatility"`
+	Matches    int          `json:"matches"`
+	Updated    time.Time    `json:"updated"`
+}
+
+type exportDaily struct {
+	Date   string `json:"date"`
+	Solved bool   `json:"solved"`
+}
+
+type exportPing struct {
+	Sender  string    `json:"from"`
+	Target  string    `json:"to"`
+	Expires time.Time `json:"expires"`
+}
+
+// Export sends a dossier as JSON, zipped if it would pass the upload limit.
+func Export(p *locale.Printer, d store.Dossier, uploadLimit int64) (discord.Message, error) {
+	e := export{d.User, []exportMatch{}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}}
+	for _, m := range d.Matches {
+		e.Matches = append(e.Matches, exportedMatch(m, d.User))
+	}
+	for _, r := range d.Records {
+		e.Records = append(e.Records, exportRecord{r.Guild, r.Kind, r.Level, r.Assisted, r.Wins, r.Losses})
+	}
+	for _, s := range d.Standings {
+		e.Ratings = append(e.Ratings, exportRating{s.Guild, s.Kind, s.Value, s.Deviation, s.Volatility, s.Matches, s.Updated})
+	}
+	for _, a := range d.Attempts {
+		e.Dailies = append(e.Dailies, exportDaily{puzzle.Date(a.Day).Format(time.DateOnly), a.Solved})
+	}
+	for _, ping := range d.Pings {
+		e.Pings = append(e.Pings, exportPing{exportedPlayer(ping.Sender), exportedPlayer(ping.Target), ping.Expires})
+	}
+	data, err := json.MarshalIndent(e, "", " ")
+	file := discord.File{Name: "sente-data.json", Data: data}
+	if err == nil && int64(len(data)) > uploadLimit {
+		file, err = zipped(file)
+	}
+	return discord.Message{Text: p.T("privacy.export"), Files: []discord.File{file}}, err
+}
+
+func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
+	seat, _ := m.SeatOf(user)
+	e := exportMatch{
+		ID: m.ID, Guild: m.Guild, Channel: m.Channel, Board: m.Board, Private: m.Private, Locale: m.Locale,
+		Game: m.Kind, Setup: m.Setup, Mode: m.Mode, Level: m.Level, Clock: m.Clock.Seconds(),
+		Players: []string{exportedPlayer(m.Players[0]), exportedPlayer(m.Players[1])}, Moves: []int{},
+		Assisted: m.Assisted, Status: m.Status, Ending: m.Ending, Winner: when(m.Status == match.Decided, m.Winner.String()),
+		Before: m.Ratings[seat].Before, After: m.Ratings[seat].After, Started: m.Started, Updated: m.Updated,
+	}
+	if m.Drawn && !m.Begun() && m.Host == games.Second { // the lot is not to be seen before accepting
+		e.Players[0], e.Players[1] = e.Players[1], e.Players[0]
+	}
+	for _, move := range m.Moves {
+		e.Moves = append(e.Moves, int(move))
+	}
+	return e
+}
+
+func exportedPlayer(id snowflake.ID) string {
+	switch id {
+	case match.Nobody:
+		return "nobody"
+	case match.Bot:
+		return "bot"
+	case match.Erased:
+		return "erased"
+	default:
+		return id.String()
+	}
+}
+
+func zipped(file discord.File) (discord.File, error) {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	entry, err := archive.Create(file.Name)
+	if err == nil {
+		_, err = entry.Write(file.Data)
+	}
+	err = errors.Join(err, archive.Close())
+	return discord.File{Name: file.Name + ".zip", Data: out.Bytes()}, err
+}

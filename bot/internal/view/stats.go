@@ -1,0 +1,93 @@
+package view
+
+import (
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/games"
+)
+
+// A Profile is what /stats shows of one player.
+type Profile struct {
+	User      snowflake.ID
+	Records   []store.Record
+	Standings []store.Standing // in this server
+	Streak    int
+}
+
+// Stats shows a player's record at each game.
+func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time) discord.Message {
+	var text []string
+	for _, k := range kinds {
+		var section []string
+		for _, s := range profile.Standings {
+			if s.Kind == k.Name() {
+				section = append(section, p.T("stats.rating", locale.Args{"Rating": rating(p, s, now)}))
+			}
+		}
+		for _, level := range append([]games.Level{""}, games.Levels()...) {
+			for _, r := range profile.Records {
+				if r.Kind == k.Name() && r.Level == level {
+					section = append(section, record(p, r))
+				}
+			}
+		}
+		if section != nil {
+			text = append(text, bold(k.Title(p)), lines(section...))
+		}
+	}
+	if profile.Streak > 0 {
+		text = append(text, p.N("stats.streak", profile.Streak))
+	}
+	if text == nil {
+		text = []string{p.T("stats.empty")}
+	}
+	return discord.Message{Text: lines("📊 "+bold(p.T("stats.heading", named(p, profile.User))), lines(text...), ratingKey(p, profile.Standings, now))}
+}
+
+func record(p *locale.Printer, r store.Record) string {
+	against := p.T("stats.people")
+	if r.Level != "" {
+		against = p.T("stats.level", locale.Args{"Level": p.T("level." + string(r.Level))})
+	}
+	if r.Assisted {
+		against = p.T("stats.assisted", locale.Args{"Against": against})
+	}
+	return p.T("stats.record", locale.Args{"Against": against, "Wins": locale.Int(r.Wins), "Losses": locale.Int(r.Losses)})
+}
+
+func rating(p *locale.Printer, s store.Standing, now time.Time) string {
+	return bold(locale.Int(s.Rounded())+when(s.Provisional(now), "?")) + " · " + p.N("stats.matches", s.Matches)
+}
+
+func ratingKey(p *locale.Printer, shown []store.Standing, now time.Time) string {
+	for _, s := range shown {
+		if s.Provisional(now) {
+			return small(p.T("stats.provisional"))
+		}
+	}
+	return ""
+}
+
+// Leaderboard shows a server's leaders, given best first, at each of these games.
+func Leaderboard(p *locale.Printer, kinds []kind.Kind, leaders []store.Standing, now time.Time) discord.Message {
+	var text []string
+	for _, k := range kinds {
+		text = append(text, "🏆 "+bold(k.Title(p)))
+		place := 0
+		for _, s := range leaders {
+			if s.Kind == k.Name() {
+				place++
+				text = append(text, locale.Int(place)+". "+Player(p, s.User)+" "+rating(p, s, now))
+			}
+		}
+		if place == 0 {
+			text = append(text, p.T("stats.no_ratings", locale.Args{"Game": k.Name()}))
+		}
+	}
+	return discord.Message{Text: lines(lines(text...), ratingKey(p, leaders, now))}
+}
