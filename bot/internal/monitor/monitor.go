@@ -1,0 +1,116 @@
+// Package monitor serves /metrics and /healthz.
+package monitor
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+)
+
+const probeLimit = 2 * time.Second
+
+// Probes look at the running bot.
+type Probes struct {
+	LiveGames  func(ctx context.Context) (int, error)
+	QueueDepth func() int
+	Shards     func() []discord.ShardStatus
+	// Writable reports the database's state as of the last write.
+	Writable func() bool
+}
+
+// A Monitor counts what the bot does. Goroutines may share it.
+type Monitor struct {
+	registry     *prometheus.Registry
+	interactions *prometheus.CounterVec
+	firstAnswer  prometheus.Histogram
+	reconnects   prometheus.Counter
+}
+
+// New returns a monitor with a registry of its own.
+func New() *Monitor {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	with := promauto.With(registry)
+	return &Monitor{
+		registry: registry,
+		interactions: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "sente_interactions_total", Help: "Interactions handled, by command or button and by outcome.",
+		}, []string{"kind", "outcome"}),
+		firstAnswer: with.NewHistogram(prometheus.HistogramOpts{
+			Name: "sente_first_answer_seconds", Help: "Time from receiving an interaction to Discord accepting its first answer.",
+			Buckets: []float64{0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3},
+		}),
+		reconnects: with.NewCounter(prometheus.CounterOpts{
+			Name: "sente_gateway_reconnects_total", Help: "Times that a shard came back up.",
+		}),
+	}
+}
+
+// Count records an interaction.
+func (m *Monitor) Count(kind, outcome string) { m.interactions.WithLabelValues(kind, outcome).Inc() }
+
+// Answered records the time to an interaction's first answer.
+func (m *Monitor) Answered(after time.Duration) { m.firstAnswer.Observe(after.Seconds()) }
+
+// Reconnected records that a shard came back up.
+func (m *Monitor) Reconnected() { m.reconnects.Inc() }
+
+// Handler serves both endpoints. Call it once.
+func (m *Monitor) Handler(probes Probes) http.Handler {
+	with := promauto.With(m.registry)
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sente_queue_depth", Help: "Heavy jobs running or waiting."},
+		func() float64 { return float64(probes.QueueDepth()) })
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sente_live_games", Help: "Games being played, in the whole database."},
+		func() float64 {
+			n, err := probes.liveGames(context.Background())
+			if err != nil {
+				return math.NaN()
+			}
+			return float64(n)
+		})
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
+		if trouble := probes.trouble(r.Context()); trouble != "" {
+			http.Error(w, trouble, http.StatusServiceUnavailable)
+			return
+		}
+		fmt.Fprintln(w, "ok")
+	})
+	return mux
+}
+
+func (p Probes) liveGames(ctx context.Context) (int, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeLimit)
+	defer cancel()
+	return p.LiveGames(ctx)
+}
+
+// trouble names what is wrong, without details that belong in the log.
+func (p Probes) trouble(ctx context.Context) string {
+	if _, err := p.liveGames(ctx); err != nil {
+		return "database: unreachable"
+	}
+	if !p.Writable() {
+		return "database: the last write failed"
+	}
+	shards := p.Shards()
+	if len(shards) == 0 {
+		return "gateway: starting"
+	}
+	for _, s := range shards {
+		if !s.Up {
+			return fmt.Sprintf("gateway: shard %d is disconnected", s.ID)
+		}
+	}
+	return ""
+}
