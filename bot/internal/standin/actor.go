@@ -1,0 +1,159 @@
+package standin
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"mime"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// ErrOffline means that no shard of the bot has a session to receive an interaction.
+var ErrOffline = errors.New("the bot is offline")
+
+// An Actor is a user in a channel.
+type Actor struct {
+	User           snowflake.ID
+	Guild, Channel snowflake.ID // Guild is 0 in a DM
+	Locale         string
+	Moderator      bool
+}
+
+// Actor returns the user with this name, in the first channel.
+func (s *Server) Actor(name string) Actor {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	name = strings.ToLower(name)
+	if s.users[name] == 0 {
+		s.users[name] = s.newID()
+	}
+	return Actor{User: s.users[name], Guild: Guild, Channel: Channel, Locale: "en-US"}
+}
+
+// Names returns every user's name, by ID.
+func (s *Server) Names() map[snowflake.ID]string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	names := map[snowflake.ID]string{}
+	for name, id := range s.users {
+		names[id] = name
+	}
+	return names
+}
+
+// An Interaction is a command or a press on its way to the bot.
+type Interaction struct {
+	ID       snowflake.ID
+	server   *Server
+	token    string
+	actor    Actor
+	created  time.Time
+	pressed  snowflake.ID
+	answered chan struct{}
+
+	acknowledged bool
+	original     snowflake.ID
+	events       []Event
+}
+
+// Answered is closed once the bot has responded in time.
+func (in *Interaction) Answered() <-chan struct{} { return in.answered }
+
+// Events returns what the bot has done with the interaction's token so far.
+func (in *Interaction) Events() []Event {
+	in.server.mu.Lock()
+	defer in.server.mu.Unlock()
+	return slices.Clone(in.events)
+}
+
+// Forget ends the token early and frees the interaction's memory.
+func (in *Interaction) Forget() {
+	in.server.mu.Lock()
+	defer in.server.mu.Unlock()
+	delete(in.server.interactions, in.token)
+}
+
+// Press presses a button on a message as the actor last saw it. The button need
+// not be there any more, or ever have been.
+func (s *Server) Press(a Actor, m Message, customID string) (*Interaction, error) {
+	const componentInteraction, buttonComponent = 3, 2
+	return s.interact(a, m.ID, object{
+		"type": componentInteraction, "message": m.wire(), "data": object{"component_type": buttonComponent, "custom_id": customID},
+	})
+}
+
+// Menu uses a message command on somebody's message, with these files attached.
+func (s *Server) Menu(a Actor, name, content string, paths ...string) (*Interaction, error) {
+	if _, err := s.registered(a, MessageCommand, name); err != nil {
+		return nil, err
+	}
+	attachments := []object{}
+	for _, path := range paths {
+		attachment, err := s.upload(path)
+		if err != nil {
+			return nil, err
+		}
+		attachments = append(attachments, attachment)
+	}
+	// A component newer than discordgo, as other bots' messages have.
+	target := object{"id": "1", "content": content, "attachments": attachments, "components": []object{{"type": 10, "content": "…"}}}
+	return s.command(a, object{"type": MessageCommand, "name": name, "target_id": "1", "resolved": object{"messages": object{"1": target}}})
+}
+
+func (s *Server) command(a Actor, data object) (*Interaction, error) {
+	const commandInteraction = 2
+	data["id"] = App
+	return s.interact(a, 0, object{"type": commandInteraction, "data": data})
+}
+
+func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interaction, error) {
+	const member, manageMessages = 1<<10 | 1<<11, 1 << 13
+	in := &Interaction{server: s, token: "interaction-token-" + rand.Text(), actor: a, pressed: pressed, answered: make(chan struct{})}
+	user, permissions := object{"id": a.User, "username": "user"}, member
+	if a.Moderator {
+		permissions |= manageMessages
+	}
+	if a.Guild == 0 {
+		event["user"] = user
+	} else {
+		event["guild_id"], event["member"] = a.Guild, object{"user": user, "permissions": fmt.Sprint(permissions)}
+	}
+	event["application_id"], event["channel_id"], event["token"] = App, a.Channel, in.token
+	event["locale"], event["attachment_size_limit"], event["version"] = a.Locale, UploadLimit, 1
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	in.ID, in.created = s.newID(), s.config.Clock.Now()
+	event["id"] = in.ID
+	if !s.send(a.Guild, "INTERACTION_CREATE", event) {
+		return nil, ErrOffline
+	}
+	s.interactions[in.token] = in
+	return in, nil
+}
+
+// upload puts a file on the CDN. It is read only if the bot fetches it.
+func (s *Server) upload(path string) (object, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a file", path)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id := s.newID()
+	address := "/attachments/" + id.String()
+	s.uploads[address] = path
+	return object{
+		"id": id, "filename": info.Name(), "size": info.Size(), "url": "http://" + s.address + address,
+		"content_type": mime.TypeByExtension(filepath.Ext(path)),
+	}, nil
+}

@@ -1,0 +1,168 @@
+package standin
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// The types of commands, and of their options.
+const (
+	SlashCommand   = 1
+	MessageCommand = 3
+
+	Subcommand    = 1
+	textOption    = 3
+	integerOption = 4
+	booleanOption = 5
+	userOption    = 6
+	fileOption    = 11
+)
+
+// A Command is a registered command, or one of its options or choices.
+type Command struct {
+	Type         int               `json:"type,omitempty"`
+	Name         string            `json:"name"`
+	Names        map[string]string `json:"name_localizations,omitempty"`
+	Description  string            `json:"description,omitempty"`
+	Descriptions map[string]string `json:"description_localizations,omitempty"`
+	Options      []Command         `json:"options,omitempty"`
+	Required     bool              `json:"required,omitempty"`
+	Choices      []Command         `json:"choices,omitempty"`
+	Value        json.RawMessage   `json:"value,omitempty"`
+	Min          *int64            `json:"min_value,omitempty"`
+	Max          *int64            `json:"max_value,omitempty"`
+	Permissions  string            `json:"default_member_permissions,omitempty"`
+	Contexts     []int             `json:"contexts,omitempty"`
+	Installs     []int             `json:"integration_types,omitempty"`
+}
+
+// Commands returns those registered in a server, or globally for 0.
+func (s *Server) Commands(guild snowflake.ID) []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.commands[guild]
+}
+
+func (s *Server) getCommands(r *http.Request, _ Body) (json.Marshaler, *APIError) {
+	return answer[[]Command]{append([]Command{}, s.commands[pathID(r, "guild")]...)}, nil
+}
+
+func (s *Server) putCommands(r *http.Request, body Body) (json.Marshaler, *APIError) {
+	guild := pathID(r, "guild")
+	if pathID(r, "app") != App || guild != 0 && !s.guilds[guild] {
+		return nil, &APIError{Status: http.StatusForbidden, Code: 50001, Message: "Missing Access"}
+	}
+	var commands []Command
+	err := decodeStrictly(body.JSON, &commands)
+	if err == nil {
+		err = checkCommands(commands)
+	}
+	if err != nil {
+		return nil, s.invalid(err)
+	}
+	s.commands[guild] = commands
+	s.registrations++
+	s.announce()
+	return answer[[]Command]{commands}, nil
+}
+
+var slashName = regexp.MustCompile(`^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]{1,32}$`)
+
+const locales = "id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko"
+
+func checkCommands(commands []Command) error {
+	for i, c := range commands {
+		var err error
+		switch {
+		case slices.ContainsFunc(commands[:i], func(o Command) bool { return o.Name == c.Name && o.Type == c.Type }):
+			err = errors.New("it is registered twice")
+		case c.Type == MessageCommand && (c.Description != "" || c.Options != nil):
+			err = errors.New("a message command has no description or options")
+		case c.Type == MessageCommand:
+			err = checkTexts(c.Name, c.Names, 32)
+		case size(c) > 8000:
+			err = fmt.Errorf("it has %d characters", size(c))
+		default:
+			err = checkSlash(c)
+		}
+		if err != nil {
+			return fmt.Errorf("command %q: %w", c.Name, err)
+		}
+	}
+	return nil
+}
+
+// checkSlash checks a slash command or an option, and all that is below it.
+func checkSlash(c Command) error {
+	for _, name := range texts(c.Name, c.Names) {
+		if !slashName.MatchString(name) {
+			return fmt.Errorf("the name %q", name)
+		}
+	}
+	if err := checkTexts(c.Description, c.Descriptions, 100); err != nil {
+		return err
+	}
+	if len(c.Options) > 25 || len(c.Choices) > 25 {
+		return fmt.Errorf("%q has more than 25 options or choices", c.Name)
+	}
+	for _, choice := range c.Choices {
+		if err := checkTexts(choice.Name, choice.Names, 100); err != nil {
+			return err
+		}
+		if !within(len(choice.Value), 1, 102) || (choice.Value[0] == '"') != (c.Type == textOption) {
+			return fmt.Errorf("the value of the choice %q", choice.Name)
+		}
+	}
+	for i, o := range c.Options {
+		if slices.ContainsFunc(c.Options[:i], func(earlier Command) bool {
+			return earlier.Name == o.Name || o.Required && !earlier.Required || (earlier.Type == Subcommand) != (o.Type == Subcommand)
+		}) {
+			return fmt.Errorf("%q is repeated, is required after an optional one, or mixes subcommands with options", o.Name)
+		}
+		if err := checkSlash(o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func texts(english string, translated map[string]string) []string {
+	return append(slices.Collect(maps.Values(translated)), english)
+}
+
+func checkTexts(english string, translated map[string]string, most int) error {
+	for locale := range translated {
+		if !slices.Contains(strings.Fields(locales), locale) {
+			return fmt.Errorf("%q is not one of Discord's locales", locale)
+		}
+	}
+	for _, text := range texts(english, translated) {
+		if !within(length(text), 1, most) {
+			return fmt.Errorf("%q is not 1 to %d characters", text, most)
+		}
+	}
+	return nil
+}
+
+// size counts each text in the language in which it is longest.
+func size(c Command) int {
+	longest := func(all []string) (n int) {
+		for _, text := range all {
+			n = max(n, length(text))
+		}
+		return n
+	}
+	n := longest(texts(c.Name, c.Names)) + longest(texts(c.Description, c.Descriptions)) + len(c.Value)
+	for _, part := range slices.Concat(c.Options, c.Choices) {
+		n += size(part)
+	}
+	return n
+}

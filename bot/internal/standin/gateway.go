@@ -1,0 +1,261 @@
+package standin
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// Gateway opcodes.
+const (
+	opDispatch       = 0
+	opHeartbeat      = 1
+	opIdentify       = 2
+	opResume         = 6
+	OpReconnect      = 7
+	OpInvalidSession = 9
+	OpHello          = 10
+	OpHeartbeatAck   = 11
+)
+
+// replayable is how many events a session keeps for a resume.
+const replayable = 256
+
+// object is a piece of JSON that the stand-in sends.
+type object = map[string]any
+
+// An Identify is one attempt to start a session.
+type Identify struct {
+	Shard, Intents int
+	At             time.Time
+}
+
+// A Socket is one gateway connection.
+type Socket struct {
+	mu   sync.Mutex
+	conn *websocket.Conn
+}
+
+// Upgrade turns a request into a socket that says nothing by itself.
+func Upgrade(w http.ResponseWriter, r *http.Request) (*Socket, error) {
+	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	return &Socket{conn: conn}, err
+}
+
+// Send sends an opcode with its data in JSON. A dead socket shows in Receive.
+func (k *Socket) Send(op int, data string) { k.write(object{"op": op, "d": json.RawMessage(data)}) }
+
+func (k *Socket) write(frame object) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	_ = k.conn.WriteJSON(frame)
+}
+
+// Receive returns the next frame from the bot.
+func (k *Socket) Receive() (op int, data json.RawMessage, err error) {
+	var frame struct {
+		Op int
+		D  json.RawMessage
+	}
+	err = k.conn.ReadJSON(&frame)
+	return frame.Op, frame.D, err
+}
+
+// CloseWith ends the connection with a close code.
+func (k *Socket) CloseWith(code int) {
+	_ = k.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
+}
+
+// Drop cuts the connection without a word.
+func (k *Socket) Drop() { _ = k.conn.Close() }
+
+type session struct {
+	id     string
+	socket *Socket // nil while it waits to be resumed
+	seq    int
+	recent []object
+}
+
+// dispatch sends an event, or keeps it for a resume. The caller holds the lock.
+func (n *session) dispatch(name string, data object) {
+	n.seq++
+	frame := object{"op": opDispatch, "s": n.seq, "t": name, "d": data}
+	n.recent = append(n.recent[max(0, len(n.recent)-replayable+1):], frame)
+	if n.socket != nil {
+		n.socket.write(frame)
+	}
+}
+
+// Sockets returns the open gateway connections.
+func (s *Server) Sockets() []*Socket {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.sockets))
+}
+
+func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
+	socket, err := Upgrade(w, r)
+	if err != nil {
+		return
+	}
+	s.mu.Lock()
+	s.sockets[socket] = true
+	s.mu.Unlock()
+	defer func() {
+		s.hangUp(socket, websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway))
+	}()
+	if r.URL.RawQuery != "v=10&encoding=json" {
+		socket.CloseWith(4012)
+		return
+	}
+	socket.Send(OpHello, `{"heartbeat_interval":41250}`)
+	for code := 0; code == 0; {
+		var op int
+		var data json.RawMessage
+		if op, data, err = socket.Receive(); err != nil {
+			return
+		}
+		if code = s.handleFrame(socket, op, data); code != 0 {
+			socket.CloseWith(code)
+		}
+	}
+}
+
+// hangUp keeps the socket's session for a resume, unless the bot said goodbye.
+func (s *Server) hangUp(socket *Socket, goodbye bool) {
+	socket.Drop()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.sockets, socket)
+	for shard, n := range s.sessions {
+		if n.socket == socket {
+			if n.socket = nil; goodbye {
+				delete(s.sessions, shard)
+			}
+		}
+	}
+	s.announce()
+}
+
+// handleFrame returns the code to close with, or 0 to carry on.
+func (s *Server) handleFrame(socket *Socket, op int, data json.RawMessage) int {
+	if op == opHeartbeat {
+		socket.Send(OpHeartbeatAck, "null")
+		return 0
+	}
+	login := struct {
+		Token     string
+		SessionID string `json:"session_id"`
+		Seq       int
+		Intents   int
+		Shard     [2]int
+	}{Shard: [2]int{0, 1}}
+	switch {
+	case op != opIdentify && op != opResume:
+		return 4001
+	case json.Unmarshal(data, &login) != nil:
+		return 4002
+	case strings.TrimPrefix(login.Token, "Bot ") != Token:
+		return 4004
+	case login.Shard[0] < 0 || login.Shard[0] >= login.Shard[1]:
+		return 4010
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.announce()
+	if op == opResume {
+		return s.resume(socket, login.SessionID, login.Seq)
+	}
+	return s.identify(socket, Identify{login.Shard[0], login.Intents, s.config.Clock.Now()}, login.Shard[1])
+}
+
+func (s *Server) identify(socket *Socket, attempt Identify, shardCount int) int {
+	tooSoon := s.config.PaceIdentifies && slices.ContainsFunc(s.identifies, func(earlier Identify) bool {
+		return (attempt.Shard-earlier.Shard)%s.config.MaxConcurrency == 0 && attempt.At.Sub(earlier.At) < 5*time.Second
+	})
+	if s.identifies = append(s.identifies, attempt); len(s.identifies) >= s.config.Identifies {
+		s.violation("the day's identifies are used up, which resets the token")
+		return 4004
+	}
+	if tooSoon {
+		s.violation("two identifies in one bucket within five seconds")
+		socket.Send(OpInvalidSession, "false")
+		return 0
+	}
+	n := &session{id: s.newID().String(), socket: socket}
+	s.sessions[attempt.Shard], s.shardCount = n, shardCount
+	guilds := []object{}
+	for guild := range s.guilds {
+		if guild.Shard(shardCount) == attempt.Shard {
+			guilds = append(guilds, object{"id": guild, "unavailable": true})
+		}
+	}
+	n.dispatch("READY", object{
+		"v": 10, "session_id": n.id, "resume_gateway_url": "ws://" + s.address + "/gateway", "guilds": guilds,
+		"user": object{"id": App, "username": "Sente", "bot": true}, "application": object{"id": App},
+	})
+	for _, guild := range guilds {
+		n.dispatch("GUILD_CREATE", object{"id": guild["id"]})
+	}
+	return 0
+}
+
+func (s *Server) resume(socket *Socket, id string, seq int) int {
+	for _, n := range s.sessions {
+		if missed := n.seq - seq; n.id == id && missed < 0 {
+			return 4007
+		} else if n.id == id && missed <= len(n.recent) {
+			n.socket = socket
+			for _, frame := range n.recent[len(n.recent)-missed:] {
+				socket.write(frame)
+			}
+			n.dispatch("RESUMED", object{})
+			return 0
+		}
+	}
+	socket.Send(OpInvalidSession, "false")
+	return 0
+}
+
+// send routes an event to a server's shard, and reports whether that has a
+// session. The caller holds the lock.
+func (s *Server) send(guild snowflake.ID, name string, data object) bool {
+	n, ok := s.sessions[guild.Shard(s.shardCount)]
+	if ok {
+		n.dispatch(name, data)
+	}
+	return ok
+}
+
+// SetMember adds the bot to a server, or removes it.
+func (s *Server) SetMember(guild snowflake.ID, member bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if member {
+		s.guilds[guild] = true
+		s.send(guild, "GUILD_CREATE", object{"id": guild})
+	} else {
+		delete(s.guilds, guild)
+		s.send(guild, "GUILD_DELETE", object{"id": guild})
+	}
+}
+
+// Announce sends any other event, given as a JSON object, to a server's shard.
+func (s *Server) Announce(guild snowflake.ID, name, data string) error {
+	var fields object
+	if err := json.Unmarshal([]byte(data), &fields); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.send(guild, name, fields)
+	return nil
+}

@@ -1,0 +1,147 @@
+package standin
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"mime/multipart"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+)
+
+// UploadLimit is the size of the largest file that the bot may send.
+const UploadLimit = 10 << 20
+
+// A Body is a request's JSON, and the files that came with it.
+type Body struct {
+	JSON  []byte
+	files []File
+}
+
+// ParseBody reads a JSON or multipart body.
+func ParseBody(contentType string, raw []byte) (body Body, err error) {
+	mediaType, params, _ := mime.ParseMediaType(contentType)
+	if len(raw) == 0 || mediaType == "application/json" {
+		return Body{JSON: raw}, nil
+	}
+	if mediaType != "multipart/form-data" {
+		return body, fmt.Errorf("a body of type %q", contentType)
+	}
+	for parts := multipart.NewReader(bytes.NewReader(raw), params["boundary"]); ; {
+		part, err := parts.NextPart()
+		if errors.Is(err, io.EOF) {
+			return body, nil
+		} else if err != nil {
+			return body, err
+		}
+		data, err := io.ReadAll(part)
+		switch {
+		case err != nil:
+			return body, err
+		case part.FormName() == "payload_json":
+			body.JSON = data
+		case part.FormName() != fmt.Sprintf("files[%d]", len(body.files)) || len(data) > UploadLimit:
+			return body, fmt.Errorf("the part %q, of %d bytes, is misnamed or too large", part.FormName(), len(data))
+		default:
+			body.files = append(body.files, File{Name: part.FileName(), Data: data})
+		}
+	}
+}
+
+// decodeStrictly refuses a misspelt field, which Discord would silently ignore.
+func decodeStrictly[T any](data []byte, into *T) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
+}
+
+// A payload creates or edits a message. An edit keeps whatever is nil.
+type payload struct {
+	Content     *string
+	Components  []actionRow
+	Attachments []struct{ ID, Filename, Description string }
+	Mentions    *allowedMentions `json:"allowed_mentions"`
+	Flags       int
+	TTS         bool
+	Embeds      []struct{} // Sente sends none, so any that has a field is refused
+}
+
+type actionRow struct {
+	Type       int      `json:"type"`
+	Components []Button `json:"components"`
+}
+
+type allowedMentions struct{ Parse, Users []string }
+
+// length counts as the strictest of Discord's clients does.
+func length(s string) int { return len(utf16.Encode([]rune(s))) }
+
+func within(n, low, high int) bool { return low <= n && n <= high }
+
+// apply writes a body into a message, and checks the result.
+func apply(m *Message, body Body) (p payload, err error) {
+	if err := decodeStrictly(body.JSON, &p); err != nil {
+		return p, err
+	}
+	if p.Content != nil {
+		m.Content = *p.Content
+	}
+	if p.Components != nil {
+		m.Rows = nil
+		for _, row := range p.Components {
+			if row.Type != 1 {
+				return p, errors.New("a button outside an action row")
+			}
+			m.Rows = append(m.Rows, row.Components)
+		}
+	}
+	if p.Attachments == nil {
+		m.Files = slices.Concat(m.Files, body.files)
+	} else {
+		m.Files = nil
+	}
+	for _, a := range p.Attachments {
+		i, err := strconv.Atoi(a.ID)
+		if err != nil || !within(i, 0, len(body.files)-1) || length(a.Description) > 1024 {
+			return p, fmt.Errorf("attachment %q is not uploaded, or its description is too long", a.ID)
+		}
+		m.Files = append(m.Files, File{a.Filename, a.Description, body.files[i].Data})
+	}
+	const suppressEmbeds, silent = 4, 4096
+	switch {
+	case p.Flags&^(ephemeral|suppressEmbeds|silent) != 0:
+		return p, fmt.Errorf("flags %d", p.Flags)
+	case p.Mentions != nil && len(p.Mentions.Users) > 0 && slices.Contains(p.Mentions.Parse, "users"):
+		return p, errors.New("allowed_mentions both parses and lists users")
+	}
+	return p, checkMessage(*m)
+}
+
+func checkMessage(m Message) error {
+	switch {
+	case length(m.Content) > 2000:
+		return fmt.Errorf("content of %d characters", length(m.Content))
+	case len(m.Rows) > 5 || len(m.Files) > 10:
+		return fmt.Errorf("%d rows and %d files", len(m.Rows), len(m.Files))
+	case strings.TrimSpace(m.Content) == "" && len(m.Rows)+len(m.Files) == 0 && !m.Loading:
+		return errors.New("an empty message")
+	}
+	seen := map[string]bool{}
+	for _, row := range m.Rows {
+		if !within(len(row), 1, 5) {
+			return fmt.Errorf("a row of %d buttons", len(row))
+		}
+		for _, b := range row {
+			if b.Type != 2 || !within(b.Style, 1, 4) || !within(length(b.Label), 1, 80) || !within(length(b.CustomID), 1, 100) || seen[b.CustomID] {
+				return fmt.Errorf("the button %+v is malformed, or its custom_id is not unique", b)
+			}
+			seen[b.CustomID] = true
+		}
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+// Package standin is a Discord on loopback: a websocket gateway and a REST API
+// with Discord's deadlines, limits and error codes, for as much of it as Sente
+// uses. It shares no code with the bot's own wire, so that it can catch its
+// mistakes. Tests and `sente try` act on it as Discord's users would.
+package standin
+
+import (
+	"cmp"
+	"errors"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// Fixed facts of the stand-in.
+const (
+	Token                = "stand-in.bot.token"
+	App     snowflake.ID = 900 << 22 // the application, and its bot user
+	Guild   snowflake.ID = 100 << 22 // the server that the bot starts in
+	Channel snowflake.ID = 200 << 22 // where actors start
+)
+
+// Config shapes a stand-in. Its zero value is a small, healthy Discord.
+type Config struct {
+	Clock          clockwork.Clock
+	Shards         int // recommended
+	MaxConcurrency int
+	Identifies     int  // left for the day
+	PaceIdentifies bool // refuse those that come within five seconds in one bucket
+
+	// OnEvent is told of each change to a message, in order. It must not call the server.
+	OnEvent func(Event)
+	// OnViolation is told of each request that breaks one of Discord's rules.
+	OnViolation func(problem string)
+	// Middleware wraps the whole HTTP server, the gateway's upgrade included.
+	Middleware func(http.Handler) http.Handler
+}
+
+// A Server is a running stand-in. Goroutines may share it.
+type Server struct {
+	config  Config
+	address string
+	http    *http.Server
+	serving sync.WaitGroup
+
+	mu      sync.Mutex
+	changed chan struct{} // closed and replaced when a shard or the commands change
+	lastID  snowflake.ID
+	users   map[string]snowflake.ID
+	guilds  map[snowflake.ID]bool
+	uploads map[string]string // by URL path: the file to serve
+
+	commands      map[snowflake.ID][]Command // by server; 0 is global
+	registrations int
+	messages      map[snowflake.ID]*Message
+	interactions  map[string]*Interaction // by token
+	window        time.Time               // the second that requests counts
+	requests      int
+
+	sockets    map[*Socket]bool
+	sessions   map[int]*session // by shard
+	shardCount int
+	identifies []Identify
+}
+
+// Start listens on a free loopback port.
+func Start(config Config) (*Server, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	if config.Clock == nil {
+		config.Clock = clockwork.NewRealClock()
+	}
+	config.Shards, config.MaxConcurrency = max(config.Shards, 1), max(config.MaxConcurrency, 1)
+	config.Identifies = cmp.Or(config.Identifies, 1000)
+	s := &Server{
+		config: config, address: listener.Addr().String(), changed: make(chan struct{}), shardCount: config.Shards,
+		users: map[string]snowflake.ID{"sente": App}, guilds: map[snowflake.ID]bool{Guild: true}, uploads: map[string]string{},
+		commands: map[snowflake.ID][]Command{}, messages: map[snowflake.ID]*Message{}, interactions: map[string]*Interaction{},
+		sockets: map[*Socket]bool{}, sessions: map[int]*session{},
+	}
+	handler := s.routes()
+	if config.Middleware != nil {
+		handler = config.Middleware(handler)
+	}
+	s.http = &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
+	s.serving.Go(func() { _ = s.http.Serve(listener) })
+	return s, nil
+}
+
+// URL returns what DISCORD_API_URL should be.
+func (s *Server) URL() string { return "http://" + s.address + "/api/v10" }
+
+// Close stops the server and drops its connections.
+func (s *Server) Close() error {
+	err := s.http.Close()
+	for _, socket := range s.Sockets() {
+		socket.Drop()
+	}
+	s.serving.Wait()
+	if errors.Is(err, net.ErrClosed) {
+		return nil
+	}
+	return err
+}
+
+// newID returns a snowflake for this moment. The caller holds the lock.
+func (s *Server) newID() snowflake.ID {
+	const discordEpoch = 1420070400000
+	s.lastID = max(s.lastID+1, snowflake.ID(s.config.Clock.Now().UnixMilli()-discordEpoch)<<22)
+	return s.lastID
+}
+
+// announce wakes whoever awaits a change. The caller holds the lock.
+func (s *Server) announce() {
+	close(s.changed)
+	s.changed = make(chan struct{})
+}
+
+// Status is what the bot has done to connect.
+type Status struct {
+	Connected     int // shards with a live session
+	Registrations int
+	Identifies    []Identify
+}
+
+// Await returns once the status satisfies ready, or with false if stop closes first.
+func (s *Server) Await(stop <-chan struct{}, ready func(Status) bool) bool {
+	for {
+		s.mu.Lock()
+		status, changed := Status{Registrations: s.registrations, Identifies: s.identifies}, s.changed
+		for _, session := range s.sessions {
+			if session.socket != nil {
+				status.Connected++
+			}
+		}
+		s.mu.Unlock()
+		if ready(status) {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-stop:
+			return false
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package standin
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Slash sends a command as it is typed, such as "/play ends level:hard". Like
+// Discord's client, it refuses what the registered commands do not allow.
+func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
+	name, rest := nextWord(strings.TrimPrefix(line, "/"))
+	c, err := s.registered(a, SlashCommand, name)
+	if err != nil {
+		return nil, err
+	}
+	resolved := object{"users": object{}, "attachments": object{}}
+	data := object{"type": SlashCommand, "name": name, "resolved": resolved}
+	holder := data
+	if len(c.Options) > 0 && c.Options[0].Type == Subcommand {
+		var sub string
+		sub, rest = nextWord(rest)
+		found, ok := named(c.Options, sub)
+		if !ok {
+			return nil, fmt.Errorf("/%s needs one of: %s", name, names(c.Options))
+		}
+		c, holder = found, object{"type": Subcommand, "name": sub}
+		data["options"] = []object{holder}
+	}
+	if holder["options"], err = s.options(c, rest, resolved); err != nil {
+		return nil, err
+	}
+	return s.command(a, data)
+}
+
+func (s *Server) registered(a Actor, kind int, name string) (Command, error) {
+	const inGuild, inBotDM = 0, 1
+	offered, context := s.Commands(0), inBotDM
+	if a.Guild != 0 {
+		offered, context = slices.Concat(s.Commands(a.Guild), offered), inGuild
+	}
+	offered = slices.DeleteFunc(slices.Clone(offered), func(c Command) bool {
+		return c.Type != kind || c.Contexts != nil && !slices.Contains(c.Contexts, context)
+	})
+	c, ok := named(offered, name)
+	if !ok {
+		return c, fmt.Errorf("there is no command %q here; there are: %s", name, names(offered))
+	}
+	return c, nil
+}
+
+func nextWord(s string) (word, rest string) {
+	word, rest, _ = strings.Cut(strings.TrimSpace(s), " ")
+	return word, strings.TrimSpace(rest)
+}
+
+func named(list []Command, name string) (Command, bool) {
+	for _, c := range list {
+		if c.Name == name {
+			return c, true
+		}
+	}
+	return Command{}, false
+}
+
+func names(list []Command) string {
+	var all []string
+	for _, c := range list {
+		all = append(all, c.Name)
+	}
+	return strings.Join(all, ", ")
+}
+
+var optionName = regexp.MustCompile(`(?:^| )([a-z_]+):`)
+
+// options cuts the text at each name of an option. Any other word before a
+// colon is part of a value.
+func (s *Server) options(c Command, text string, resolved object) ([]object, error) {
+	cuts := slices.DeleteFunc(optionName.FindAllStringSubmatchIndex(text, -1), func(at []int) bool {
+		_, ok := named(c.Options, text[at[2]:at[3]])
+		return !ok
+	})
+	if text != "" && len(c.Options) == 0 {
+		return nil, fmt.Errorf("%s takes no options", c.Name)
+	}
+	if text != "" && (len(cuts) == 0 || cuts[0][0] > 0) {
+		return nil, fmt.Errorf("write each option as name:value; %s takes: %s", c.Name, names(c.Options))
+	}
+	var given []object
+	for i, at := range cuts {
+		end := len(text)
+		if i+1 < len(cuts) {
+			end = cuts[i+1][0]
+		}
+		o, _ := named(c.Options, text[at[2]:at[3]])
+		value, err := s.value(o, strings.TrimSpace(text[at[1]:end]), resolved)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", o.Name, err)
+		}
+		if slices.ContainsFunc(given, func(g object) bool { return g["name"] == o.Name }) {
+			return nil, fmt.Errorf("%s is given twice", o.Name)
+		}
+		given = append(given, object{"type": o.Type, "name": o.Name, "value": value})
+	}
+	return given, nil
+}
+
+func (s *Server) value(o Command, text string, resolved object) (json.RawMessage, error) {
+	var offered []string
+	for _, choice := range o.Choices {
+		value := strings.Trim(string(choice.Value), `"`)
+		if offered = append(offered, value); text == value || slices.Contains(texts(choice.Name, choice.Names), text) {
+			return choice.Value, nil
+		}
+	}
+	switch {
+	case offered != nil:
+		return nil, fmt.Errorf("choose one of: %s", strings.Join(offered, ", "))
+	case !within(length(text), 1, 6000):
+		return nil, fmt.Errorf("a value has 1 to 6000 characters, not %d", length(text))
+	}
+	switch o.Type {
+	case integerOption:
+		n, err := strconv.ParseInt(text, 10, 54)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("%q is not an integer", text)
+		case o.Min != nil && n < *o.Min:
+			return nil, fmt.Errorf("the least allowed is %d", *o.Min)
+		case o.Max != nil && n > *o.Max:
+			return nil, fmt.Errorf("the most allowed is %d", *o.Max)
+		}
+		return json.Marshal(n)
+	case booleanOption:
+		b, err := strconv.ParseBool(text)
+		if err != nil {
+			return nil, fmt.Errorf("%q is neither true nor false", text)
+		}
+		return json.Marshal(b)
+	case userOption:
+		name := strings.TrimPrefix(text, "@")
+		if name == "" || strings.Contains(name, " ") {
+			return nil, fmt.Errorf("%q is not one @name", text)
+		}
+		id := s.Actor(name).User
+		resolved["users"].(object)[id.String()] = object{"id": id, "bot": id == App}
+		return json.Marshal(id)
+	case fileOption:
+		attachment, err := s.upload(strings.Trim(text, `"'`))
+		if err != nil {
+			return nil, err
+		}
+		resolved["attachments"].(object)[fmt.Sprint(attachment["id"])] = attachment
+		return json.Marshal(attachment["id"])
+	default:
+		return json.Marshal(text)
+	}
+}
