@@ -1,0 +1,73 @@
+package bot
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// Config is the bot's settings. Only Token is needed.
+type Config struct {
+	Token string
+	// GuildID, if set, registers the commands in that one server, not globally.
+	GuildID string
+	// DatabaseURL is a SQLite file or a postgres:// URL. The default is sente.db.
+	DatabaseURL string
+	// APIURL is Discord's REST API. The default is https://discord.com/api/v10.
+	APIURL string
+	// ShardCount defaults to what Discord recommends, and ShardIDs to all shards.
+	ShardCount int
+	ShardIDs   []int
+	// MetricsAddr, if set, is where /metrics and /healthz are served.
+	MetricsAddr string
+	// Log defaults to discarding everything.
+	Log *slog.Logger
+}
+
+// ErrConfig is wrapped by every error that means a setting is wrong.
+var ErrConfig = errors.New("bad setting")
+
+func badSetting(problem string) error { return fmt.Errorf("%w: %s", ErrConfig, problem) }
+
+func (c Config) withDefaults() Config {
+	c.Token = strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot ")
+	c.DatabaseURL = cmp.Or(c.DatabaseURL, "sente.db")
+	c.APIURL = cmp.Or(c.APIURL, "https://discord.com/api/v10")
+	if len(c.ShardIDs) == 0 {
+		c.ShardIDs = nil
+	}
+	if c.Log == nil {
+		c.Log = slog.New(slog.DiscardHandler)
+	}
+	return c
+}
+
+// check returns the server to register in, or 0. It never quotes a setting,
+// since a secret may have been put in the wrong one.
+func (c Config) check() (guild snowflake.ID, err error) {
+	api, badURL := url.Parse(c.APIURL)
+	switch {
+	case c.Token == "":
+		return 0, badSetting("DISCORD_TOKEN is not set. Get one at https://discord.com/developers/applications " +
+			"(your application > Bot > Reset Token) and put it in .env, or run `sente try` to play without one")
+	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
+		return 0, badSetting("DISCORD_TOKEN holds a space or a character that no token has; copy it again")
+	case c.GuildID != "" && guild.UnmarshalText([]byte(c.GuildID)) != nil:
+		return 0, badSetting("DISCORD_GUILD_ID must be a server's ID, which is all digits")
+	case badURL != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https":
+		return 0, badSetting("DISCORD_API_URL must be an http:// or https:// URL")
+	case c.ShardCount < 0:
+		return 0, badSetting("SHARD_COUNT must be at least 1")
+	case c.ShardIDs != nil && c.ShardCount == 0:
+		return 0, badSetting("SHARD_IDS needs SHARD_COUNT, so that every process agrees on it")
+	case slices.ContainsFunc(c.ShardIDs, func(id int) bool { return id < 0 || id >= c.ShardCount }):
+		return 0, badSetting(fmt.Sprintf("each of SHARD_IDS must be 0 to %d", c.ShardCount-1))
+	}
+	return guild, nil
+}

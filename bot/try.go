@@ -1,0 +1,64 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/terminal"
+)
+
+// TryConfig is the terminal that [Try] runs in.
+type TryConfig struct {
+	In  io.Reader
+	Out io.Writer
+	// Locale is the Discord locale of whoever types, such as "ja".
+	Locale string
+	// Interactive turns on colours and a prompt. Otherwise input is echoed.
+	Interactive bool
+}
+
+// Try runs the same bot as [Run] against a stand-in for Discord on loopback,
+// with its database in memory, until the input or ctx ends.
+func Try(ctx context.Context, config TryConfig) (err error) {
+	screen := terminal.New(terminal.Options{Locale: config.Locale, Interactive: config.Interactive})
+	server, err := standin.Start(standin.Config{OnEvent: screen.Notify})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, server.Close()) }()
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	finished := make(chan struct{}, 1) // the terminal has one interaction out at a time
+	w := realWorld()
+	w.limiter, w.finished = nil, func(snowflake.ID) { finished <- struct{}{} } // piped input is no flood
+	b, err := assemble(ctx, Config{
+		Token: standin.Token, APIURL: server.URL(), DatabaseURL: store.InMemory,
+		Log: slog.New(slog.NewTextHandler(config.Out, &slog.HandlerOptions{Level: slog.LevelError})),
+	}, w)
+	if err != nil {
+		return err
+	}
+	stopped := make(chan error, 1)
+	go func() {
+		defer stop()
+		stopped <- b.run(ctx)
+	}()
+
+	if server.Await(ctx.Done(), func(s standin.Status) bool { return s.Registrations > 0 }) {
+		err = screen.Run(ctx, server, config.In, config.Out, func() {
+			select {
+			case <-finished:
+				b.router.Flush(ctx)
+			case <-ctx.Done():
+			}
+		})
+	}
+	stop()
+	return errors.Join(err, <-stopped)
+}

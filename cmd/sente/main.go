@@ -1,0 +1,84 @@
+// Sente is a Discord bot that plays, referees and explains two solved games.
+// Run it with --help for its subcommands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sente-bot/sente/bot"
+	"github.com/sente-bot/sente/games"
+)
+
+// memoryGoal keeps garbage from doubling the largest table, of 256 MB.
+const memoryGoal = 320 << 20
+
+func main() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(memoryGoal)
+	}
+	err := newRoot().Execute()
+	if err == nil {
+		return
+	}
+	fmt.Fprintln(os.Stderr, "sente:", strings.Join(strings.Fields(err.Error()), " "))
+	if isBadInput(err) {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "sente",
+		Short: "A Discord bot that plays, referees and explains two solved games",
+		Long: "Sente is a Discord bot that plays, referees and explains two solved games.\n\n" +
+			"With no subcommand it runs the bot, with settings from the environment and\n" +
+			"from .env. No token yet? Play it here with: sente try",
+		Args: noArgs, RunE: runBot, Version: version(),
+		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usage(cmd, err.Error()) })
+	solve := &cobra.Command{
+		Use: "solve", Short: "Say who wins", Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return usage(cmd, "say which game: ends or cards") },
+	}
+	solve.AddCommand(solveEndsCommand(), solveCardsCommand())
+	root.AddCommand(tryCommand(), solve, tableCommand(), strategyCommand(), backupCommand(), versionCommand())
+	return root
+}
+
+// A badInput is the user's mistake, and exits with status 2.
+type badInput struct{ error }
+
+func usage(cmd *cobra.Command, problem string) error {
+	return badInput{fmt.Errorf("%s (see '%s --help')", problem, cmd.CommandPath())}
+}
+
+func isBadInput(err error) bool {
+	_, marked := errors.AsType[badInput](err)
+	_, refused := errors.AsType[*games.InputError](err)
+	return marked || refused || errors.Is(err, bot.ErrConfig)
+}
+
+func noArgs(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return usage(cmd, fmt.Sprintf("unexpected argument %q", args[0]))
+	}
+	return nil
+}
+
+// untilSignal ends on the first SIGINT or SIGTERM. A second one kills the process.
+func untilSignal(cmd *cobra.Command) context.Context {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx
+}

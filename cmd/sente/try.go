@@ -1,0 +1,26 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/sente-bot/sente/bot"
+)
+
+func tryCommand() *cobra.Command {
+	var config bot.TryConfig
+	cmd := &cobra.Command{
+		Use: "try", Short: "Play the bot in this terminal, with no token and no network", Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config.In, config.Out = cmd.InOrStdin(), cmd.OutOrStdout()
+			config.Interactive = isTerminal(os.Stdin) && isTerminal(os.Stdout)
+			return bot.Try(untilSignal(cmd), config)
+		},
+	}
+	cmd.Flags().StringVar(&config.Locale, "locale", "en-US", "your language, as a Discord locale such as ja")
+	return cmd
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
