@@ -68,9 +68,5 @@ func (r request) share(ctx context.Context) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	streak := 0
-	if m.Winner == m.Host {
-		streak = store.Streak(attempts, m.Day)
-	}
-	return discord.Reply{Place: discord.Public, Message: view.Share(r.p, k, m, plies, streak)}, nil
+	return discord.Reply{Place: discord.Public, Message: view.Share(r.p, k, m, plies, store.Streak(attempts, m.Day))}, nil
 }

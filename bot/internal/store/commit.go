@@ -101,8 +101,8 @@ func insert(ctx context.Context, tx runner, m *match.Match) error {
 		$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
 		$21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37)`, matchFields(m)...)
 	if err == nil && m.Mode == match.Daily {
-		_, err = exec(ctx, tx, `INSERT INTO dailies (user_id, day, match_id, solved) VALUES ($1, $2, $3, FALSE)`,
-			m.Players[m.Host], m.Day, m.ID)
+		_, err = exec(ctx, tx, `INSERT INTO dailies (user_id, day, match_id, outcome) VALUES ($1, $2, $3, $4)`,
+			m.Players[m.Host], m.Day, m.ID, Unfinished)
 	}
 	return err
 }
@@ -127,8 +127,11 @@ func count(ctx context.Context, tx runner, m *match.Match) error {
 	case match.Practice:
 		return nil
 	case match.Daily:
-		_, err := exec(ctx, tx, `UPDATE dailies SET solved = $3 WHERE user_id = $1 AND day = $2`,
-			m.Players[m.Host], m.Day, m.Winner == m.Host)
+		outcome := Missed
+		if m.Winner == m.Host {
+			outcome = Solved
+		}
+		_, err := exec(ctx, tx, `UPDATE dailies SET outcome = $3 WHERE user_id = $1 AND day = $2`, m.Players[m.Host], m.Day, outcome)
 		return err
 	}
 	for seat, user := range m.Players {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -52,31 +53,40 @@ func (s *Store) Leaders(ctx context.Context, guild snowflake.ID, kind string, li
 
 // An Attempt is somebody's first try at a daily puzzle.
 type Attempt struct {
-	Day    int
-	Match  match.ID
-	Solved bool
+	Day     int
+	Match   match.ID
+	Outcome Outcome
 }
+
+// An Outcome is how an attempt went.
+type Outcome string
+
+// The outcomes.
+const (
+	Unfinished Outcome = "open"
+	Solved     Outcome = "solved"
+	Missed     Outcome = "missed"
+)
 
 // Attempts returns a user's attempts, the latest first.
 func (s *Store) Attempts(ctx context.Context, user snowflake.ID) ([]Attempt, error) {
-	return all(ctx, s.read, func(a *Attempt) values { return values{&a.Day, &a.Match, &a.Solved} },
-		`SELECT day, match_id, solved FROM dailies WHERE user_id = $1 ORDER BY day DESC`, user)
+	return all(ctx, s.read, func(a *Attempt) values { return values{&a.Day, &a.Match, &a.Outcome} },
+		`SELECT day, match_id, outcome FROM dailies WHERE user_id = $1 ORDER BY day DESC`, user)
 }
 
 // Streak returns for how many days in a row attempts were solved, up to the
-// given day or, while that is unsolved, the one before.
+// given day or, while that one can still be solved, the day before.
 func Streak(attempts []Attempt, day int) int {
-	streak := 0
-	for _, a := range attempts {
-		if a.Day > day || !a.Solved {
-			continue
-		}
-		if streak == 0 && a.Day == day-1 {
-			day--
-		}
-		if a.Day == day-streak {
-			streak++
+	attempts = slices.DeleteFunc(slices.Clone(attempts), func(a Attempt) bool {
+		return a.Day > day || a.Day == day && a.Outcome == Unfinished
+	})
+	if len(attempts) > 0 && attempts[0].Day < day {
+		day--
+	}
+	for streak, a := range attempts {
+		if a.Day != day-streak || a.Outcome != Solved {
+			return streak
 		}
 	}
-	return streak
+	return len(attempts)
 }

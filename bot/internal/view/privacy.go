@@ -80,8 +80,8 @@ type exportRating struct {
 }
 
 type exportDaily struct {
-	Date   string `json:"date"`
-	Solved bool   `json:"solved"`
+	Date    string        `json:"date"`
+	Outcome store.Outcome `json:"outcome"`
 }
 
 type exportPing struct {
@@ -103,7 +103,7 @@ func Export(p *locale.Printer, d store.Dossier, uploadLimit int64) (discord.Mess
 		e.Ratings = append(e.Ratings, exportRating{s.Guild, s.Kind, s.Value, s.Deviation, s.Volatility, s.Matches, s.Updated})
 	}
 	for _, a := range d.Attempts {
-		e.Dailies = append(e.Dailies, exportDaily{puzzle.Date(a.Day).Format(time.DateOnly), a.Solved})
+		e.Dailies = append(e.Dailies, exportDaily{puzzle.Date(a.Day).Format(time.DateOnly), a.Outcome})
 	}
 	for _, ping := range d.Pings {
 		e.Pings = append(e.Pings, exportPing{exportedPlayer(ping.Sender), exportedPlayer(ping.Target), ping.Expires})

@@ -86,7 +86,7 @@ CREATE TABLE dailies (
     user_id  BIGINT  NOT NULL,
     day      INTEGER NOT NULL, -- since 1970-01-01, UTC
     match_id BIGINT  NOT NULL,
-    solved   BOOLEAN NOT NULL,
+    outcome  TEXT    NOT NULL, -- open, solved or missed
     PRIMARY KEY (user_id, day)
 );
 
