@@ -130,7 +130,8 @@ func (b *bot) run(ctx context.Context) error {
 	sweeping, stopSweeping := context.WithCancel(ctx)
 	background.Go(func() { ref.Run(sweeping) })
 	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{
-		LiveGames: ref.Store.LiveGames, Writable: ref.Store.Writable, QueueDepth: ref.Queue.Depth, Shards: b.gateway.Shards,
+		LiveGames: ref.Store.LiveGames, Writable: ref.Store.Writable, QueueDepth: ref.Queue.Depth,
+		InFlight: b.gateway.InFlight, Shards: b.gateway.Shards,
 	})}
 	if b.metrics != nil {
 		ref.Log.Info("serving /metrics and /healthz", "address", b.metrics.Addr().String())

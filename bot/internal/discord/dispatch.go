@@ -54,8 +54,8 @@ type dispatcher struct {
 	running  sync.WaitGroup
 }
 
-func newDispatcher(c *Client, handler Handler, observer Observer) *dispatcher {
-	d := &dispatcher{Client: c, handler: handler, observer: observer}
+func newDispatcher(c *Client, observer Observer) *dispatcher {
+	d := &dispatcher{Client: c, observer: observer}
 	d.replies, d.stopReplies = context.WithCancel(context.Background())
 	d.work, d.stopWork = context.WithCancel(d.replies)
 	return d

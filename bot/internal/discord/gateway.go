@@ -36,7 +36,6 @@ type GatewayConfig struct {
 type Gateway struct {
 	*Client
 	config     GatewayConfig
-	handler    Handler
 	dispatcher *dispatcher
 	pacer      *pacer
 	changes    chan GuildChange
@@ -55,7 +54,10 @@ type ShardStatus struct {
 
 // Gateway returns a gateway that is not yet connected.
 func (c *Client) Gateway(config GatewayConfig) *Gateway {
-	return &Gateway{Client: c, config: config, changes: make(chan GuildChange, 1<<16), app: make(chan snowflake.ID, 1)}
+	return &Gateway{
+		Client: c, config: config, dispatcher: newDispatcher(c, config.Observer),
+		changes: make(chan GuildChange, 1<<16), app: make(chan snowflake.ID, 1),
+	}
 }
 
 // Shards returns the status of this process's shards: none, until Discord has
@@ -66,21 +68,26 @@ func (g *Gateway) Shards() []ShardStatus {
 	return slices.Clone(g.shards)
 }
 
-// setUp marks a shard up or down, and reports whether it has been up before.
-func (g *Gateway) setUp(id int, up bool) (again bool) {
+// InFlight returns how many interactions are being handled.
+func (g *Gateway) InFlight() int { return int(g.dispatcher.inFlight.Load()) }
+
+// setUp marks a shard up or down.
+func (g *Gateway) setUp(id int, up bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	s := &g.shards[slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })]
 	if s.Up = up; up {
 		s.Session++
 	}
-	return s.Session > 1
+	if up && s.Session > 1 {
+		g.config.Observer.Reconnected()
+	}
 }
 
 // Run serves events until ctx ends, then finishes the interactions in flight
 // and returns nil. It returns an error only when retrying cannot help.
 func (g *Gateway) Run(ctx context.Context, handler Handler) error {
-	g.handler, g.dispatcher = handler, newDispatcher(g.Client, handler, g.config.Observer)
+	g.dispatcher.handler = handler
 	defer g.dispatcher.drain()
 
 	group, running := errgroup.WithContext(ctx)

@@ -47,7 +47,7 @@ func guildChange(e *discordgo.Event) (change GuildChange, ok bool) {
 func (g *Gateway) relayChanges(ctx context.Context) {
 	relay := func(change GuildChange) error {
 		defer g.survive()
-		return g.handler.Changed(ctx, change)
+		return g.dispatcher.handler.Changed(ctx, change)
 	}
 	for {
 		select {

@@ -130,9 +130,7 @@ func (l *link) open(ctx context.Context) error {
 			ready, lost, l.listening = l.ready, l.lost, true
 		case <-ready:
 			l.established = true
-			if l.shard.setUp(l.shard.id, true) {
-				l.shard.config.Observer.Reconnected()
-			}
+			l.shard.setUp(l.shard.id, true)
 			return nil
 		case err := <-lost:
 			return err

@@ -22,6 +22,7 @@ const probeLimit = 2 * time.Second
 type Probes struct {
 	LiveGames  func(ctx context.Context) (int, error)
 	QueueDepth func() int
+	InFlight   func() int
 	Shards     func() []discord.ShardStatus
 	// Writable reports the database's state as of the last write.
 	Writable func() bool
@@ -69,6 +70,8 @@ func (m *Monitor) Handler(probes Probes) http.Handler {
 	with := promauto.With(m.registry)
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sente_queue_depth", Help: "Heavy jobs running or waiting."},
 		func() float64 { return float64(probes.QueueDepth()) })
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sente_interactions_in_flight", Help: "Interactions being handled."},
+		func() float64 { return float64(probes.InFlight()) })
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sente_live_games", Help: "Games being played, in the whole database."},
 		func() float64 {
 			n, err := probes.liveGames(context.Background())

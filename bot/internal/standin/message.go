@@ -65,6 +65,13 @@ func (s *Server) Message(id snowflake.ID) (Message, bool) {
 	return Message{}, false
 }
 
+// Restore puts back a message from an earlier stand-in, as channels outlive bots.
+func (s *Server) Restore(m Message) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.messages[m.ID], s.lastID = &m, max(s.lastID, m.ID)
+}
+
 // Delete removes a message, as a moderator would.
 func (s *Server) Delete(id snowflake.ID) {
 	s.mu.Lock()

@@ -1,0 +1,152 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+	"go.uber.org/goleak"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+)
+
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m,
+		// discordgo sleeps for a second before it lets go of a closed socket,
+		// and its listener waits for that. A deadlocked Open is not excused.
+		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).listen"),
+		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).heartbeat"),
+		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Close"))
+}
+
+// A rig is a gateway on the stand-in. Its pauses move the clock instead of waiting.
+type rig struct {
+	*testing.T
+	clock   *clockwork.FakeClock
+	server  *Server
+	gateway *Gateway
+	stopped chan error
+	handle  func(*Interaction) Reply
+
+	mu       sync.Mutex
+	pauses   []time.Duration
+	finished map[snowflake.ID]bool
+	log      bytes.Buffer
+}
+
+func newRig(t *testing.T, config standin.Config) *rig {
+	t.Parallel()
+	r := &rig{T: t, clock: clockwork.NewFakeClock(), stopped: make(chan error, 1), finished: map[snowflake.ID]bool{}}
+	config.Clock = r.clock
+	r.server = Start(t, config)
+	client := New(Config{
+		Token: standin.Token, APIURL: r.server.URL(), Clock: r.clock, Log: slog.New(slog.NewTextHandler(r, nil)),
+		Sleep: func(ctx context.Context, d time.Duration) error {
+			r.with(func() { r.pauses = append(r.pauses, d) })
+			r.clock.Advance(d)
+			return ctx.Err()
+		},
+	})
+	t.Cleanup(client.Close)
+	r.gateway = client.Gateway(GatewayConfig{Observer: r, Identified: func(ctx context.Context, app snowflake.ID) error {
+		return client.Register(ctx, app, 0, []Command{{Name: "go", Description: "-"}, {Name: "Menu", MenuLabel: "Menu"}}, nil)
+	}})
+	return r
+}
+
+func (r *rig) with(f func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	f()
+}
+
+func (r *rig) Write(p []byte) (int, error) {
+	if bytes.Contains(p, []byte("interaction-token")) || bytes.Contains(p, []byte(standin.Token)) {
+		r.Errorf("a token is in the log: %s", p)
+	}
+	r.with(func() { r.log.Write(p) })
+	return len(p), nil
+}
+
+func (r *rig) logged(text string) (found bool) {
+	r.with(func() { found = strings.Contains(r.log.String(), text) })
+	return found
+}
+
+func (r *rig) Handle(_ context.Context, in *Interaction) Reply {
+	var handle func(*Interaction) Reply
+	r.with(func() { handle = r.handle })
+	return handle(in)
+}
+
+func (r *rig) Overloaded(context.Context, *Interaction) Reply { return text(Private, "busy") }
+func (r *rig) Changed(context.Context, GuildChange) error     { return nil }
+func (r *rig) Answered(time.Duration)                         {}
+func (r *rig) Reconnected()                                   {}
+func (r *rig) Finished(id snowflake.ID)                       { r.with(func() { r.finished[id] = true }) }
+
+func text(place Place, s string) Reply { return Reply{Place: place, Message: Message{Text: s}} }
+
+func (r *rig) run() *rig {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { r.stopped <- r.gateway.Run(ctx, r) })
+	r.Cleanup(func() { cancel(); running.Wait() })
+	return r
+}
+
+// awaitSession returns once every shard has come up so many times.
+func (r *rig) awaitSession(n int) *rig {
+	r.Helper()
+	Until(r, "the shards are up", func() bool {
+		shards := r.gateway.Shards()
+		for _, s := range shards {
+			if !s.Up || s.Session < n {
+				return false
+			}
+		}
+		return len(shards) > 0 && r.status().Registrations > 0
+	})
+	return r
+}
+
+func (r *rig) status() (status standin.Status) {
+	r.server.Await(nil, func(s standin.Status) bool { status = s; return true })
+	return status
+}
+
+func (r *rig) command() *standin.Interaction {
+	return Must(r.server.Slash(r.server.Actor("ann"), "/go"))
+}
+
+// await describes what came of an interaction, such as "posted private hi".
+func (r *rig) await(in *standin.Interaction) string {
+	r.Helper()
+	Until(r, "the interaction is finished", func() (done bool) {
+		r.with(func() { done = r.finished[in.ID] })
+		return done
+	})
+	var events []string
+	for _, e := range in.Events() {
+		words := string(e.Kind)
+		if e.OnlyFor != 0 {
+			words += " private"
+		}
+		events = append(events, strings.TrimSpace(words+" "+e.Content))
+	}
+	return strings.Join(events, ", ")
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}

@@ -1,0 +1,100 @@
+package locale
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+	"github.com/google/go-cmp/cmp"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+)
+
+// placeholders returns the placeholders of each message in a catalogue.
+func placeholders(tag string) map[string][]string {
+	name := "catalogues/" + tag + ".toml"
+	file := Must(i18n.ParseMessageFileBytes(Must(files.ReadFile(name)), name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}))
+	found := map[string][]string{}
+	for _, m := range file.Messages {
+		names := regexp.MustCompile(`{{\.\w+}}`).FindAllString(m.Other, -1)
+		found[m.ID] = slices.Compact(slices.Sorted(slices.Values(names)))
+	}
+	return found
+}
+
+func TestEveryCatalogueHasEveryMessageAndPlaceholder(t *testing.T) {
+	c, english := Must(Load()), placeholders("en")
+	for _, p := range append(c.Translations, c.English) {
+		if diff := cmp.Diff(english, placeholders(p.Tag)); diff != "" {
+			t.Errorf("%s differs from English:\n%s", p.Tag, diff)
+		}
+		for id, names := range english {
+			args := Args{}
+			for _, name := range names {
+				args[strings.Trim(name, "{.}")] = "x"
+			}
+			if text := p.T(id, args); strings.Contains(text, Missing) {
+				t.Errorf("%s cannot word %s", p.Tag, id)
+			}
+		}
+	}
+	if len(c.Translations) == 0 || c.For("fr") != c.English || !strings.Contains(c.English.T("label.left"), Missing) {
+		t.Error("there is no translation, French is not English, or a missing placeholder goes unseen")
+	}
+}
+
+// TestEveryMessageInTheSourceExists finds the IDs that are written out whole,
+// and the codes of all refusals and input errors.
+func TestEveryMessageInTheSourceExists(t *testing.T) {
+	english, sections, checked := placeholders("en"), map[string]bool{}, 0
+	for id := range maps.Keys(english) {
+		section, _, _ := strings.Cut(id, ".")
+		sections[section] = true
+	}
+	check := func(prefix string, value ast.Node) {
+		literal, ok := value.(*ast.BasicLit)
+		if !ok || literal.Kind != token.STRING {
+			return
+		}
+		id := prefix + Must(strconv.Unquote(literal.Value))
+		section, _, _ := strings.Cut(id, ".")
+		if !sections[section] || !regexp.MustCompile(`^\w+(\.\w+)+$`).MatchString(id) || regexp.MustCompile(`\.(png|txt)$`).MatchString(id) {
+			return
+		}
+		checked++
+		if _, ok := english[id]; !ok {
+			t.Errorf("there is no message %s", id)
+		}
+	}
+	Must(0, filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		for node := range ast.Preorder(Must(parser.ParseFile(token.NewFileSet(), path, nil, 0))) {
+			check("", node)
+			if spec, ok := node.(*ast.ValueSpec); ok && spec.Type != nil && len(spec.Values) == 1 {
+				name, _ := spec.Type.(*ast.Ident)
+				if qualified, ok := spec.Type.(*ast.SelectorExpr); ok {
+					name = qualified.Sel
+				}
+				if prefix, ok := map[string]string{"Refusal": "refuse.", "Cause": "input."}[name.String()]; ok {
+					check(prefix, spec.Values[0])
+				}
+			}
+		}
+		return nil
+	}))
+	if checked < 150 {
+		t.Errorf("only %d IDs were found", checked)
+	}
+}
