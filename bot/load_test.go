@@ -1,0 +1,197 @@
+package bot
+
+import (
+	"fmt"
+	"log"
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/command"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store/storetest"
+)
+
+// runBaseline is a bare discordgo bot that answers every press with a constant
+// message. The load benchmark runs this test binary again to get it.
+func runBaseline(apiURL string) {
+	api := Must(url.Parse(apiURL))
+	discordgo.APIVersion = "10"
+	s := Must(discordgo.New("Bot " + standin.Token))
+	s.Client.Transport = redirect{api.Host, &http.Transport{MaxIdleConnsPerHost: 256}}
+	board := &discordgo.InteractionResponseData{Content: "board", Components: []discordgo.MessageComponent{
+		discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.Button{Label: "Left", CustomID: "move:1:1:0"}}},
+	}}
+	s.AddHandler(func(s *discordgo.Session, in *discordgo.InteractionCreate) {
+		response := &discordgo.InteractionResponse{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: board}
+		if in.Type == discordgo.InteractionMessageComponent {
+			response.Type = discordgo.InteractionResponseUpdateMessage
+		}
+		if err := s.InteractionRespond(in.Interaction, response); err != nil {
+			log.Print(err)
+		}
+	})
+	Must(0, s.Open())
+	type object = map[string]any
+	Must(s.Request(http.MethodPut, discordgo.EndpointApplicationGlobalCommands(standin.App.String()), []object{{
+		"type": 1, "name": "play", "description": "-", "options": []object{{
+			"type": 1, "name": "ends", "description": "-", "options": []object{{"type": 4, "name": "length", "description": "-"}},
+		}},
+	}}))
+	select {}
+}
+
+type redirect struct {
+	host string
+	next http.RoundTripper
+}
+
+func (r redirect) RoundTrip(req *http.Request) (*http.Response, error) {
+	req.URL.Scheme, req.URL.Host, req.URL.Path = "http", r.host, strings.Replace(req.URL.Path, "/v9/", "/v10/", 1)
+	return r.next.RoundTrip(req)
+}
+
+// A load keeps a number of games live, and 32 presses in flight among them.
+// Each game is a dealt row of 24, in a new channel with a new player.
+type load struct {
+	server  *Server
+	players atomic.Int64
+	idle    chan *regular
+	// settled returns once the bot needs an interaction's token no longer.
+	settled func(*standin.Interaction)
+}
+
+func (l *load) send(in *standin.Interaction, err error) (standin.Message, time.Duration) {
+	start := time.Now()
+	select {
+	case <-Must(in, err).Answered():
+	case <-time.After(time.Minute):
+		panic("an interaction was not answered in time")
+	}
+	took := time.Since(start)
+	if l.settled != nil {
+		l.settled(in)
+	}
+	defer in.Forget()
+	answer := in.Events()[0]
+	if answer.OnlyFor != 0 || len(answer.Rows) == 0 {
+		panic("not a board: " + answer.Content)
+	}
+	return answer.Message, took
+}
+
+func (l *load) newGame() *regular {
+	id := snowflake.ID(1000 + l.players.Add(1))
+	r := &regular{Actor: standin.Actor{User: id, Guild: standin.Guild, Channel: id}}
+	r.board, _ = l.send(l.server.Slash(r.Actor, "/play ends length:24"))
+	return r
+}
+
+func newLoad(server *Server, games int, settled func(*standin.Interaction)) *load {
+	l := &load{server: server, idle: make(chan *regular, games), settled: settled}
+	for range games {
+		l.idle <- l.newGame()
+	}
+	return l
+}
+
+// press returns each press's time to its answer, sorted, and the rate. Starting
+// the games that replace finished ones takes time, but does not count as presses.
+func (l *load) press(presses int) (times []time.Duration, perSecond float64) {
+	times = make([]time.Duration, presses)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	start := time.Now()
+	for range 32 {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(presses); i = next.Add(1) - 1 {
+				r := <-l.idle
+				r.board, times[i] = l.send(l.server.Press(r.Actor, r.board, r.board.Rows[0][0].CustomID))
+				if buttonID(r.board).Action != button.Move {
+					l.server.Delete(r.board.ID)
+					r = l.newGame()
+				}
+				l.idle <- r
+			}
+		})
+	}
+	workers.Wait()
+	perSecond = float64(presses) / time.Since(start).Seconds()
+	slices.Sort(times)
+	return times, perSecond
+}
+
+// measure loads a bot in a process of its own.
+func measure(b *testing.B, games int, binary string, env func(*Server) string) (times []time.Duration, perSecond, peakMB float64) {
+	server := Start(b, standin.Config{})
+	cmd, _ := spawn(b, server, binary, env(server))
+	defer cmd.Process.Kill() //nolint:errcheck // it may have died, which the load has reported
+	times, perSecond = newLoad(server, games, nil).press(24_000)
+	status := Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)))
+	peakKB := Must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64))
+	return times, perSecond, peakKB / 1024
+}
+
+func BenchmarkLoad(b *testing.B) {
+	if runtime.GOOS != "linux" {
+		b.Skip("peak memory is read from /proc")
+	}
+	binary := buildSente(b)
+	for _, name := range []string{"sqlite", "postgres"} {
+		database := map[string]func(testing.TB) string{"sqlite": storetest.SQLite, "postgres": storetest.Postgres}[name]
+		for _, games := range []int{200, 2000} {
+			b.Run(fmt.Sprint(name, "/", games), func(b *testing.B) {
+				for b.Loop() {
+					databaseURL := database(b)
+					_, baseline, _ := measure(b, games, Must(os.Executable()), func(s *Server) string { return "SENTE_BASELINE_URL=" + s.URL() })
+					times, rate, peak := measure(b, games, binary, func(*Server) string { return "DATABASE_URL=" + databaseURL })
+					b.ReportMetric(rate, "presses/s")
+					b.ReportMetric(baseline, "baseline/s")
+					b.ReportMetric(rate/baseline, "of-baseline")
+					b.ReportMetric(peak, "peak-MB")
+					for unit, share := range map[string]float64{"p50-ms": 0.5, "p99-ms": 0.99, "max-ms": 1} {
+						b.ReportMetric(times[int(share*float64(len(times)-1))].Seconds()*1e3, unit)
+					}
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkHeap compares the live heap after 100,000 more presses with what it
+// was after the first 20,000, and fails if it has grown.
+func BenchmarkHeap(b *testing.B) {
+	h := startSerial(b, func(h *harness) { h.config.Log, h.world.limiter = nil, command.NewLimiter() })
+	l := newLoad(h.server, 200, h.settle)
+	liveMB := func(presses int) float64 {
+		l.press(presses)
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20)
+	}
+	for b.Loop() {
+		before, after := liveMB(20_000), liveMB(100_000)
+		b.ReportMetric(before, "before-MB")
+		b.ReportMetric(after, "after-MB")
+		// The rate limiter is still filling, to its bound of about 2 MB.
+		if after > before+3 {
+			b.Errorf("the heap grew from %.1f to %.1f MB", before, after)
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/games"
+)
+
+// pile is one-pile Nim: take one to three stones; whoever takes the last wins.
+type pile struct {
+	stones int
+	seat   games.Seat
+	nim
+}
+
+func (p pile) ToMove() games.Seat  { return p.seat }
+func (p pile) Moves() []games.Move { return []games.Move{1, 2, 3}[:min(3, p.stones)] }
+func (p pile) SolveBytes() int64   { return p.bytes }
+
+func (p pile) Play(m games.Move) (games.State, error) {
+	if m < 1 || int(m) > min(3, p.stones) {
+		return nil, games.ErrIllegalMove
+	}
+	return pile{p.stones - int(m), p.seat.Other(), p.nim}, nil
+}
+
+func (p pile) Outcome() (games.Outcome, bool) {
+	return games.Outcome{Winner: p.seat.Other()}, p.stones == 0
+}
+
+func (p pile) Solve(ctx context.Context) (games.Solution, error) {
+	if p.onSolve != nil {
+		p.onSolve(ctx)
+	}
+	return p, ctx.Err()
+}
+
+func (pile) Value(s games.State, m games.Move) (games.Value, error) {
+	return games.Value{Win: (s.(pile).stones-int(m))%4 == 0}, nil
+}
+
+// nim is its adapter. Other tests use its fields to make a solve slow or heavy.
+type nim struct {
+	bytes   int64
+	onSolve func(context.Context)
+}
+
+func with(k kind.Kind) func(*harness) {
+	return func(h *harness) { h.world.kinds = append(kind.All(), k) }
+}
+
+func (nim) Name() string                                   { return "nim" }
+func (nim) Title(*locale.Printer) string                   { return "Nim" }
+func (nim) RatedPlan() string                              { return "9" }
+func (nim) Describe(_ *locale.Printer, plan string) string { return plan + " stones" }
+func (nim) Deal(plan string, _ *rand.Rand) (string, error) { return plan, nil }
+
+func (nim) About(*locale.Printer) kind.About {
+	return kind.About{
+		Summary: "Take the last stone.", Rules: "Take one to three stones.",
+		Options: []kind.Option{{Name: "stones", Description: "How many", Integer: true, Min: 1, Max: 99}},
+	}
+}
+
+func (nim) Plan(values kind.Values) (string, error) {
+	if stones, given := values.Int("stones"); given {
+		return strconv.Itoa(stones), nil
+	}
+	return "10", nil
+}
+
+func (n nim) Start(setup string) (games.State, error) {
+	stones, err := strconv.Atoi(setup)
+	return pile{stones: stones, nim: n}, err
+}
+
+func (n nim) Draw(p *locale.Printer, s games.State) kind.Drawing {
+	d := kind.Drawing{Goal: "Take the last stone.", Position: fmt.Sprint(s.(pile).stones, " stones")}
+	for _, m := range s.Moves() {
+		d.Choices = append(d.Choices, kind.Choice{Move: m, Label: n.MoveName(p, s, m)})
+	}
+	return d
+}
+
+func (nim) MoveName(_ *locale.Printer, _ games.State, m games.Move) string { return fmt.Sprint(m) }
+
+func (nim) Why(*locale.Printer, games.State, games.Solution) (string, error) {
+	return "Leave a multiple of four.", nil
+}
+
+func TestAThirdGameNeedsOnlyItsRulesAndAnAdapter(t *testing.T) {
+	h := start(t, with(nim{}))
+	h.say(h.alice, "/help").says("/play nim")
+	board := h.say(h.alice, "/play nim stones:6 level:perfect").public("6 stones").message()
+	h.press(h.alice, board, "Hint").private("✅ 2: you win", "multiple of four")
+	h.press(h.alice, board, "1", "Undo", "3").says("Sente wins")
+	review := h.press(h.alice, board, "Review").private("You were winning until move 1", "2 would have kept").message()
+	retry := h.press(h.alice, review, "Retry").message()
+	h.finish(retry)
+	h.shows(retry, at(h.alice)+" wins")
+
+	rated := h.duel("nim rated:true")
+	h.finish(rated)
+	h.shows(rated, "a draw")
+	h.say(h.bob, "/leaderboard game:nim").says("Nim", at(h.bob))
+	h.say(h.bob, "/daily").private("to move")
+}

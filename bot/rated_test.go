@@ -1,0 +1,124 @@
+package bot
+
+import (
+	"testing"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store/storetest"
+)
+
+func TestARatedMatchIsTwoGamesOnOneDeal(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		for _, game := range []string{"ends", "cards"} {
+			board := h.duel(game + " rated:true")
+			h.finish(board)
+			h.shows(board, "game 2 of 2", "a draw, 1–1", at(h.alice)+" 1500 → 1500 (+0)")
+			first, second := h.match(board), h.match(h.now(board))
+			if first.Setup != second.Setup || first.Players[0] != second.Players[1] {
+				t.Errorf("%+v was followed by %+v", first, second)
+			}
+			equal(t, "reviews", len(h.press(h.carol, board, "Review").private("game 1 of 2", "game 2 of 2").events), 2)
+		}
+		h.say(h.alice, "/stats").says("People: 1 won, 1 lost", "**1500?** · 1 match", "provisional")
+	})
+}
+
+func TestNoRouteDodgesARatedLoss(t *testing.T) {
+	routes := map[string]func(h *harness, board standin.Message){
+		"resigning": func(h *harness, board standin.Message) { h.press(h.alice, board, "Resign", "Resign") },
+		"walking away": func(h *harness, board standin.Message) {
+			h.pass(120 * time.Second) // before any move
+			h.press(h.bob, board, "Left")
+			h.pass(120 * time.Second)
+		},
+		"stopping": func(h *harness, _ standin.Message) {
+			h.say(moderator(h.alice), "/stop").says("counts as resigning")
+			h.say(moderator(h.alice), "/stop")
+		},
+		"deleting one's data": func(h *harness, _ standin.Message) {
+			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete")
+		},
+	}
+	for name, leave := range routes {
+		t.Run(name, func(t *testing.T) {
+			h := start(t)
+			board := h.duel("ends rated:true")
+			leave(h, board)
+			h.shows(board, at(h.bob)+" takes the match, 2–0", at(h.bob)+" 1500 → 1662 (+162)")
+			h.say(h.bob, "/leaderboard game:ends").public("1. " + at(h.bob) + " **1662?**").omits("31").pings()
+			h.say(h.bob, "/stats").says("2 won, 0 lost")
+			h.say(h.bob, trap).public()
+		})
+	}
+}
+
+func TestADoubleClickResignsOnlyOneRatedGame(t *testing.T) {
+	h := start(t)
+	board := h.duel("ends rated:true")
+	h.pressStale(h.alice, board, "Resign")
+	h.pressStale(h.alice, board, "Resign").private()
+	h.shows(board, "game 2 of 2", "to move")
+	review := button.On(h.match(board), button.Review, 0).String()
+	h.await(Must(h.server.Press(h.carol, board, review))).private("nothing to review")
+
+	h.say(moderator(h.carol), "/stop")
+	h.say(h.bob, "/stats").says("1 won").omits("Rating")
+}
+
+func TestARatedPlayerGetsNoHelp(t *testing.T) {
+	h := start(t)
+	away := in(h.alice, 7)
+	lost := h.say(away, trap).message()
+	h.press(away, lost, "Right", "Left")
+	review := h.press(away, lost, "Review").message()
+	answer := h.say(away, "/solve ends numbers:1 2").message()
+	solo := h.say(away, longRow).message()
+	h.press(away, solo, "Left")
+	invitation := h.say(in(h.carol, 8), "/challenge ends").message()
+	board := h.duel("ends rated:true")
+
+	for _, line := range []string{"/solve ends numbers:1 2", "/solve cards", "/strategy", "/play ends", "/daily", "/challenge cards"} {
+		h.say(away, line).private("in a rated match")
+	}
+	h.await(Must(h.server.Menu(away, "Who wins?", "1 2"))).private("in a rated match")
+	for _, press := range []struct {
+		on    standin.Message
+		label string
+	}{{lost, "Review"}, {lost, "Rematch"}, {review, "Retry"}, {answer, "Play it"}, {solo, "Hint"}, {solo, "Undo"}, {solo, "Left"}} {
+		h.press(away, press.on, press.label).private("in a rated match")
+	}
+	h.press(in(h.alice, 8), invitation, "Accept").private("in a rated match")
+	h.await(Must(h.server.Press(h.alice, board, button.On(h.match(board), button.Hint, 0).String()))).private("in a rated match")
+	h.say(h.carol, "/solve cards").public()
+
+	h.finish(board)
+	h.press(away, solo, "Hint").private("perfect play")
+}
+
+func TestARatedMatchWaitsForOtherClocks(t *testing.T) {
+	h := start(t)
+	h.duel(quickDuel)
+	rated := h.say(in(h.carol, 7), "/challenge ends rated:true").message()
+	h.press(in(h.bob, 7), rated, "Accept").private("on the clock")
+}
+
+func TestAPairCountsThreeRatedMatchesADay(t *testing.T) {
+	h := start(t)
+	var board standin.Message
+	for range match.MaxRatedPerDay {
+		board = h.duel("cards rated:true")
+		h.press(h.bob, board, "Resign", "Resign")
+	}
+	h.say(h.bob, "/challenge ends rated:true opponent:@alice").private("three rated matches")
+	h.press(h.alice, h.say(h.bob, "/challenge ends rated:true").message(), "Accept").private("three rated matches")
+	h.press(h.alice, board, "Rematch")
+	h.press(h.bob, board, "Rematch").private("three rated matches")
+	h.pass(12 * time.Hour)
+	h.press(h.alice, board, "Rematch")
+	h.press(h.bob, board, "Rematch").public("game 1 of 2")
+}

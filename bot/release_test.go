@@ -1,0 +1,128 @@
+package bot
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store/storetest"
+)
+
+// Each folder in testdata/releases is what a release left behind: a database,
+// and messages still in their channels. Never change one. When the schema or a
+// button changes, add another with -write-release=NAME.
+var writeRelease = flag.String("write-release", "", "write this version's fixtures to testdata/releases/NAME")
+
+// A relic is something to do with what a release left, and what must come of it.
+type relic struct {
+	Actor    standin.Actor
+	Command  string          `json:",omitzero"`
+	Message  standin.Message `json:",omitzero"`
+	CustomID string          `json:",omitzero"`
+	Want     string
+}
+
+func TestWhatEachReleaseLeftStillWorks(t *testing.T) {
+	folders := Must(filepath.Glob("testdata/releases/*"))
+	if len(folders) == 0 {
+		t.Fatal("there are no fixtures")
+	}
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			var relics []relic
+			Must(0, json.Unmarshal(Must(os.ReadFile(filepath.Join(folder, "relics.json"))), &relics))
+			saved := string(Must(os.ReadFile(filepath.Join(folder, "sente.sqlite"))))
+			original := storetest.Open(t, tempFile(t, "original.db", saved))
+			h := start(t, on(tempFile(t, "sente.db", saved)), func(h *harness) {
+				h.world.random = realWorld().random // the seeded IDs are taken
+			})
+			for _, table := range original.Tables() {
+				count := "SELECT count(*) FROM " + table
+				equal(t, "rows in "+table, h.db().Rows(count)[0], original.Rows(count)[0])
+			}
+			for _, r := range relics {
+				if r.Command != "" {
+					h.say(r.Actor, r.Command).says(r.Want)
+					continue
+				}
+				h.server.Restore(r.Message)
+				h.await(Must(h.server.Press(r.Actor, r.Message, r.CustomID))).says(r.Want)
+			}
+		})
+	}
+}
+
+func TestWriteRelease(t *testing.T) {
+	if *writeRelease == "" {
+		t.Skip("-write-release is not set")
+	}
+	h := start(t)
+	var relics []relic
+	keep := func(a standin.Actor, m standin.Message, action button.Action, want string) {
+		m = h.now(m)
+		m.Files = nil
+		i := slices.IndexFunc(m.Buttons(), func(b standin.Button) bool { id, _ := button.Parse(b.CustomID); return id.Action == action })
+		relics = append(relics, relic{Actor: in(a, m.Channel), Message: m, CustomID: m.Buttons()[i].CustomID, Want: want})
+	}
+	ask := func(a standin.Actor, command, want string) {
+		relics = append(relics, relic{Actor: a, Command: command, Want: want})
+	}
+	dave, erin, fay := h.server.Actor("dave"), h.server.Actor("erin"), h.server.Actor("fay")
+
+	rated := h.duel("cards rated:true")
+	h.playBest(rated)
+	h.press(h.bob, rated, "Resign", "Resign")
+	ask(h.alice, "/leaderboard", "1662")
+	keep(h.carol, rated, button.Review, "game 1 of 2")
+	h.press(h.alice, rated, "Rematch")
+	h.press(fay, h.say(h.alice, "/challenge ends").message(), "Accept")
+	h.press(fay, h.say(fay, "/privacy delete").message(), "Delete")
+
+	lost := h.say(in(h.alice, 1), trap).message()
+	h.press(in(h.alice, 1), lost, "Hint", "Right", "Left")
+	ask(h.alice, "/stats", "assisted: 0 won, 1 lost")
+	review := h.press(in(h.alice, 1), lost, "Review").message()
+	h.press(in(h.alice, 1), review, "Retry")
+	keep(h.alice, review, button.Retry, "[1, 5, 233, 7]")
+	keep(h.alice, lost, button.Rematch, "[1, 5, 233, 7]")
+
+	daily := h.say(h.alice, "/daily").message()
+	h.finish(daily)
+	keep(h.alice, daily, button.Share, "solved it")
+	h.say(h.bob, "/daily")
+	ask(h.bob, "/daily", "to move")
+
+	h.say(in(h.bob, 2), "/play ends") // to be replaced
+	cards := h.say(in(h.bob, 2), "/play cards level:perfect").message()
+	h.press(in(h.bob, 2), cards, "3")
+	keep(h.bob, cards, button.Hint, "you lose")
+	keep(h.bob, cards, button.Undo, "Total **0**")
+	keep(h.carol, h.say(in(h.carol, 3), trap).message(), button.Move, "took 1 (left)")
+	keep(h.bob, h.say(in(h.alice, 4), "/challenge ends opponent:@bob").message(), button.Accept, "to move")
+	keep(h.carol, h.say(in(h.alice, 5), "/challenge cards opponent:@carol").message(), button.Decline, "declined")
+	keep(h.carol, h.say(h.alice, "/solve cards played:5 2").message(), button.PlayIt, "Total **7**")
+
+	underway := h.say(in(dave, 6), "/challenge ends rated:true").message()
+	h.press(in(erin, 6), underway, "Accept")
+	ask(erin, "/solve cards", "in a rated match")
+	keep(dave, underway, button.Resign, "game 2 of 2")
+	ask(h.alice, "/privacy export", "sente-data.json")
+	keep(h.alice, h.say(h.alice, "/privacy delete").message(), button.Delete, "stores nothing")
+	Must(h.router.Store.ReserveIdentify(t.Context(), 0, noon(), time.Second))
+	Must(0, h.router.Store.Left(t.Context(), 5, noon()))
+
+	for _, table := range h.db().Tables() {
+		equal(t, table+" has a row", len(h.db().Rows("SELECT 1 FROM "+table)) > 0, true)
+	}
+	folder := filepath.Join("testdata", "releases", *writeRelease)
+	Must(0, os.MkdirAll(folder, 0o750))
+	Must(0, Backup(t.Context(), h.config, filepath.Join(folder, "sente.sqlite")))
+	Must(0, os.WriteFile(filepath.Join(folder, "relics.json"), Must(json.MarshalIndent(relics, "", "\t")), 0o600))
+}

@@ -1,0 +1,56 @@
+package bot
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+)
+
+func TestTry(t *testing.T) {
+	scratch, row := t.TempDir(), tempFile(t, "row.csv", "1\n5\n2\n")
+	t.Setenv("TMPDIR", scratch)
+	t.Chdir(scratch)
+	steps := [][2]string{
+		{"Left", "there is no button"},
+		{"/nope", "there is no command"},
+		{"/play", "needs one of: ends, cards"},
+		{"/play ends level:godlike", "choose one of: easy, normal, hard, perfect"},
+		{"/play ends length:99", "the most allowed is 24"},
+		{"/play ends 1 2", "name:value"},
+		{trap, "[1] Left: 1  [2] Right: 7"},
+		{"4", `"Undo" is disabled`},
+		{"9", "numbered 1 to 5"},
+		{"left", "1st @you: 1"},
+		{"/play cards", "replaced this one"},
+		{"5 x4", "1st @you, took 5"},
+		{"/challenge ends numbers:4 9 opponent:@Bob first:opponent", "pings @bob"},
+		{"as bob", ""},
+		{"Accept", "Time runs out in 2 minutes"},
+		{"2", "1st @bob: 9"},
+		{"as you", ""},
+		{"Take: 4", "@bob wins, 9 to 4"},
+		{"Review", "review.png"},
+		{"/solve ends file:" + row, "5 to 3"},
+		{"Who wins? nums = [4, 4]", "wins the tie, 4 to 4"},
+	}
+	var input, output strings.Builder
+	for _, step := range steps {
+		input.WriteString(step[0] + "\r\n")
+	}
+	Must(0, Try(t.Context(), TryConfig{In: strings.NewReader(input.String()), Out: &output}))
+
+	answers := strings.Split(output.String(), "\n\n")
+	for i, answer := range answers[len(answers)-len(steps):] {
+		if !strings.Contains(answer, "> "+steps[i][0]) || !strings.Contains(answer, steps[i][1]) {
+			t.Errorf("want %q in:\n%s", steps[i][1], answer)
+		}
+	}
+	for _, markup := range []string{"**", "```", "<@", "<t:", "-# "} {
+		equal(t, "raw "+markup, strings.Contains(output.String(), markup), false)
+	}
+	equal(t, "saved pictures", len(Must(filepath.Glob("*/*.png"))), 1)
+	equal(t, "files and folders left behind", len(Must(os.ReadDir("."))), 1)
+}
