@@ -28,14 +28,12 @@ import (
 
 // runBaseline is a bare discordgo bot that answers every press with a constant
 // message. The load benchmark runs this test binary again to get it.
-func runBaseline(apiURL string) {
-	api := Must(url.Parse(apiURL))
+func runBaseline(size string) {
+	api := Must(url.Parse(os.Getenv("DISCORD_API_URL")))
 	discordgo.APIVersion = "10"
 	s := Must(discordgo.New("Bot " + standin.Token))
 	s.Client.Transport = redirect{api.Host, &http.Transport{MaxIdleConnsPerHost: 256}}
-	board := &discordgo.InteractionResponseData{Content: "board", Components: []discordgo.MessageComponent{
-		discordgo.ActionsRow{Components: []discordgo.MessageComponent{discordgo.Button{Label: "Left", CustomID: "move:1:1:0"}}},
-	}}
+	board := constantMessage(size == "board")
 	s.AddHandler(func(s *discordgo.Session, in *discordgo.InteractionCreate) {
 		response := &discordgo.InteractionResponse{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: board}
 		if in.Type == discordgo.InteractionMessageComponent {
@@ -53,6 +51,23 @@ func runBaseline(apiURL string) {
 		}},
 	}}))
 	select {}
+}
+
+// constantMessage is one word and one button, or else as large as a board.
+// Discord sends a message back with each press on it, so its size matters.
+func constantMessage(boardSized bool) *discordgo.InteractionResponseData {
+	message, rows := &discordgo.InteractionResponseData{Content: "board"}, []int{1}
+	if boardSized {
+		message.Content, rows = strings.Repeat("board ", 45), []int{2, 3}
+	}
+	for i, length := range rows {
+		var row discordgo.ActionsRow
+		for j := range length {
+			row.Components = append(row.Components, discordgo.Button{Label: "Left: 7", CustomID: fmt.Sprintf("move:1y2p0ij32e8e7:%d:%d", i, j)})
+		}
+		message.Components = append(message.Components, row)
+	}
+	return message
 }
 
 type redirect struct {
@@ -136,9 +151,9 @@ func (l *load) press(presses int) (times []time.Duration, perSecond float64) {
 }
 
 // measure loads a bot in a process of its own.
-func measure(b *testing.B, games int, binary string, env func(*Server) string) (times []time.Duration, perSecond, peakMB float64) {
+func measure(b *testing.B, games int, binary string, env ...string) (times []time.Duration, perSecond, peakMB float64) {
 	server := Start(b, standin.Config{})
-	cmd, _ := spawn(b, server, binary, env(server))
+	cmd, _ := spawn(b, server, binary, env...)
 	defer cmd.Process.Kill() //nolint:errcheck // it may have died, which the load has reported
 	times, perSecond = newLoad(server, games, nil).press(24_000)
 	status := Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)))
@@ -157,11 +172,12 @@ func BenchmarkLoad(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", games), func(b *testing.B) {
 				for b.Loop() {
 					databaseURL := database(b)
-					_, baseline, _ := measure(b, games, Must(os.Executable()), func(s *Server) string { return "SENTE_BASELINE_URL=" + s.URL() })
-					times, rate, peak := measure(b, games, binary, func(*Server) string { return "DATABASE_URL=" + databaseURL })
+					_, tiny, _ := measure(b, games, Must(os.Executable()), "SENTE_BASELINE_SIZE=tiny")
+					times, rate, peak := measure(b, games, binary, "DATABASE_URL="+databaseURL)
+					_, sized, _ := measure(b, games, Must(os.Executable()), "SENTE_BASELINE_SIZE=board")
 					b.ReportMetric(rate, "presses/s")
-					b.ReportMetric(baseline, "baseline/s")
-					b.ReportMetric(rate/baseline, "of-baseline")
+					b.ReportMetric(rate/tiny, "of-tiny-baseline")
+					b.ReportMetric(rate/sized, "of-board-baseline")
 					b.ReportMetric(peak, "peak-MB")
 					for unit, share := range map[string]float64{"p50-ms": 0.5, "p99-ms": 0.99, "max-ms": 1} {
 						b.ReportMetric(times[int(share*float64(len(times)-1))].Seconds()*1e3, unit)
@@ -176,6 +192,9 @@ func BenchmarkLoad(b *testing.B) {
 // was after the first 20,000, and fails if it has grown.
 func BenchmarkHeap(b *testing.B) {
 	h := startSerial(b, func(h *harness) { h.config.Log, h.world.limiter = nil, command.NewLimiter() })
+	for user := range snowflake.ID(10_000) { // fill the rate limiter to its bound
+		h.say(standin.Actor{User: 1<<30 + user, Channel: 1}, "/board")
+	}
 	l := newLoad(h.server, 200, h.settle)
 	liveMB := func(presses int) float64 {
 		l.press(presses)
@@ -189,8 +208,7 @@ func BenchmarkHeap(b *testing.B) {
 		before, after := liveMB(20_000), liveMB(100_000)
 		b.ReportMetric(before, "before-MB")
 		b.ReportMetric(after, "after-MB")
-		// The rate limiter is still filling, to its bound of about 2 MB.
-		if after > before+3 {
+		if after > before+1.5 { // 16 bytes a press; connections come and go within that
 			b.Errorf("the heap grew from %.1f to %.1f MB", before, after)
 		}
 	}

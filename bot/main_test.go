@@ -9,8 +9,8 @@ import (
 
 // TestMain fails the run if any test leaves a goroutine behind.
 func TestMain(m *testing.M) {
-	if url := os.Getenv("SENTE_BASELINE_URL"); url != "" {
-		runBaseline(url)
+	if size := os.Getenv("SENTE_BASELINE_SIZE"); size != "" {
+		runBaseline(size)
 	}
 	goleak.VerifyTestMain(m,
 		// discordgo sleeps for a second before it lets go of a closed socket.

@@ -18,12 +18,20 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// memoryGoal keeps garbage from doubling the largest table, of 256 MB.
-const memoryGoal = 320 << 20
+const (
+	// memoryGoal keeps garbage from piling up beside the largest table, of 256 MB.
+	memoryGoal = 320 << 20
+	// gcPercent suits a live heap of a few megabytes, which the default would
+	// collect dozens of times a second under load.
+	gcPercent = 400
+)
 
 func main() {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryGoal)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	err := newRoot().Execute()
 	if err == nil {

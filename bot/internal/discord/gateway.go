@@ -56,7 +56,7 @@ type ShardStatus struct {
 func (c *Client) Gateway(config GatewayConfig) *Gateway {
 	return &Gateway{
 		Client: c, config: config, dispatcher: newDispatcher(c, config.Observer),
-		changes: make(chan GuildChange, 1<<16), app: make(chan snowflake.ID, 1),
+		changes: make(chan GuildChange, 1<<14), app: make(chan snowflake.ID, 1),
 	}
 }
 

@@ -152,11 +152,32 @@ type wireResolved struct {
 	Messages    map[snowflake.ID]Target
 }
 
-func decodeInteraction(raw []byte) (*Interaction, error) {
+// takePress fills w from a press in a server that discordgo has decoded whole.
+// That is most events, and this saves reading each a second time.
+func (w *wireInteraction) takePress(e *discordgo.Event) bool {
+	event, _ := e.Struct.(*discordgo.InteractionCreate)
+	if event == nil || event.Interaction == nil || event.Message == nil || event.Member == nil || event.Member.User == nil {
+		return false
+	}
+	data, ok := event.Data.(discordgo.MessageComponentInteractionData)
+	id := func(digits string) (id snowflake.ID) {
+		ok = id.UnmarshalText([]byte(digits)) == nil && ok
+		return id
+	}
+	w.ID, w.App, w.Guild, w.Channel = id(event.ID), id(event.AppID), id(event.GuildID), id(event.ChannelID)
+	w.Type, w.Token, w.Locale, w.Data.CustomID = event.Type, event.Token, string(event.Locale), data.CustomID
+	w.Member.User.ID, w.Member.Permissions = id(event.Member.User.ID), uint64(event.Member.Permissions)
+	w.Message.ID, w.Message.Flags = id(event.Message.ID), event.Message.Flags
+	return ok
+}
+
+func decodeInteraction(e *discordgo.Event) (*Interaction, error) {
 	const defaultUploadLimit = 10 << 20
 	var w wireInteraction
-	if err := json.Unmarshal(raw, &w); err != nil {
-		return nil, err
+	if !w.takePress(e) {
+		if err := json.Unmarshal(e.RawData, &w); err != nil {
+			return nil, err
+		}
 	}
 	in := &Interaction{
 		ID: w.ID, User: cmp.Or(w.Member.User.ID, w.User.ID), Guild: w.Guild, Channel: w.Channel, Locale: w.Locale,

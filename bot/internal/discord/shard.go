@@ -101,7 +101,7 @@ func fatalClose(err error) error {
 func (s *shard) receive(e *discordgo.Event) (ready bool) {
 	switch e.Type {
 	case "INTERACTION_CREATE":
-		s.dispatcher.dispatch(e.RawData)
+		s.dispatcher.dispatch(e)
 	case "READY":
 		data := decode[struct {
 			Application, User struct{ ID snowflake.ID }

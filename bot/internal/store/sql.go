@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"sync"
@@ -13,8 +11,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
-
-	"github.com/sente-bot/sente/games"
 )
 
 // Errors that callers act on.
@@ -35,8 +31,7 @@ type values = []any
 
 // A runner is a pool or a transaction.
 type runner interface {
-	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	prepare(ctx context.Context, query string) (*sql.Stmt, error)
 }
 
 // A pool prepares each statement once. All are constants, so they are few.
@@ -52,11 +47,14 @@ func newPool(db *sql.DB, connections int) *pool {
 	return &pool{db: db, prepared: map[string]*sql.Stmt{}}
 }
 
-func (p *pool) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+func (p *pool) cached(query string) *sql.Stmt {
 	p.mu.Lock()
-	stmt := p.prepared[query]
-	p.mu.Unlock()
-	if stmt != nil {
+	defer p.mu.Unlock()
+	return p.prepared[query]
+}
+
+func (p *pool) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if stmt := p.cached(query); stmt != nil {
 		return stmt, nil
 	}
 	stmt, err := p.db.PrepareContext(ctx, query)
@@ -72,27 +70,31 @@ func (p *pool) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	return stmt, nil
 }
 
-func (p *pool) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	stmt, err := p.prepare(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	return stmt.ExecContext(ctx, args...)
+// A transaction uses its pool's statements. Preparing one needs a second
+// connection, which SQLite's writer lacks, so new ones wait until it has ended.
+type transaction struct {
+	tx         *sql.Tx
+	pool       *pool
+	unprepared []string
 }
 
-func (p *pool) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	stmt, err := p.prepare(ctx, query)
-	if err != nil {
-		return nil, err
+func (t *transaction) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if stmt := t.pool.cached(query); stmt != nil {
+		return t.tx.StmtContext(ctx, stmt), nil
 	}
-	return stmt.QueryContext(ctx, args...)
+	t.unprepared = append(t.unprepared, query)
+	return t.tx.PrepareContext(ctx, query)
 }
 
 // exec runs a statement and returns how many rows it changed.
 func exec(ctx context.Context, r runner, query string, args ...any) (int64, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	result, err := r.ExecContext(ctx, query, args...)
+	stmt, err := r.prepare(ctx, query)
+	if err != nil {
+		return 0, classify(err)
+	}
+	result, err := stmt.ExecContext(ctx, args...)
 	if err != nil {
 		return 0, classify(err)
 	}
@@ -114,7 +116,11 @@ func execAll(ctx context.Context, r runner, queries []string, args ...any) error
 func all[T any](ctx context.Context, r runner, fields func(*T) values, query string, args ...any) ([]T, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	rows, err := r.QueryContext(ctx, query, args...)
+	stmt, err := r.prepare(ctx, query)
+	if err != nil {
+		return nil, classify(err)
+	}
+	rows, err := stmt.QueryContext(ctx, args...)
 	if err != nil {
 		return nil, classify(err)
 	}
@@ -152,10 +158,17 @@ func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx 
 		return classify(err)
 	}
 	defer tx.Rollback() //nolint:errcheck // it fails only if the transaction has ended
-	if err := work(ctx, tx); err != nil {
+	t := &transaction{tx: tx, pool: s.write}
+	if err := work(ctx, t); err != nil {
 		return err
 	}
-	return classify(tx.Commit())
+	if err := tx.Commit(); err != nil {
+		return classify(err)
+	}
+	for _, query := range t.unprepared {
+		_, _ = s.write.prepare(ctx, query) // only for speed
+	}
+	return nil
 }
 
 func classify(err error) error {
@@ -171,59 +184,4 @@ func classify(err error) error {
 		return ErrConflict
 	}
 	return fmt.Errorf("%w: %w", ErrUnavailable, err)
-}
-
-// instant stores a time as Unix milliseconds, and the zero time as 0.
-type instant time.Time
-
-func (t instant) Value() (driver.Value, error) {
-	if time.Time(t).IsZero() {
-		return int64(0), nil
-	}
-	return time.Time(t).UnixMilli(), nil
-}
-
-func (t *instant) Scan(src any) error {
-	var ms sql.NullInt64
-	err := ms.Scan(src)
-	if *t = (instant{}); ms.Int64 != 0 {
-		*t = instant(time.UnixMilli(ms.Int64).UTC())
-	}
-	return err
-}
-
-// millis stores a duration.
-type millis time.Duration
-
-func (d millis) Value() (driver.Value, error) { return time.Duration(d).Milliseconds(), nil }
-
-func (d *millis) Scan(src any) error {
-	var ms sql.NullInt64
-	err := ms.Scan(src)
-	*d = millis(time.Duration(ms.Int64) * time.Millisecond)
-	return err
-}
-
-// moveList stores moves in hex.
-type moveList []games.Move
-
-func (l moveList) Value() (driver.Value, error) {
-	raw := make([]byte, len(l))
-	for i, m := range l {
-		raw[i] = byte(m)
-	}
-	return hex.EncodeToString(raw), nil
-}
-
-func (l *moveList) Scan(src any) error {
-	var text sql.NullString
-	if err := text.Scan(src); err != nil {
-		return err
-	}
-	raw, err := hex.DecodeString(text.String)
-	*l = nil
-	for _, b := range raw {
-		*l = append(*l, games.Move(b))
-	}
-	return err
 }

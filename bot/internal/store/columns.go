@@ -1,0 +1,65 @@
+package store
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"encoding/hex"
+	"time"
+
+	"github.com/sente-bot/sente/games"
+)
+
+// instant stores a time as Unix milliseconds, and the zero time as 0.
+type instant time.Time
+
+func (t instant) Value() (driver.Value, error) {
+	if time.Time(t).IsZero() {
+		return int64(0), nil
+	}
+	return time.Time(t).UnixMilli(), nil
+}
+
+func (t *instant) Scan(src any) error {
+	var ms sql.NullInt64
+	err := ms.Scan(src)
+	if *t = (instant{}); ms.Int64 != 0 {
+		*t = instant(time.UnixMilli(ms.Int64).UTC())
+	}
+	return err
+}
+
+// millis stores a duration.
+type millis time.Duration
+
+func (d millis) Value() (driver.Value, error) { return time.Duration(d).Milliseconds(), nil }
+
+func (d *millis) Scan(src any) error {
+	var ms sql.NullInt64
+	err := ms.Scan(src)
+	*d = millis(time.Duration(ms.Int64) * time.Millisecond)
+	return err
+}
+
+// moveList stores moves in hex.
+type moveList []games.Move
+
+func (l moveList) Value() (driver.Value, error) {
+	raw := make([]byte, len(l))
+	for i, m := range l {
+		raw[i] = byte(m)
+	}
+	return hex.EncodeToString(raw), nil
+}
+
+func (l *moveList) Scan(src any) error {
+	var text sql.NullString
+	if err := text.Scan(src); err != nil {
+		return err
+	}
+	raw, err := hex.DecodeString(text.String)
+	*l = nil
+	for _, b := range raw {
+		*l = append(*l, games.Move(b))
+	}
+	return err
+}
