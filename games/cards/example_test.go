@@ -17,7 +17,7 @@ func ExampleAnalyze() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(state.Total(), answer.Winner, answer.Winning)
+	fmt.Printf("%d %s %d\n", state.Total(), answer.Winner, answer.Winning)
 	// Output: 26 second [5]
 }
 

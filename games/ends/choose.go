@@ -3,6 +3,7 @@ package ends
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 )
 
@@ -119,7 +120,8 @@ func (s *splitter) besideList(other, row *run) bool {
 		return true // a dash or an ellipsis
 	}
 	isList := other.bracketed() && s.src[other.before.start] != '(' && !s.isSubscript(other)
-	return len(other.numbers) == 1 && !isList && wordsBetween(other, row) > 0
+	inTitle := other.leadWords > 0 && other.depth == 0 && other.lastLine < row.before.line
+	return len(other.numbers) == 1 && !isList && (wordsBetween(other, row) > 0 || inTitle)
 }
 
 // besideBareRow is stricter, since only words show where a bare row ends.
@@ -128,6 +130,8 @@ func besideBareRow(other, row *run) bool {
 	switch {
 	case len(row.numbers) == 1 || !lone && (row.lines == 1 || words == 0):
 		return false
+	case words == 0 && other.lastLine == row.firstLine-1 && other.wordsBefore > other.leadWords && other.before.kind != label:
+		return false // under the header, so a cell such as "about 9"
 	case other.lastLine < row.firstLine: // a title
 		return other.leadWords > 0 || words >= 2 && other.after.line == other.lastLine || words > 0 && other.fault != ""
 	case other.firstLine > row.lastLine: // a footer
@@ -144,6 +148,11 @@ func (s *splitter) conflict(other, row *run) error {
 	if b.start < a.start {
 		a, b = b, a
 	}
+	for _, r := range s.runs { // accountants write -4 as (4)
+		if !row.bracketed() && len(r.numbers) == 1 && r.bracketed() && r.leadWords == 0 {
+			return s.refuse(NotInteger, span{r.before.start, r.after.end})
+		}
+	}
 	besideWord := func(r *run) bool { return r.leadWords > 0 || r.after.isWord() && r.after.line == r.lastLine }
 	switch {
 	case a.bracketed() || b.bracketed():
@@ -157,6 +166,9 @@ func (s *splitter) conflict(other, row *run) error {
 	}
 }
 
+// noValue matches what programs write where they have no number. It is no header.
+var noValue = regexp.MustCompile(`(?i)^[\s"]*(nan|[-+]?inf(inity)?|n/?a|null|none|nil|#n/a|#[a-z/0]+[!?])$`)
+
 // checkEdges refuses a bare row if what stands next to it looks more like one
 // of its items than like a sentence, a label or a heading.
 func (s *splitter) checkEdges(row *run) error {
@@ -164,9 +176,15 @@ func (s *splitter) checkEdges(row *run) error {
 	if before.kind == opener && after.kind == endOfText || after.kind == closer && row.depth == 0 {
 		return s.refuse(Unbalanced, s.lineAround(row.end))
 	}
-	if before.isWord() && (row.commaBefore && row.hasCommas() && before.line == row.firstLine ||
-		row.leadWords == 1 || row.depth > 0 && row.lines < row.lastLine-row.firstLine+1) {
+	if before.isWord() && (row.leadWords == 1 || row.depth > 0 && row.lines < row.lastLine-row.firstLine+1) {
 		return s.refuse(NotInteger, span{before.start, before.end})
+	}
+	if before.kind != endOfText {
+		cell := span{s.lineAround(before.start).start, before.end}
+		cell.start += bytes.LastIndexAny(s.src[cell.start:before.start], ",;[({") + 1
+		if row.commaBefore && row.hasCommas() && before.line == row.firstLine || noValue.Match(s.src[cell.start:cell.end]) {
+			return s.refuse(NotInteger, cell)
+		}
 	}
 	rest := s.src[after.start:s.lineAround(after.start).end]
 	sentence := after.kind == phrase || len(bytes.Fields(rest[:min(len(rest), maxToken)])) > 1
@@ -175,7 +193,7 @@ func (s *splitter) checkEdges(row *run) error {
 	case before.kind == opener:
 		stray = true
 	case after.kind == symbol || after.isWord() && after.line == row.lastLine:
-		listed := row.commaAfter && row.hasCommas() && !(sentence && bytes.Contains(rest, []byte("?")))
+		listed := row.commaAfter && row.hasCommas() && (!sentence || !bytes.Contains(rest, []byte("?")))
 		stray = listed || after.isWord() && (row.lines > 1 || !sentence && row.leadWords < 2)
 	case after.isWord():
 		stray = !sentence && s.at(after.end) != ':'
@@ -196,6 +214,8 @@ func (s *splitter) checkShape(row *run) error {
 	underLoneNumber := row.lines == 2 && row.topRow == 1
 	uncounted := underLoneNumber && row.numbers[0] != int64(len(row.numbers)-1)
 	switch {
+	case row.quotes > 0 && row.quotedComma.end > 0: // one cell of a CSV file: "1,250"
+		return s.refuse(Grouping, row.quotedComma)
 	case row.lines > 1 && row.wide.end > 0 && !underLoneNumber:
 		return s.refuse(Columns, s.lineAround(row.wide.start))
 	case tight.used && (blank || columns || !tight.plain && (loose.used || uncounted)):

@@ -61,7 +61,7 @@ func (l *lexer) next() token {
 			l.pos++
 			continue
 		case '\r', '\n':
-			if c == '\r' && l.at(l.pos+1) == '\n' {
+			if bytes.HasPrefix(l.src[l.pos:], []byte("\r\n")) {
 				l.pos++
 			}
 			t.kind, l.lineStart = newline, l.pos+1
@@ -81,11 +81,12 @@ func (l *lexer) next() token {
 		case '?', '!', '*', '<', '>':
 			t.kind = symbol
 		default:
-			if l.plainNumber() {
+			switch {
+			case l.plainNumber():
 				t.kind = item
-			} else if l.skipComment() {
+			case l.skipComment():
 				continue
-			} else {
+			default:
 				t.kind = l.atom()
 			}
 			t.end = l.pos
@@ -98,11 +99,18 @@ func (l *lexer) next() token {
 	return token{kind: endOfText, start: l.pos, end: l.pos, line: l.line}
 }
 
+// at returns a byte of the text, which has a line break beyond each end.
 func (l *lexer) at(i int) byte {
 	if i < 0 || i >= len(l.src) {
 		return '\n'
 	}
 	return l.src[i]
+}
+
+// startsLine reports whether only an indent stands before a position. Like
+// every look around a token, it is bounded, so that reading stays linear.
+func (l *lexer) startsLine(pos int) bool {
+	return pos-l.lineStart <= 32 && len(bytes.TrimSpace(l.src[l.lineStart:pos])) == 0
 }
 
 // plainNumber is the fast path: a sign and up to 13 digits, within range.
@@ -147,7 +155,7 @@ func (l *lexer) skipComment() bool {
 	if l.depth == 0 || !bytes.HasPrefix(rest, []byte("// ")) && !bytes.HasPrefix(rest, []byte("# ")) {
 		return false
 	}
-	rest = rest[:min(len(rest), maxToken)]
+	rest = rest[:min(len(rest), 160)]
 	end := bytes.IndexAny(rest, "\r\n")
 	first, _ := utf8.DecodeRune(bytes.TrimLeft(rest, "/# "))
 	if end < 0 || !unicode.IsLetter(first) {
@@ -178,7 +186,7 @@ func (l *lexer) atom() tokenKind {
 	switch {
 	case unspaced(first):
 		return phrase
-	case piece == "-" && l.at(l.pos) == ' ' && len(bytes.TrimSpace(l.src[l.lineStart:start])) == 0:
+	case piece == "-" && l.at(l.pos) == ' ' && l.startsLine(start):
 		return bullet
 	case lead < 0 && piece != "-" && !strings.Contains(piece, "..") && !strings.Contains(piece, "…"):
 		return symbol

@@ -43,7 +43,7 @@ func parseNumber(piece string) (int64, games.Cause) {
 	case shift < 0:
 		return 0, NotInteger
 	}
-	n, err := strconv.ParseInt(sign+significant+strings.Repeat("0", shift), 10, 64)
+	n, err := strconv.ParseInt(sign+significant+strings.Repeat("0", min(shift, 20)), 10, 64)
 	if err != nil {
 		return 0, OutOfRange
 	}

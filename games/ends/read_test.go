@@ -33,7 +33,7 @@ var spellings = []string{
 	"8.0e+00\n-3.00\n1.2E2", "[1]   8  -3\n[3] 120", "ans =\n\n   8   -3   120\n", "- 8\n- -3\n- 120\n",
 	"| 8 | -3 | 120 |", "8, -3,\n120",
 	"[8, −3, 120]", "８、－３、１２０", "配列8,-3,120で勝つのは？", "【8，-3，120】", "٨ -٣ ١٢٠", "8\u00a0-3 120",
-	"\ufeff8\r\n-3\r\n120\r\n", "8\r-3\r120", "\n\n8\n\n-3\n\n120\n\n", "8,,\n-3,,\n120,,\n,,\n", ";8\n;-3\n;120",
+	"\ufeff8\r\n-3\r\n120\r\n", "8\r-3\r120\r", `"8,-3,120"`, "\n\n8\n\n-3\n\n120\n\n", "8,,\n-3,,\n120,,\n,,\n", ";8\n;-3\n;120",
 	"8\n\x963\n120",
 }
 
@@ -65,6 +65,7 @@ func TestTheReadingSaysWhatWasLeftOut(t *testing.T) {
 		"value\n9\n4\n7\n":                     {Numbers: row, Ignored: "value"},
 		"a,b,c\n9,4,7\n":                       {Numbers: row, Ignored: "a,b,c"},
 		"Gr\xf6\xdfe\n9\n4\n7\n":               {Numbers: row, Ignored: "Größe"},
+		"// saved 2021-09-04\n[9, 4, 7]":       {Numbers: row, Ignored: "saved 2021-09-04"},
 		"Report 2024\n9\n4\n7":                 {Numbers: row, Ignored: "Report 2024"},
 		"Made on May 5, 2024\n\nv\n9\n4\n7":    {Numbers: row, Ignored: "May 5, 2024"},
 		" n\n---\n 9\n 4\n 7\n(3 rows)\n":      {Numbers: row, Ignored: "3"},
@@ -101,7 +102,9 @@ var refusals = []struct {
 	{"[1, 2, 3, ..., 9]", Ellipsis, "..."}, {"1 2 …", Ellipsis, "…"}, {"1..9", Ellipsis, "1..9"},
 	{"1,,2", EmptyItem, "1,,2"}, {"1;;2", EmptyItem, "1;;2"},
 	{"[3, 8, 2] and [6, 1]", SeveralLists, "6, 1"}, {"[1, 2] 3", SeveralLists, "3"}, {"[1, [2, 3], 4]", SeveralLists, "1"},
-	{"[3] or [6, 1]", SeveralLists, "3"}, {"[1, 2] * 3", SeveralLists, "3"}, {"[sqrt(4), 3]", SeveralLists, "3"}, {"9\n(5)\n7\n8", SeveralLists, "9"},
+	{"[3] or [6, 1]", SeveralLists, "3"}, {"[1, 2] * 3", SeveralLists, "3"}, {"[sqrt(4), 3]", SeveralLists, "3"}, {"9\n(5)\n7\n8", NotInteger, "(5)"},
+	{`9,"1,250",17`, Grouping, "1,250"}, {"9\n\"1,250\"\n17", Grouping, "1,250"}, {"#DIV/0!,4,7", NotInteger, "#DIV/0!"},
+	{"NaN\n4\n7", NotInteger, "NaN"}, {"value\n#REF!\n4\n7", NotInteger, "#REF!"}, {"value\nabout 9\n4\n7", SeveralLists, "9"},
 	{"1,2\n3,4\n", Columns, "1,2"}, {"0  9\n1  4\n", Columns, "0  9"}, {"9\n1,234\n7", Columns, "1,234"},
 	{"name,score\nann,9\nbob,4", Columns, "ann,9"}, {"[1 2; 3 4]", Columns, "1 2; 3 4"},
 	{"[1, 2, 3", Unbalanced, "[1, 2, 3"}, {"1, 2]", Unbalanced, "1, 2]"},

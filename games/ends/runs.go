@@ -36,6 +36,9 @@ type run struct {
 	wide    span // the first two items that share a line
 	topRow  int  // how many items the first line has, if there are more lines
 	bullets int
+
+	quotes      int  // double quotation marks between its items
+	quotedComma span // the first two items that share one pair of them
 }
 
 // The ways to separate two items on one line.
@@ -158,7 +161,7 @@ func (s *splitter) interrupt(t token) {
 
 // skipIndex passes over the "[12]" with which R starts each line of a vector.
 func (s *splitter) skipIndex(t token) bool {
-	if s.depth != 1 || s.pos-s.lineStart > 10 || len(bytes.TrimSpace(s.src[s.lineStart:t.start])) > 0 {
+	if s.depth != 1 || !s.startsLine(t.start) {
 		return false
 	}
 	next := 1
@@ -205,6 +208,12 @@ func (s *splitter) noteGap(r *run, t token) {
 	if s.commas > 1 && (s.depth > 0 || t.line == r.lastLine) || s.emptyCell && t.line == r.lastLine {
 		r.fail(EmptyItem, pair)
 	}
+	gap := s.src[s.last.end:t.start]
+	if len(gap) > 1 {
+		r.quotes += bytes.Count(gap, []byte{'"'})
+	} else if len(gap) == 1 && gap[0] == ',' && r.quotedComma.end == 0 && (r.quotes%2 == 0) == (s.at(r.start-1) == '"') {
+		r.quotedComma = pair
+	}
 	if t.line != r.lastLine {
 		if !s.continued {
 			if r.lines++; r.lines == 2 {
@@ -216,7 +225,6 @@ func (s *splitter) noteGap(r *run, t token) {
 	if r.wide.end == 0 {
 		r.wide = pair
 	}
-	gap := s.src[s.last.end:t.start]
 	var kind int
 	switch {
 	case s.commas > 0 && len(gap) == 1:
