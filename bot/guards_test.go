@@ -109,7 +109,10 @@ func TestAFloodIsLimitedPrivately(t *testing.T) {
 }
 
 func (h *harness) get(path string) string {
-	resp := Must(http.DefaultClient.Do(Must(http.NewRequestWithContext(h.Context(), http.MethodGet, "http://"+h.metrics.Addr().String()+path, nil))))
+	resp, err := http.DefaultClient.Do(Must(http.NewRequestWithContext(h.Context(), http.MethodGet, "http://"+h.metrics.Addr().String()+path, nil)))
+	if err != nil {
+		h.Fatal(err)
+	}
 	defer http.DefaultClient.CloseIdleConnections()
 	defer resp.Body.Close()
 	return fmt.Sprint(resp.StatusCode, " ", string(Must(io.ReadAll(resp.Body))))

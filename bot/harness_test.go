@@ -279,11 +279,11 @@ func (h *harness) toMove(board standin.Message) standin.Actor {
 }
 
 // playBest makes a best move for whoever is to move.
-func (h *harness) playBest(board standin.Message) reply {
+func (h *harness) playBest(board standin.Message) {
 	h.Helper()
 	m := h.match(h.now(board))
 	best, _, _ := games.Best(m.State(), Must(m.State().Solve(context.Background())))
-	return h.await(Must(h.server.Press(h.toMove(board), h.now(board), button.On(m, button.Move, uint8(best[0])).String())))
+	h.await(Must(h.server.Press(h.toMove(board), h.now(board), button.On(m, button.Move, uint8(best[0])).String())))
 }
 
 // finish plays best moves until the board shows a result.

@@ -36,7 +36,7 @@ func spawn(tb testing.TB, server *Server, binary string, env ...string) (*exec.C
 	server.Await(nil, func(s standin.Status) bool { before = s.Registrations; return s.Connected == 0 })
 	cmd, log := exec.CommandContext(tb.Context(), binary), &bytes.Buffer{}
 	cmd.Dir, cmd.Stderr = tb.TempDir(), log
-	cmd.Env = append(env, "DISCORD_TOKEN="+standin.Token, "DISCORD_API_URL="+server.URL())
+	cmd.Env = append([]string{"DISCORD_TOKEN=" + standin.Token, "DISCORD_API_URL=" + server.URL()}, env...)
 	Must(0, cmd.Start())
 	tb.Cleanup(func() { _ = cmd.Wait() })
 	Until(tb, "the process is serving", func() (ready bool) {

@@ -201,7 +201,7 @@ func (l *link) close() {
 	}
 	if polite && socket.SetWriteDeadline(time.Now().Add(time.Second)) == nil {
 		discard(socket.wrote)
-		go l.session.Close() //nolint:errcheck // the socket is closed below in any case
+		go l.session.Close()
 		select {
 		case <-socket.wrote:
 		case <-l.closed:

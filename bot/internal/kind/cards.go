@@ -137,7 +137,8 @@ func (Cards) Why(p *locale.Printer, state games.State, sol games.Solution) (stri
 			return p.T("cards.why.finishes", makes(card)), nil
 		}
 	}
-	for _, key := range s.Obvious() {
+	if obvious := s.Obvious(); len(obvious) > 0 {
+		key := obvious[0]
 		replies, theirs, err := games.Best(after(s, key), sol)
 		if err != nil {
 			return "", err

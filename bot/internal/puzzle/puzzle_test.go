@@ -39,7 +39,7 @@ func TestAThousandPuzzlesAreWonButNotByTheObviousPlay(t *testing.T) {
 		m := must(ForDay(t.Context(), kind.All(), day))
 		k := kind.All()[day%2].(kind.Puzzler)
 		sol := must(m.State().Solve(t.Context()))
-		distinct[k.Name()][fmt.Sprint(m.Setup, slices.Sorted(slices.Values(m.Moves)))] = true
+		distinct[k.Name()][fmt.Sprintf("%s %d", m.Setup, slices.Sorted(slices.Values(m.Moves)))] = true
 
 		missed := 0
 		perfect := func(s games.State) games.Move {
