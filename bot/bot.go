@@ -50,17 +50,18 @@ func Backup(ctx context.Context, config Config, file string) error {
 
 // A world is what Try and the tests change about the bot's surroundings.
 type world struct {
-	kinds    []kind.Kind
-	clock    clockwork.Clock
-	sleep    func(context.Context, time.Duration) error
-	random   func() uint64
-	limiter  *command.Limiter
-	finished func(interaction snowflake.ID)
+	kinds      []kind.Kind
+	clock      clockwork.Clock
+	sleep      func(context.Context, time.Duration) error
+	stallAfter time.Duration
+	random     func() uint64
+	limiter    *command.Limiter
+	finished   func(interaction snowflake.ID)
 }
 
 func realWorld() world {
 	return world{
-		kinds: kind.All(), clock: clockwork.NewRealClock(), random: rand.Uint64,
+		kinds: kind.All(), clock: clockwork.NewRealClock(), stallAfter: 5 * time.Second, random: rand.Uint64,
 		limiter: command.NewLimiter(), finished: func(snowflake.ID) {},
 	}
 }
@@ -118,7 +119,7 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	b.gateway = client.Gateway(shards)
 	b.router = command.NewRouter(referee.New(referee.Parts{
 		Store: db, Discord: client, Queue: queue.New(), Kinds: w.kinds, Catalogue: catalogue,
-		Clock: w.clock, Log: config.Log, Random: w.random, Shards: b.gateway.Shards,
+		Clock: w.clock, Log: config.Log, Random: w.random, Shards: b.gateway.Shards, StallAfter: w.stallAfter,
 	}), w.limiter, b.monitor.Count)
 	return b, nil
 }

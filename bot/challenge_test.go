@@ -195,3 +195,15 @@ func TestDeletingAChannelEndsItsGame(t *testing.T) {
 	Must(0, h.server.Announce(standin.Guild, "THREAD_DELETE", fmt.Sprintf(`{"id":"%d"}`, standin.Channel)))
 	Until(t, "the game is stopped", func() bool { return h.match(board).Ending == match.Stopped })
 }
+
+func TestAProcessThatStoodStillCostsNobodyAGame(t *testing.T) {
+	h := start(t, func(h *harness) { h.world.stallAfter = realWorld().stallAfter })
+	board := h.duel("ends rated:true clock:15")
+	h.pass(time.Minute)
+	for range 14 {
+		h.pass(time.Second)
+	}
+	h.shows(board, "game 1 of 2")
+	h.pass(time.Second)
+	h.shows(board, "game 2 of 2")
+}

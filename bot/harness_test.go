@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"log/slog"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -74,7 +75,7 @@ func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
 		Log: slog.New(slog.NewTextHandler(h, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}
 	rng := rand.New(rand.NewPCG(3, 1))
-	h.world.clock, h.world.limiter = h.clock, nil
+	h.world.clock, h.world.limiter, h.world.stallAfter = h.clock, nil, math.MaxInt64 // tests leap through time
 	h.world.sleep = func(ctx context.Context, _ time.Duration) error { return ctx.Err() }
 	h.world.random = func() uint64 { return locked(h, rng.Uint64) }
 	h.world.finished = func(id snowflake.ID) { h.signal(id) <- struct{}{} }

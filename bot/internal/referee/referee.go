@@ -38,6 +38,8 @@ type Parts struct {
 	Log       *slog.Logger
 	Random    func() uint64 // safe for concurrent use
 	Shards    func() []discord.ShardStatus
+	// StallAfter is how long a gap between sweeps counts as being down.
+	StallAfter time.Duration
 }
 
 // A Referee holds no match in memory. Goroutines may share it.

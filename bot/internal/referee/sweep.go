@@ -19,7 +19,8 @@ const (
 )
 
 // clocks records whose time may run out. A shard's may, once its players have
-// had a full clock since it last connected and since the database last failed.
+// had a full clock since it last connected, since the database last failed, and
+// since the process last stood still.
 type clocks struct {
 	sweeping sync.Mutex
 	tidied   time.Time
@@ -27,6 +28,7 @@ type clocks struct {
 
 	mu        sync.Mutex
 	restarted map[int]int // by shard: the session in which its clocks were restarted
+	swept     time.Time   // by the wall clock, since the monotonic one stops in a suspend
 }
 
 // Run sweeps and redraws until ctx ends.
@@ -54,10 +56,24 @@ func (r *Referee) PauseClocks() {
 	clear(r.clocks.restarted)
 }
 
+// stalled reports whether the sweeps have stopped for a while, as when a laptop
+// sleeps or a virtual machine is paused.
+func (r *Referee) stalled() bool {
+	r.clocks.mu.Lock()
+	defer r.clocks.mu.Unlock()
+	return r.Clock.Since(r.clocks.swept) > r.StallAfter
+}
+
+func (r *Referee) markSwept() {
+	r.clocks.mu.Lock()
+	defer r.clocks.mu.Unlock()
+	r.clocks.swept = r.Clock.Now().Round(0)
+}
+
 func (r *Referee) clockRuns(guild snowflake.ID) bool {
 	for _, shard := range r.Shards() {
 		if guild.Shard(shard.Count) == shard.ID {
-			return r.restartedIn(shard)
+			return !r.stalled() && r.restartedIn(shard)
 		}
 	}
 	return false
@@ -74,6 +90,11 @@ func (r *Referee) Sweep(ctx context.Context) {
 	r.clocks.sweeping.Lock()
 	defer r.clocks.sweeping.Unlock()
 	defer r.survive()
+	if r.stalled() {
+		r.PauseClocks()
+	}
+	r.markSwept()
+	defer r.markSwept() // a long sweep is no stall
 	var err error
 	for _, shard := range r.Shards() {
 		if shard.Up {
