@@ -122,3 +122,12 @@ func TestAPairCountsThreeRatedMatchesADay(t *testing.T) {
 	h.press(h.alice, board, "Rematch")
 	h.press(h.bob, board, "Rematch").public("game 1 of 2")
 }
+
+func TestRepostingCannotRunOutAnOpponentsClock(t *testing.T) {
+	h := start(t)
+	h.duel("ends rated:true")
+	h.say(h.bob, "/board").public()
+	latest := h.say(h.carol, "/board").public().message()
+	h.say(h.bob, "/board").private(latest.ID.String())
+	h.say(h.alice, "/board").public("to move")
+}

@@ -68,6 +68,10 @@ func (r request) repost(ctx context.Context) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	// Each repost takes the buttons from under the player who is on the clock.
+	if m.Clock > 0 && m.Board != 0 && m.Players[m.State().ToMove()] != r.in.User && !r.reposts.allow(m.Channel, r.Clock.Now()) {
+		return discord.Reply{}, withFacts{errMoved, link(m, m.Board)}
+	}
 	return r.newBoard(m, false), nil
 }
 

@@ -9,32 +9,33 @@ import (
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// Each press waits for Discord to redraw, so no person sustains this rate.
-const (
-	userRate     = 3 // a second
-	userBurst    = 60
-	usersTracked = 10_000
-)
+// tracked is how many IDs a limiter remembers.
+const tracked = 10_000
 
-// A Limiter holds each user to a rate that only a script would exceed.
+// A Limiter holds each ID to a rate.
 type Limiter struct {
-	users *lru.Cache[snowflake.ID, *rate.Limiter]
+	every   time.Duration
+	burst   int
+	buckets *lru.Cache[snowflake.ID, *rate.Limiter]
 }
 
-// NewLimiter returns a limiter that remembers the most recent users.
-func NewLimiter() *Limiter {
-	users, _ := lru.New[snowflake.ID, *rate.Limiter](usersTracked) // fails only for a size below 1
-	return &Limiter{users}
+// NewLimiter returns the limiter for users. Each press waits for Discord to
+// redraw, so only a script can sustain its rate.
+func NewLimiter() *Limiter { return newLimiter(time.Second/3, 60) }
+
+func newLimiter(every time.Duration, burst int) *Limiter {
+	buckets, _ := lru.New[snowflake.ID, *rate.Limiter](tracked) // fails only for a size below 1
+	return &Limiter{every, burst, buckets}
 }
 
-func (l *Limiter) allow(user snowflake.ID, now time.Time) bool {
+func (l *Limiter) allow(id snowflake.ID, now time.Time) bool {
 	if l == nil {
 		return true
 	}
-	bucket, ok := l.users.Get(user)
+	bucket, ok := l.buckets.Get(id)
 	if !ok {
-		bucket = rate.NewLimiter(userRate, userBurst)
-		l.users.Add(user, bucket)
+		bucket = rate.NewLimiter(rate.Every(l.every), l.burst)
+		l.buckets.Add(id, bucket)
 	}
 	return bucket.AllowN(now, 1)
 }

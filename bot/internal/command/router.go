@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -22,7 +23,8 @@ import (
 // A Router is the bot's [discord.Handler].
 type Router struct {
 	*referee.Referee
-	limiter *Limiter
+	limiter *Limiter // by user
+	reposts *Limiter // by channel
 	count   func(kind, outcome string)
 	routes  map[string]route // by command, or by "button " and action
 }
@@ -38,7 +40,7 @@ type route struct {
 
 // A request is one interaction on its way through a handler.
 type request struct {
-	*referee.Referee
+	*Router
 	in     *discord.Interaction
 	p      *locale.Printer // the user's language
 	button button.ID
@@ -47,7 +49,7 @@ type request struct {
 // NewRouter returns a router. A nil limiter lets everyone through. Count is told
 // the kind and outcome of each interaction.
 func NewRouter(ref *referee.Referee, limiter *Limiter, count func(kind, outcome string)) *Router {
-	router := &Router{Referee: ref, limiter: limiter, count: count, routes: map[string]route{}}
+	router := &Router{Referee: ref, limiter: limiter, reposts: newLimiter(30*time.Second, 2), count: count, routes: map[string]route{}}
 	for _, c := range commands(ref.Catalogue.English, ref.Kinds) {
 		if c.subcommands == nil {
 			router.routes[c.Name] = c.route
@@ -64,7 +66,7 @@ func NewRouter(ref *referee.Referee, limiter *Limiter, count func(kind, outcome 
 
 // Handle answers one interaction.
 func (router *Router) Handle(ctx context.Context, in *discord.Interaction) (reply discord.Reply) {
-	r := request{Referee: router.Referee, in: in, p: router.Catalogue.For(in.Locale)}
+	r := request{Router: router, in: in, p: router.Catalogue.For(in.Locale)}
 	name := in.Command
 	if id, ok := button.Parse(in.CustomID); ok {
 		r.button, name = id, "button "+string(id.Action)
