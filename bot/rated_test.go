@@ -131,3 +131,13 @@ func TestRepostingCannotRunOutAnOpponentsClock(t *testing.T) {
 	h.say(h.bob, "/board").private(latest.ID.String())
 	h.say(h.alice, "/board").public("to move")
 }
+
+func TestDeletingOnesDataDoesNotResetTheDailyCap(t *testing.T) {
+	h := start(t)
+	for range match.MaxRatedPerDay {
+		h.press(h.bob, h.duel("cards rated:true"), "Resign", "Resign")
+	}
+	h.press(h.bob, h.say(h.bob, "/privacy delete").message(), "Delete")
+	h.say(h.bob, "/challenge ends rated:true opponent:@alice").private("three rated matches")
+	h.say(h.alice, "/challenge ends rated:true opponent:@bob").private("three rated matches")
+}

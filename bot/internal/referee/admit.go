@@ -72,12 +72,17 @@ func (r *Referee) checkPlayers(ctx context.Context, m match.Match) error {
 
 // CheckRatedCap refuses a rated match between a pair who have had today's share.
 func (r *Referee) CheckRatedCap(ctx context.Context, m match.Match) error {
-	if m.Mode != match.Rated {
+	if m.Mode != match.Rated || slices.Contains(m.Players[:], match.Nobody) {
 		return nil
 	}
-	played, err := r.Store.RatedSince(ctx, m.Players, r.Clock.Now().Truncate(24*time.Hour))
-	if err == nil && played >= match.MaxRatedPerDay {
-		return ErrRatedCap
+	for seat, player := range m.Players {
+		played, err := r.Store.RatedSince(ctx, player, m.Players[1-seat], r.Clock.Now().Truncate(24*time.Hour))
+		if err != nil {
+			return err
+		}
+		if played >= match.MaxRatedPerDay {
+			return ErrRatedCap
+		}
 	}
-	return err
+	return nil
 }

@@ -96,10 +96,11 @@ func (s *Store) InRatedMatch(ctx context.Context, user snowflake.ID) (bool, erro
 	return n > 0, err
 }
 
-// RatedSince counts the rated matches that two players have begun, anywhere.
-func (s *Store) RatedSince(ctx context.Context, players [2]snowflake.ID, since time.Time) (int, error) {
+// RatedSince counts the rated matches that a player has begun with an opponent,
+// anywhere. An erased opponent may be the same one, and so counts too.
+func (s *Store) RatedSince(ctx context.Context, player, opponent snowflake.ID, since time.Time) (int, error) {
 	return one(ctx, s.read, scalar[int],
-		`SELECT count(*) FROM matches WHERE `+playedBy+` AND $2 IN (first_id, second_id)
+		`SELECT count(*) FROM matches WHERE `+playedBy+` AND (first_id IN ($2, -2) OR second_id IN ($2, -2))
 		 AND mode = 'rated' AND previous_id = 0 AND started_at >= $3`,
-		players[0], players[1], instant(since))
+		player, opponent, instant(since))
 }
