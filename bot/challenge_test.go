@@ -207,3 +207,11 @@ func TestAProcessThatStoodStillCostsNobodyAGame(t *testing.T) {
 	h.pass(time.Second)
 	h.shows(board, "game 2 of 2")
 }
+
+func TestALostEditDoesNotHideWhoseClockIsRunning(t *testing.T) {
+	h := start(t)
+	board := h.duel(quickDuel)
+	h.server.Break("/callback", 1, Refuse(http.StatusNotFound, 10062))
+	h.press(h.alice, board, "Left")
+	h.shows(board, at(h.bob)+" to move")
+}

@@ -32,7 +32,11 @@ func (r request) resign(ctx context.Context) (discord.Reply, error) {
 }
 
 func (r request) sameBoard(m match.Match) discord.Reply {
-	return discord.Reply{Place: discord.InPlace, Message: r.Board(m, r.in.Locale)}
+	reply := discord.Reply{Place: discord.InPlace, Message: r.Board(m, r.in.Locale)}
+	if m.Clock > 0 { // the opponent cannot know to press, and their time is running
+		reply.Lost = func() { r.Redraw(m) }
+	}
+	return reply
 }
 
 // press applies a transition for a button on a board, and shows the result. If

@@ -37,6 +37,8 @@ type Reply struct {
 	Then []Reply
 	// Posted, if set, learns the ID of a new public message.
 	Posted func(ctx context.Context, message snowflake.ID)
+	// Lost, if set, is called when the reply may not have arrived.
+	Lost func()
 	// Finally, if set, runs last, whether or not the reply arrived.
 	Finally func(ctx context.Context)
 }
@@ -84,7 +86,9 @@ func (x *exchange) run(ctx, work context.Context, handle func(context.Context, *
 	for _, r := range append([]Reply{reply}, reply.Then...) {
 		id, err := x.deliver(ctx, r)
 		if err != nil {
-			x.logFailure(err)
+			if x.logFailure(err); r.Lost != nil {
+				r.Lost()
+			}
 			return
 		}
 		if r.Posted != nil && id != 0 {
