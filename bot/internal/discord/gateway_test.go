@@ -3,6 +3,7 @@ package discord
 import (
 	"errors"
 	"fmt"
+	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -126,4 +127,27 @@ func TestStartUpOutlastsAnOutage(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	r.server.Break("/api/", 9, Refuse(503, 0))
 	equal(t, "it failed first", r.run().awaitSession(1).logged("retry_in"), true)
+}
+
+// echo is a connection that always has a byte to read, and notes its deadlines.
+type echo struct {
+	net.Conn
+	armed []bool
+}
+
+func (*echo) Read([]byte) (int, error)    { return 1, nil }
+func (*echo) Write(p []byte) (int, error) { return len(p), nil }
+
+func (e *echo) SetReadDeadline(t time.Time) error {
+	e.armed = append(e.armed, !t.IsZero())
+	return nil
+}
+
+func TestOnlyAnAnswerLiftsTheDeadlineThatAWriteSets(t *testing.T) {
+	conn := &echo{}
+	s := &socket{Conn: conn}
+	for _, step := range []func([]byte) (int, error){s.Read, s.Write, s.Write, s.Read, s.Read, s.Write} {
+		Must(step([]byte{0}))
+	}
+	equal(t, "deadlines", fmt.Sprint(conn.armed), "[true false true]")
 }

@@ -75,20 +75,8 @@ func (l *link) RoundTrip(*http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(fmt.Sprintf(`{"url":%q}`, address)))}, nil
 }
 
-// A socket is a connection that tells when it has been written to.
-type socket struct {
-	net.Conn
-	wrote chan struct{}
-}
-
-func (s *socket) Write(p []byte) (int, error) {
-	defer offer(s.wrote, struct{}{})
-	return s.Conn.Write(p)
-}
-
 // dial keeps hold of the socket, since closing it is the only way to interrupt
-// discordgo. Its eager keep-alives find a dead network within about ten seconds,
-// before a clock has run down; discordgo's heartbeats take three minutes.
+// discordgo. Its eager keep-alives find an idle, dead network in ten seconds.
 func (l *link) dial(ctx context.Context, network, address string) (net.Conn, error) {
 	dialer := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 3 * time.Second, Interval: 2 * time.Second, Count: 3}}
 	conn, err := dialer.DialContext(ctx, network, address)
