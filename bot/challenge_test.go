@@ -191,7 +191,7 @@ func TestStop(t *testing.T) {
 
 func TestDeletingAChannelEndsItsGame(t *testing.T) {
 	h := start(t)
-	board := h.duel(quickDuel)
+	board := h.duel("ends rated:true")
 	Must(0, h.server.Announce(standin.Guild, "THREAD_DELETE", fmt.Sprintf(`{"id":"%d"}`, standin.Channel)))
 	Until(t, "the game is stopped", func() bool { return h.match(board).Ending == match.Stopped })
 }

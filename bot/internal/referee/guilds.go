@@ -11,7 +11,8 @@ import (
 )
 
 // Changed keeps track of the bot's servers, and ends the game in a channel that
-// was deleted. It fails only if trying again could help.
+// was deleted: with no result, since Discord does not say who did it, and a
+// clock left running would beat whoever was to move. It fails only if trying again could help.
 func (r *Referee) Changed(ctx context.Context, change discord.GuildChange) error {
 	switch {
 	case change.Roster != nil:
@@ -24,7 +25,7 @@ func (r *Referee) Changed(ctx context.Context, change discord.GuildChange) error
 	id, err := r.Store.LiveIn(ctx, change.ChannelGone)
 	if err == nil {
 		_, err = r.Update(ctx, id, func(m match.Match, now time.Time) (match.Change, error) {
-			if m.Mode == match.Rated || m.Over() { // deleting the channel is no way out of a loss
+			if m.Over() {
 				return match.Change{}, match.ErrOver
 			}
 			return m.Close(match.Stopped, now), nil
