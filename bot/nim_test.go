@@ -68,11 +68,11 @@ func (nim) About(*locale.Printer) kind.About {
 	}
 }
 
-func (nim) Plan(values kind.Values) (string, error) {
+func (nim) Plan(_ *locale.Printer, values kind.Values) (plan, note string, err error) {
 	if stones, given := values.Int("stones"); given {
-		return strconv.Itoa(stones), nil
+		return strconv.Itoa(stones), "", nil
 	}
-	return "10", nil
+	return "10", "", nil
 }
 
 func (n nim) Start(setup string) (games.State, error) {

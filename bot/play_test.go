@@ -234,3 +234,10 @@ func TestBadInputGetsAPrivateCause(t *testing.T) {
 	}
 	equal(t, "matches", len(h.db().Rows("SELECT id FROM matches")), 0)
 }
+
+func TestANumberLeftOutOfARowToPlayIsMentioned(t *testing.T) {
+	h := start(t)
+	for _, command := range []string{"/play", "/challenge"} {
+		h.say(h.alice, command+" ends numbers:nums = [1,5,2], k = 3").private("[1, 5, 2]", "I left out `3`")
+	}
+}

@@ -19,7 +19,7 @@ const defaultClock = 120
 func clockChoices() []string { return []string{"15", "60", "120", "600"} }
 
 func (r request) challenge(ctx context.Context, k kind.Kind) (discord.Reply, error) {
-	m, err := r.terms(k)
+	m, note, err := r.terms(k)
 	if err == nil {
 		err = r.CheckRatedCap(ctx, m)
 	}
@@ -29,7 +29,7 @@ func (r request) challenge(ctx context.Context, k kind.Kind) (discord.Reply, err
 	if m, err = r.Store.Commit(ctx, m.Propose(r.Clock.Now())); err != nil {
 		return discord.Reply{}, err
 	}
-	reply := r.newBoard(m, false)
+	reply := withNote(r.newBoard(m, false), note)
 	if guest := m.Players[m.Host.Other()]; guest != match.Nobody {
 		may, err := r.Store.ClaimPing(ctx, r.in.User, guest, r.Clock.Now())
 		if may {
@@ -41,8 +41,9 @@ func (r request) challenge(ctx context.Context, k kind.Kind) (discord.Reply, err
 	return reply, nil
 }
 
-// terms returns the match that a challenge's options describe.
-func (r request) terms(k kind.Kind) (m match.Match, err error) {
+// terms returns the match that a challenge's options describe, and any note
+// on how they were read.
+func (r request) terms(k kind.Kind) (m match.Match, note string, err error) {
 	options := r.in.Options
 	opponent, _ := options.User("opponent")
 	seconds, given := options.Int("clock")
@@ -53,23 +54,23 @@ func (r request) terms(k kind.Kind) (m match.Match, err error) {
 	m.Clock = time.Duration(seconds) * time.Second
 	switch {
 	case opponent.ID == r.in.User:
-		return m, errSelf
+		return m, "", errSelf
 	case opponent.Bot:
-		return m, errBot
+		return m, "", errBot
 	case r.in.Guild == 0:
-		return m, errNeedsServer
+		return m, "", errNeedsServer
 	case !slices.Contains(clockChoices(), strconv.Itoa(seconds)):
-		return m, badChoice("clock")
+		return m, "", badChoice("clock")
 	}
 	if options.Bool("rated") {
 		m.Mode, m.Plan, err = match.Rated, k.RatedPlan(), r.checkRatedTerms(k, m.Clock)
 	} else {
-		m.Plan, err = k.Plan(options)
+		m.Plan, note, err = k.Plan(r.p, options)
 	}
 	if err == nil {
 		err = r.seat(&m, opponent.ID, "random")
 	}
-	return m, err
+	return m, note, err
 }
 
 func (r request) checkRatedTerms(k kind.Kind, clock time.Duration) error {

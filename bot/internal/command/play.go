@@ -20,17 +20,26 @@ func (r request) play(ctx context.Context, k kind.Kind) (discord.Reply, error) {
 	if m.Level = cmp.Or(games.Level(level), games.Normal); !slices.Contains(games.Levels(), m.Level) {
 		return discord.Reply{}, badChoice("level")
 	}
-	var err error
-	if m.Plan, err = k.Plan(r.in.Options); err != nil {
+	plan, note, err := k.Plan(r.p, r.in.Options)
+	if err != nil {
 		return discord.Reply{}, err
 	}
+	m.Plan = plan
 	if err := r.seat(&m, match.Bot, "me"); err != nil {
 		return discord.Reply{}, err
 	}
 	if m, err = r.Begin(ctx, m); err != nil {
 		return discord.Reply{}, err
 	}
-	return r.newBoard(m, true), nil
+	return withNote(r.newBoard(m, true), note), nil
+}
+
+// withNote follows a reply with a private note, if there is one.
+func withNote(reply discord.Reply, note string) discord.Reply {
+	if note != "" {
+		reply.Then = append(reply.Then, discord.Reply{Message: discord.Message{Text: note}})
+	}
+	return reply
 }
 
 // practise starts a private game against perfect play, with the user to move.

@@ -55,10 +55,10 @@ func (Cards) Variant(values Values) cards.Variant {
 // Setup returns the set-up for a variant.
 func (Cards) Setup(v cards.Variant) string { return fmt.Sprint(v.Ranks, v.Copies, v.Limit) }
 
-func (c Cards) Plan(values Values) (string, error) {
+func (c Cards) Plan(_ *locale.Printer, values Values) (plan, note string, err error) {
 	v := c.Variant(values)
-	_, err := cards.New(v)
-	return c.Setup(v), err
+	_, err = cards.New(v)
+	return c.Setup(v), "", err
 }
 
 func (Cards) RatedPlan() string { return drawnPlan }

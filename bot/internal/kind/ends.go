@@ -45,7 +45,7 @@ func (Ends) About(p *locale.Printer) About {
 	}
 }
 
-func (e Ends) Plan(values Values) (string, error) {
+func (e Ends) Plan(p *locale.Printer, values Values) (plan, note string, err error) {
 	length, sized := values.Int("length")
 	text, custom := values.Text("numbers")
 	if !custom {
@@ -53,20 +53,35 @@ func (e Ends) Plan(values Values) (string, error) {
 			length = defaultLength
 		}
 		if length < ends.MinDeal || length > ends.MaxDeal {
-			return "", &games.InputError{Cause: ends.BadLength, Got: int64(length), Limit: ends.MaxDeal}
+			return "", "", &games.InputError{Cause: ends.BadLength, Got: int64(length), Limit: ends.MaxDeal}
 		}
-		return dealPrefix + strconv.Itoa(length), nil
+		return dealPrefix + strconv.Itoa(length), "", nil
 	}
 	reading, err := ends.Read(strings.NewReader(text))
 	switch count := len(reading.Numbers); {
 	case err != nil:
-		return "", err
+		return "", "", err
 	case count > MaxPlayRow:
-		return "", &games.InputError{Cause: TooLongToPlay, Got: int64(count), Limit: MaxPlayRow}
+		return "", "", &games.InputError{Cause: TooLongToPlay, Got: int64(count), Limit: MaxPlayRow}
 	case sized && length != count:
-		return "", &games.InputError{Cause: RowAndLength, Got: int64(count), Limit: int64(length)}
+		return "", "", &games.InputError{Cause: RowAndLength, Got: int64(count), Limit: int64(length)}
 	}
-	return e.Setup(reading.Numbers), nil
+	return e.Setup(reading.Numbers), ReadingNotes(p, reading), nil
+}
+
+// ReadingNotes says what was left out of a row, or kept in it though in doubt.
+func ReadingNotes(p *locale.Printer, read ends.Reading) string {
+	var notes []string
+	if read.Counted {
+		notes = append(notes, p.T("answer.counted", number(int64(len(read.Numbers)))))
+	}
+	if read.MaybeCount {
+		notes = append(notes, p.T("answer.maybe_count", number(read.Numbers[0])))
+	}
+	if read.Ignored != "" {
+		notes = append(notes, p.T("answer.ignored", locale.Args{"Piece": locale.Quote(read.Ignored)}))
+	}
+	return strings.Join(notes, "\n")
 }
 
 // Setup returns the set-up for a row.

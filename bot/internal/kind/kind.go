@@ -25,8 +25,8 @@ type Kind interface {
 	Title(p *locale.Printer) string
 	About(p *locale.Printer) About
 
-	// Plan checks the options that a player gave.
-	Plan(values Values) (string, error)
+	// Plan checks the options that a player gave. Any note is for them alone.
+	Plan(p *locale.Printer, values Values) (plan, note string, err error)
 	// RatedPlan deals set-ups that neither player can prepare for.
 	RatedPlan() string
 	// Describe words a plan for a challenge, giving away nothing that is dealt.

@@ -105,3 +105,7 @@ func Int[N int | int64 | uint64](n N) string {
 	}
 	return strconv.FormatUint(uint64(n), 10)
 }
+
+// Quote makes a user's text inert: no Markdown, mention or link survives in a
+// code span, and nothing in it can end the span.
+func Quote(text string) string { return "`" + strings.ReplaceAll(text, "`", "ˋ") + "`" }

@@ -55,10 +55,7 @@ func whatWasRead(p *locale.Printer, read ends.Reading) string {
 		shown = lines(p.T("answer.count", locale.Args{"N": locale.Int(len(row))}),
 			kind.RowBlock(slices.Concat(kind.Digits(row[:3]), []string{"…"}, kind.Digits(row[len(row)-3:]))))
 	}
-	return lines(shown,
-		when(read.Counted, p.T("answer.counted", locale.Args{"N": locale.Int(len(row))})),
-		when(read.MaybeCount, p.T("answer.maybe_count", locale.Args{"N": locale.Int(row[0])})),
-		when(read.Ignored != "", p.T("answer.ignored", locale.Args{"Piece": quote(read.Ignored)})))
+	return lines(shown, kind.ReadingNotes(p, read))
 }
 
 func firstMove(p *locale.Printer, row []int64, m games.Move) locale.Args {

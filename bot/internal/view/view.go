@@ -47,10 +47,6 @@ func countdown(t time.Time) locale.Args {
 	return locale.Args{"When": "<t:" + locale.Int(t.Unix()) + ":R>"}
 }
 
-// quote makes a user's text inert: no Markdown, mention or link survives in a
-// code span, and nothing in it can end the span.
-func quote(text string) string { return "`" + strings.ReplaceAll(text, "`", "ˋ") + "`" }
-
 // lines joins those that are not empty.
 func lines(all ...string) string { return join("\n", all...) }
 
@@ -86,7 +82,7 @@ func Notice(p *locale.Printer, id string, args ...locale.Args) discord.Message {
 
 // InputError says what was wrong with a user's input, and what to do instead.
 func InputError(p *locale.Printer, e *games.InputError) discord.Message {
-	text := p.T("input."+string(e.Cause), locale.Args{"Piece": quote(e.Piece), "Got": locale.Int(e.Got), "Limit": locale.Int(e.Limit)})
+	text := p.T("input."+string(e.Cause), locale.Args{"Piece": locale.Quote(e.Piece), "Got": locale.Int(e.Got), "Limit": locale.Int(e.Limit)})
 	if e.Line > 0 {
 		text = p.T("input.at_line", locale.Args{"N": locale.Int(e.Line), "Error": text})
 	}
