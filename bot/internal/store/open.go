@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 
@@ -67,8 +68,10 @@ func isPostgres(name string) bool {
 // isPath is false of a mistyped URL, whose password must not become a file's
 // name or part of an error.
 func isPath(name string) bool {
-	return !strings.Contains(name, "://") && !strings.Contains(name, "password=")
+	return !likeURL.MatchString(name)
 }
+
+var likeURL = regexp.MustCompile(`(?i)://|password\s*=|^postgres(ql)?:|^[^/\\]{2,}:.*@`)
 
 func connect(name string) (*Store, error) {
 	if isPostgres(name) {

@@ -149,7 +149,7 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 
 func TestNoErrorHoldsThePassword(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, url := range []string{"postgres://u:hunter2@[bad/db", "mysql://u:hunter2@h/db", "host=h password=hunter2", "postgres://u:hunter2@/db?host=" + t.TempDir()} {
+	for _, url := range []string{"postgres://u:hunter2@[bad/db", "mysql://u:hunter2@h/db", "Host=h;Password=hunter2", "me:hunter2@h:5432/db", "postgres:/u:hunter2@h/db", "postgres://u:hunter2@/db?host=" + t.TempDir()} {
 		_, err := Open(t.Context(), url)
 		if both := errors.Join(err, Backup(t.Context(), url, "copy")); err == nil || strings.Contains(both.Error(), "hunter2") {
 			t.Errorf("got %v", both)
