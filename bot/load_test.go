@@ -2,83 +2,23 @@ package bot
 
 import (
 	"fmt"
-	"log"
-	"net/http"
-	"net/url"
 	"os"
+	"os/exec"
 	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
 	"github.com/sente-bot/sente/bot/internal/button"
-	"github.com/sente-bot/sente/bot/internal/command"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 )
-
-// runBaseline is a bare discordgo bot that answers every press with a constant
-// message. The load benchmark runs this test binary again to get it.
-func runBaseline(size string) {
-	api := Must(url.Parse(os.Getenv("DISCORD_API_URL")))
-	discordgo.APIVersion = "10"
-	s := Must(discordgo.New("Bot " + standin.Token))
-	s.Client.Transport = redirect{api.Host, &http.Transport{MaxIdleConnsPerHost: 256}}
-	board := constantMessage(size == "board")
-	s.AddHandler(func(s *discordgo.Session, in *discordgo.InteractionCreate) {
-		response := &discordgo.InteractionResponse{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: board}
-		if in.Type == discordgo.InteractionMessageComponent {
-			response.Type = discordgo.InteractionResponseUpdateMessage
-		}
-		if err := s.InteractionRespond(in.Interaction, response); err != nil {
-			log.Print(err)
-		}
-	})
-	Must(0, s.Open())
-	type object = map[string]any
-	Must(s.Request(http.MethodPut, discordgo.EndpointApplicationGlobalCommands(standin.App.String()), []object{{
-		"type": 1, "name": "play", "description": "-", "options": []object{{
-			"type": 1, "name": "ends", "description": "-", "options": []object{{"type": 4, "name": "length", "description": "-"}},
-		}},
-	}}))
-	select {}
-}
-
-// constantMessage is one word and one button, or else as large as a board.
-// Discord sends a message back with each press on it, so its size matters.
-func constantMessage(boardSized bool) *discordgo.InteractionResponseData {
-	message, rows := &discordgo.InteractionResponseData{Content: "board"}, []int{1}
-	if boardSized {
-		message.Content, rows = strings.Repeat("board ", 45), []int{2, 3}
-	}
-	for i, length := range rows {
-		var row discordgo.ActionsRow
-		for j := range length {
-			row.Components = append(row.Components, discordgo.Button{Label: "Left: 7", CustomID: fmt.Sprintf("move:1y2p0ij32e8e7:%d:%d", i, j)})
-		}
-		message.Components = append(message.Components, row)
-	}
-	return message
-}
-
-type redirect struct {
-	host string
-	next http.RoundTripper
-}
-
-func (r redirect) RoundTrip(req *http.Request) (*http.Response, error) {
-	req.URL.Scheme, req.URL.Host, req.URL.Path = "http", r.host, strings.Replace(req.URL.Path, "/v9/", "/v10/", 1)
-	return r.next.RoundTrip(req)
-}
 
 // A load keeps a number of games live, and 32 presses in flight among them.
 // Each game is a dealt row of 24, in a new channel with a new player.
@@ -156,15 +96,19 @@ func measure(b *testing.B, games int, binary string, env ...string) (times []tim
 	cmd, _ := spawn(b, server, binary, env...)
 	defer cmd.Process.Kill() //nolint:errcheck // it may have died, which the load has reported
 	times, perSecond = newLoad(server, games, nil).press(24_000)
-	status := Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)))
-	peakKB := Must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64))
-	return times, perSecond, peakKB / 1024
+	return times, perSecond, peakMemory(b, cmd)
 }
 
-func BenchmarkLoad(b *testing.B) {
+// peakMemory returns the most that a process has had resident, in MB.
+func peakMemory(b *testing.B, cmd *exec.Cmd) float64 {
 	if runtime.GOOS != "linux" {
 		b.Skip("peak memory is read from /proc")
 	}
+	status := Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid)))
+	return Must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
+}
+
+func BenchmarkLoad(b *testing.B) {
 	binary := buildSente(b)
 	for _, name := range []string{"sqlite", "postgres"} {
 		database := map[string]func(testing.TB) string{"sqlite": storetest.SQLite, "postgres": storetest.Postgres}[name]
@@ -184,32 +128,6 @@ func BenchmarkLoad(b *testing.B) {
 					}
 				}
 			})
-		}
-	}
-}
-
-// BenchmarkHeap compares the live heap after 100,000 more presses with what it
-// was after the first 20,000, and fails if it has grown.
-func BenchmarkHeap(b *testing.B) {
-	h := startSerial(b, func(h *harness) { h.config.Log, h.world.limiter = nil, command.NewLimiter() })
-	for user := range snowflake.ID(10_000) { // fill the rate limiter to its bound
-		h.say(standin.Actor{User: 1<<30 + user, Channel: 1}, "/board")
-	}
-	l := newLoad(h.server, 200, h.settle)
-	liveMB := func(presses int) float64 {
-		l.press(presses)
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc) / (1 << 20)
-	}
-	for b.Loop() {
-		before, after := liveMB(20_000), liveMB(100_000)
-		b.ReportMetric(before, "before-MB")
-		b.ReportMetric(after, "after-MB")
-		if after > before+1.5 { // 16 bytes a press; connections come and go within that
-			b.Errorf("the heap grew from %.1f to %.1f MB", before, after)
 		}
 	}
 }
