@@ -114,13 +114,15 @@ func printEndsJSON(w io.Writer, a ends.Answer) error {
 
 func printEnds(w io.Writer, reading ends.Reading, a ends.Answer) error {
 	row, n := reading.Numbers, len(reading.Numbers)
-	verdict, read, line := "wins", "["+commas(row)+"]", letters(a.Line)
+	verdict, read, line := "wins", "", letters(a.Line)
 	if a.Margin() == 0 {
 		verdict = "wins the tie"
 	}
 	if n > shownWhole {
 		read = fmt.Sprintf("%d numbers, [%s, ..., %s]", n, commas(row[:3]), commas(row[n-3:]))
 		line = line[:shownWhole] + "... (--json gives all of it)"
+	} else {
+		read = "[" + commas(row) + "]"
 	}
 	best := fmt.Sprintf("%d (left)", row[0])
 	if a.Line[0] == ends.Right {

@@ -1,6 +1,10 @@
 package ends
 
-import "github.com/sente-bot/sente/games"
+import (
+	"slices"
+
+	"github.com/sente-bot/sente/games"
+)
 
 // An Answer is how a row ends when both sides play perfectly.
 type Answer struct {
@@ -62,6 +66,9 @@ func fuse(row []int64) []block {
 		for ; n >= 2 && stack[n-1].value >= max(stack[n-2].value, y.value); n -= 2 {
 			y.value += stack[n-2].value - stack[n-1].value
 			y.size += stack[n-2].size + stack[n-1].size
+		}
+		if n == cap(stack) { // a sorted row never fuses, and append would copy it 25 times
+			stack = slices.Grow(stack, min(7*n, len(row)-n))
 		}
 		stack = append(stack[:n], y)
 	}

@@ -83,10 +83,17 @@ func readAll(r io.Reader) ([]byte, error) {
 	if err := CheckSize(size); err != nil {
 		return nil, err
 	}
-	buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	size, err := buf.ReadFrom(io.LimitReader(r, MaxBytes+1))
+	var data []byte
+	var err error
+	if r = io.LimitReader(r, MaxBytes+1); size == 0 {
+		data, err = io.ReadAll(r)
+	} else { // one allocation, unless the size was wrong
+		buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		_, err = buf.ReadFrom(r)
+		data = buf.Bytes()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the numbers: %w", err)
 	}
-	return buf.Bytes(), CheckSize(size)
+	return data, CheckSize(int64(len(data)))
 }

@@ -74,7 +74,7 @@ func (s *Server) putCommands(r *http.Request, body Body) (json.Marshaler, *APIEr
 	return answer[[]Command]{commands}, nil
 }
 
-var slashName = regexp.MustCompile(`^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]{1,32}$`)
+var slashName = regexp.MustCompile(`^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]+$`)
 
 const locales = "id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko"
 
@@ -103,7 +103,7 @@ func checkCommands(commands []Command) error {
 // checkSlash checks a slash command or an option, and all that is below it.
 func checkSlash(c Command) error {
 	for _, name := range texts(c.Name, c.Names) {
-		if !slashName.MatchString(name) {
+		if !slashName.MatchString(name) || length(name) > 32 {
 			return fmt.Errorf("the name %q", name)
 		}
 	}
