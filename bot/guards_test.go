@@ -44,7 +44,7 @@ func TestHeavyWorkIsDeferredAndDelaysNobodyElse(t *testing.T) {
 	Until(t, "the queue is full", func() bool { return h.router.Queue.Depth() == 16 && running.Load() > 0 })
 	h.say(h.alice, "/play nim first:bot").private("too busy")
 	h.press(in(h.bob, 7), elsewhere, "Left").says("took 1")
-	h.press(in(h.bob, 7), elsewhere, "Resign", "Review").says("review.png")
+	h.press(in(h.bob, 7), elsewhere, "Resign", "Review").says("review.png", "winning after every move", "resigned")
 	equal(t, "heavy solves at once", running.Load(), 1)
 
 	h.pass(discord.DeferAfter)

@@ -46,7 +46,7 @@ func Review(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, re
 	headline := r.headline()
 	message := discord.Message{Files: []discord.File{{Name: "review.png", Description: p.T("review.alt"), Data: chart}}}
 
-	head := lines(bold(headline), r.better(), when(m.Mode == match.Rated, board{p: p, k: k, m: m}.heading()), r.players())
+	head := lines(bold(headline), r.better(), r.cutShort(), when(m.Mode == match.Rated, board{p: p, k: k, m: m}.heading()), r.players())
 	foot := small(p.T("review.chart", named(p, m.Players[up])))
 	if ply, ok := r.retryPoint(); ok {
 		message.Buttons = [][]discord.Button{{newButton(p, button.On(m, button.Retry, uint8(m.Given+ply)), discord.Primary)}}
@@ -107,6 +107,14 @@ func (r review) better() string {
 		return ""
 	}
 	return r.p.T("review.better", r.moveNames(r.plies[i]))
+}
+
+// cutShort explains a result that the moves alone do not.
+func (r review) cutShort() string {
+	if r.m.Status != match.Decided || r.m.Ending == match.PlayedOut {
+		return ""
+	}
+	return r.p.T("ending."+string(r.m.Ending), named(r.p, r.m.Players[r.m.Winner.Other()]))
 }
 
 func (r review) moveNames(ply games.Ply) locale.Args {
