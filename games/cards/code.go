@@ -51,8 +51,8 @@ func ReadCode(v Variant, code string) (State, error) {
 	return s, nil
 }
 
-// Positions returns how many positions can be reached from s, itself included.
-func (s State) Positions() int64 {
+// positions returns how many positions can be reached from s, itself included.
+func (s State) positions() int64 {
 	ways := oneWay(max(0, s.room()))
 	for r := 1; r <= s.variant.Ranks; r++ {
 		ways = withRank(ways, r, s.Left(games.Move(r)))
@@ -61,7 +61,7 @@ func (s State) Positions() int64 {
 }
 
 // ListingBytes returns how much [Table.WriteTo] writes for the table of s.
-func (s State) ListingBytes() int64 { return s.Positions() * int64(2*s.variant.Ranks+2) }
+func (s State) ListingBytes() int64 { return s.positions() * int64(2*s.variant.Ranks+2) }
 
 // WriteTo lists every reachable position in ascending order of code, one to a
 // line: the code, a space, and the move mask, which has a 1 for each winning
