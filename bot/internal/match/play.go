@@ -32,11 +32,8 @@ func (m Match) CanUndo() bool { return m.AllowsHelp() && len(m.Moves)-m.Given >=
 
 // Hint marks the game as assisted, and leaves the position as it is.
 func (m Match) Hint(by snowflake.ID, version int, now time.Time) (Change, error) {
-	if err := m.checkTurn(by, version); err != nil {
+	if err := m.checkHelp(by, version); err != nil {
 		return Change{}, err
-	}
-	if !m.AllowsHelp() {
-		return Change{}, ErrNoHelp
 	}
 	m.Assisted, m.Updated, m.Deadline = true, now, now.Add(IdleLife)
 	return m.change(), nil
@@ -44,7 +41,7 @@ func (m Match) Hint(by snowflake.ID, version int, now time.Time) (Change, error)
 
 // Undo takes back the player's last move and the bot's reply.
 func (m Match) Undo(by snowflake.ID, version int, now time.Time) (Change, error) {
-	if _, err := m.Hint(by, version, now); err != nil {
+	if err := m.checkHelp(by, version); err != nil {
 		return Change{}, err
 	}
 	if !m.CanUndo() {
@@ -81,6 +78,13 @@ func (m Match) checkTurn(by snowflake.ID, version int) error {
 	default:
 		return nil
 	}
+}
+
+func (m Match) checkHelp(by snowflake.ID, version int) error {
+	if err := m.checkTurn(by, version); err != nil || m.AllowsHelp() {
+		return err
+	}
+	return ErrNoHelp
 }
 
 // advanced returns m with a new version of its position, and a fresh deadline.
