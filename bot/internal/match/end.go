@@ -64,14 +64,14 @@ func (m Match) decide(winner games.Seat, how Ending, now time.Time) Change {
 	m = m.ended(Decided, how, now)
 	m.Winner = winner
 	if !m.AwaitsSecondGame() {
-		return Change{Matches: []Match{m}, Results: []Match{m}}
+		return Change{Matches: []Match{m}, Results: []ID{m.ID}}
 	}
 	m.Next = ID(1 + rand.New(rand.NewPCG(uint64(m.ID), uint64(m.Seed))).Int64N(math.MaxInt64))
 	second := m.successor(m.Next).swapped()
 	second.Board, second.Previous, second.PreviousWinner = m.Board, m.ID, winner.Other()
 	second.Setup, second.start, second.state = m.Setup, m.start, m.start
 	second.Status, second.Started = Live, now
-	return Change{Matches: []Match{m, second.advanced(now)}, Results: []Match{m}}
+	return Change{Matches: []Match{m, second.advanced(now)}, Results: []ID{m.ID}}
 }
 
 // Wins returns how many games each seat won, in the decided second game of a

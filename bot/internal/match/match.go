@@ -175,8 +175,8 @@ func Dice(seed int64, plies int) *rand.Rand {
 type Change struct {
 	// Matches are written in order. The last is the one to show.
 	Matches []Match
-	// Results are those of them that this change decides.
-	Results []Match
+	// Results names those of them that this change decides.
+	Results []ID
 	// Begins is set if the last match is a new contest, which needs a channel
 	// and players who are free.
 	Begins bool

@@ -33,8 +33,7 @@ func (s *Store) commit(ctx context.Context, c match.Change) (match.Match, error)
 	err := s.transact(ctx, func(ctx context.Context, tx runner) error {
 		for i := range c.Matches {
 			m := &c.Matches[i]
-			decided := slices.ContainsFunc(c.Results, func(r match.Match) bool { return r.ID == m.ID })
-			if err := write(ctx, tx, m, decided); err != nil {
+			if err := write(ctx, tx, m, slices.Contains(c.Results, m.ID)); err != nil {
 				return err
 			}
 		}
@@ -61,10 +60,13 @@ func swap(ctx context.Context, r runner, m *match.Match, update string, more ...
 	return err
 }
 
-func write(ctx context.Context, tx runner, m *match.Match, decided bool) error {
-	was, err := one(ctx, tx, scalar[match.Status], `SELECT status FROM matches WHERE id = $1`, m.ID)
-	if err != nil && !errors.Is(err, ErrNotFound) {
-		return err
+func write(ctx context.Context, tx runner, m *match.Match, decided bool) (err error) {
+	var was match.Status
+	if m.Revision > 0 {
+		was, err = one(ctx, tx, scalar[match.Status], `SELECT status FROM matches WHERE id = $1`, m.ID)
+		if err != nil && !errors.Is(err, ErrNotFound) { // if it is gone, the swap says so
+			return err
+		}
 	}
 	if decided {
 		if err := count(ctx, tx, m); err != nil {
