@@ -145,14 +145,19 @@ func (Ends) Draw(p *locale.Printer, state games.State) Drawing {
 }
 
 func (Ends) MoveName(p *locale.Printer, state games.State, m games.Move) string {
-	switch row := state.(ends.State).Row(); {
-	case len(row) == 1:
+	row := state.(ends.State).Row()
+	if len(row) == 1 {
 		return locale.Int(row[0])
-	case m == ends.Left:
-		return p.T("ends.left", number(row[0]))
-	default:
-		return p.T("ends.right", number(row[len(row)-1]))
 	}
+	return EndName(p, row, m)
+}
+
+// EndName names the number that a move takes from a row, and its end.
+func EndName(p *locale.Printer, row []int64, m games.Move) string {
+	if m == ends.Left {
+		return p.T("ends.left", number(row[0]))
+	}
+	return p.T("ends.right", number(row[len(row)-1]))
 }
 
 func (e Ends) Why(p *locale.Printer, s games.State, sol games.Solution) (string, error) {

@@ -21,7 +21,7 @@ func EndsAnswer(p *locale.Printer, read ends.Reading, answer ends.Answer, table 
 		verdict = p.T("answer.wins_tie", score(answer.Outcome))
 	}
 	greedy := ends.Greedy(row)
-	head := lines(bold(verdict), whatWasRead(p, read), p.T("answer.best_first", firstMove(p, row, answer.Line[0])))
+	head := lines(bold(verdict), whatWasRead(p, read), p.T("answer.best_first", locale.Args{"Move": kind.EndName(p, row, answer.Line[0])}))
 	tail := p.T("answer.greedy", locale.Args{"First": locale.Int(greedy[games.First]), "Second": locale.Int(greedy[games.Second])})
 
 	var m discord.Message
@@ -56,13 +56,6 @@ func whatWasRead(p *locale.Printer, read ends.Reading) string {
 			kind.RowBlock(slices.Concat(kind.Digits(row[:3]), []string{"…"}, kind.Digits(row[len(row)-3:]))))
 	}
 	return lines(shown, kind.ReadingNotes(p, read))
-}
-
-func firstMove(p *locale.Printer, row []int64, m games.Move) locale.Args {
-	if m == ends.Left {
-		return locale.Args{"Move": p.T("ends.left", locale.Args{"N": locale.Int(row[0])})}
-	}
-	return locale.Args{"Move": p.T("ends.right", locale.Args{"N": locale.Int(row[len(row)-1])})}
 }
 
 // endsLine draws each move as its end and its number.
