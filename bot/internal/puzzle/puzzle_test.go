@@ -8,24 +8,18 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 )
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
 
 // play returns whether a player wins a puzzle against the bot.
 func play(m match.Match, sol games.Solution, choose func(s games.State) games.Move) bool {
 	s := m.State()
 	for ply := len(m.Moves); len(s.Moves()) > 0; ply++ {
 		if s.ToMove() == m.Host {
-			s = must(s.Play(choose(s)))
+			s = Must(s.Play(choose(s)))
 		} else {
-			s = must(s.Play(must(m.Level.Choose(s, sol, match.Dice(m.Seed, ply)))))
+			s = Must(s.Play(Must(m.Level.Choose(s, sol, match.Dice(m.Seed, ply)))))
 		}
 	}
 	outcome, _ := s.Outcome()
@@ -36,15 +30,15 @@ func TestAThousandPuzzlesAreWonButNotByTheObviousPlay(t *testing.T) {
 	first := Day(time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC))
 	distinct := map[string]map[string]bool{"ends": {}, "cards": {}}
 	for day := first; day < first+1000; day++ {
-		m := must(ForDay(t.Context(), kind.All(), day))
+		m := Must(ForDay(t.Context(), kind.All(), day))
 		k := kind.All()[day%2].(kind.Puzzler)
-		sol := must(m.State().Solve(t.Context()))
+		sol := Must(m.State().Solve(t.Context()))
 		distinct[k.Name()][fmt.Sprintf("%s %d", m.Setup, slices.Sorted(slices.Values(m.Moves)))] = true
 
 		missed := 0
 		perfect := func(s games.State) games.Move {
 			best, _, _ := games.Best(s, sol)
-			if obvious := k.Obvious(s); len(obvious) > 0 && !must(sol.Value(s, obvious[0])).Win {
+			if obvious := k.Obvious(s); len(obvious) > 0 && !Must(sol.Value(s, obvious[0])).Win {
 				missed++
 			}
 			return best[0]

@@ -12,7 +12,8 @@ import (
 
 // Changed keeps track of the bot's servers, and ends the game in a channel that
 // was deleted: with no result, since Discord does not say who did it, and a
-// clock left running would beat whoever was to move. It fails only if trying again could help.
+// clock left running would beat whoever was to move. It fails only if trying
+// again could help.
 func (r *Referee) Changed(ctx context.Context, change discord.GuildChange) error {
 	switch {
 	case change.Roster != nil:
