@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/rows"
 )
 
 // maxTableRow keeps the quadratic table within 256 MB.
@@ -47,7 +48,7 @@ func (s State) SolveBytes() int64 {
 func (s State) Table(ctx context.Context) (*Table, error) {
 	n := s.left()
 	if n > maxTableRow {
-		return nil, pastLimit(TooMany, maxTableRow)
+		return nil, rows.PastLimit(TooMany, maxTableRow)
 	}
 	row := s.row[s.lo:s.hi]
 	cells := make([]int64, (n+1)*(n+2)/2)

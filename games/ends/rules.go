@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/rows"
 )
 
 // The moves. The last number can only be taken as Left.
@@ -40,7 +41,7 @@ func New(row []int64) (State, error) {
 // magnitudes add up within an int64.
 func checkedSum(row []int64) (int64, error) {
 	if len(row) == 0 {
-		return 0, refusal(NoNumbers, "", 0)
+		return 0, rows.Refusal(NoNumbers, "", 0)
 	}
 	var sum int64
 	var size, seen uint64
@@ -50,7 +51,7 @@ func checkedSum(row []int64) (int64, error) {
 		seen |= size // a term is at most 2^63, so size cannot skip the top bit
 	}
 	if seen > math.MaxInt64 {
-		return 0, refusal(Overflow, "", 0)
+		return 0, rows.Refusal(Overflow, "", 0)
 	}
 	return sum, nil
 }

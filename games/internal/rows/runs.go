@@ -1,4 +1,4 @@
-package ends
+package rows
 
 import (
 	"bytes"
@@ -92,7 +92,7 @@ func (s *splitter) split() error {
 		case item:
 			s.add(t)
 			if s.items++; len(s.open.numbers) > MaxCount+1 || s.items > MaxCount+maxRuns {
-				return pastLimit(TooMany, MaxCount)
+				return PastLimit(TooMany, MaxCount)
 			}
 		case comma:
 			s.commas++
@@ -117,7 +117,7 @@ func (s *splitter) split() error {
 			}
 			s.interrupt(t)
 			if s.depth > maxDepth {
-				return pastLimit(TooDeep, maxDepth)
+				return PastLimit(TooDeep, maxDepth)
 			}
 			if t.kind == endOfText || len(s.runs) > maxRuns {
 				return nil
@@ -260,7 +260,7 @@ func (l *lexer) refuse(cause games.Cause, at span) error {
 		head := l.src[:at.start]
 		line = 1 + max(bytes.Count(head, []byte("\n")), bytes.Count(head, []byte("\r")))
 	}
-	return refusal(cause, l.quote(at), line)
+	return Refusal(cause, l.quote(at), line)
 }
 
 func (l *lexer) quote(at span) string {

@@ -1,4 +1,4 @@
-package ends
+package rows
 
 import (
 	"bytes"
@@ -67,7 +67,7 @@ func (s *splitter) noNumbers() error {
 			return s.refuse(NotInteger, span{t.start, t.end})
 		}
 	}
-	return refusal(NoNumbers, "", 0)
+	return Refusal(NoNumbers, "", 0)
 }
 
 // standing ranks a run as a candidate for the row.

@@ -1,4 +1,4 @@
-package ends
+package rows
 
 import (
 	"regexp"

@@ -1,0 +1,75 @@
+package rows
+
+import (
+	"fmt"
+
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+// The causes of a refusal, which package ends documents.
+const (
+	NotInteger   games.Cause = "not_integer"
+	OutOfRange   games.Cause = "out_of_range"
+	Grouping     games.Cause = "grouping"
+	Ellipsis     games.Cause = "ellipsis"
+	EmptyItem    games.Cause = "empty_item"
+	SeveralLists games.Cause = "several_lists"
+	Columns      games.Cause = "columns"
+	Unbalanced   games.Cause = "unbalanced"
+	LongToken    games.Cause = "long_token"
+	TooMany      games.Cause = "too_many"
+	TooLarge     games.Cause = "too_large"
+	TooDeep      games.Cause = "too_deep"
+	NoNumbers    games.Cause = "no_numbers"
+	NotText      games.Cause = "not_text"
+	Overflow     games.Cause = "overflow"
+)
+
+// Refusal quotes a piece of the text, on a line that counts from 1.
+func Refusal(cause games.Cause, piece string, line int) *games.InputError {
+	piece = text.Excerpt(piece)
+	var english string
+	switch cause {
+	case NotInteger:
+		english = fmt.Sprintf("%q is not a whole number", piece)
+	case OutOfRange:
+		english = fmt.Sprintf("%q is past the limit: a number must be within ±10^12", piece)
+	case Grouping:
+		english = fmt.Sprintf("%q is ambiguous: it may hold a thousands separator or a decimal mark; write plain digits, with one kind of separator", piece)
+	case Ellipsis:
+		english = fmt.Sprintf("%q stands for numbers that are not given; write them all out", piece)
+	case EmptyItem:
+		english = fmt.Sprintf("a number is missing in %q", piece)
+	case SeveralLists:
+		english = fmt.Sprintf("there is more than one list: %q stands apart from the rest; give just one", piece)
+	case Columns:
+		english = fmt.Sprintf("%q is part of a table with several columns and rows, which is ambiguous; give one row or one column", piece)
+	case Unbalanced:
+		english = fmt.Sprintf("a bracket at %q has no partner, so the list may be cut off", piece)
+	case LongToken:
+		english = fmt.Sprintf("%q is too long to be a number", piece)
+	case NotText:
+		english = "this is not a text file; save it as CSV or plain text"
+	case Overflow:
+		english = "the sums of this row do not fit in 64 bits"
+	default:
+		english = "there are no numbers; give a row such as [1, 5, 233, 7]"
+	}
+	if line > 0 {
+		english = fmt.Sprintf("line %d: %s", line, english)
+	}
+	return &games.InputError{Cause: cause, Piece: piece, Line: line, English: english}
+}
+
+// PastLimit refuses a text for its size.
+func PastLimit(cause games.Cause, limit int64) *games.InputError {
+	format := "the row is past the limit of %d numbers"
+	switch cause {
+	case TooLarge:
+		format = "the input is past the limit of %d MB"
+	case TooDeep:
+		format = "the brackets are nested past the limit of %d levels"
+	}
+	return &games.InputError{Cause: cause, Limit: limit, English: fmt.Sprintf(format, limit)}
+}
