@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -13,9 +14,12 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/command"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
+	cardskind "github.com/sente-bot/sente/bot/internal/kind/cards"
+	endskind "github.com/sente-bot/sente/bot/internal/kind/ends"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/monitor"
 	"github.com/sente-bot/sente/bot/internal/queue"
@@ -50,7 +54,7 @@ func Backup(ctx context.Context, config Config, file string) error {
 
 // A world is what Try and the tests change about the bot's surroundings.
 type world struct {
-	kinds      []kind.Kind
+	kinds      kind.Set
 	clock      clockwork.Clock
 	sleep      func(context.Context, time.Duration) error
 	stallAfter time.Duration
@@ -61,8 +65,8 @@ type world struct {
 
 func realWorld() world {
 	return world{
-		kinds: kind.All(), clock: clockwork.NewRealClock(), stallAfter: 5 * time.Second, random: rand.Uint64,
-		limiter: command.NewLimiter(), finished: func(snowflake.ID) {},
+		kinds: kind.Set{endskind.Kind{}, cardskind.Kind{}}, clock: clockwork.NewRealClock(), stallAfter: referee.StallAfter,
+		random: rand.Uint64, limiter: command.NewLimiter(), finished: func(snowflake.ID) {},
 	}
 }
 
@@ -76,10 +80,19 @@ func (o observer) Finished(interaction snowflake.ID) { o.finished(interaction) }
 
 // A bot is all the parts, wired together.
 type bot struct {
-	gateway *discord.Gateway
+	clock   clockwork.Clock
+	log     *slog.Logger
+	store   *store.Store
+	queue   *queue.Queue
+	clocks  *referee.Clocks
+	referee *referee.Referee
+	boards  *boards.Boards
 	router  *command.Router
+	client  *discord.Client
+	gateway *discord.Gateway
 	monitor *monitor.Monitor
 	metrics net.Listener // nil if they are not served
+	upkeep  upkeep
 }
 
 func assemble(ctx context.Context, config Config, w world) (*bot, error) {
@@ -98,54 +111,69 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	b := &bot{monitor: monitor.New()}
+	b := &bot{clock: w.clock, log: config.Log, store: db, queue: queue.New(w.clock), monitor: monitor.New()}
 	if config.MetricsAddr != "" {
 		if b.metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", config.MetricsAddr); err != nil {
 			return nil, errors.Join(fmt.Errorf("METRICS_ADDR: %w", err), db.Close())
 		}
 	}
 
-	client := discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: config.Log, Clock: w.clock, Sleep: w.sleep})
+	b.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: w.clock, Sleep: w.sleep})
+	b.clocks = referee.NewClocks(w.clock, b.heard, w.stallAfter)
+	b.referee = referee.New(db, b.queue, w.kinds, b.clocks, b.log, w.random)
+	b.upkeep.sweeper = b.referee.Sweeper()
+	b.boards = boards.New(boards.Config{
+		Referee: b.referee, Clocks: b.clocks, Revision: db.Revision, Discord: b.client,
+		Kinds: w.kinds, Catalogue: catalogue, Clock: w.clock, Log: b.log,
+	})
+	b.router = command.NewRouter(command.Parts{
+		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Store: db, Queue: b.queue, Kinds: w.kinds, Catalogue: catalogue,
+		Download: b.client.Download, Limiter: w.limiter, Count: b.monitor.Count, Log: b.log,
+	})
 	shards := discord.GatewayConfig{
 		ShardCount: config.ShardCount, ShardIDs: config.ShardIDs, Observer: observer{b.monitor, w.finished},
+		Receive: b.router.Receive, Changed: b.guildChanged,
 		Identified: func(ctx context.Context, app snowflake.ID) error {
-			config.Log.Info("add Sente to a server with this link", "invite", discord.InviteLink(app))
-			return b.router.Register(ctx, app, guild)
+			b.log.Info("add Sente to a server with this link", "invite", discord.InviteLink(app))
+			translations := map[string][]discord.Command{}
+			for _, p := range catalogue.Translations {
+				translations[p.Tag] = command.Definitions(p, w.kinds)
+			}
+			return b.client.Register(ctx, app, guild, command.Definitions(catalogue.English, w.kinds), translations)
 		},
 	}
 	if config.ShardIDs != nil { // other processes have the rest
 		shards.Reserve = db.ReserveIdentify
 	}
-	b.gateway = client.Gateway(shards)
-	b.router = command.NewRouter(referee.New(referee.Parts{
-		Store: db, Discord: client, Queue: queue.New(), Kinds: w.kinds, Catalogue: catalogue,
-		Clock: w.clock, Log: config.Log, Random: w.random, Shards: b.gateway.Shards, StallAfter: w.stallAfter,
-	}), w.limiter, b.monitor.Count)
+	b.gateway = b.client.Gateway(shards)
 	return b, nil
 }
 
 func (b *bot) run(ctx context.Context) error {
-	ref := b.router.Referee
-	defer ref.Discord.Close()
+	defer b.client.Close()
 	var background sync.WaitGroup
 	sweeping, stopSweeping := context.WithCancel(ctx)
-	background.Go(func() { ref.Run(sweeping) })
+	drawing, stopDrawing := context.WithCancel(context.WithoutCancel(ctx))
+	background.Go(func() { b.keepUp(sweeping) })
+	background.Go(func() { b.clocks.Watch(drawing) })
+	background.Go(func() { b.boards.Run(drawing) })
 	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{
-		LiveGames: ref.Store.LiveGames, Writable: ref.Store.Writable, QueueDepth: ref.Queue.Depth,
+		LiveGames: b.store.LiveGames, Trouble: b.store.Trouble, QueueDepth: b.queue.Depth,
 		InFlight: b.gateway.InFlight, Shards: b.gateway.Shards,
 	})}
 	if b.metrics != nil {
-		ref.Log.Info("serving /metrics and /healthz", "address", b.metrics.Addr().String())
+		b.log.Info("serving /metrics and /healthz", "address", b.metrics.Addr().String())
 		background.Go(func() { _ = server.Serve(b.metrics) })
 	}
 
-	err := b.gateway.Run(ctx, b.router)
+	err := b.gateway.Run(ctx)
 
 	stopSweeping()
 	_ = server.Close()
-	background.Wait()
-	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+	last, cancel := context.WithTimeout(drawing, 3*time.Second)
 	defer cancel()
-	ref.Flush(last)
-	return errors.Join(err, ref.Store.Close())
+	b.boards.Flush(last)
+	stopDrawing()
+	background.Wait()
+	return errors.Join(err, b.store.Close())
 }

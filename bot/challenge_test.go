@@ -13,7 +13,10 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
-const quickDuel = "ends numbers:1 2 3 4 5 6 clock:15"
+const (
+	quickDuel = "ends numbers:1 2 3 4 5 6 clock:15"
+	outOfTime = 15*time.Second + match.Grace
+)
 
 func TestAChallengeBecomesTheBoard(t *testing.T) {
 	h := start(t)
@@ -105,14 +108,14 @@ func TestRunningOutOfTime(t *testing.T) {
 	h := start(t)
 	void := h.duel(quickDuel)
 	h.press(h.alice, void, "Left")
-	h.clock.Advance(15 * time.Second) // and leave it to the sweeper's own ticker
+	h.clock.Advance(outOfTime) // and leave it to the sweeper's own ticker
 	Until(t, "the board is void", func() bool { return strings.Contains(h.now(void).Content, "void") })
 	h.say(h.alice, "/stats").says("No finished games")
 
 	board := h.duel(quickDuel)
 	h.press(h.alice, board, "Left")
 	h.press(h.bob, board, "Left")
-	h.pass(14 * time.Second)
+	h.pass(outOfTime - time.Second)
 	h.shows(board, "to move")
 	h.pass(time.Second)
 	h.shows(board, at(h.bob)+" wins", at(h.alice)+" ran out of time")
@@ -124,7 +127,7 @@ func TestAMoveAndItsTimeoutRace(t *testing.T) {
 		board := h.duel(quickDuel)
 		h.press(h.alice, board, "Left")
 		h.press(h.bob, board, "Left")
-		h.pass(15*time.Second - time.Millisecond)
+		h.pass(outOfTime - time.Millisecond)
 		press := h.click(h.alice, h.now(board), "Left")
 		h.pass(time.Millisecond)
 		refused := strings.Contains(h.await(press).String(), "is over")
@@ -148,7 +151,7 @@ func TestDowntimeCostsNobodyAGame(t *testing.T) {
 	h.pressStale(h.alice, seen, "Left").public(at(h.bob) + " to move")
 
 	h.restart(0)
-	h.pass(15 * time.Second)
+	h.pass(outOfTime)
 	h.shows(board, at(h.alice)+" wins", "ran out of time")
 }
 
@@ -165,10 +168,10 @@ func TestClocksStopWhileAShardIsDisconnected(t *testing.T) {
 
 func TestAResultStandsWhereTheBoardCannotBeEdited(t *testing.T) {
 	h := start(t)
-	for code, wantTries := range map[int]int64{50001: 1, 50013: 1, 50083: 1, 10008: 1, 10003: 1, 30046: 3} {
+	for code, wantTries := range map[int]int64{50001: 1, 50013: 1, 50083: 1, 10008: 1, 10003: 1, 30046: 5} {
 		board := h.duel(quickDuel)
 		tries := h.server.Break("/channels/", 99, Refuse(http.StatusForbidden, code))
-		h.pass(15 * time.Second)
+		h.pass(outOfTime)
 		for range 4 {
 			h.pass(time.Minute)
 		}
@@ -176,6 +179,8 @@ func TestAResultStandsWhereTheBoardCannotBeEdited(t *testing.T) {
 		h.shows(board, "to move")
 		h.press(h.alice, board, "Left").private("is over")
 		h.shows(board, "void")
+		h.server.Inject(nil)
+		h.pass(time.Minute)
 	}
 }
 
@@ -194,18 +199,6 @@ func TestDeletingAChannelEndsItsGame(t *testing.T) {
 	board := h.duel("ends rated:true")
 	Must(0, h.server.Announce(standin.Guild, "THREAD_DELETE", fmt.Sprintf(`{"id":"%d"}`, standin.Channel)))
 	Until(t, "the game is stopped", func() bool { return h.match(board).Ending == match.Stopped })
-}
-
-func TestAProcessThatStoodStillCostsNobodyAGame(t *testing.T) {
-	h := start(t, func(h *harness) { h.world.stallAfter = realWorld().stallAfter })
-	board := h.duel("ends rated:true clock:15")
-	h.pass(time.Minute)
-	for range 14 {
-		h.pass(time.Second)
-	}
-	h.shows(board, "game 1 of 2")
-	h.pass(time.Second)
-	h.shows(board, "game 2 of 2")
 }
 
 func TestALostEditDoesNotHideWhoseClockIsRunning(t *testing.T) {

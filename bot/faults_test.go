@@ -40,7 +40,7 @@ func TestTwoHundredGamesSurviveAFaultyDiscord(t *testing.T) {
 	}
 
 	players, rounds := newCrowd(200), 0
-	for ; players.audit(t, h.server, h.router.Store) > 0; rounds++ {
+	for ; players.audit(t, h.server, h.store) > 0; rounds++ {
 		if rounds == 40 {
 			t.Fatal("some games cannot be finished")
 		}

@@ -17,53 +17,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/games/cards"
 )
-
-// fullPack is a game whose solve claims a 52-card pack's memory, and lasts
-// until release is closed.
-func fullPack(release <-chan struct{}, running *atomic.Int64) nim {
-	bytes := Must(cards.New(cards.Variant{Ranks: 13, Copies: 4, Limit: 182})).SolveBytes()
-	return nim{bytes: bytes, onSolve: func(ctx context.Context) {
-		running.Add(1)
-		select {
-		case <-release:
-		case <-ctx.Done():
-		}
-	}}
-}
-
-func TestHeavyWorkIsDeferredAndDelaysNobodyElse(t *testing.T) {
-	release, running := make(chan struct{}), &atomic.Int64{}
-	h := start(t, with(fullPack(release, running)))
-	elsewhere := h.say(in(h.bob, 7), trap).message()
-	var waiting []*standin.Interaction
-	for i := range 16 {
-		waiting = append(waiting, Must(h.server.Slash(h.server.Actor(fmt.Sprint("p", i)), "/play nim first:bot")))
-	}
-	Until(t, "the queue is full", func() bool { return h.router.Queue.Depth() == 16 && running.Load() > 0 })
-	h.say(h.alice, "/play nim first:bot").private("too busy")
-	h.press(in(h.bob, 7), elsewhere, "Left").says("took 1")
-	h.press(in(h.bob, 7), elsewhere, "Resign", "Review").says("review.png", "winning after every move", "resigned")
-	equal(t, "heavy solves at once", running.Load(), 1)
-
-	h.pass(discord.DeferAfter)
-	for _, in := range waiting {
-		<-in.Answered()
-	}
-	h.pass(time.Minute)
-	close(release)
-	public := 0
-	for _, in := range waiting { // all but one turn out private, behind a public placeholder
-		r := h.await(in).says("to move")
-		if _, stays := h.server.Message(r.events[0].ID); stays != (r.message().OnlyFor == 0) {
-			t.Fatalf("the placeholder does not suit the reply: %+v", r.events)
-		} else if stays {
-			public++
-		}
-	}
-	equal(t, "public games", public, 1)
-}
 
 func TestStoppingFinishesWhatIsInFlight(t *testing.T) {
 	release, running := make(chan struct{}), &atomic.Int64{}

@@ -42,7 +42,8 @@ type harness struct {
 	*process
 
 	alice, bob, carol standin.Actor
-	expectErrors      bool // in the log
+	expectErrors      bool                // in the log
+	watch             func(standin.Event) // if set before the bot starts
 
 	mu       sync.Mutex
 	finished map[snowflake.ID]chan struct{}
@@ -65,6 +66,9 @@ func start(tb testing.TB, adjust ...func(*harness)) *harness {
 func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
 	h := &harness{TB: tb, clock: clockwork.NewFakeClockAt(noon()), finished: map[snowflake.ID]chan struct{}{}, world: realWorld()}
 	h.server = Start(tb, standin.Config{Clock: h.clock, OnEvent: func(e standin.Event) {
+		if h.watch != nil {
+			h.watch(e)
+		}
 		if strings.Contains(describe(e), locale.Missing) {
 			tb.Errorf("a message is not in the catalogue: %s", describe(e))
 		}
@@ -148,8 +152,8 @@ func (p *process) up() bool {
 }
 
 func (p *process) sweep() {
-	p.router.Sweep(context.Background())
-	p.router.Flush(context.Background())
+	p.tick(context.Background())
+	p.boards.Flush(context.Background())
 }
 
 // restart keeps the bot down for a while.
@@ -210,7 +214,7 @@ func (h *harness) settle(in *standin.Interaction) {
 
 func (h *harness) await(in *standin.Interaction) reply {
 	h.settle(in)
-	h.router.Flush(context.Background())
+	h.boards.Flush(context.Background())
 	defer in.Forget()
 	return reply{h.TB, in.Events()}
 }
@@ -264,7 +268,7 @@ func (h *harness) press(a standin.Actor, m standin.Message, labels ...string) (r
 
 // match returns the stored match that a board's buttons name.
 func (h *harness) match(board standin.Message) match.Match {
-	return Must(h.router.Load(context.Background(), buttonID(board).Match))
+	return Must(h.referee.Load(context.Background(), buttonID(board).Match))
 }
 
 func buttonID(board standin.Message) button.ID {

@@ -1,19 +1,29 @@
 package bot
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"math/rand/v2"
+	"net/http"
+	"runtime"
 	"strconv"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/games"
 )
@@ -24,6 +34,12 @@ type machine struct {
 	rng      *rand.Rand
 	users    []standin.Actor
 	versions []standin.Message // every version of every message with buttons
+
+	mu     sync.Mutex
+	faults *rand.Rand
+	calm   bool
+	boards map[snowflake.ID]match.ID // the first match that each public board showed
+	inTime int                       // moves that were made while the database was stalled
 }
 
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
@@ -47,11 +63,13 @@ func (m *machine) step() {
 	case roll < 16:
 		m.say(user, "/stop")
 	case roll < 17:
-		m.press(user, m.say(user, "/privacy delete").message(), "Delete").says("stores nothing")
+		m.calmly(func() { m.press(user, m.say(user, "/privacy delete").message(), "Delete").says("stores nothing") })
 	case roll < 18:
-		m.restart(time.Minute)
-	case roll < 23:
-		m.pass(pick(rng, 15*time.Second, 15*time.Second, 10*time.Minute, 24*time.Hour))
+		m.calmly(func() { m.restart(time.Minute) })
+	case roll < 22:
+		m.moveAtTheLastMoment()
+	case roll < 26:
+		m.pass(pick(rng, outOfTime, outOfTime, 10*time.Minute, 24*time.Hour))
 	default:
 		// Mostly a recent message as it is now; sometimes as it once was. Two
 		// people may press at once.
@@ -70,9 +88,89 @@ func (m *machine) step() {
 		}
 		for _, in := range sent {
 			r := m.await(in)
-			r.message() // every press gets an answer
 			m.remember(r)
 		}
+	}
+}
+
+// misbehave drops, refuses or delays a fifth of all edits.
+func (m *machine) misbehave(w http.ResponseWriter, r *http.Request, next http.Handler) {
+	body := Must(io.ReadAll(r.Body))
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	late := func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		for range 200 { // for whatever else is under way to get ahead
+			runtime.Gosched()
+		}
+		next.ServeHTTP(w, r)
+	}
+	m.mu.Lock()
+	edit := r.Method == http.MethodPatch || bytes.HasPrefix(body, []byte(`{"type":7`))
+	faulty := edit && !m.calm && m.faults.IntN(5) == 0
+	fault := pick(m.faults, late, late, RateLimit(0.4), RateLimit(60), Refuse(502, 0), LoseAnswer, LoseRequest)
+	m.mu.Unlock()
+	if faulty {
+		fault(w, r, next)
+	} else {
+		next.ServeHTTP(w, r)
+	}
+}
+
+func (m *machine) calmly(f func()) {
+	set := func(calm bool) {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.calm = calm
+	}
+	set(true)
+	defer set(false)
+	for range 4 { // for the redraws that are waiting to be tried again
+		m.pass(time.Second)
+	}
+	f()
+}
+
+func (m *machine) noteBoard(e standin.Event) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if e.OnlyFor == 0 && len(e.Rows) > 0 && e.Kind == standin.Posted {
+		m.boards[e.ID] = buttonID(e.Message).Match
+	}
+}
+
+// checkBoards leaves out the boards of erased players, which are not redrawn.
+func (m *machine) checkBoards() {
+	m.mu.Lock()
+	boards := maps.Clone(m.boards)
+	m.mu.Unlock()
+	for message, id := range boards {
+		game, err := m.referee.Current(m.Context(), id)
+		if _, erased := game.SeatOf(match.Erased); errors.Is(err, store.ErrNotFound) || Must(erased, err) {
+			continue
+		}
+		shown, want := m.now(standin.Message{ID: message}), m.harness.boards.Post(game, &discord.Interaction{})
+		if game.Board != message {
+			m.shows(shown, "has moved")
+		} else if shown.Content != want.Text || len(shown.Rows) > 0 && shown.Rows[0][0].CustomID != want.Buttons[0][0].ID {
+			m.Fatalf("a board shows:\n%s\nbut its match is:\n%s", shown.Content, want.Text)
+		}
+	}
+}
+
+// moveAtTheLastMoment presses just in time, while the database is stalled.
+func (m *machine) moveAtTheLastMoment() {
+	for _, id := range Must(m.store.Timed(m.Context(), store.Shard{Count: 1})) {
+		game := Must(m.referee.Load(m.Context(), id))
+		left := game.Deadline.Sub(m.clock.Now()) - time.Millisecond
+		if !game.Timed() || left < 0 || game.Board == 0 {
+			continue
+		}
+		m.pass(left)
+		mover := in(m.alice, game.Channel)
+		mover.User = game.Players[game.State().ToMove()]
+		move := button.On(game, button.Move, uint8(game.State().Moves()[0]))
+		m.stalled(mover, m.now(standin.Message{ID: game.Board}), move.String(), 9*time.Second)
+		equal(m, "moves after one in time", len(Must(m.referee.Load(m.Context(), id)).Moves), len(game.Moves)+1)
+		m.inTime++
 	}
 }
 
@@ -80,8 +178,8 @@ func (m *machine) step() {
 func (m *machine) check(db storetest.DB) map[match.Ending]int {
 	endings, live, want := map[match.Ending]int{}, map[snowflake.ID]bool{}, map[string]int{}
 	for _, id := range db.Rows("SELECT id FROM matches") {
-		// Loading replays the moves, and fails on an illegal one.
-		game := Must(m.router.Load(context.Background(), match.ID(Must(strconv.ParseInt(id, 10, 64)))))
+		game := Must(m.referee.Load(context.Background(), match.ID(Must(strconv.ParseInt(id, 10, 64)))))
+		equal(m, "damaged", game.Damaged(), false)
 		endings[game.Ending]++
 		if game.Status == match.Live && !game.Private {
 			if live[game.Channel] || game.BotToMove() {
@@ -119,17 +217,21 @@ func (m *machine) check(db storetest.DB) map[match.Ending]int {
 
 func TestRandomActionsKeepTheInvariants(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, databaseURL string) {
-		h := start(t, on(databaseURL))
-		m := &machine{harness: h, rng: rand.New(rand.NewPCG(20, 27)), users: []standin.Actor{h.alice, h.bob, h.carol}}
+		m := &machine{rng: rand.New(rand.NewPCG(20, 27)), faults: rand.New(rand.NewPCG(1, 2)), boards: map[snowflake.ID]match.ID{}}
+		h := start(t, on(databaseURL), func(h *harness) { h.watch = m.noteBoard })
+		m.harness, m.users = h, []standin.Actor{h.alice, h.bob, h.carol}
+		h.server.Inject(m.misbehave)
 		db, seen := h.db(), map[match.Ending]bool{}
-		for range 100 {
+		for range 120 {
 			for range 10 {
 				m.step()
 			}
+			m.calmly(m.checkBoards)
 			for ending := range m.check(db) {
 				seen[ending] = true
 			}
 		}
+		equal(t, "moves made during a stall", m.inTime >= 5, true)
 		for _, ending := range []match.Ending{match.PlayedOut, match.Resigned, match.TimedOut, match.Stopped, match.Replaced, match.Lapsed} {
 			if !seen[ending] {
 				t.Errorf("no match ended as %s, so the actions are too tame", ending)

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"go.uber.org/goleak"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // TestMain fails the run if any test leaves a goroutine behind.
@@ -12,9 +12,5 @@ func TestMain(m *testing.M) {
 	if size := os.Getenv("SENTE_BASELINE_SIZE"); size != "" {
 		runBaseline(size)
 	}
-	goleak.VerifyTestMain(m,
-		// discordgo sleeps for a second before it lets go of a closed socket.
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).CloseWithCode"),
-		goleak.IgnoreTopFunction("sync.runtime_SemacquireRWMutexR"),
-		goleak.IgnoreTopFunction("sync.runtime_SemacquireRWMutex"))
+	Main(m)
 }

@@ -1,10 +1,12 @@
 package bot
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/command"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -69,6 +71,55 @@ func BenchmarkHeavyCrowd(b *testing.B) {
 		b.ReportMetric(float64(busy.Load()), "told-busy")
 		b.ReportMetric(float64(crowded[1000])/float64(calm[1000]), "p50-ratio")
 		b.ReportMetric(crowded[1999].Seconds()*1e3, "max-ms")
+		Must(0, cmd.Process.Kill())
+	}
+}
+
+// BenchmarkFlood has one user ask for the heaviest things there are, without
+// pause. It times another's review and full-pack move against one full-pack solve.
+func BenchmarkFlood(b *testing.B) {
+	binary, file := buildSente(b), tempFile(b, "row.txt", strings.Repeat("1 2 ", 250_000))
+	for b.Loop() {
+		answers := make(chan standin.Message, 1)
+		server := Start(b, standin.Config{OnEvent: func(e standin.Event) {
+			if e.Channel != standin.Channel && !e.Loading && e.Kind != standin.Deleted {
+				answers <- e.Message
+			}
+		}})
+		cmd, _ := spawn(b, server, binary)
+		flooder, other := server.Actor("flooder"), in(server.Actor("other"), 1)
+		timed := func(_ *standin.Interaction, err error) (standin.Message, float64) {
+			start := time.Now()
+			answer := Must(<-answers, err)
+			if len(answer.Rows) == 0 {
+				b.Fatal(answer.Content)
+			}
+			return answer, time.Since(start).Seconds()
+		}
+		press := func(m standin.Message, i int) (standin.Message, float64) {
+			return timed(server.Press(other, m, m.Buttons()[i].CustomID))
+		}
+		_, solve := timed(server.Slash(other, "/solve cards ranks:13 limit:183"))
+		lost, _ := timed(server.Slash(other, trap))
+		lost, _ = press(lost, 1)
+		lost, _ = press(lost, 0)
+
+		var review, move float64
+		for round := range 3 {
+			other.Channel = snowflake.ID(2 + round)
+			pack, _ := timed(server.Slash(other, fmt.Sprint("/play cards ranks:13 limit:", 180+round)))
+			for i := range 10 {
+				Must(server.Slash(flooder, fmt.Sprint("/solve cards ranks:13 limit:", 184+10*round+i)))
+				Must(server.Slash(flooder, "/solve ends file:"+file))
+			}
+			_, took := timed(server.Press(in(other, 1), lost, lost.Buttons()[1].CustomID))
+			review = max(review, took)
+			_, took = press(pack, 0)
+			move = max(move, took)
+		}
+		b.ReportMetric(review/solve, "review/solve")
+		b.ReportMetric(move/solve, "move/solve")
+		b.ReportMetric(peakMemory(b, cmd), "peak-MB")
 		Must(0, cmd.Process.Kill())
 	}
 }

@@ -7,8 +7,11 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -41,8 +44,12 @@ func (p pile) Solve(ctx context.Context) (games.Solution, error) {
 	return p, ctx.Err()
 }
 
-func (pile) Value(s games.State, m games.Move) (games.Value, error) {
-	return games.Value{Win: (s.(pile).stones-int(m))%4 == 0}, nil
+func (p pile) Value(s games.State, m games.Move) (games.Value, error) {
+	later, ok := s.(pile)
+	if !ok || later.stones > p.stones {
+		return games.Value{}, games.ErrUnsolved
+	}
+	return games.Value{Win: (later.stones-int(m))%4 == 0}, nil
 }
 
 // nim is its adapter. Other tests use its fields to make a solve slow or heavy.
@@ -52,7 +59,7 @@ type nim struct {
 }
 
 func with(k kind.Kind) func(*harness) {
-	return func(h *harness) { h.world.kinds = append(kind.All(), k) }
+	return func(h *harness) { h.world.kinds = append(h.world.kinds, k) }
 }
 
 func (nim) Name() string                                   { return "nim" }
@@ -62,13 +69,15 @@ func (nim) Describe(_ *locale.Printer, plan string) string { return plan + " sto
 func (nim) Deal(plan string, _ *rand.Rand) (string, error) { return plan, nil }
 
 func (nim) About(*locale.Printer) kind.About {
+	stones := []discord.Option{{Name: "stones", Description: "How many", Type: discord.IntOption, Min: 1, Max: 99}}
 	return kind.About{
 		Summary: "Take the last stone.", Rules: "Take one to three stones.",
-		Options: []kind.Option{{Name: "stones", Description: "How many", Integer: true, Min: 1, Max: 99}},
+		Options:  stones,
+		Question: "Who takes the last stone?", QuestionOptions: stones,
 	}
 }
 
-func (nim) Plan(_ *locale.Printer, values kind.Values) (plan, note string, err error) {
+func (nim) Plan(_ *locale.Printer, values discord.Options) (plan, note string, err error) {
 	if stones, given := values.Int("stones"); given {
 		return strconv.Itoa(stones), "", nil
 	}
@@ -94,6 +103,16 @@ func (nim) Why(*locale.Printer, games.State, games.Solution) (string, error) {
 	return "Leave a multiple of four.", nil
 }
 
+func (n nim) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
+	setup, _, _ := n.Plan(q.P, q.Options)
+	start, _ := n.Start(setup)
+	return queue.Solve(ctx, q.Turn, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
+		_, value, err := games.Best(start, sol)
+		a.Text, a.From = fmt.Sprint("The first player wins: ", value.Win), &match.Position{Kind: n.Name(), Setup: setup}
+		return a, err
+	})
+}
+
 func TestAThirdGameNeedsOnlyItsRulesAndAnAdapter(t *testing.T) {
 	h := start(t, with(nim{}))
 	h.say(h.alice, "/help").says("/play nim")
@@ -104,6 +123,9 @@ func TestAThirdGameNeedsOnlyItsRulesAndAnAdapter(t *testing.T) {
 	retry := h.press(h.alice, review, "Retry").message()
 	h.finish(retry)
 	h.shows(retry, at(h.alice)+" wins")
+
+	h.say(h.bob, "/solve nim stones:8 private:true").private("wins: false")
+	h.press(h.bob, h.say(h.bob, "/solve nim stones:7").public("wins: true").message(), "Play it").private("7 stones")
 
 	rated := h.duel("nim rated:true")
 	h.finish(rated)

@@ -5,8 +5,9 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -43,11 +44,7 @@ func TestExportAndDelete(t *testing.T) {
 		if found := h.db().Search(h.alice.User.String()); found != nil {
 			t.Errorf("the ID is still in %q", found)
 		}
-		for _, file := range Must(filepath.Glob(db + "*")) {
-			if bytes.Contains(Must(os.ReadFile(file)), binary.BigEndian.AppendUint64(nil, uint64(h.alice.User))) {
-				t.Errorf("the ID's bytes are still in %s", file)
-			}
-		}
+		equal(t, "the ID is in a file", h.onDisk(h.alice), false)
 		h.shows(live, at(h.bob)+" wins", "A former player resigned", "(Rematch)")
 		h.shows(solo, "deleted")
 		h.shows(pending, "withdrew")
@@ -91,4 +88,32 @@ func TestAServersDataGoesThirtyDaysAfterTheBot(t *testing.T) {
 		t.Errorf("the server is still in %q", found)
 	}
 	kept("after removal", 0)
+}
+
+func (h *harness) onDisk(a standin.Actor) bool {
+	return slices.ContainsFunc(Must(filepath.Glob(h.config.DatabaseURL+"*")), func(file string) bool {
+		// Closing any handle on the database itself would drop this process's locks.
+		data := Must(exec.CommandContext(h.Context(), "cat", file).Output())
+		return bytes.Contains(data, binary.BigEndian.AppendUint64(nil, uint64(a.User)))
+	})
+}
+
+func TestErasingDuringALongReadIsFinishedAfterIt(t *testing.T) {
+	for _, restart := range []bool{false, true} {
+		t.Run(fmt.Sprint("restart ", restart), func(t *testing.T) {
+			h := start(t)
+			h.alice.User = 0x1234_5678_9ABC_DEF0
+			h.finish(h.say(h.alice, trap).message())
+			endRead := h.db().Begin("SELECT count(*) FROM matches")
+			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("stores nothing")
+			if restart {
+				h.restart(0)
+			}
+			h.finish(h.say(h.bob, trap).message())
+			equal(t, "the ID is in a file during the read", h.onDisk(h.alice), true)
+			endRead()
+			h.pass(time.Second)
+			equal(t, "the ID is in a file after it", h.onDisk(h.alice), false)
+		})
+	}
 }

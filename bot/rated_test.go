@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -32,9 +33,9 @@ func TestNoRouteDodgesARatedLoss(t *testing.T) {
 	routes := map[string]func(h *harness, board standin.Message){
 		"resigning": func(h *harness, board standin.Message) { h.press(h.alice, board, "Resign", "Resign") },
 		"walking away": func(h *harness, board standin.Message) {
-			h.pass(120 * time.Second) // before any move
+			h.pass(120*time.Second + match.Grace) // before any move
 			h.press(h.bob, board, "Left")
-			h.pass(120 * time.Second)
+			h.pass(120*time.Second + match.Grace)
 		},
 		"stopping": func(h *harness, _ standin.Message) {
 			h.say(moderator(h.alice), "/stop").says("counts as resigning")
@@ -132,12 +133,31 @@ func TestRepostingCannotRunOutAnOpponentsClock(t *testing.T) {
 	h.say(h.alice, "/board").public("to move")
 }
 
-func TestDeletingOnesDataDoesNotResetTheDailyCap(t *testing.T) {
-	h := start(t)
-	for range match.MaxRatedPerDay {
-		h.press(h.bob, h.duel("cards rated:true"), "Resign", "Resign")
-	}
-	h.press(h.bob, h.say(h.bob, "/privacy delete").message(), "Delete")
-	h.say(h.bob, "/challenge ends rated:true opponent:@alice").private("three rated matches")
-	h.say(h.alice, "/challenge ends rated:true opponent:@bob").private("three rated matches")
+func TestAnErasedOpponentCountsOnlyForThemselves(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		for range match.MaxRatedPerDay {
+			h.press(h.bob, h.duel("cards rated:true"), "Resign", "Resign")
+		}
+		h.press(h.bob, h.say(h.bob, "/privacy delete").message(), "Delete")
+		h.say(h.bob, "/challenge ends rated:true opponent:@alice").private("three rated matches")
+		h.say(h.alice, "/challenge ends rated:true opponent:@bob").private("three rated matches")
+		h.press(h.alice, h.say(h.carol, "/challenge ends rated:true opponent:@alice").message(), "Accept").says("game 1 of 2")
+		h.pass(12 * time.Hour)
+		equal(t, "marks after midnight", len(h.db().Rows("SELECT 1 FROM erased_opponents")), 0)
+	})
+}
+
+func TestOnlyOneOfARatedAndACasualChallengeStarts(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		for range 30 {
+			rated, casual := h.say(in(h.alice, 1), "/challenge ends rated:true").message(), h.say(in(h.alice, 2), "/challenge ends").message()
+			one, other := h.click(in(h.bob, 1), rated, "Accept"), h.click(in(h.carol, 2), casual, "Accept")
+			equal(t, "games", strings.Count(h.await(one).String()+h.await(other).String(), "The game is on"), 1)
+			h.say(moderator(in(h.carol, 1)), "/stop")
+			h.say(moderator(in(h.carol, 2)), "/stop")
+			h.pass(24 * time.Hour)
+		}
+	})
 }

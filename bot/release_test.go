@@ -115,8 +115,8 @@ func TestWriteRelease(t *testing.T) {
 	keep(dave, underway, button.Resign, "game 2 of 2")
 	ask(h.alice, "/privacy export", "sente-data.json")
 	keep(h.alice, h.say(h.alice, "/privacy delete").message(), button.Delete, "stores nothing")
-	Must(h.router.Store.ReserveIdentify(t.Context(), 0, noon(), time.Second))
-	Must(0, h.router.Store.Left(t.Context(), 5, noon()))
+	Must(h.store.ReserveIdentify(t.Context(), 0, noon(), time.Second))
+	Must(0, h.store.Left(t.Context(), 5, noon()))
 
 	for _, table := range h.db().Tables() {
 		equal(t, table+" has a row", len(h.db().Rows("SELECT 1 FROM "+table)) > 0, true)

@@ -3,7 +3,6 @@ package bot
 import (
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/sente-bot/sente/bot/internal/standin"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
@@ -36,7 +35,7 @@ func TestTwoSweepersCountATimeoutOnce(t *testing.T) {
 			board := h.duel(quickDuel)
 			h.press(h.alice, board, "Left")
 			h.press(h.bob, board, "Left")
-			h.clock.Advance(15 * time.Second)
+			h.clock.Advance(outOfTime)
 			var both sync.WaitGroup
 			both.Go(h.sweep)
 			both.Go(other.sweep)

@@ -80,6 +80,6 @@ func TestStrategy(t *testing.T) {
 	classic := h.say(h.alice, "/strategy").public("Open with 5", "10, 17, 24 or 31", "take a 2", "1079").message()
 	equal(t, "lines in the table", strings.Count(string(classic.Files[0].Data), "\n"), 3551)
 	h.say(h.alice, "/strategy ranks:13").public("Open with 3", "<table.txt>")
-	h.say(h.alice, "/strategy ranks:10 limit:100").public("No rule", "too large to attach").omits("table.txt")
-	equal(t, "jobs left in the queue", h.router.Queue.Depth(), 0)
+	h.say(h.alice, "/strategy ranks:10 limit:100").public("nothing short", "too large to attach").omits("table.txt")
+	equal(t, "jobs left in the queue", h.queue.Depth(), 0)
 }

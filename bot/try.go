@@ -54,7 +54,7 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 		err = screen.Run(ctx, server, config.In, config.Out, func() {
 			select {
 			case <-finished:
-				b.router.Flush(ctx)
+				b.boards.Flush(ctx)
 			case <-ctx.Done():
 			}
 		})

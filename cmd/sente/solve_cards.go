@@ -2,12 +2,11 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/bot"
 	"github.com/sente-bot/sente/games/cards"
 )
 
@@ -38,7 +37,7 @@ func solveCardsCommand() *cobra.Command {
 		if *asJSON {
 			return printCardsJSON(cmd.OutOrStdout(), s, answer)
 		}
-		return printCards(cmd.OutOrStdout(), s, played, answer)
+		return say(cmd.OutOrStdout(), func(w bot.Words) (string, error) { return w.Cards(s, played, answer), nil })
 	}
 	return cmd
 }
@@ -55,22 +54,4 @@ func printCardsJSON(w io.Writer, s cards.State, a cards.Answer) error {
 		Position string `json:"position"`
 		Winning  []int  `json:"winning"`
 	}{a.Winner.String(), s.ToMove().String(), s.Total(), s.Code(), winning})
-}
-
-func printCards(w io.Writer, s cards.State, played []games.Move, a cards.Answer) error {
-	text := seatName(a.Winner) + " player wins.\n"
-	if len(a.Winning) > 0 {
-		text += "Winning cards: " + cardNames(a.Winning) + "\n"
-	}
-	if len(played) > 0 {
-		text += "Played: " + cardNames(played) + "\n"
-	}
-	text += fmt.Sprintf("Total %d of %d, position %s: ", s.Total(), s.Variant().Limit, s.Code())
-	if len(a.Line) == 0 {
-		text += "the game is over\n"
-	} else {
-		text += s.ToMove().String() + " player to move\nPerfect play: " + cardNames(a.Line) + "\n"
-	}
-	_, err := io.WriteString(w, text)
-	return err
 }

@@ -10,12 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sente-bot/sente/bot"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
-
-// shownWhole is the longest row, or line of play, that is printed in full.
-const shownWhole = 40
 
 func solveEndsCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -44,10 +42,10 @@ func solveEndsCommand() *cobra.Command {
 			return err
 		}
 		if *asJSON {
-			fmt.Fprint(cmd.ErrOrStderr(), readingNotes(reading))
+			_ = say(cmd.ErrOrStderr(), func(w bot.Words) (string, error) { return w.Notes(reading), nil })
 			return printEndsJSON(cmd.OutOrStdout(), answer)
 		}
-		return printEnds(cmd.OutOrStdout(), reading, answer)
+		return say(cmd.OutOrStdout(), func(w bot.Words) (string, error) { return w.Ends(reading, answer), nil })
 	}
 	return cmd
 }
@@ -110,41 +108,4 @@ func printEndsJSON(w io.Writer, a ends.Answer) error {
 		Count  int    `json:"count"`
 		Line   string `json:"line"`
 	}{a.Winner.String(), a.Totals[games.First], a.Totals[games.Second], a.Margin(), len(a.Line), letters(a.Line)})
-}
-
-func printEnds(w io.Writer, reading ends.Reading, a ends.Answer) error {
-	row, n := reading.Numbers, len(reading.Numbers)
-	verdict, read, line := "wins", "", letters(a.Line)
-	if a.Margin() == 0 {
-		verdict = "wins the tie"
-	}
-	if n > shownWhole {
-		read = fmt.Sprintf("%d numbers, [%s, ..., %s]", n, commas(row[:3]), commas(row[n-3:]))
-		line = line[:shownWhole] + "... (--json gives all of it)"
-	} else {
-		read = "[" + commas(row) + "]"
-	}
-	best := fmt.Sprintf("%d (left)", row[0])
-	if a.Line[0] == ends.Right {
-		best = fmt.Sprintf("%d (right)", row[n-1])
-	}
-	greedy := ends.Greedy(row)
-	_, err := fmt.Fprintf(w, "%s player %s, %d to %d.\nRead: %s\n%sBest first move: take %s\nPerfect play: %s\n"+
-		"If both are greedy and take the larger end: first %d, second %d\n",
-		seatName(a.Winner), verdict, a.Totals[a.Winner], a.Totals[a.Winner.Other()], read, readingNotes(reading), best, line,
-		greedy[games.First], greedy[games.Second])
-	return err
-}
-
-func readingNotes(r ends.Reading) (notes string) {
-	if r.Counted {
-		notes += fmt.Sprintf("Note: the %d on the first line was taken as the count, and left out.\n", len(r.Numbers))
-	}
-	if r.MaybeCount {
-		notes += fmt.Sprintf("Note: the first number, %d, was kept in the row. If it is a count, leave it out.\n", r.Numbers[0])
-	}
-	if r.Ignored != "" {
-		notes += fmt.Sprintf("Note: %q was left out, as not part of the row.\n", r.Ignored)
-	}
-	return notes
 }

@@ -1,13 +1,9 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"io"
-
 	"github.com/spf13/cobra"
 
-	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/bot"
 	"github.com/sente-bot/sente/games/cards"
 )
 
@@ -24,43 +20,7 @@ func strategyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		text := fmt.Sprintf("%s player wins. (A to %s, %d of each, limit %d)\n",
-			seatName(table.Winner()), cards.Name(games.Move(v.Ranks)), v.Copies, v.Limit)
-		switch rule, err := table.Strategy(cmd.Context()); {
-		case errors.Is(err, cards.ErrNoShortRule), errors.Is(err, cards.ErrSearchTooLarge):
-			text += fmt.Sprintf("There is nothing short to memorise: %v.\n'sente table' lists the winning cards in every position.\n", err)
-		case err != nil:
-			return err
-		default:
-			text += ruleText(rule)
-		}
-		_, err = io.WriteString(cmd.OutOrStdout(), text)
-		return err
+		return say(cmd.OutOrStdout(), func(w bot.Words) (string, error) { return w.Strategy(cmd.Context(), v, table) })
 	}
 	return cmd
-}
-
-func ruleText(rule cards.Strategy) (text string) {
-	if rule.Opening != 0 {
-		text += "Open with " + cards.Name(rule.Opening) + ".\n"
-	}
-	if last := len(rule.KeyTotals) - 1; last == 0 {
-		text += fmt.Sprintf("Make %d whenever a card does.\n", rule.KeyTotals[0])
-	} else if last > 0 {
-		text += fmt.Sprintf("Make %s or %d whenever a card does.\n", commas(rule.KeyTotals[:last]), rule.KeyTotals[last])
-	}
-	if rule.Fallback != 0 {
-		text += "Otherwise take " + aCard(rule.Fallback) + ".\n"
-	}
-	for _, e := range rule.Exceptions {
-		text += fmt.Sprintf("Except at position %s (total %d): take %s.\n", e.State.Code(), e.State.Total(), aCard(e.Card))
-	}
-	return text + fmt.Sprintf("Proved by playing it against every defence (%d in all).\n", rule.Defences)
-}
-
-func aCard(card games.Move) string {
-	if card == 1 || card == 8 {
-		return "an " + cards.Name(card)
-	}
-	return "a " + cards.Name(card)
 }

@@ -2,22 +2,20 @@ package main
 
 import (
 	"fmt"
-	"strings"
+	"io"
 
-	"github.com/sente-bot/sente/games"
-	"github.com/sente-bot/sente/games/cards"
+	"github.com/sente-bot/sente/bot"
 )
 
-func seatName(s games.Seat) string { return [...]string{"First", "Second"}[s] }
-
-func commas[T int | int64 | string](items []T) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(items), "[]"), " ", ", ")
-}
-
-func cardNames(moves []games.Move) string {
-	names := make([]string, len(moves))
-	for i, card := range moves {
-		names[i] = cards.Name(card)
+// say prints what the bot's catalogue makes of an answer, unless that is nothing.
+func say(w io.Writer, text func(bot.Words) (string, error)) error {
+	words, err := bot.NewWords("en")
+	if err != nil {
+		return err
 	}
-	return commas(names)
+	said, err := text(words)
+	if err == nil && said != "" {
+		_, err = fmt.Fprintln(w, said)
+	}
+	return err
 }

@@ -18,12 +18,21 @@ type Answer struct {
 
 // Analyze solves a position, which may be a finished game.
 func Analyze(ctx context.Context, s State) (Answer, error) {
-	if o, over := s.Outcome(); over {
-		return Answer{Winner: o.Winner}, nil
-	}
 	t, err := s.Table(ctx)
 	if err != nil {
 		return Answer{}, err
+	}
+	return t.Analyze(s)
+}
+
+// Analyze answers for s without solving again. It fails with
+// [games.ErrUnsolved] unless s can follow from the solved state.
+func (t *Table) Analyze(s State) (Answer, error) {
+	if o, over := s.Outcome(); over {
+		return Answer{Winner: o.Winner}, nil
+	}
+	if !t.covers(s) {
+		return Answer{}, games.ErrUnsolved
 	}
 	a := Answer{Winning: t.winning(s)}
 	for moves := s.Moves(); len(moves) > 0; moves = s.Moves() {

@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"log/slog"
 	"slices"
 	"strconv"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
@@ -18,88 +20,80 @@ const defaultClock = 120
 // clockChoices are seconds for each move.
 func clockChoices() []string { return []string{"15", "60", "120", "600"} }
 
-func (r request) challenge(ctx context.Context, k kind.Kind) (discord.Reply, error) {
-	m, note, err := r.terms(k)
-	if err == nil {
-		err = r.CheckRatedCap(ctx, m)
-	}
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	if m, err = r.Store.Commit(ctx, m.Propose(r.Clock.Now())); err != nil {
-		return discord.Reply{}, err
-	}
-	reply := withNote(r.newBoard(m, false), note)
-	if guest := m.Players[m.Host.Other()]; guest != match.Nobody {
-		may, err := r.Store.ClaimPing(ctx, r.in.User, guest, r.Clock.Now())
-		if may {
-			reply.Ping = guest
-		} else if err != nil {
-			r.Log.Warn("a challenge goes out without its ping", "match", m.ID, "error", err)
-		}
-	}
-	return reply, nil
+// challenging brings two people to a game.
+type challenging struct {
+	table     table
+	catalogue *locale.Catalogue
+	claimPing func(ctx context.Context, sender, target snowflake.ID, now time.Time) (bool, error)
+	log       *slog.Logger
 }
 
-// terms returns the match that a challenge's options describe, and any note
-// on how they were read.
-func (r request) terms(k kind.Kind) (m match.Match, note string, err error) {
-	options := r.in.Options
-	opponent, _ := options.User("opponent")
-	seconds, given := options.Int("clock")
+func (h challenging) propose(k kind.Kind) handler {
+	return func(ctx context.Context, r request) (reply discord.Reply, err error) {
+		m, note, err := challengeTerms(r, k)
+		if err == nil {
+			reply, err = h.table.open(ctx, r, m)
+		}
+		if guest := m.Players[m.Host.Other()]; err == nil && guest != match.Nobody {
+			if may, err := h.claimPing(ctx, r.User, guest, r.Received); may {
+				reply.Ping = guest
+			} else if err != nil {
+				h.log.Warn("a challenge goes out without its ping", "interaction", r.ID, "error", err)
+			}
+		}
+		return withNote(reply, note), err
+	}
+}
+
+// challengeTerms returns the match that the options describe, and any note on
+// how they were read.
+func challengeTerms(r request, k kind.Kind) (m match.Match, note string, err error) {
+	opponent, _ := r.Options.User("opponent")
+	seconds, given := r.Options.Int("clock")
 	if !given {
 		seconds = defaultClock
 	}
-	m = r.newMatch(k.Name(), match.Casual)
+	m = r.terms(k.Name(), match.Casual)
 	m.Clock = time.Duration(seconds) * time.Second
 	switch {
-	case opponent.ID == r.in.User:
-		return m, "", errSelf
+	case opponent.ID == r.User:
+		err = locale.Refuse("refuse.self")
 	case opponent.Bot:
-		return m, "", errBot
-	case r.in.Guild == 0:
-		return m, "", errNeedsServer
+		err = locale.Refuse("refuse.bot")
+	case r.Guild == 0:
+		err = errNeedsServer
 	case !slices.Contains(clockChoices(), strconv.Itoa(seconds)):
-		return m, "", badChoice("clock")
-	}
-	if options.Bool("rated") {
-		m.Mode, m.Plan, err = match.Rated, k.RatedPlan(), r.checkRatedTerms(k, m.Clock)
-	} else {
-		m.Plan, note, err = k.Plan(r.p, options)
+		err = badChoice("clock")
+	case r.Options.Bool("rated"):
+		m.Mode, m.Plan, err = match.Rated, k.RatedPlan(), checkRatedTerms(r, k, m.Clock)
+	default:
+		m.Plan, note, err = k.Plan(r.p, r.Options)
 	}
 	if err == nil {
-		err = r.seat(&m, opponent.ID, "random")
+		m, err = r.seat(m, opponent.ID, "random")
 	}
 	return m, note, err
 }
 
-func (r request) checkRatedTerms(k kind.Kind, clock time.Duration) error {
+var errNeedsServer = locale.Refuse("refuse.needs_server")
+
+func checkRatedTerms(r request, k kind.Kind, clock time.Duration) error {
 	for _, o := range k.About(r.p).Options {
-		if r.in.Options.Has(o.Name) {
-			return withFacts{errRatedSetup, locale.Args{"Option": o.Name}}
+		if r.Options.Has(o.Name) {
+			return locale.Refuse("refuse.rated_setup", locale.Args{"Option": o.Name})
 		}
 	}
 	if clock > match.MaxRatedClock {
-		return withFacts{errRatedClock, locale.Args{"N": locale.Int(int(match.MaxRatedClock / time.Second))}}
+		return locale.Refuse("refuse.rated_clock", locale.Args{"N": locale.Int(int(match.MaxRatedClock / time.Second))})
 	}
 	return nil
 }
 
-func (r request) accept(ctx context.Context) (discord.Reply, error) {
-	show := func(m match.Match) discord.Reply {
-		reply := r.sameBoard(m)
-		reply.Then = []discord.Reply{{Place: discord.Public, Message: view.Accepted(r.Catalogue.For(m.Locale), m)}}
-		return reply
+func (h challenging) accept(ctx context.Context, r request) (discord.Reply, error) {
+	out, err := h.table.referee.Apply(ctx, r.button.Match, r.action(match.Accept))
+	reply, err := h.table.update(ctx, r, out, err)
+	if err == nil {
+		reply.Then = []discord.Reply{public(view.Accepted(h.catalogue.For(out.Match.Locale), out.Match))}
 	}
-	return r.press(ctx, show, func(m match.Match, now time.Time) (match.Change, error) {
-		deal, err := r.Deal(m)
-		if err != nil {
-			return match.Change{}, err
-		}
-		return m.Accept(r.in.User, deal, now)
-	})
-}
-
-func (r request) decline(ctx context.Context) (discord.Reply, error) {
-	return r.press(ctx, r.sameBoard, func(m match.Match, now time.Time) (match.Change, error) { return m.Decline(r.in.User, now) })
+	return reply, err
 }

@@ -2,115 +2,116 @@ package command
 
 import (
 	"context"
-	"time"
+	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
-	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
-// pictureBytes is about what drawing the largest picture takes.
-const pictureBytes = 20 << 20
+// chartBytes is about what drawing a review's chart takes.
+const chartBytes = 4 << 20
 
-func (r request) hint(ctx context.Context) (discord.Reply, error) {
-	var hint discord.Reply
-	return r.press(ctx, func(match.Match) discord.Reply { return hint }, func(m match.Match, now time.Time) (match.Change, error) {
-		c, err := m.Hint(r.in.User, r.button.Version, now)
-		if err != nil {
-			return c, err
-		}
-		k, err := r.Kind(m.Kind)
-		if err != nil {
-			return c, err
-		}
-		hint.Message, err = referee.Solve(ctx, r.Queue, m.State(), func(sol games.Solution) (discord.Message, error) {
-			return view.Hint(r.p, k, m.State(), sol)
-		})
-		return c, err
+var errNoReview = locale.Refuse("refuse.no_review")
+
+// coaching gives hints and reviews.
+type coaching struct {
+	table table
+	kinds kind.Set
+	queue *queue.Queue
+}
+
+// hint solves before it marks the game as assisted, in case it cannot.
+func (h coaching) hint(ctx context.Context, r request) (reply discord.Reply, err error) {
+	m, err := h.table.referee.Load(ctx, r.button.Match)
+	if err != nil {
+		return reply, err
+	}
+	if m.Damaged() {
+		return h.table.press(match.Hint)(ctx, r) // which closes it
+	}
+	if _, err := m.Apply(r.action(match.Hint), r.Received); err != nil {
+		return h.table.update(ctx, r, referee.Outcome{Match: m}, err)
+	}
+	k, _ := h.kinds.Named(m.Kind) // it has been replayed
+	reply.Message, err = queue.Solve(ctx, h.queue.Game(r.User), m.State(), 0, func(sol games.Solution) (discord.Message, error) {
+		return view.Hint(r.p, k, m.State(), sol)
 	})
+	if err == nil {
+		_, err = h.table.command(ctx, m.ID, r.action(match.Hint))
+	}
+	return reply, err
 }
 
 // finished returns the game that a button names, if it is over and in sight.
-func (r request) finished(ctx context.Context) (match.Match, error) {
-	m, err := r.Load(ctx, r.button.Match)
+func (h coaching) finished(ctx context.Context, r request) (match.Match, error) {
+	m, err := h.table.referee.Load(ctx, r.button.Match)
+	current := m
+	if err == nil && m.Continued() { // it would give the second game away, even to a spectator
+		current, err = h.table.referee.Load(ctx, m.Next)
+	}
 	switch {
 	case err != nil:
 		return m, err
-	case !r.maySee(m):
-		return m, errGone
-	case !m.Over() || !m.Begun():
+	case !m.Visible(r.User, r.Channel) || m.Damaged():
+		return m, match.ErrGone
+	case !current.Over() || !m.Begun():
 		return m, errNoReview
+	default:
+		return m, nil
 	}
-	// The first game of a rated match would give the second away, to a
-	// spectator as much as to a player.
-	if current, err := r.Current(ctx, m); err != nil || current.Over() {
-		return m, err
-	}
-	return m, errNoReview
 }
 
-func (r request) grade(ctx context.Context, m match.Match) ([]games.Ply, error) {
+func (h coaching) grade(ctx context.Context, r request, m match.Match) ([]games.Ply, error) {
 	start := m.StateAt(m.Given)
-	return referee.Solve(ctx, r.Queue, start, func(sol games.Solution) ([]games.Ply, error) {
+	return queue.Solve(ctx, h.queue.Question(r.User), start, 0, func(sol games.Solution) ([]games.Ply, error) {
 		return games.Review(start, sol, m.Moves[m.Given:])
 	})
 }
 
-// review answers with a message for the game, or for each game of a rated match.
-func (r request) review(ctx context.Context) (discord.Reply, error) {
-	m, err := r.finished(ctx)
+// review answers with a message for the game, or for each game of a pair.
+func (h coaching) review(ctx context.Context, r request) (discord.Reply, error) {
+	m, err := h.finished(ctx, r)
+	played := []match.Match{{}, m}
+	if err == nil && m.Previous != 0 {
+		played[0], err = h.table.referee.Load(ctx, m.Previous)
+	}
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	played := []match.Match{m}
-	if m.Previous != 0 {
-		first, err := r.Load(ctx, m.Previous)
-		if err != nil {
-			return discord.Reply{}, err
-		}
-		played = []match.Match{first, m}
-	}
-	var replies []discord.Reply
-	for _, game := range played {
-		if len(game.Moves) == game.Given {
-			continue
-		}
-		message, err := r.reviewOne(ctx, game)
-		if err != nil {
-			return discord.Reply{}, err
-		}
-		replies = append(replies, discord.Reply{Message: message})
-	}
-	if replies == nil {
+	played = slices.DeleteFunc(played, func(m match.Match) bool { return len(m.Moves) == m.Given || m.Damaged() })
+	if len(played) == 0 {
 		return discord.Reply{}, errNoReview
+	}
+	k, _ := h.kinds.Named(m.Kind) // it has been replayed
+	replies := make([]discord.Reply, len(played))
+	for i, game := range played {
+		plies, err := h.grade(ctx, r, game)
+		if err == nil {
+			replies[i].Message, err = queue.Run(ctx, h.queue.Question(r.User), chartBytes, func() (discord.Message, error) {
+				return view.Review(r.p, k, game, plies, r.User)
+			})
+		}
+		if err != nil {
+			return discord.Reply{}, err
+		}
 	}
 	replies[0].Then = replies[1:]
 	return replies[0], nil
 }
 
-func (r request) reviewOne(ctx context.Context, m match.Match) (discord.Message, error) {
-	k, err := r.Kind(m.Kind)
-	if err != nil {
-		return discord.Message{}, err
-	}
-	plies, err := r.grade(ctx, m)
-	if err != nil {
-		return discord.Message{}, err
-	}
-	return queue.Run(ctx, r.Queue, pictureBytes, func() (discord.Message, error) { return view.Review(r.p, k, m, plies, r.in.User) })
-}
-
-func (r request) retry(ctx context.Context) (discord.Reply, error) {
-	m, err := r.finished(ctx)
+func (h coaching) retry(ctx context.Context, r request) (discord.Reply, error) {
+	m, err := h.finished(ctx, r)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if int(r.button.Arg) >= len(m.Moves) {
 		return discord.Reply{}, errUnknown
 	}
-	return r.practise(ctx, store.Position{Kind: m.Kind, Setup: m.Setup, Moves: m.Moves[:r.button.Arg]})
+	return h.table.practise(ctx, r, match.Position{Kind: m.Kind, Setup: m.Setup, Moves: m.Moves[:r.button.Arg]})
 }

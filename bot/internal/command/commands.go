@@ -2,50 +2,86 @@ package command
 
 import (
 	"context"
+	"log/slog"
 	"slices"
+	"time"
 
+	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
-// A command is what Discord is told, beside the route that serves it.
-type command struct {
-	discord.Command
-	route
-	subcommands []command
+// Parts are what the handlers are made from.
+type Parts struct {
+	Referee   *referee.Referee
+	Clocks    *referee.Clocks
+	Boards    *boards.Boards
+	Store     *store.Store
+	Queue     *queue.Queue
+	Kinds     kind.Set
+	Catalogue *locale.Catalogue
+	Download  func(context.Context, discord.Attachment) ([]byte, error)
+	Limiter   *Limiter                   // by user; nil lets everyone through
+	Count     func(kind, outcome string) // of each interaction
+	Log       *slog.Logger
 }
 
-func buttons() map[button.Action]route {
-	return map[button.Action]route{
-		button.Move:    {handle: request.move},
-		button.Resign:  {handle: request.resign},
-		button.Hint:    {handle: request.hint, helps: true},
-		button.Undo:    {handle: request.undo, helps: true},
-		button.Accept:  {handle: request.accept},
-		button.Decline: {handle: request.decline},
-		button.Rematch: {handle: request.rematch, helps: true},
-		button.Review:  {handle: request.review, helps: true},
-		button.Retry:   {handle: request.retry, helps: true},
-		button.Share:   {handle: request.share},
-		button.PlayIt:  {handle: request.playIt, helps: true},
-		button.Delete:  {handle: request.erase},
+// NewRouter returns a router for every command and button.
+func NewRouter(parts Parts) *Router {
+	t := table{parts.Referee, parts.Boards}
+	play := playing{t, parts.Store.LiveIn, newLimiter(30*time.Second, 2)}
+	challenge := challenging{t, parts.Catalogue, parts.Store.ClaimPing, parts.Log}
+	coach := coaching{t, parts.Kinds, parts.Queue}
+	ask := asking{t, parts.Kinds, parts.Queue, parts.Download, parts.Store, parts.Log}
+	daily := dailies{coach, parts.Store.Attempts}
+	records := records{parts.Kinds, parts.Store}
+	privacy := privacy{t, parts.Queue, parts.Store}
+	unrated := t.unrated
+
+	routes := map[string]handler{
+		"Who wins?": unrated(ask.whoWins), "strategy": unrated(ask.strategy), "daily": private(unrated(daily.open)),
+		"board": play.repost, "stop": play.stop, "stats": records.stats, "leaderboard": records.leaderboard,
+		"privacy export": private(privacy.export), "privacy delete": private(privacy.confirm),
+		"help": private(func(_ context.Context, r request) (discord.Reply, error) {
+			return discord.Reply{Message: view.Help(r.p, parts.Kinds)}, nil
+		}),
+	}
+	for _, k := range parts.Kinds {
+		routes["play "+k.Name()] = unrated(play.start(k))
+		routes["challenge "+k.Name()] = unrated(challenge.propose(k))
+		routes["solve "+k.Name()] = unrated(ask.solve(k))
+	}
+	for action, handle := range map[button.Action]handler{
+		button.Move: t.press(match.Move), button.Resign: t.press(match.Resign), button.Undo: unrated(t.press(match.Undo)),
+		button.Accept: challenge.accept, button.Decline: t.press(match.Decline), button.Rematch: unrated(play.rematch),
+		button.Hint: unrated(coach.hint), button.Review: unrated(coach.review), button.Retry: unrated(coach.retry),
+		button.Share: daily.share, button.PlayIt: unrated(ask.playIt), button.Delete: privacy.erase,
+	} {
+		routes["button "+string(action)] = handle
+	}
+	return &Router{routes, parts.Catalogue, parts.Clocks, parts.Boards, parts.Limiter, parts.Count, parts.Log}
+}
+
+// private is for a command whose reply always is.
+func private(next handler) handler {
+	return func(ctx context.Context, r request) (discord.Reply, error) {
+		r.ExpectPrivate()
+		return next(ctx, r)
 	}
 }
 
-// commands lists every command, worded in one language.
-func commands(p *locale.Printer, kinds []kind.Kind) []command {
-	define := func(name, id string, r route, options ...discord.Option) command {
-		return command{Command: discord.Command{Name: name, Description: p.T("command." + id), Options: options}, route: r}
-	}
-	group := func(name string, subcommands ...command) command {
-		c := define(name, name, route{})
-		c.subcommands = subcommands
-		return c
+// Definitions lists every command for Discord, worded in one language.
+func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
+	define := func(name, id string, options ...discord.Option) discord.Command {
+		return discord.Command{Name: name, Description: p.T(id), Options: options}
 	}
 	option := func(name string, t discord.OptionType, choices ...discord.Choice) discord.Option {
 		return discord.Option{Name: name, Description: p.T("option." + name), Type: t, Choices: choices}
@@ -55,48 +91,29 @@ func commands(p *locale.Printer, kinds []kind.Kind) []command {
 	}
 	level := option("level", discord.TextOption, choices(games.Levels(), func(l games.Level) string { return p.T("level." + string(l)) })...)
 	clock := option("clock", discord.IntOption, choices(clockChoices(), func(s string) string { return p.T("choice.seconds", locale.Args{"N": s}) })...)
-	private, variant := option("private", discord.BoolOption), setupOptions(p, kind.Cards{})
 
-	play, challenge, game := group("play"), group("challenge"), option("game", discord.TextOption)
+	play, challenge, solve := define("play", "command.play"), define("challenge", "command.challenge"), define("solve", "command.solve")
+	game := option("game", discord.TextOption)
 	for _, k := range kinds {
-		sub := func(handle func(request, context.Context, kind.Kind) (discord.Reply, error), options ...[]discord.Option) command {
-			return command{
-				Command: discord.Command{Name: k.Name(), Description: k.About(p).Summary, Options: slices.Concat(options...)},
-				route:   route{helps: true, handle: func(r request, ctx context.Context) (discord.Reply, error) { return handle(r, ctx, k) }},
-			}
+		about := k.About(p)
+		add := func(to *discord.Command, description string, options ...[]discord.Option) {
+			to.Subcommands = append(to.Subcommands, discord.Command{Name: k.Name(), Description: description, Options: slices.Concat(options...)})
 		}
-		play.subcommands = append(play.subcommands, sub(request.play, setupOptions(p, k), []discord.Option{level, first("bot")}))
-		challenge.subcommands = append(challenge.subcommands, sub(request.challenge,
-			[]discord.Option{option("opponent", discord.UserOption)}, setupOptions(p, k),
-			[]discord.Option{first("opponent"), clock, option("rated", discord.BoolOption)}))
+		add(&play, about.Summary, about.Options, []discord.Option{level, first("bot")})
+		add(&challenge, about.Summary, []discord.Option{option("opponent", discord.UserOption)}, about.Options,
+			[]discord.Option{first("opponent"), clock, option("rated", discord.BoolOption)})
+		add(&solve, about.Question, about.QuestionOptions, []discord.Option{option("private", discord.BoolOption)})
 		game.Choices = append(game.Choices, discord.Choice{Label: k.Title(p), Value: k.Name()})
 	}
-	stop := define("stop", "stop", route{handle: request.stop})
-	stop.GuildOnly, stop.ForModerators = true, true
-	leaderboard := define("leaderboard", "leaderboard", route{handle: request.leaderboard}, game)
-	leaderboard.GuildOnly = true
+	stop, leaderboard, privacy := define("stop", "command.stop"), define("leaderboard", "command.leaderboard", game), define("privacy", "command.privacy")
+	stop.GuildOnly, stop.ForModerators, leaderboard.GuildOnly = true, true, true
+	privacy.Subcommands = []discord.Command{define("export", "command.export"), define("delete", "command.delete")}
 
-	return []command{
-		play,
-		challenge,
-		group("solve",
-			define("ends", "solve_ends", route{handle: request.solveEnds, helps: true},
-				option("numbers", discord.TextOption), option("file", discord.FileOption), option("explain", discord.BoolOption), private),
-			define("cards", "solve_cards", route{handle: request.solveCards, helps: true}, slices.Concat(
-				[]discord.Option{option("played", discord.TextOption), option("position", discord.TextOption)}, variant, []discord.Option{private})...),
-		),
-		{Command: discord.Command{Name: "Who wins?", MenuLabel: p.T("command.who_wins")}, route: route{handle: request.whoWins, helps: true}},
-		define("strategy", "strategy", route{handle: request.strategy, helps: true}, variant...),
-		define("daily", "daily", route{handle: request.daily, helps: true, private: true}),
-		define("board", "board", route{handle: request.repost}),
-		stop,
-		define("stats", "stats", route{handle: request.stats}, option("user", discord.UserOption)),
-		leaderboard,
-		group("privacy",
-			define("export", "export", route{handle: request.export, private: true}),
-			define("delete", "delete", route{handle: request.confirmErase, private: true}),
-		),
-		define("help", "help", route{handle: request.help, private: true}),
+	return []discord.Command{
+		play, challenge, solve, {Name: "Who wins?", MenuLabel: p.T("command.who_wins")},
+		define("strategy", "command.strategy", kind.Only[kind.Strategist](kinds)[0].About(p).Options...),
+		define("daily", "command.daily"), define("board", "command.board"), stop,
+		define("stats", "command.stats", option("user", discord.UserOption)), leaderboard, privacy, define("help", "command.help"),
 	}
 }
 
@@ -106,39 +123,4 @@ func choices[V ~string](values []V, label func(V) string) []discord.Choice {
 		list[i] = discord.Choice{Label: label(v), Value: string(v)}
 	}
 	return list
-}
-
-func setupOptions(p *locale.Printer, k kind.Kind) []discord.Option {
-	var options []discord.Option
-	for _, o := range k.About(p).Options {
-		option := discord.Option{Name: o.Name, Description: o.Description, Type: discord.TextOption, Min: o.Min, Max: o.Max}
-		if o.Integer {
-			option.Type = discord.IntOption
-		}
-		options = append(options, option)
-	}
-	return options
-}
-
-func definitions(list []command) []discord.Command {
-	var defined []discord.Command
-	for _, c := range list {
-		c.Subcommands = definitions(c.subcommands)
-		defined = append(defined, c.Command)
-	}
-	return defined
-}
-
-// Register tells Discord the commands, in every language: everywhere, or in one
-// server if guild is set.
-func (router *Router) Register(ctx context.Context, app, guild snowflake.ID) error {
-	translations := map[string][]discord.Command{}
-	for _, p := range router.Catalogue.Translations {
-		translations[p.Tag] = definitions(commands(p, router.Kinds))
-	}
-	return router.Discord.Register(ctx, app, guild, definitions(commands(router.Catalogue.English, router.Kinds)), translations)
-}
-
-func (r request) help(context.Context) (discord.Reply, error) {
-	return discord.Reply{Message: view.Help(r.p, r.Kinds)}, nil
 }

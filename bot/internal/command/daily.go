@@ -7,66 +7,62 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-func (r request) daily(ctx context.Context) (discord.Reply, error) {
-	day := puzzle.Day(r.Clock.Now())
-	m, err := r.attempt(ctx, day)
-	if errors.Is(err, store.ErrNotFound) {
-		m, err = r.beginAttempt(ctx, day)
-	}
-	if errors.Is(err, store.ErrConflict) { // asked for twice at once
-		m, err = r.attempt(ctx, day)
-	}
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	return r.newBoard(m, false), nil
+// dailies serves the daily puzzle.
+type dailies struct {
+	coach    coaching
+	attempts func(ctx context.Context, user snowflake.ID) ([]match.Attempt, error)
 }
 
-func (r request) attempt(ctx context.Context, day int) (match.Match, error) {
-	attempts, err := r.Store.Attempts(ctx, r.in.User)
+// open ties a new attempt to no server: it can be resumed anywhere, and outlasts
+// the server that it was begun in.
+func (h dailies) open(ctx context.Context, r request) (discord.Reply, error) {
+	day := puzzle.Day(r.Received)
+	reply, err := h.resume(ctx, r, day)
+	if !errors.Is(err, store.ErrNotFound) {
+		return reply, err
+	}
+	m, err := puzzle.ForDay(ctx, h.coach.kinds, day)
+	if m.Locale = r.p.Tag; err == nil {
+		reply, err = h.coach.table.open(ctx, r, m.Seat(m.Host, r.User, match.Bot))
+	}
+	if errors.Is(err, store.ErrConflict) { // asked for twice at once
+		return h.resume(ctx, r, day)
+	}
+	return reply, err
+}
+
+func (h dailies) resume(ctx context.Context, r request, day int) (discord.Reply, error) {
+	attempts, err := h.attempts(ctx, r.User)
 	if err != nil {
-		return match.Match{}, err
+		return discord.Reply{}, err
 	}
 	for _, a := range attempts {
 		if a.Day == day {
-			return r.Load(ctx, a.Match)
+			m, err := h.coach.table.referee.Load(ctx, a.Match)
+			return h.coach.table.post(r, m), err
 		}
 	}
-	return match.Match{}, store.ErrNotFound
+	return discord.Reply{}, store.ErrNotFound
 }
 
-// beginAttempt ties the match to no server: it can be resumed anywhere, and
-// outlasts the server that it was begun in.
-func (r request) beginAttempt(ctx context.Context, day int) (match.Match, error) {
-	m, err := puzzle.ForDay(ctx, r.Kinds, day)
-	if err != nil {
-		return m, err
-	}
-	m.ID, m.Locale, m.Private = r.NewID(), r.p.Tag, true
-	m.Players[m.Host], m.Players[m.Host.Other()] = r.in.User, match.Bot
-	return r.Begin(ctx, m)
-}
-
-func (r request) share(ctx context.Context) (discord.Reply, error) {
-	m, err := r.finished(ctx)
+func (h dailies) share(ctx context.Context, r request) (discord.Reply, error) {
+	m, err := h.coach.finished(ctx, r)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	k, err := r.Kind(m.Kind)
-	if err != nil || m.Mode != match.Daily {
+	if !m.Counts(match.ForStreak) {
 		return discord.Reply{}, errUnknown
 	}
-	plies, err := r.grade(ctx, m)
+	plies, err := h.coach.grade(ctx, r, m)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	attempts, err := r.Store.Attempts(ctx, r.in.User)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	return discord.Reply{Place: discord.Public, Message: view.Share(r.p, k, m, plies, store.Streak(attempts, m.Day))}, nil
+	attempts, err := h.attempts(ctx, r.User)
+	k, _ := h.coach.kinds.Named(m.Kind) // it has been replayed
+	return public(view.Share(r.p, k, m, plies, match.Streak(attempts, m.Day))), err
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -11,27 +12,33 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
-func (r request) play(ctx context.Context, k kind.Kind) (discord.Reply, error) {
-	level, _ := r.in.Options.Text("level")
-	m := r.newMatch(k.Name(), match.Solo)
-	if m.Level = cmp.Or(games.Level(level), games.Normal); !slices.Contains(games.Levels(), m.Level) {
-		return discord.Reply{}, badChoice("level")
+// playing starts, finds and stops a channel's games.
+type playing struct {
+	table   table
+	liveIn  func(ctx context.Context, channel snowflake.ID) (match.ID, error)
+	reposts *Limiter // by channel
+}
+
+func (h playing) start(k kind.Kind) handler {
+	return func(ctx context.Context, r request) (reply discord.Reply, err error) {
+		m, err := r.seat(r.terms(k.Name(), match.Solo), match.Bot, "me")
+		if err != nil {
+			return reply, err
+		}
+		level, _ := r.Options.Text("level")
+		if m.Level = cmp.Or(games.Level(level), games.Normal); !slices.Contains(games.Levels(), m.Level) {
+			return reply, badChoice("level")
+		}
+		var note string
+		if m.Plan, note, err = k.Plan(r.p, r.Options); err == nil {
+			reply, err = h.table.open(ctx, r, m)
+		}
+		return withNote(reply, note), err
 	}
-	plan, note, err := k.Plan(r.p, r.in.Options)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	m.Plan = plan
-	if err := r.seat(&m, match.Bot, "me"); err != nil {
-		return discord.Reply{}, err
-	}
-	if m, err = r.Begin(ctx, m); err != nil {
-		return discord.Reply{}, err
-	}
-	return withNote(r.newBoard(m, true), note), nil
 }
 
 // withNote follows a reply with a private note, if there is one.
@@ -42,42 +49,87 @@ func withNote(reply discord.Reply, note string) discord.Reply {
 	return reply
 }
 
-// practise starts a private game against perfect play, with the user to move.
-func (r request) practise(ctx context.Context, from store.Position) (discord.Reply, error) {
-	m := r.newMatch(from.Kind, match.Practice)
-	m.Plan, m.Moves, m.Level, m.Private = from.Setup, from.Moves, games.Perfect, true
-	m.Host = games.Seat(len(from.Moves) % 2)
-	m.Players[m.Host], m.Players[m.Host.Other()] = r.in.User, match.Bot
-	m, err := r.Begin(ctx, m)
+// seat places the user and their opponent as the "first" option says.
+func (r request) seat(m match.Match, opponent snowflake.ID, byDefault string) (match.Match, error) {
+	first, _ := r.Options.Text("first")
+	switch first = cmp.Or(first, byDefault); first {
+	case "me", "random":
+		m.Drawn = first == "random"
+		return m.Seat(games.First, r.User, opponent), nil
+	case "bot", "opponent":
+		return m.Seat(games.Second, r.User, opponent), nil
+	default:
+		return m, badChoice("first")
+	}
+}
+
+// rematch starts the next game in a new message, so that the old one keeps its
+// result and its Review.
+func (h playing) rematch(ctx context.Context, r request) (discord.Reply, error) {
+	t := h.table
+	out, err := t.referee.Apply(ctx, r.button.Match, r.action(match.Rematch))
+	if err == nil && out.Match.ID != r.button.Match {
+		t.boards.Changed(out.Changed, 0)
+		return t.post(r, out.Match), nil
+	}
+	if errors.Is(err, match.ErrNoRematch) && out.Match.Next != 0 && out.Match.Version == r.button.Version {
+		// It has begun already. A private board that was lost or dismissed has no
+		// other way back.
+		switch next, err := t.referee.Load(ctx, out.Match.Next); {
+		case err != nil:
+			return discord.Reply{}, err
+		case next.Private:
+			return t.post(r, next), nil
+		case next.Board != 0:
+			return discord.Reply{}, locale.Refuse("refuse.rematched", view.Link(next))
+		}
+	}
+	return t.update(ctx, r, out, err)
+}
+
+func (h playing) here(ctx context.Context, r request) (match.ID, error) {
+	id, err := h.liveIn(ctx, r.Channel)
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, locale.Refuse("refuse.no_game")
+	}
+	return id, err
+}
+
+// repost is /board.
+func (h playing) repost(ctx context.Context, r request) (discord.Reply, error) {
+	id, err := h.here(ctx, r)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return r.newBoard(m, false), nil
-}
-
-func (r request) newMatch(kindName string, mode match.Mode) match.Match {
-	return match.Match{
-		ID: r.NewID(), Seed: int64(r.NewID()), Guild: r.in.Guild, Channel: r.in.Channel,
-		Locale: r.p.Tag, Kind: kindName, Mode: mode,
+	m, err := h.table.command(ctx, id, match.Action{At: r.Received})
+	if err == nil && m.Continued() {
+		m, err = h.table.referee.Current(ctx, id)
 	}
-}
-
-// seat places the user and their opponent as the "first" option says.
-func (r request) seat(m *match.Match, opponent snowflake.ID, byDefault string) error {
-	first, _ := r.in.Options.Text("first")
-	switch cmp.Or(first, byDefault) {
-	case "me":
-		m.Host = games.First
-	case "bot", "opponent":
-		m.Host = games.Second
-	case "random":
-		m.Host, m.Drawn = games.Seat(r.Random()%2), true
-	default:
-		return badChoice("first")
+	if err != nil {
+		return discord.Reply{}, err
 	}
-	m.Players[m.Host], m.Players[m.Host.Other()] = r.in.User, opponent
-	return nil
+	// Each repost takes the buttons from under the player who is on the clock.
+	if m.Timed() && m.Board != 0 && m.Players[m.State().ToMove()] != r.User && !h.reposts.allow(m.Channel, r.Received) {
+		return discord.Reply{}, locale.Refuse("refuse.moved", view.Link(m))
+	}
+	return h.table.post(r, m), nil
 }
 
-// badChoice refuses a value that Discord's own client would not have sent.
-func badChoice(option string) error { return withFacts{errBadChoice, locale.Args{"Option": option}} }
+func (h playing) stop(ctx context.Context, r request) (discord.Reply, error) {
+	if !r.Moderator { // a server can show the command to anyone
+		return discord.Reply{}, locale.Refuse("refuse.not_moderator")
+	}
+	id, err := h.here(ctx, r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	m, err := h.table.command(ctx, id, match.Action{Verb: match.Stop, By: r.User, At: r.Received})
+	if err != nil && m.Ending != match.Damaged {
+		return discord.Reply{}, err
+	}
+	notice := "stop.done"
+	if m.Status != match.Closed {
+		notice = "stop.resigned"
+	}
+	return public(view.Notice(r.p, notice, locale.Args{"Name": view.Player(r.p, r.User)})), nil
+}

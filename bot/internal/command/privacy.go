@@ -6,73 +6,70 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/export"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-func (r request) export(ctx context.Context) (discord.Reply, error) {
+// privacy exports and erases a user's data.
+type privacy struct {
+	table table
+	queue *queue.Queue
+	store interface {
+		MatchCount(context.Context, snowflake.ID) (int64, error)
+		Dossier(context.Context, snowflake.ID) (store.Dossier, error)
+		Unfinished(context.Context, snowflake.ID) ([]match.ID, error)
+		Erase(context.Context, snowflake.ID, time.Time) error
+	}
+}
+
+func (h privacy) export(ctx context.Context, r request) (discord.Reply, error) {
 	const bytesPerMatch = 4 << 10
-	matches, err := r.Store.MatchCount(ctx, r.in.User)
+	matches, err := h.store.MatchCount(ctx, r.User)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	message, err := queue.Run(ctx, r.Queue, matches*bytesPerMatch, func() (discord.Message, error) {
-		dossier, err := r.Store.Dossier(ctx, r.in.User)
+	file, err := queue.Run(ctx, h.queue.Question(r.User), matches*bytesPerMatch, func() (discord.File, error) {
+		dossier, err := h.store.Dossier(ctx, r.User)
 		if err != nil {
-			return discord.Message{}, err
+			return discord.File{}, err
 		}
-		return view.Export(r.p, dossier, r.in.UploadLimit)
+		return export.File(dossier, r.UploadLimit)
 	})
-	return discord.Reply{Message: message}, err
+	return discord.Reply{Message: discord.Message{Text: r.p.T("privacy.export"), Files: []discord.File{file}}}, err
 }
 
-func (r request) confirmErase(context.Context) (discord.Reply, error) {
+func (privacy) confirm(_ context.Context, r request) (discord.Reply, error) {
 	return discord.Reply{Message: view.ConfirmDelete(r.p)}, nil
 }
 
 // erase goes round again whenever a match is left: resigning the first game of
-// a rated match begins the second.
-func (r request) erase(ctx context.Context) (discord.Reply, error) {
-	if !r.in.MessagePrivate {
+// a pair begins the second.
+func (h privacy) erase(ctx context.Context, r request) (discord.Reply, error) {
+	if !r.MessagePrivate {
 		return discord.Reply{}, errUnknown
 	}
 	var ended []match.Match
+	defer func() { h.table.boards.Redraw(ended...) }() // only once the name is gone
 	err := store.ErrConflict
 	for round := 0; round < 5 && errors.Is(err, store.ErrConflict); round++ {
-		if ended, err = r.leaveAll(ctx, ended); err == nil {
-			err = r.Store.Erase(ctx, r.in.User)
+		var unfinished []match.ID
+		unfinished, err = h.store.Unfinished(ctx, r.User)
+		for _, id := range unfinished {
+			out, failure := h.table.referee.Apply(ctx, id, match.Action{Verb: match.Leave, By: r.User, At: r.Received})
+			if ended = append(ended, out.Match); !refused(failure) {
+				err = errors.Join(err, failure)
+			}
+		}
+		if err == nil {
+			err = h.store.Erase(ctx, r.User, r.Received)
 		}
 	}
-	r.Redraw(ended...)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := r.notice("privacy.deleted")
-	reply.Place = discord.InPlace
-	reply.Finally = func(ctx context.Context) {
-		for _, m := range ended {
-			if m.AgainstBot() && m.Board != 0 { // nothing is left to redraw it from
-				r.replace(ctx, m, "board.erased")
-			}
-		}
-	}
-	return reply, nil
-}
-
-// leaveAll ends the user's challenges and games, and appends them to ended.
-func (r request) leaveAll(ctx context.Context, ended []match.Match) ([]match.Match, error) {
-	unfinished, err := r.Store.Unfinished(ctx, r.in.User)
-	if err != nil {
-		return ended, err
-	}
-	for _, m := range unfinished {
-		m, err := r.Update(ctx, m.ID, func(m match.Match, now time.Time) (match.Change, error) { return m.Leave(r.in.User, now) })
-		if _, overAlready := errors.AsType[match.Refusal](err); err != nil && !overAlready {
-			return ended, err
-		}
-		ended = append(ended, m)
-	}
-	return ended, nil
+	return discord.Reply{Place: discord.InPlace, Message: view.Notice(r.p, "privacy.deleted")}, nil
 }

@@ -1,14 +1,16 @@
-// Package command routes each command and press to its handler. Handlers return
-// a reply or an error, and one function turns errors into private answers.
+// Package command turns each interaction into a call, and its result into a
+// reply. Handlers return a reply or an error, and one function turns errors into
+// private answers. Each family of handlers is given just what it needs.
 package command
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
-	"time"
 
+	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -20,142 +22,150 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// A Router is the bot's [discord.Handler].
+// A Router answers interactions.
 type Router struct {
-	*referee.Referee
-	limiter *Limiter // by user
-	reposts *Limiter // by channel
-	count   func(kind, outcome string)
-	routes  map[string]route // by command, or by "button " and action
-}
-
-// A route is a handler, and how it is to be called.
-type route struct {
-	handle func(r request, ctx context.Context) (discord.Reply, error)
-	// helps marks games and questions, which a player of a rated match may not use.
-	helps bool
-	// private marks a command whose reply is always private.
-	private bool
+	routes    map[string]handler // by command, or by "button " and action
+	catalogue *locale.Catalogue
+	clocks    *referee.Clocks
+	boards    *boards.Boards
+	limiter   *Limiter
+	count     func(kind, outcome string)
+	log       *slog.Logger
 }
 
 // A request is one interaction on its way through a handler.
 type request struct {
-	*Router
-	in     *discord.Interaction
+	*discord.Interaction
 	p      *locale.Printer // the user's language
 	button button.ID
 }
 
-// NewRouter returns a router. A nil limiter lets everyone through. Count is told
-// the kind and outcome of each interaction.
-func NewRouter(ref *referee.Referee, limiter *Limiter, count func(kind, outcome string)) *Router {
-	router := &Router{Referee: ref, limiter: limiter, reposts: newLimiter(30*time.Second, 2), count: count, routes: map[string]route{}}
-	for _, c := range commands(ref.Catalogue.English, ref.Kinds) {
-		if c.subcommands == nil {
-			router.routes[c.Name] = c.route
-		}
-		for _, sub := range c.subcommands {
-			router.routes[c.Name+" "+sub.Name] = sub.route
-		}
-	}
-	for action, route := range buttons() {
-		router.routes["button "+string(action)] = route
-	}
-	return router
+type handler func(context.Context, request) (discord.Reply, error)
+
+var (
+	errTooFast = locale.Refuse("refuse.too_fast")
+	errUnknown = locale.Refuse("refuse.unknown")
+)
+
+func refusing(err error) handler {
+	return func(context.Context, request) (discord.Reply, error) { return discord.Reply{}, err }
 }
 
-// Handle answers one interaction.
-func (router *Router) Handle(ctx context.Context, in *discord.Interaction) (reply discord.Reply) {
-	r := request{Router: router, in: in, p: router.Catalogue.For(in.Locale)}
-	name := in.Command
+// Receive is a [discord.GatewayConfig]'s function of that name.
+func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(context.Context) discord.Reply {
+	r, name := request{Interaction: in, p: router.catalogue.For(in.Locale)}, in.Command
 	if id, ok := button.Parse(in.CustomID); ok {
 		r.button, name = id, "button "+string(id.Action)
 	}
-	route, known := router.routes[name]
+	handle, known := router.routes[name]
 	if !known {
-		name, route.handle = "unknown", func(request, context.Context) (discord.Reply, error) { return discord.Reply{}, errUnknown }
+		name, handle = "unknown", refusing(errUnknown)
 	}
-	outcome := "ok"
+	switch {
+	case overloaded:
+		router.clocks.Pause()
+		handle = refusing(queue.ErrFull)
+	case !router.limiter.allow(in.User, in.Received):
+		handle = refusing(errTooFast)
+	case r.button.Action == button.Move:
+		handle = router.inTime(r, handle)
+	}
+	return func(ctx context.Context) discord.Reply { return router.answer(ctx, r, name, handle) }
+}
+
+// inTime holds a move's timeout back from now until it is handled, and excuses
+// the player if that fails.
+func (router *Router) inTime(r request, next handler) handler {
+	handled := router.clocks.Expect(r.button.Match, r.Received)
+	return func(ctx context.Context, r request) (reply discord.Reply, err error) {
+		defer handled()
+		if reply, err = safely(ctx, r, next); err != nil && !refused(err) {
+			router.clocks.Excuse(r.button.Match)
+		}
+		return reply, err
+	}
+}
+
+var errPanic = errors.New("panic")
+
+func safely(ctx context.Context, r request, handle handler) (reply discord.Reply, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			reply, _ = r.explain(fmt.Errorf("panic: %v\n%s", p, debug.Stack()))
-			outcome = "panic"
+			err = fmt.Errorf("%w: %v\n%s", errPanic, p, debug.Stack())
 		}
-		router.count(name, outcome)
-		router.Log.Debug("handled", "interaction", in.ID, "kind", name, "outcome", outcome)
 	}()
+	return handle(ctx, r)
+}
 
-	reply, err := router.call(ctx, r, route)
-	if err == nil {
-		return reply
+func (router *Router) answer(ctx context.Context, r request, name string, handle handler) discord.Reply {
+	if r.Options.Bool("private") {
+		r.ExpectPrivate()
 	}
-	var why discord.Reply
-	if why, outcome = r.explain(err); reply.Place != discord.InPlace {
-		return why
+	reply, err := safely(ctx, r, handle)
+	outcome := "ok"
+	if err != nil {
+		var why discord.Reply
+		if why.Message, outcome = router.explain(r, err); reply.Place == discord.InPlace {
+			reply.Then = []discord.Reply{why} // a refusal that comes with a redrawn board
+		} else {
+			reply = why
+		}
 	}
-	reply.Then = []discord.Reply{why} // a refusal that comes with a redrawn board
+	router.count(name, outcome)
+	router.log.Debug("handled", "interaction", r.ID, "kind", name, "outcome", outcome)
+	if reply.Place == discord.Public {
+		return router.boards.Backed(reply, r.Channel)
+	}
 	return reply
 }
 
-func (router *Router) call(ctx context.Context, r request, route route) (discord.Reply, error) {
-	if route.private || r.in.Options.Bool("private") {
-		r.in.ExpectPrivate()
+// refusal returns err as the user's own mistake, if it is one.
+func refusal(err error) (*locale.Refusal, bool) {
+	if errors.Is(err, store.ErrNotFound) {
+		err = match.ErrGone
 	}
-	if !router.limiter.allow(r.in.User, r.Clock.Now()) {
-		return discord.Reply{}, errTooFast
+	if id, ok := errors.AsType[match.Refusal](err); ok {
+		return &locale.Refusal{ID: string(id)}, true
 	}
-	if route.helps {
-		if err := r.declineIfRated(ctx); err != nil {
-			return discord.Reply{}, err
-		}
-	}
-	return route.handle(r, ctx)
+	return errors.AsType[*locale.Refusal](err)
 }
 
-// Overloaded answers an interaction that there is no room for.
-func (router *Router) Overloaded(_ context.Context, in *discord.Interaction) discord.Reply {
-	router.count("unknown", "busy")
-	return discord.Reply{Message: view.Notice(router.Catalogue.For(in.Locale), "refuse.busy")}
-}
-
-func (r request) declineIfRated(ctx context.Context) error {
-	rated, err := r.Store.InRatedMatch(ctx, r.in.User)
-	if rated {
-		return errInRated
-	}
-	return err
+func refused(err error) bool {
+	_, ok := refusal(err)
+	return ok
 }
 
 // explain turns an error into a private answer, and names the outcome for the
 // metrics. An error that is not the user's is logged here, and only here.
-func (r request) explain(err error) (discord.Reply, string) {
-	if errors.Is(err, store.ErrNotFound) {
-		err = errGone
+func (router *Router) explain(r request, err error) (discord.Message, string) {
+	if errors.Is(err, errTooFast) {
+		return view.Notice(r.p, "refuse.too_fast"), "limited"
 	}
-	if refusal, ok := errors.AsType[match.Refusal](err); ok {
-		facts, _ := errors.AsType[withFacts](err)
-		if refusal == errTooFast {
-			return r.notice("refuse.too_fast"), "limited"
-		}
-		return r.notice("refuse."+string(refusal), facts.args), "refused"
+	if why, ok := refusal(err); ok {
+		return view.Notice(r.p, why.ID, why.Args...), "refused"
 	}
 	if bad, ok := errors.AsType[*games.InputError](err); ok {
-		return discord.Reply{Message: view.InputError(r.p, bad)}, "refused"
+		return view.InputError(r.p, bad), "refused"
 	}
+	outcome := "error"
 	switch {
+	case errors.Is(err, queue.ErrShare):
+		return view.Notice(r.p, "refuse.your_share"), "limited"
 	case errors.Is(err, queue.ErrFull), errors.Is(err, context.Canceled):
-		return r.notice("refuse.busy"), "busy"
+		return view.Notice(r.p, "refuse.busy"), "busy"
 	case errors.Is(err, discord.ErrDownload):
-		r.Log.Warn("a download failed", "interaction", r.in.ID, "error", err)
-		return r.notice("refuse.download"), "error"
-	case errors.Is(err, store.ErrUnavailable):
-		r.PauseClocks()
+		router.log.Warn("a download failed", "interaction", r.ID, "error", err)
+		return view.Notice(r.p, "refuse.download"), outcome
+	case errors.Is(err, errPanic):
+		outcome = "panic"
 	}
-	r.Log.Error("an interaction failed", "interaction", r.in.ID, "command", r.in.Command, "button", r.button.Action, "error", err)
-	return r.notice("refuse.failed", locale.Args{"Reference": r.in.ID.String()}), "error"
+	router.log.Error("an interaction failed", "interaction", r.ID, "command", r.Command, "button", r.button.Action, "error", err)
+	return view.Notice(r.p, "refuse.failed", locale.Args{"Reference": r.ID.String()}), outcome
 }
 
-// notice is a private reply of plain words.
-func (r request) notice(id string, args ...locale.Args) discord.Reply {
-	return discord.Reply{Message: view.Notice(r.p, id, args...)}
+func public(m discord.Message) discord.Reply { return discord.Reply{Place: discord.Public, Message: m} }
+
+// badChoice refuses a value that Discord's own client would not have sent.
+func badChoice(option string) error {
+	return locale.Refuse("refuse.bad_choice", locale.Args{"Option": option})
 }

@@ -6,50 +6,62 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
-	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 const leadersShown = 10
 
-func (r request) stats(ctx context.Context) (discord.Reply, error) {
-	profile, now := view.Profile{User: r.in.User}, r.Clock.Now()
-	if other, given := r.in.Options.User("user"); given {
+// records shows what results have counted for.
+type records struct {
+	kinds kind.Set
+	store interface {
+		Attempts(context.Context, snowflake.ID) ([]match.Attempt, error)
+		Records(context.Context, snowflake.ID) ([]match.Record, error)
+		Standings(context.Context, snowflake.ID) ([]match.Standing, error)
+		Leaders(ctx context.Context, guild snowflake.ID, kind string, limit int) ([]match.Standing, error)
+	}
+}
+
+func (h records) stats(ctx context.Context, r request) (discord.Reply, error) {
+	profile := view.Profile{User: r.User}
+	if other, given := r.Options.User("user"); given {
 		profile.User = other.ID
 	}
-	attempts, err := r.Store.Attempts(ctx, profile.User)
+	attempts, err := h.store.Attempts(ctx, profile.User)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	profile.Streak = store.Streak(attempts, puzzle.Day(now))
-	if profile.Records, err = r.Store.Records(ctx, profile.User); err != nil {
+	profile.Streak = match.Streak(attempts, puzzle.Day(r.Received))
+	if profile.Records, err = h.store.Records(ctx, profile.User); err != nil {
 		return discord.Reply{}, err
 	}
-	everywhere, err := r.Store.Standings(ctx, profile.User)
-	profile.Standings = slices.DeleteFunc(everywhere, func(s store.Standing) bool { return s.Guild != r.in.Guild })
-	return discord.Reply{Place: discord.Public, Message: view.Stats(r.p, r.Kinds, profile, now)}, err
+	everywhere, err := h.store.Standings(ctx, profile.User)
+	profile.Standings = slices.DeleteFunc(everywhere, func(s match.Standing) bool { return s.Guild != r.Guild })
+	return public(view.Stats(r.p, h.kinds, profile, r.Received)), err
 }
 
-func (r request) leaderboard(ctx context.Context) (discord.Reply, error) {
-	if r.in.Guild == 0 {
+func (h records) leaderboard(ctx context.Context, r request) (discord.Reply, error) {
+	if r.Guild == 0 {
 		return discord.Reply{}, errNeedsServer
 	}
-	kinds := r.Kinds
-	if name, given := r.in.Options.Text("game"); given {
-		k, err := r.Kind(name)
+	kinds := h.kinds
+	if name, given := r.Options.Text("game"); given {
+		k, err := kinds.Named(name)
 		if err != nil {
 			return discord.Reply{}, badChoice("game")
 		}
-		kinds = []kind.Kind{k}
+		kinds = kind.Set{k}
 	}
-	var leaders []store.Standing
+	var leaders []match.Standing
 	for _, k := range kinds {
-		best, err := r.Store.Leaders(ctx, r.in.Guild, k.Name(), leadersShown)
+		best, err := h.store.Leaders(ctx, r.Guild, k.Name(), leadersShown)
 		if err != nil {
 			return discord.Reply{}, err
 		}
 		leaders = append(leaders, best...)
 	}
-	return discord.Reply{Place: discord.Public, Message: view.Leaderboard(r.p, kinds, leaders, r.Clock.Now())}, nil
+	return public(view.Leaderboard(r.p, kinds, leaders, r.Received)), nil
 }

@@ -10,21 +10,13 @@ import (
 	"time"
 
 	"github.com/jonboulle/clockwork"
-	"go.uber.org/goleak"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m,
-		// discordgo sleeps for a second before it lets go of a closed socket,
-		// and its listener waits for that. A deadlocked Open is not excused.
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).listen"),
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).heartbeat"),
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Close"))
-}
+func TestMain(m *testing.M) { Main(m) }
 
 // A rig is a gateway on the stand-in. Its pauses move the clock instead of waiting.
 type rig struct {
@@ -55,9 +47,12 @@ func newRig(t *testing.T, config standin.Config) *rig {
 		},
 	})
 	t.Cleanup(client.Close)
-	r.gateway = client.Gateway(GatewayConfig{Observer: r, Identified: func(ctx context.Context, app snowflake.ID) error {
-		return client.Register(ctx, app, 0, []Command{{Name: "go", Description: "-"}, {Name: "Menu", MenuLabel: "Menu"}}, nil)
-	}})
+	r.gateway = client.Gateway(GatewayConfig{
+		Observer: r, Receive: r.receive, Changed: func(context.Context, GuildChange) error { return nil },
+		Identified: func(ctx context.Context, app snowflake.ID) error {
+			return client.Register(ctx, app, 0, []Command{{Name: "go", Description: "-"}, {Name: "Menu", MenuLabel: "Menu"}}, nil)
+		},
+	})
 	return r
 }
 
@@ -80,24 +75,24 @@ func (r *rig) logged(text string) (found bool) {
 	return found
 }
 
-func (r *rig) Handle(_ context.Context, in *Interaction) Reply {
-	var handle func(*Interaction) Reply
-	r.with(func() { handle = r.handle })
-	return handle(in)
+func (r *rig) receive(in *Interaction, overloaded bool) func(context.Context) Reply {
+	handle := func(*Interaction) Reply { return text(Private, "busy") }
+	if !overloaded {
+		r.with(func() { handle = r.handle })
+	}
+	return func(context.Context) Reply { return handle(in) }
 }
 
-func (r *rig) Overloaded(context.Context, *Interaction) Reply { return text(Private, "busy") }
-func (r *rig) Changed(context.Context, GuildChange) error     { return nil }
-func (r *rig) Answered(time.Duration)                         {}
-func (r *rig) Reconnected()                                   {}
-func (r *rig) Finished(id snowflake.ID)                       { r.with(func() { r.finished[id] = true }) }
+func (r *rig) Answered(time.Duration)   {}
+func (r *rig) Reconnected()             {}
+func (r *rig) Finished(id snowflake.ID) { r.with(func() { r.finished[id] = true }) }
 
 func text(place Place, s string) Reply { return Reply{Place: place, Message: Message{Text: s}} }
 
 func (r *rig) run() *rig {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	running.Go(func() { r.stopped <- r.gateway.Run(ctx, r) })
+	running.Go(func() { r.stopped <- r.gateway.Run(ctx) })
 	r.Cleanup(func() { cancel(); running.Wait() })
 	return r
 }

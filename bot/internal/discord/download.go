@@ -1,6 +1,8 @@
 package discord
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,9 +14,9 @@ import (
 // ErrDownload means that a user's file could not be fetched.
 var ErrDownload = errors.New("the attachment could not be fetched")
 
-// Open starts to download an attachment. It goes only to Discord's CDN or the
+// Download fetches an attachment. It goes only to Discord's CDN or the
 // API's own host, and follows no redirect.
-func (c *Client) Open(ctx context.Context, a Attachment) (io.ReadCloser, error) {
+func (c *Client) Download(ctx context.Context, a Attachment) ([]byte, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, a.URL, nil)
 	if err != nil || !c.trusts(req.URL) {
 		return nil, fmt.Errorf("%w: it is not on Discord's CDN", ErrDownload)
@@ -23,10 +25,15 @@ func (c *Client) Open(ctx context.Context, a Attachment) (io.ReadCloser, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDownload, withoutURL(err))
 	}
+	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusOK {
-		return nil, errors.Join(fmt.Errorf("%w: %s", ErrDownload, resp.Status), resp.Body.Close())
+		return nil, fmt.Errorf("%w: %s", ErrDownload, resp.Status)
 	}
-	return download{resp.Body, int(a.Size)}, nil
+	data := bytes.NewBuffer(make([]byte, 0, a.Size+bytes.MinRead))
+	if n, err := data.ReadFrom(io.LimitReader(resp.Body, a.Size+1)); err != nil || n > a.Size {
+		return nil, fmt.Errorf("%w: %w", ErrDownload, cmp.Or(err, errors.New("it is larger than Discord said")))
+	}
+	return data.Bytes(), nil
 }
 
 func (c *Client) trusts(u *url.URL) bool {
@@ -35,20 +42,4 @@ func (c *Client) trusts(u *url.URL) bool {
 	}
 	api, err := url.Parse(c.APIURL)
 	return err == nil && u.Scheme == api.Scheme && u.Host == api.Host
-}
-
-// A download tells its size, so that a reader can allocate once.
-type download struct {
-	io.ReadCloser
-	size int
-}
-
-func (d download) Len() int { return d.size }
-
-func (d download) Read(p []byte) (int, error) {
-	n, err := d.ReadCloser.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("%w: %w", ErrDownload, err)
-	}
-	return n, err
 }

@@ -25,6 +25,12 @@ type GatewayConfig struct {
 	ShardCount int   // 0 for as many as Discord recommends
 	ShardIDs   []int // nil for all
 	Observer   Observer
+	// Receive is told of each interaction as it arrives, and must not block. It
+	// returns the work of answering. If there is no room for any, overloaded is
+	// set, and the work may never be done.
+	Receive func(in *Interaction, overloaded bool) func(context.Context) Reply
+	// Changed learns of changes to servers, in order. It is called again if it fails.
+	Changed func(context.Context, GuildChange) error
 	// Identified is called once, with the application's ID, when shard 0 is
 	// first ready. An error from it ends Run.
 	Identified func(ctx context.Context, app snowflake.ID) error
@@ -49,13 +55,14 @@ type Gateway struct {
 type ShardStatus struct {
 	ID, Count int
 	Up        bool
-	Session   int // how many times it has come up
+	Session   int       // how many times it has come up
+	Since     time.Time // when it last did
 }
 
 // Gateway returns a gateway that is not yet connected.
 func (c *Client) Gateway(config GatewayConfig) *Gateway {
 	return &Gateway{
-		Client: c, config: config, dispatcher: newDispatcher(c, config.Observer),
+		Client: c, config: config, dispatcher: newDispatcher(c, config),
 		changes: make(chan GuildChange, 1<<14), app: make(chan snowflake.ID, 1),
 	}
 }
@@ -77,7 +84,7 @@ func (g *Gateway) setUp(id int, up bool) {
 	defer g.mu.Unlock()
 	s := &g.shards[slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })]
 	if s.Up = up; up {
-		s.Session++
+		s.Session, s.Since = s.Session+1, g.Clock.Now()
 	}
 	if up && s.Session > 1 {
 		g.config.Observer.Reconnected()
@@ -86,8 +93,7 @@ func (g *Gateway) setUp(id int, up bool) {
 
 // Run serves events until ctx ends, then finishes the interactions in flight
 // and returns nil. It returns an error only when retrying cannot help.
-func (g *Gateway) Run(ctx context.Context, handler Handler) error {
-	g.dispatcher.handler = handler
+func (g *Gateway) Run(ctx context.Context) error {
 	defer g.dispatcher.drain()
 
 	group, running := errgroup.WithContext(ctx)

@@ -92,7 +92,7 @@ func TestAFatalCloseCodeEndsTheRun(t *testing.T) {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
 			r := newRig(t, standin.Config{})
 			r.run().awaitSession(1).server.Sockets()[0].CloseWith(code)
-			if err := <-r.stopped; !errors.Is(err, ErrBadToken) && !strings.Contains(fmt.Sprint(err), fmt.Sprint(code)) {
+			if err := <-r.stopped; errors.Is(err, ErrBadToken) != (code == 4004) || code != 4004 && !strings.Contains(fmt.Sprint(err), fmt.Sprint(code)) {
 				t.Errorf("got %v", err)
 			}
 		})

@@ -42,12 +42,12 @@ func guildChange(e *discordgo.Event) (change GuildChange, ok bool) {
 	return change, change != GuildChange{}
 }
 
-// relayChanges hands changes to the handler until ctx ends. It insists, since a
+// relayChanges hands changes on until ctx ends. It insists, since a
 // lost "joined" would let the data of a server that still has the bot be deleted.
 func (g *Gateway) relayChanges(ctx context.Context) {
 	relay := func(change GuildChange) error {
 		defer g.survive()
-		return g.dispatcher.handler.Changed(ctx, change)
+		return g.config.Changed(ctx, change)
 	}
 	for {
 		select {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"sync/atomic"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -17,6 +18,7 @@ type Interaction struct {
 	ID, User       snowflake.ID
 	Guild, Channel snowflake.ID // Guild is 0 in a DM
 	Locale         string
+	Received       time.Time
 	Moderator      bool  // the user may manage messages here
 	UploadLimit    int64 // in bytes, for each file
 
@@ -152,35 +154,14 @@ type wireResolved struct {
 	Messages    map[snowflake.ID]Target
 }
 
-// takePress fills w from a press in a server that discordgo has decoded whole.
-// That is most events, and this saves reading each a second time.
-func (w *wireInteraction) takePress(e *discordgo.Event) bool {
-	event, _ := e.Struct.(*discordgo.InteractionCreate)
-	if event == nil || event.Interaction == nil || event.Message == nil || event.Member == nil || event.Member.User == nil {
-		return false
-	}
-	data, ok := event.Data.(discordgo.MessageComponentInteractionData)
-	id := func(digits string) (id snowflake.ID) {
-		ok = id.UnmarshalText([]byte(digits)) == nil && ok
-		return id
-	}
-	w.ID, w.App, w.Guild, w.Channel = id(event.ID), id(event.AppID), id(event.GuildID), id(event.ChannelID)
-	w.Type, w.Token, w.Locale, w.Data.CustomID = event.Type, event.Token, string(event.Locale), data.CustomID
-	w.Member.User.ID, w.Member.Permissions = id(event.Member.User.ID), uint64(event.Member.Permissions)
-	w.Message.ID, w.Message.Flags = id(event.Message.ID), event.Message.Flags
-	return ok
-}
-
-func decodeInteraction(e *discordgo.Event) (*Interaction, error) {
+func decodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) {
 	const defaultUploadLimit = 10 << 20
 	var w wireInteraction
-	if !w.takePress(e) {
-		if err := json.Unmarshal(e.RawData, &w); err != nil {
-			return nil, err
-		}
+	if err := json.Unmarshal(e.RawData, &w); err != nil {
+		return nil, err
 	}
 	in := &Interaction{
-		ID: w.ID, User: cmp.Or(w.Member.User.ID, w.User.ID), Guild: w.Guild, Channel: w.Channel, Locale: w.Locale,
+		ID: w.ID, User: cmp.Or(w.Member.User.ID, w.User.ID), Guild: w.Guild, Channel: w.Channel, Locale: w.Locale, Received: now,
 		Moderator:   w.Member.Permissions&(discordgo.PermissionManageMessages|discordgo.PermissionAdministrator) != 0,
 		UploadLimit: cmp.Or(w.UploadLimit, defaultUploadLimit),
 		Command:     w.Data.Name, Options: Options{w.Data.Options, w.Data.Resolved}, Target: w.Data.Resolved.Messages[w.Data.TargetID],

@@ -8,14 +8,12 @@ import (
 	"net/http"
 	"path"
 	"strconv"
+	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
-
-// MaxText is how many characters a message may have.
-const MaxText = 2000
 
 // A Message is all that a message shows. An edit replaces the whole of it.
 type Message struct {
@@ -145,7 +143,8 @@ func (c *Client) Edit(ctx context.Context, channel, message snowflake.ID, m Mess
 	return err
 }
 
-func (c *Client) post(ctx context.Context, channel snowflake.ID, m Message) (snowflake.ID, error) {
+// Post sends a public message, with the bot's own token.
+func (c *Client) Post(ctx context.Context, channel snowflake.ID, m Message) (snowflake.ID, error) {
 	r := request{method: http.MethodPost, path: "/channels/" + channel.String() + "/messages", asBot: true, once: true}
 	return send(ctx, c, r, m.payload(false), m.Files)
 }
@@ -158,3 +157,6 @@ func Link(guild, channel, message snowflake.ID) string {
 	}
 	return "https://discord.com/channels/" + server + "/" + channel.String() + "/" + message.String()
 }
+
+// Fits reports whether a text is short enough for a message.
+func Fits(text string) bool { return len(utf16.Encode([]rune(text))) <= 2000 }

@@ -35,13 +35,19 @@ type Reply struct {
 	Place Place
 	// Then holds further new messages, sent once this one has arrived.
 	Then []Reply
-	// Posted, if set, learns the ID of a new public message.
-	Posted func(ctx context.Context, message snowflake.ID)
-	// Lost, if set, is called when the reply may not have arrived.
-	Lost func()
-	// Finally, if set, runs last, whether or not the reply arrived.
-	Finally func(ctx context.Context)
+	// Sent, if set, learns what became of the reply.
+	Sent func(context.Context, Receipt)
 }
+
+// A Receipt says what became of a reply.
+type Receipt struct {
+	Message snowflake.ID // of a new public message, if Discord said
+	Err     error
+	Unsure  bool // it failed, but may have arrived all the same
+}
+
+// ErrExpired means that an interaction was acknowledged, but its token has died.
+var ErrExpired = errors.New("the interaction has expired")
 
 // An exchange answers one interaction. It alone decides when to defer, and how
 // to carry on when Discord refuses a step.
@@ -52,6 +58,7 @@ type exchange struct {
 
 	first       sync.Once // of deferring, and of the reply being ready
 	state       exchangeState
+	unsure      bool   // a try at the current reply may have arrived
 	placeholder *Place // the loading message that stands for a command's reply
 }
 
@@ -64,15 +71,12 @@ const (
 	dropped   // Discord has forgotten the interaction
 )
 
-var errUndeliverable = errors.New("the interaction has expired")
+var errDropped = errors.New("the interaction was not answered in time")
 
-func (x *exchange) run(ctx, work context.Context, handle func(context.Context, *Interaction) Reply) {
+func (x *exchange) run(ctx, work context.Context, handle func(context.Context) Reply) {
 	timer := x.Clock.AfterFunc(DeferAfter, func() { x.first.Do(func() { x.acknowledge(ctx) }) })
 	defer timer.Stop()
-	reply := handle(work, x.in)
-	if reply.Finally != nil {
-		defer reply.Finally(ctx)
-	}
+	reply := handle(work)
 	x.first.Do(func() {
 		size := 0
 		for _, f := range reply.Files {
@@ -83,16 +87,16 @@ func (x *exchange) run(ctx, work context.Context, handle func(context.Context, *
 			x.acknowledge(ctx)
 		}
 	})
+	var err error
 	for _, r := range append([]Reply{reply}, reply.Then...) {
-		id, err := x.deliver(ctx, r)
-		if err != nil {
-			if x.logFailure(err); r.Lost != nil {
-				r.Lost()
+		var id snowflake.ID
+		if x.unsure = false; err == nil || errors.Is(err, ErrExpired) {
+			if id, err = x.deliver(ctx, r); err != nil {
+				x.logFailure(err)
 			}
-			return
 		}
-		if r.Posted != nil && id != 0 {
-			r.Posted(ctx, id)
+		if r.Sent != nil {
+			r.Sent(ctx, Receipt{id, err, err != nil && (x.unsure || asAPIError(err).mayHaveArrived())})
 		}
 	}
 }
@@ -151,7 +155,7 @@ func (x *exchange) deliver(ctx context.Context, r Reply) (snowflake.ID, error) {
 		// If our own lost try did that, the reply is there already, and editing
 		// it does no harm. If not, a private reply must not fill a placeholder
 		// that may be public.
-		if asAPIError(err).repeated || !x.in.IsPress() && r.Place == Public {
+		if x.unsure = asAPIError(err).repeated; x.unsure || !x.in.IsPress() && r.Place == Public {
 			x.placeholder = &r.Place
 		}
 	}
@@ -162,14 +166,10 @@ func (x *exchange) deliver(ctx context.Context, r Reply) (snowflake.ID, error) {
 		}
 		x.state = tokenDead
 	}
-	switch {
-	case x.state == dropped || r.Place == Private || x.in.MessagePrivate && r.Place == InPlace:
-		return 0, errUndeliverable
-	case r.Place == InPlace:
-		return 0, x.Edit(ctx, x.in.Channel, x.in.Message, r.Message)
-	default:
-		return x.post(ctx, x.in.Channel, r.Message)
+	if x.state == dropped {
+		return 0, errDropped
 	}
+	return 0, ErrExpired
 }
 
 // respond sends the reply as the first answer.
@@ -181,12 +181,12 @@ func (x *exchange) respond(ctx context.Context, r Reply) (snowflake.ID, error) {
 	if r.Place == InPlace {
 		body.Type = discordgo.InteractionResponseUpdateMessage
 	}
-	query := ""
-	if r.Posted != nil {
+	query, wantID := "", r.Place == Public && r.Sent != nil
+	if wantID {
 		query = "?with_response=true"
 	}
 	id, err := send(ctx, x.Client, x.callback(query), body, r.Files)
-	if x.noteCallback(err); err == nil && id == 0 && r.Posted != nil { // a proxy may drop the query
+	if x.noteCallback(err); err == nil && id == 0 && wantID { // a proxy may drop the query
 		if original, err := x.do(ctx, x.original(http.MethodGet)); err == nil {
 			id = messageID(original)
 		}

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
@@ -82,10 +81,11 @@ func TestSlowWorkIsDeferred(t *testing.T) {
 
 	// Once the token is dead it is used no more, and private words go nowhere.
 	webhooks, late := r.server.Break("/webhooks/", 0, nil), text(InPlace, "late")
+	var expired atomic.Bool
+	late.Sent = func(_ context.Context, got Receipt) { expired.Store(errors.Is(got.Err, ErrExpired)) }
 	late.Then = []Reply{text(Private, "secret")}
 	equal(t, "through a dead token", r.slowly(press, time.Hour, false, late), "")
-	edited, _ := r.server.Message(board.ID)
-	equal(t, "through the bot's token", edited.Content, "late")
+	equal(t, "the receipt says why", expired.Load(), true)
 	equal(t, "uses of the dead token", webhooks.Load(), 1)
 }
 
@@ -98,7 +98,7 @@ func TestAnEditReplacesTheWholeMessageAndNothingPings(t *testing.T) {
 		}
 		reply := text(Public, "@everyone <@1> <@2>")
 		reply.Ping, reply.Buttons, reply.Files = 2, [][]Button{{{ID: "x", Label: "X", Style: Plain}}}, []File{{Name: "a.txt", Data: []byte("a")}}
-		reply.Posted = func(_ context.Context, id snowflake.ID) { posted.Store(int64(id)) }
+		reply.Sent = func(_ context.Context, got Receipt) { posted.Store(int64(got.Message)) }
 		return reply
 	}
 	in := r.run().awaitSession(1).command()
@@ -125,7 +125,7 @@ func TestAPanicInAReplyEndsOnlyThat(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	r.handle = func(*Interaction) Reply {
 		reply := text(Public, "hi")
-		reply.Finally = func(context.Context) { panic("boom") }
+		reply.Sent = func(context.Context, Receipt) { panic("boom") }
 		return reply
 	}
 	r.run().awaitSession(1).await(r.command())
@@ -179,7 +179,7 @@ func TestFilesComeOnlyFromDiscord(t *testing.T) {
 		http.Redirect(w, req, other.URL()+"/gateway", http.StatusFound)
 	})
 	for _, address := range []string{other.URL() + "/gateway", r.server.URL() + "/redirects", "file:///x", ":"} {
-		if _, err := r.gateway.Open(t.Context(), Attachment{URL: address}); !errors.Is(err, ErrDownload) {
+		if _, err := r.gateway.Download(t.Context(), Attachment{URL: address}); !errors.Is(err, ErrDownload) {
 			t.Errorf("%s: got %v", address, err)
 		}
 	}

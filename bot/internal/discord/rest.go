@@ -49,6 +49,8 @@ func (e *apiError) Error() string {
 
 func (e *apiError) uncertain() bool { return e.status == 0 || e.status >= 500 }
 
+func (e *apiError) mayHaveArrived() bool { return e.uncertain() || e.repeated }
+
 func asAPIError(err error) *apiError {
 	if e, ok := errors.AsType[*apiError](err); ok {
 		return e

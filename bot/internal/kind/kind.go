@@ -1,18 +1,39 @@
-// Package kind adapts each game to the bot: its options, how its positions are
-// stored and drawn, and the wording of its hints. Nothing else in the bot asks
-// which game a match is.
+// Package kind says what the bot needs of a game. Each folder below it holds all
+// that belongs to one: nothing else in the bot asks which game a match is.
 package kind
 
 import (
+	"context"
+	"fmt"
 	"math/rand/v2"
-	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/games"
 )
 
-// All returns the games that the bot plays.
-func All() []Kind { return []Kind{Ends{}, Cards{}} }
+// A Set is the games that the bot plays.
+type Set []Kind
+
+// Named returns the game with this name.
+func (s Set) Named(name string) (Kind, error) {
+	for _, k := range s {
+		if k.Name() == name {
+			return k, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no game called %q", name)
+}
+
+// Only returns those of the games that are a T.
+func Only[T Kind](s Set) (found []T) {
+	for _, k := range s {
+		if t, ok := k.(T); ok {
+			found = append(found, t)
+		}
+	}
+	return found
+}
 
 // A Kind is one game, as the bot sees it.
 //
@@ -26,7 +47,7 @@ type Kind interface {
 	About(p *locale.Printer) About
 
 	// Plan checks the options that a player gave. Any note is for them alone.
-	Plan(p *locale.Printer, values Values) (plan, note string, err error)
+	Plan(p *locale.Printer, values discord.Options) (plan, note string, err error)
 	// RatedPlan deals set-ups that neither player can prepare for.
 	RatedPlan() string
 	// Describe words a plan for a challenge, giving away nothing that is dealt.
@@ -38,6 +59,9 @@ type Kind interface {
 	MoveName(p *locale.Printer, s games.State, m games.Move) string
 	// Why gives a hint's one sentence of reasons, for a state with moves.
 	Why(p *locale.Printer, s games.State, sol games.Solution) (string, error)
+
+	// Solve answers /solve.
+	Solve(ctx context.Context, q Question) (Answer, error)
 }
 
 // A Puzzler is a kind that takes its turn in the daily puzzle.
@@ -51,28 +75,18 @@ type Puzzler interface {
 
 // About introduces a game.
 type About struct {
-	Summary string // at most 100 characters
-	Rules   string // a few sentences, for /help
-	Options []Option
-}
+	Summary string           // at most 100 characters
+	Rules   string           // a few sentences, for /help
+	Options []discord.Option // that set up a game
 
-// An Option is a choice that a command offers.
-type Option struct {
-	Name, Description string
-	Integer           bool // otherwise text
-	Min, Max          int  // of an integer; 0 for no bound
-}
-
-// Values are the options that a player gave.
-type Values interface {
-	Text(name string) (string, bool)
-	Int(name string) (int, bool)
+	Question        string // what /solve asks, in at most 100 characters
+	QuestionOptions []discord.Option
 }
 
 // A Drawing is a position, ready to put on a board.
 type Drawing struct {
 	Goal     string // what to press and how to win
-	Position string // Markdown, at most [Width] columns wide
+	Position string // Markdown, at most [markup.Width] columns wide
 	Scored   bool
 	Totals   [2]int64
 	Choices  []Choice
@@ -84,22 +98,12 @@ type Choice struct {
 	Label string
 }
 
-// Width is how many columns of a code block a narrow phone shows.
-const Width = 30
+// Seat names a seat.
+func Seat(p *locale.Printer, seat games.Seat) locale.Args {
+	return locale.Args{"Seat": p.T("seat." + seat.String())}
+}
 
-// Block returns items as a code block, with gap between them, wrapped to Width.
-func Block(items []string, gap string) string {
-	var b strings.Builder
-	b.WriteString("```")
-	column := Width
-	for _, item := range items {
-		if width := len([]rune(item)); column+len(gap)+width > Width {
-			b.WriteString("\n" + item)
-			column = width
-		} else {
-			b.WriteString(gap + item)
-			column += len(gap) + width
-		}
-	}
-	return b.String() + "\n```"
+// Score puts the winner's total first.
+func Score(o games.Outcome) locale.Args {
+	return locale.Args{"High": locale.Int(o.Totals[o.Winner]), "Low": locale.Int(o.Totals[o.Winner.Other()])}
 }

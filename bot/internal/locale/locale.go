@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,6 +32,8 @@ type Catalogue struct {
 	Translations []*Printer
 }
 
+var placeholder = regexp.MustCompile(`{{\.(\w+)}}`)
+
 // Load reads the embedded catalogues.
 func Load() (*Catalogue, error) {
 	entries, err := files.ReadDir("catalogues")
@@ -40,11 +44,17 @@ func Load() (*Catalogue, error) {
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	c := &Catalogue{}
 	for _, entry := range entries {
-		if _, err := bundle.LoadMessageFileFS(files, path.Join("catalogues", entry.Name())); err != nil {
+		file, err := bundle.LoadMessageFileFS(files, path.Join("catalogues", entry.Name()))
+		if err != nil {
 			return nil, fmt.Errorf("catalogue %s: %w", entry.Name(), err)
 		}
 		p := &Printer{Tag: strings.TrimSuffix(entry.Name(), ".toml"), parser: &template.TextParser{Option: "missingkey=error"}}
-		p.localizer = i18n.NewLocalizer(bundle, p.Tag)
+		p.localizer, p.forms = i18n.NewLocalizer(bundle, p.Tag), map[string][]string{}
+		for _, m := range file.Messages {
+			if cut := placeholder.ReplaceAllString(m.Other, "\x00$1\x00"); !strings.Contains(cut, "{{") {
+				p.forms[m.ID] = strings.Split(cut, "\x00") // text and names by turns
+			}
+		}
 		if p.Tag == "en" {
 			c.English = p
 		} else {
@@ -69,6 +79,9 @@ type Printer struct {
 	Tag       string
 	localizer *i18n.Localizer
 	parser    template.Parser
+	// forms holds, by ID, each message that only fills in placeholders. A board
+	// has a dozen, and running their templates would slow every press.
+	forms map[string][]string
 }
 
 // Args fill a message's placeholders.
@@ -76,7 +89,22 @@ type Args map[string]string
 
 // T words a message.
 func (p *Printer) T(id string, args ...Args) string {
-	return p.localize(&i18n.LocalizeConfig{MessageID: id}, args)
+	form, simple := p.forms[id]
+	if !simple {
+		return p.localize(&i18n.LocalizeConfig{MessageID: id}, args)
+	}
+	var text strings.Builder
+	for i, part := range form {
+		if i%2 == 1 {
+			j := slices.IndexFunc(args, func(a Args) bool { _, has := a[part]; return has })
+			if j < 0 {
+				return Missing + id
+			}
+			part = args[j][part]
+		}
+		text.WriteString(part)
+	}
+	return text.String()
 }
 
 // N words a message that has plural forms, with n as its placeholder N.
@@ -109,3 +137,14 @@ func Int[N int | int64 | uint64](n N) string {
 // Quote makes a user's text inert: no Markdown, mention or link survives in a
 // code span, and nothing in it can end the span.
 func Quote(text string) string { return "`" + strings.ReplaceAll(text, "`", "ˋ") + "`" }
+
+// A Refusal is an error that the user should see, in their own language.
+type Refusal struct {
+	ID   string
+	Args []Args
+}
+
+// Refuse returns the refusal that a message words.
+func Refuse(id string, args ...Args) error { return &Refusal{id, args} }
+
+func (r *Refusal) Error() string { return r.ID }

@@ -17,13 +17,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // placeholders returns the placeholders of each message in a catalogue.
 func placeholders(tag string) map[string][]string {
 	name := "catalogues/" + tag + ".toml"
-	file := Must(i18n.ParseMessageFileBytes(Must(files.ReadFile(name)), name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}))
+	file := standintest.Must(i18n.ParseMessageFileBytes(standintest.Must(files.ReadFile(name)), name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}))
 	found := map[string][]string{}
 	for _, m := range file.Messages {
 		names := regexp.MustCompile(`{{\.\w+}}`).FindAllString(m.Other, -1)
@@ -33,7 +33,7 @@ func placeholders(tag string) map[string][]string {
 }
 
 func TestEveryCatalogueHasEveryMessageAndPlaceholder(t *testing.T) {
-	c, english := Must(Load()), placeholders("en")
+	c, english := standintest.Must(Load()), placeholders("en")
 	for _, p := range append(c.Translations, c.English) {
 		if diff := cmp.Diff(english, placeholders(p.Tag)); diff != "" {
 			t.Errorf("%s differs from English:\n%s", p.Tag, diff)
@@ -54,7 +54,7 @@ func TestEveryCatalogueHasEveryMessageAndPlaceholder(t *testing.T) {
 }
 
 // TestEveryMessageInTheSourceExists finds the IDs that are written out whole,
-// and the codes of all refusals and input errors.
+// and the codes of all input errors.
 func TestEveryMessageInTheSourceExists(t *testing.T) {
 	english, sections, checked := placeholders("en"), map[string]bool{}, 0
 	for id := range maps.Keys(english) {
@@ -66,7 +66,7 @@ func TestEveryMessageInTheSourceExists(t *testing.T) {
 		if !ok || literal.Kind != token.STRING {
 			return
 		}
-		id := prefix + Must(strconv.Unquote(literal.Value))
+		id := prefix + standintest.Must(strconv.Unquote(literal.Value))
 		section, _, _ := strings.Cut(id, ".")
 		if !sections[section] || !regexp.MustCompile(`^\w+(\.\w+)+$`).MatchString(id) || regexp.MustCompile(`\.(png|txt)$`).MatchString(id) {
 			return
@@ -76,19 +76,19 @@ func TestEveryMessageInTheSourceExists(t *testing.T) {
 			t.Errorf("there is no message %s", id)
 		}
 	}
-	Must(0, filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
+	standintest.Must(0, filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
-		for node := range ast.Preorder(Must(parser.ParseFile(token.NewFileSet(), path, nil, 0))) {
+		for node := range ast.Preorder(standintest.Must(parser.ParseFile(token.NewFileSet(), path, nil, 0))) {
 			check("", node)
 			if spec, ok := node.(*ast.ValueSpec); ok && spec.Type != nil && len(spec.Values) == 1 {
 				name, _ := spec.Type.(*ast.Ident)
 				if qualified, ok := spec.Type.(*ast.SelectorExpr); ok {
 					name = qualified.Sel
 				}
-				if prefix, ok := map[string]string{"Refusal": "refuse.", "Cause": "input."}[name.String()]; ok {
-					check(prefix, spec.Values[0])
+				if name.String() == "Cause" {
+					check("input.", spec.Values[0])
 				}
 			}
 		}

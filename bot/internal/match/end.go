@@ -5,52 +5,61 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
 )
 
-// Resign gives the game to the other seat, on any version of the board.
-func (m Match) Resign(by snowflake.ID, now time.Time) (Change, error) {
-	seat, err := m.checkPlayer(by)
+// interrupt applies the verbs that heed neither the turn nor the board's version.
+func (m Match) interrupt(a Action, now time.Time) (Change, error) {
+	switch {
+	case m.Over():
+		return nil, ErrOver
+	case a.Verb == Resume:
+		return Change{m.rewound(now)}, nil
+	case a.Verb == Expire:
+		return m.expire(now), nil
+	case a.Verb == Abandon && m.Board != 0:
+		return nil, nil
+	case a.Verb == Abandon:
+		return m.close(Unseen, now), nil
+	case a.Verb == Discard:
+		return m.close(Damaged, now), nil
+	case a.Verb == Leave && m.Status == Pending:
+		return m.decline(a.By, now)
+	case a.Verb == Stop && (!m.Rules().Binding || !m.seats(a.By)):
+		return m.close(Stopped, now), nil
+	}
+	seat, err := m.checkPlayer(a.By)
 	if err != nil {
-		return Change{}, err
+		return nil, err
 	}
 	return m.decide(seat.Other(), Resigned, now), nil
 }
 
-// Stop ends a game for a moderator. It is no way out of one's own rated game.
-func (m Match) Stop(by snowflake.ID, now time.Time) (Change, error) {
-	if _, seated := m.SeatOf(by); seated && m.Mode == Rated || m.Over() {
-		return m.Resign(by, now)
+// Timed reports whether a player's clock is running.
+func (m Match) Timed() bool { return m.Status == Live && m.Clock > 0 }
+
+// Overdue reports whether something heard at this time comes too late.
+func (m Match) Overdue(at time.Time) bool {
+	if m.Timed() {
+		at = at.Add(-Grace)
 	}
-	return m.Close(Stopped, now), nil
+	return !m.Over() && !at.Before(m.Deadline)
 }
 
-// Leave ends a challenge or a game whose player is having their data deleted.
-func (m Match) Leave(by snowflake.ID, now time.Time) (Change, error) {
-	if m.Status == Pending {
-		return m.Decline(by, now)
-	}
-	return m.Resign(by, now)
-}
-
-// Overdue reports whether m's deadline has come.
-func (m Match) Overdue(now time.Time) bool { return !m.Over() && !now.Before(m.Deadline) }
-
-// Expire ends a match that is overdue.
-func (m Match) Expire(now time.Time) Change {
+func (m Match) expire(now time.Time) Change {
 	switch {
-	case m.Status == Pending || m.Clock == 0:
-		return m.Close(Lapsed, now)
-	case m.Mode == Casual && len(m.Moves) < 2:
-		return m.Close(Void, now)
+	case !m.Timed():
+		return m.close(Lapsed, now)
+	case m.Board == 0:
+		return m.close(Unseen, now)
+	case !m.Rules().Binding && len(m.Moves) < 2:
+		return m.close(Void, now)
 	default:
 		return m.decide(m.state.ToMove().Other(), TimedOut, now)
 	}
 }
 
-// Close ends a match with no result.
-func (m Match) Close(why Ending, now time.Time) Change { return m.ended(Closed, why, now).change() }
+func (m Match) close(why Ending, now time.Time) Change { return Change{m.ended(Closed, why, now)} }
 
 func (m Match) ended(status Status, why Ending, now time.Time) Match {
 	m.Version++
@@ -58,24 +67,23 @@ func (m Match) ended(status Status, why Ending, now time.Time) Match {
 	return m
 }
 
-// decide ends a game with a winner. The second game of a rated match begins in
-// the same change, so there is no moment at which to walk away.
+// decide ends a game with a winner. The second game of a pair begins in the
+// same change, so there is no moment at which to walk away.
 func (m Match) decide(winner games.Seat, how Ending, now time.Time) Change {
 	m = m.ended(Decided, how, now)
 	m.Winner = winner
-	if !m.AwaitsSecondGame() {
-		return Change{Matches: []Match{m}, Results: []ID{m.ID}}
+	if !m.FirstOfTwo() {
+		return Change{m}
 	}
 	m.Next = ID(1 + rand.New(rand.NewPCG(uint64(m.ID), uint64(m.Seed))).Int64N(math.MaxInt64))
 	second := m.successor(m.Next).swapped()
 	second.Board, second.Previous, second.PreviousWinner = m.Board, m.ID, winner.Other()
 	second.Setup, second.start, second.state = m.Setup, m.start, m.start
 	second.Status, second.Started = Live, now
-	return Change{Matches: []Match{m, second.advanced(now)}, Results: []ID{m.ID}}
+	return Change{m, second.advanced(now)}
 }
 
-// Wins returns how many games each seat won, in the decided second game of a
-// rated match.
+// Wins returns how many games each seat won, in the decided second game of a pair.
 func (m Match) Wins() (wins [2]int) {
 	wins[m.PreviousWinner]++
 	wins[m.Winner]++

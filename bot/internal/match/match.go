@@ -1,5 +1,5 @@
-// Package match is the life of a contest, as pure transitions. Each takes a
-// match by value and returns a [Change] for the store to commit, or a [Refusal].
+// Package match is the life of a contest, as pure transitions. An [Action]
+// on a match gives a [Change] for the store to commit, or a [Refusal].
 //
 //	Pending ──Accept──▶ Live ──last move, Resign, timeout──▶ Decided
 //	   │                 │
@@ -7,8 +7,8 @@
 package match
 
 import (
+	"errors"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -25,19 +25,7 @@ const (
 	Erased snowflake.ID = -2 // somebody who had their data deleted
 )
 
-// A Mode says who plays, and what the result counts for.
-type Mode string
-
-// The modes. These values, and those of Status and Ending, are stored.
-const (
-	Solo     Mode = "solo"     // against the bot
-	Practice Mode = "practice" // against the bot from a known position; counts for nothing
-	Daily    Mode = "daily"    // the first attempt at a puzzle
-	Casual   Mode = "casual"
-	Rated    Mode = "rated"
-)
-
-// A Status is a stage in a match's life.
+// A Status is a stage in a match's life. Like an [Ending], it is stored.
 type Status string
 
 // The stages.
@@ -62,13 +50,17 @@ const (
 	Lapsed    Ending = "lapsed"
 	Declined  Ending = "declined"
 	Withdrawn Ending = "withdrawn"
+	Unseen    Ending = "unseen" // its first board never arrived
+	Damaged   Ending = "damaged"
 )
 
 // How long things last.
 const (
-	OfferLife     = 10 * time.Minute   // a challenge, or an offer of a rematch
-	IdleLife      = 7 * 24 * time.Hour // an untouched game against the bot
-	GivesWayAfter = 5 * time.Minute    // an untouched game against the bot keeps its channel
+	OfferLife     = 10 * time.Minute       // a challenge, or an offer of a rematch
+	IdleLife      = 7 * 24 * time.Hour     // an untouched game against the bot
+	GivesWayAfter = 5 * time.Minute        // an untouched game against the bot keeps its channel
+	UnseenLife    = 15 * time.Second       // so does a game whose board is not known to have arrived
+	Grace         = 500 * time.Millisecond // a move may be on its way when the clock runs out
 	MaxRatedClock = 120 * time.Second
 )
 
@@ -121,15 +113,22 @@ type Match struct {
 	Ratings        [2]RatingChange // once decided
 
 	start, state games.State
+	was          *Match
+	standings    []Standing // that this change gives
 }
 
 // From returns m with its moves replayed from the state that Setup stands for.
 // Every transition needs this first, unless the match is pending.
 func (m Match) From(start games.State) (Match, error) {
-	var err error
-	m.start = start
-	m.state, err = games.Replay(start, m.Moves)
-	return m, err
+	state, err := games.Replay(start, m.Moves)
+	if err != nil {
+		return m, err
+	}
+	if _, over := state.Outcome(); over && m.Status == Live || m.Given > len(m.Moves) {
+		return m, errors.New("its moves do not suit its status")
+	}
+	m.start, m.state = start, state
+	return m, nil
 }
 
 // State returns the position now.
@@ -150,10 +149,12 @@ func (m Match) SeatOf(player snowflake.ID) (games.Seat, bool) {
 }
 
 // AgainstBot reports whether the bot has a seat.
-func (m Match) AgainstBot() bool { return slices.Contains(m.Players[:], Bot) }
+func (m Match) AgainstBot() bool { return m.seats(Bot) }
 
 // BotToMove reports whether the game waits for the bot.
-func (m Match) BotToMove() bool { return m.Status == Live && m.Players[m.state.ToMove()] == Bot }
+func (m Match) BotToMove() bool {
+	return m.Status == Live && !m.Damaged() && m.Players[m.state.ToMove()] == Bot
+}
 
 // Over reports whether nothing more can be played.
 func (m Match) Over() bool { return m.Status == Decided || m.Status == Closed }
@@ -161,8 +162,14 @@ func (m Match) Over() bool { return m.Status == Decided || m.Status == Closed }
 // Begun reports whether the match got past being a challenge.
 func (m Match) Begun() bool { return !m.Started.IsZero() }
 
-// AwaitsSecondGame reports whether m is the first game of a rated match.
-func (m Match) AwaitsSecondGame() bool { return m.Mode == Rated && m.Previous == 0 }
+// Damaged reports whether m could not be replayed.
+func (m Match) Damaged() bool { return m.Begun() && m.state == nil }
+
+// FirstOfTwo reports whether m is the first game of a pair.
+func (m Match) FirstOfTwo() bool { return m.Rules().Paired && m.Previous == 0 }
+
+// Continued reports whether the second game of a pair has taken over m's board.
+func (m Match) Continued() bool { return m.FirstOfTwo() && m.Status == Decided }
 
 // Dice returns the randomness for the bot's move after so many plies. It depends
 // on nothing else but the seed, so an undo cannot roll again, and a puzzle plays
@@ -171,52 +178,8 @@ func Dice(seed int64, plies int) *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(seed), uint64(plies)))
 }
 
-// A Change is what one transition does. It is committed whole or not at all.
-type Change struct {
-	// Matches are written in order. The last is the one to show.
-	Matches []Match
-	// Results names those of them that this change decides.
-	Results []ID
-	// Begins is set if the last match is a new contest, which needs a channel
-	// and players who are free.
-	Begins bool
+// A Position is where a game can be started from.
+type Position struct {
+	Kind, Setup string
+	Moves       []games.Move
 }
-
-// Last returns the match to show.
-func (c Change) Last() Match { return c.Matches[len(c.Matches)-1] }
-
-// After returns earlier and then c, as one change to distinct matches.
-func (c Change) After(earlier Change) Change {
-	return Change{slices.Concat(earlier.Matches, c.Matches), slices.Concat(earlier.Results, c.Results), c.Begins}
-}
-
-// Then returns c followed by next, a further change to its last match.
-func (c Change) Then(next Change) Change {
-	next.Begins = c.Begins
-	c.Matches = c.Matches[:len(c.Matches)-1]
-	return next.After(c)
-}
-
-func (m Match) change() Change { return Change{Matches: []Match{m}} }
-
-// A Refusal is an error that the player should see. It is the code of a
-// message in the catalogue.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-// The refusals of this package.
-const (
-	ErrBystander      Refusal = "bystander"
-	ErrNotYourTurn    Refusal = "not_your_turn"
-	ErrStaleBoard     Refusal = "stale_board"
-	ErrOver           Refusal = "over"
-	ErrIllegalMove    Refusal = "illegal_move"
-	ErrNoHelp         Refusal = "no_help"
-	ErrNothingToUndo  Refusal = "nothing_to_undo"
-	ErrOwnChallenge   Refusal = "own_challenge"
-	ErrNotChallenged  Refusal = "not_challenged"
-	ErrChallengeGone  Refusal = "challenge_gone"
-	ErrAlreadyOffered Refusal = "already_offered"
-	ErrNoRematch      Refusal = "no_rematch"
-)

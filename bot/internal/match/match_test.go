@@ -16,13 +16,13 @@ const ann, ben, cat snowflake.ID = 1, 2, 3
 
 func epoch() time.Time { return time.Unix(1_800_000_000, 0) }
 
-func deal() Deal { return Deal{"1 5 2 9", Must(ends.New([]int64{1, 5, 2, 9}))} }
+func deal() Fresh { return Fresh{8, 1, "1 5 2 9", Must(ends.New([]int64{1, 5, 2, 9}))} }
 
 func terms(mode Mode) Match {
 	if mode == Casual || mode == Rated {
-		return Match{ID: 7, Channel: 9, Mode: mode, Clock: time.Minute, Players: [2]snowflake.ID{ann, ben}}
+		return Match{ID: 7, Channel: 9, Board: 5, Mode: mode, Clock: time.Minute, Players: [2]snowflake.ID{ann, ben}}
 	}
-	return Match{ID: 7, Channel: 9, Mode: mode, Players: [2]snowflake.ID{ann, Bot}}
+	return Match{ID: 7, Channel: 9, Board: 5, Mode: mode, Players: [2]snowflake.ID{ann, Bot}}
 }
 
 func pending(guest snowflake.ID) Match {
@@ -35,8 +35,14 @@ func pending(guest snowflake.ID) Match {
 func live(mode Mode, moves int) Match {
 	m := Must(terms(mode).Begin(deal(), epoch())).Last()
 	for i := range moves {
-		m = Must(m.Move(m.Players[i%2], m.Version, ends.Left, epoch())).Last()
+		m = Must(m.Apply(Action{Verb: Move, By: m.Players[i%2], Version: m.Version}, epoch())).Last()
 	}
+	m.Revision = 1
+	return m
+}
+
+func unseen(m Match) Match {
+	m.Board = 0
 	return m
 }
 
@@ -52,8 +58,8 @@ func describe(c Change, err error) string {
 		return strings.TrimPrefix(err.Error(), "refuse.")
 	}
 	var all []string
-	for _, m := range c.Matches {
-		words := []string{string(m.Mode), string(m.Status), string(m.Ending), fmt.Sprint(m.Players, m.Moves, " v", m.Version)}
+	for _, m := range c {
+		words := []string{string(m.Mode), string(m.Status), string(m.Ending), fmt.Sprintf("%d %d v%d", m.Players, m.Moves, m.Version)}
 		for _, fact := range []struct {
 			holds bool
 			word  string
@@ -71,30 +77,26 @@ func describe(c Change, err error) string {
 }
 
 func TestTransitions(t *testing.T) {
-	type step = func(Match) (Change, error)
-	move := func(by snowflake.ID, version int, move games.Move) step {
-		return func(m Match) (Change, error) { return m.Move(by, version, move, epoch()) }
+	move := func(by snowflake.ID, version int, move games.Move) Action {
+		return Action{Verb: Move, By: by, Version: version, Move: move}
 	}
-	help := func(f func(Match, snowflake.ID, int, time.Time) (Change, error), by snowflake.ID, version int) step {
-		return func(m Match) (Change, error) { return f(m, by, version, epoch()) }
+	help := func(verb Verb, by snowflake.ID, version int) Action {
+		return Action{Verb: verb, By: by, Version: version}
 	}
-	act := func(f func(Match, snowflake.ID, time.Time) (Change, error), by snowflake.ID) step {
-		return func(m Match) (Change, error) { return f(m, by, epoch()) }
+	act := func(verb Verb, by snowflake.ID) Action { return Action{Verb: verb, By: by, Fresh: deal()} }
+	accept := func(by snowflake.ID) Action { return act(Accept, by) }
+	rematch := func(by snowflake.ID) Action { return act(Rematch, by) }
+	on := func(channel, message snowflake.ID, private bool) Action {
+		return Action{By: cat, On: Place{channel, message, private}}
 	}
-	accept := func(by snowflake.ID) step {
-		return func(m Match) (Change, error) { return m.Accept(by, deal(), epoch()) }
-	}
-	rematch := func(by snowflake.ID) step {
-		return func(m Match) (Change, error) { return m.Rematch(by, 8, 1, deal(), epoch()) }
-	}
-	expire := func(m Match) (Change, error) { return m.Expire(epoch()), nil }
+	expire := act(Expire, Nobody)
 	const secondGame = "; rated live [2 1] [] v1 game 2 1m0s"
 
 	for _, tt := range []struct {
-		name string
-		from Match
-		step step
-		want string
+		name   string
+		from   Match
+		action Action
+		want   string
 	}{
 		{"a move passes the clock", live(Casual, 0), move(ann, 1, ends.Right), "casual live [1 2] [1] v2 1m0s"},
 		{"the last move decides", live(Casual, 3), move(ben, 4, ends.Left), "casual decided played_out [1 2] [0 0 0 0] v5 won by second"},
@@ -105,22 +107,22 @@ func TestTransitions(t *testing.T) {
 		{"a move after the end", live(Casual, 4), move(ann, 5, ends.Left), "over"},
 		{"a move in a challenge", pending(ben), move(ann, 0, ends.Left), "stale_board"},
 
-		{"a hint leaves the version", live(Solo, 0), help(Match.Hint, ann, 1), "solo live [1 -1] [] v1 assisted 168h0m0s"},
-		{"a hint between people", live(Casual, 0), help(Match.Hint, ann, 1), "no_help"},
-		{"a hint in a daily", live(Daily, 0), help(Match.Hint, ann, 1), "no_help"},
-		{"undo takes back two", live(Practice, 2), help(Match.Undo, ann, 3), "practice live [1 -1] [] v4 assisted 168h0m0s"},
-		{"undo at the start", live(Solo, 0), help(Match.Undo, ann, 1), "nothing_to_undo"},
-		{"undo in a rated game", live(Rated, 2), help(Match.Undo, ann, 3), "no_help"},
+		{"a hint leaves the version", live(Solo, 0), help(Hint, ann, 1), "solo live [1 -1] [] v1 assisted 168h0m0s"},
+		{"a hint between people", live(Casual, 0), help(Hint, ann, 1), "no_help"},
+		{"a hint in a daily", live(Daily, 0), help(Hint, ann, 1), "no_help"},
+		{"undo takes back two", live(Practice, 2), help(Undo, ann, 3), "practice live [1 -1] [] v4 assisted 168h0m0s"},
+		{"undo at the start", live(Solo, 0), help(Undo, ann, 1), "nothing_to_undo"},
+		{"undo in a rated game", live(Rated, 2), help(Undo, ann, 3), "no_help"},
 
-		{"resigning out of turn", live(Casual, 0), act(Match.Resign, ben), "casual decided resigned [1 2] [] v2 won by first"},
-		{"a bystander cannot resign", live(Casual, 0), act(Match.Resign, cat), "bystander"},
-		{"game 2 swaps the seats", live(Rated, 0), act(Match.Resign, ann), "rated decided resigned [1 2] [] v2 won by second followed" + secondGame},
-		{"a stop has no result", live(Casual, 1), act(Match.Stop, ann), "casual closed stopped [1 2] [0] v3"},
-		{"nor another's of a rated game", live(Rated, 0), act(Match.Stop, cat), "rated closed stopped [1 2] [] v2"},
-		{"one's own resigns it", live(Rated, 0), act(Match.Stop, ben), "rated decided resigned [1 2] [] v2 won by first followed" + secondGame},
-		{"a stop after the end", live(Casual, 4), act(Match.Stop, cat), "over"},
-		{"leaving a game resigns it", live(Solo, 0), act(Match.Leave, ann), "solo decided resigned [1 -1] [] v2 won by second"},
-		{"leaving a challenge ends it", pending(ben), act(Match.Leave, ann), "casual closed withdrawn [1 2] [] v1"},
+		{"resigning out of turn", live(Casual, 0), act(Resign, ben), "casual decided resigned [1 2] [] v2 won by first"},
+		{"a bystander cannot resign", live(Casual, 0), act(Resign, cat), "bystander"},
+		{"game 2 swaps the seats", live(Rated, 0), act(Resign, ann), "rated decided resigned [1 2] [] v2 won by second followed" + secondGame},
+		{"a stop has no result", live(Casual, 1), act(Stop, ann), "casual closed stopped [1 2] [0] v3"},
+		{"nor another's of a rated game", live(Rated, 0), act(Stop, cat), "rated closed stopped [1 2] [] v2"},
+		{"one's own resigns it", live(Rated, 0), act(Stop, ben), "rated decided resigned [1 2] [] v2 won by first followed" + secondGame},
+		{"a stop after the end", live(Casual, 4), act(Stop, cat), "over"},
+		{"leaving a game resigns it", live(Solo, 0), act(Leave, ann), "solo decided resigned [1 -1] [] v2 won by second"},
+		{"leaving a challenge ends it", pending(ben), act(Leave, ann), "casual closed withdrawn [1 2] [] v1"},
 
 		{"a challenge lapses", pending(ben), expire, "casual closed lapsed [1 2] [] v1"},
 		{"so does an idle game", live(Solo, 2), expire, "solo closed lapsed [1 -1] [0 0] v4"},
@@ -128,15 +130,27 @@ func TestTransitions(t *testing.T) {
 		{"a later one loses", live(Casual, 2), expire, "casual decided timed_out [1 2] [0 0] v4 won by second"},
 		{"any rated one loses", live(Rated, 0), expire, "rated decided timed_out [1 2] [] v2 won by second followed" + secondGame},
 
+		{"but not on a board never seen", unseen(live(Rated, 0)), expire, "rated closed unseen [1 2] [] v2"},
+		{"a lost first board ends it", unseen(live(Solo, 0)), act(Abandon, 0), "solo closed unseen [1 -1] [] v2"},
+		{"a lost repost does not", live(Solo, 0), act(Abandon, 0), ""},
+		{"damage ends both games", live(Rated, 0), act(Discard, 0), "rated closed damaged [1 2] [] v2"},
+		{"a fresh clock leaves the version", live(Rated, 0), act(Resume, 0), "rated live [1 2] [] v1 1m0s"},
+
+		{"a look changes nothing", live(Solo, 0), on(9, 5, false), ""},
+		{"but for a newer board", live(Solo, 0), on(9, 6, false), "solo live [1 -1] [] v1 168h0m0s"},
+		{"a retired board", live(Solo, 0), on(9, 4, false), "moved"},
+		{"another channel", live(Solo, 0), on(8, 5, false), "gone"},
+		{"another's private game", live(Daily, 0), on(9, 5, true), "gone"},
+
 		{"the guest accepts", pending(ben), accept(ben), "casual live [1 2] [] v1 1m0s"},
 		{"anyone accepts an open one", pending(Nobody), accept(cat), "casual live [1 3] [] v1 1m0s"},
 		{"but not another's", pending(ben), accept(cat), "not_challenged"},
 		{"nor their own", pending(Nobody), accept(ann), "own_challenge"},
 		{"nor twice", live(Casual, 0), accept(ben), "challenge_gone"},
-		{"the guest declines", pending(ben), act(Match.Decline, ben), "casual closed declined [1 2] [] v1"},
-		{"the host withdraws", pending(Nobody), act(Match.Decline, ann), "casual closed withdrawn [1 0] [] v1"},
-		{"a bystander cannot decline", pending(Nobody), act(Match.Decline, cat), "not_challenged"},
-		{"nor anyone a game", live(Casual, 0), act(Match.Decline, ben), "challenge_gone"},
+		{"the guest declines", pending(ben), act(Decline, ben), "casual closed declined [1 2] [] v1"},
+		{"the host withdraws", pending(Nobody), act(Decline, ann), "casual closed withdrawn [1 0] [] v1"},
+		{"a bystander cannot decline", pending(Nobody), act(Decline, cat), "not_challenged"},
+		{"nor anyone a game", live(Casual, 0), act(Decline, ben), "challenge_gone"},
 
 		{"the bot always plays again", live(Solo, 4), rematch(ann), "solo decided played_out [1 -1] [0 0 0 0] v5 won by second followed; solo live [1 -1] [] v1 168h0m0s"},
 		{"a daily again is practice", live(Daily, 4), rematch(ann), "daily decided played_out [1 -1] [0 0 0 0] v5 won by second followed; practice live [1 -1] [] v1 168h0m0s"},
@@ -147,8 +161,78 @@ func TestTransitions(t *testing.T) {
 		{"no rematch in mid-game", live(Solo, 0), rematch(ann), "no_rematch"},
 		{"nor for a bystander", live(Solo, 4), rematch(cat), "bystander"},
 	} {
-		if got := describe(tt.step(tt.from)); got != tt.want {
+		if got := describe(tt.from.Apply(tt.action, epoch())); got != tt.want {
 			t.Errorf("%s:\n got %s\nwant %s", tt.name, got, tt.want)
+		}
+	}
+}
+
+func TestAdmission(t *testing.T) {
+	other := func(mode Mode, channel snowflake.ID, idle time.Duration, first, second snowflake.ID) Match {
+		m := live(mode, 0)
+		m.ID, m.Channel, m.Players = 6, channel, [2]snowflake.ID{first, second}
+		m.Started, m.Updated = epoch().Add(-idle), epoch().Add(-idle)
+		return m
+	}
+	damaged := other(Rated, 9, 0, ann, cat)
+	damaged.state = nil
+	for _, tt := range []struct {
+		name  string
+		mode  Mode
+		other Match
+		met   int
+		want  string
+	}{
+		{"one's own game gives way", Casual, other(Solo, 9, 0, ben, Bot), 0, "replaced"},
+		{"so does an idle one", Solo, other(Solo, 9, GivesWayAfter, cat, Bot), 0, "replaced"},
+		{"and one never seen", Solo, unseen(other(Casual, 9, UnseenLife, cat, 4)), 0, "replaced"},
+		{"but not while its board is on its way", Solo, unseen(other(Solo, 9, 0, cat, Bot)), 0, "private"},
+		{"a damaged one is cleared", Rated, damaged, 0, "damaged"},
+		{"people wait for a busy channel", Casual, other(Solo, 9, 0, cat, Bot), 0, "refuse.channel_busy"},
+		{"two casual games at once", Casual, other(Casual, 8, 0, ann, cat), MaxRatedPerDay, ""},
+		{"nothing beside a rated one", Casual, other(Rated, 8, 0, cat, ben), 0, "refuse.player_rated"},
+		{"nor a rated one beside a clock", Rated, other(Casual, 8, 0, ann, cat), 0, "refuse.on_the_clock"},
+		{"the bot can wait", Rated, other(Solo, 8, 0, ann, Bot), MaxRatedPerDay - 1, ""},
+		{"a pair's fourth", Rated, other(Solo, 8, 0, ann, Bot), MaxRatedPerDay, "refuse.rated_cap"},
+	} {
+		c, err := Must(terms(tt.mode).Begin(deal(), epoch())).Admit(Company{[]Match{tt.other}, tt.met}, epoch())
+		got := fmt.Sprint(err)
+		if err == nil {
+			if got = string(c[0].Ending); c.Last().Private {
+				got += "private"
+			}
+		}
+		if got != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
+		}
+	}
+}
+
+func TestWhatAResultCountsFor(t *testing.T) {
+	for mode, want := range map[Mode]string{
+		Solo:     "{[{1 0   false 0 1}] [] [] false false false}",
+		Practice: "{[] [] [] false false false}",
+		Daily:    "{[] [] [{1 0 7 missed}] false false false}",
+		Casual:   "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] false false false}",
+		Rated:    "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] false true false}",
+	} {
+		if got := fmt.Sprint(Must(live(mode, 0).Apply(Action{Verb: Resign, By: ann}, epoch()))[0].Ledger()); got != want {
+			t.Errorf("%s: got %s, want %s", mode, got, want)
+		}
+	}
+}
+
+func TestStreak(t *testing.T) {
+	// Each history ends today: s solved, m missed, o open, - not tried.
+	for history, want := range map[string]int{"": 0, "s": 1, "ss-": 2, "sso": 2, "ssm": 0, "ss--": 0, "s-ss": 2, "sos": 1, "smss": 2} {
+		var attempts []Attempt
+		for day := len(history) - 1; day >= 0; day-- {
+			if outcome, tried := map[byte]Outcome{'s': Solved, 'm': Missed, 'o': Unfinished}[history[day]]; tried {
+				attempts = append(attempts, Attempt{Day: day, Outcome: outcome})
+			}
+		}
+		if got := Streak(attempts, len(history)-1); got != want {
+			t.Errorf("%q: got %d, want %d", history, got, want)
 		}
 	}
 }

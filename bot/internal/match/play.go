@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,48 +9,41 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// Move plays a move that was chosen on the given version of the board.
-func (m Match) Move(by snowflake.ID, version int, move games.Move, now time.Time) (Change, error) {
-	if err := m.checkTurn(by, version); err != nil {
-		return Change{}, err
+func (m Match) move(a Action, now time.Time) (Change, error) {
+	if err := m.checkTurn(a); err != nil {
+		return nil, err
 	}
-	next, err := m.state.Play(move)
+	next, err := m.state.Play(a.Move)
 	if err != nil {
-		return Change{}, ErrIllegalMove
+		return nil, ErrIllegalMove
 	}
-	m.state, m.Moves = next, append(slices.Clip(m.Moves), move)
+	m.state, m.Moves = next, append(slices.Clip(m.Moves), a.Move)
 	if outcome, over := next.Outcome(); over {
 		return m.decide(outcome.Winner, PlayedOut, now), nil
 	}
-	return m.advanced(now).change(), nil
+	return Change{m.advanced(now)}, nil
 }
-
-// AllowsHelp reports whether the game has hints and undo.
-func (m Match) AllowsHelp() bool { return m.Mode == Solo || m.Mode == Practice }
 
 // CanUndo reports whether the player to move has a move to take back.
-func (m Match) CanUndo() bool { return m.AllowsHelp() && len(m.Moves)-m.Given >= 2 }
+func (m Match) CanUndo() bool { return m.Rules().Help && len(m.Moves)-m.Given >= 2 }
 
-// Hint marks the game as assisted, and leaves the position as it is.
-func (m Match) Hint(by snowflake.ID, version int, now time.Time) (Change, error) {
-	if err := m.checkHelp(by, version); err != nil {
-		return Change{}, err
+// help marks the game as assisted. A hint leaves the position as it is, and an
+// undo takes back the player's last move and the bot's reply.
+func (m Match) help(a Action, now time.Time) (Change, error) {
+	m.Assisted, m.Updated = true, now
+	switch err := m.checkTurn(a); {
+	case err != nil:
+		return nil, err
+	case !m.Rules().Help:
+		return nil, ErrNoHelp
+	case a.Verb == Hint:
+		return Change{m.rewound(now)}, nil
+	case !m.CanUndo():
+		return nil, ErrNothingToUndo
 	}
-	m.Assisted, m.Updated, m.Deadline = true, now, now.Add(IdleLife)
-	return m.change(), nil
-}
-
-// Undo takes back the player's last move and the bot's reply.
-func (m Match) Undo(by snowflake.ID, version int, now time.Time) (Change, error) {
-	if err := m.checkHelp(by, version); err != nil {
-		return Change{}, err
-	}
-	if !m.CanUndo() {
-		return Change{}, ErrNothingToUndo
-	}
-	m.Moves, m.Assisted = m.Moves[:len(m.Moves)-2], true
+	m.Moves = m.Moves[:len(m.Moves)-2]
 	m.state = m.StateAt(len(m.Moves))
-	return m.advanced(now).change(), nil
+	return Change{m.advanced(now)}, nil
 }
 
 func (m Match) checkPlayer(by snowflake.ID) (games.Seat, error) {
@@ -66,12 +60,12 @@ func (m Match) checkPlayer(by snowflake.ID) (games.Seat, error) {
 	}
 }
 
-func (m Match) checkTurn(by snowflake.ID, version int) error {
-	seat, err := m.checkPlayer(by)
+func (m Match) checkTurn(a Action) error {
+	seat, err := m.checkPlayer(a.By)
 	switch {
 	case err != nil:
 		return err
-	case version != m.Version:
+	case a.Version != m.Version:
 		return ErrStaleBoard
 	case seat != m.state.ToMove():
 		return ErrNotYourTurn
@@ -80,19 +74,14 @@ func (m Match) checkTurn(by snowflake.ID, version int) error {
 	}
 }
 
-func (m Match) checkHelp(by snowflake.ID, version int) error {
-	if err := m.checkTurn(by, version); err != nil || m.AllowsHelp() {
-		return err
-	}
-	return ErrNoHelp
-}
-
-// advanced returns m with a new version of its position, and a fresh deadline.
+// advanced returns m with a new version of its position.
 func (m Match) advanced(now time.Time) Match {
 	m.Version++
-	m.Updated, m.Deadline = now, now.Add(m.Clock)
-	if m.Clock == 0 {
-		m.Deadline = now.Add(IdleLife)
-	}
+	m.Updated = now
+	return m.rewound(now)
+}
+
+func (m Match) rewound(now time.Time) Match {
+	m.Deadline = now.Add(cmp.Or(m.Clock, IdleLife))
 	return m
 }

@@ -37,14 +37,21 @@ func (r Rating) Rounded() int { return int(math.Round(r.Value)) }
 // Provisional reports whether the rating rests on too few recent matches.
 func (r Rating) Provisional(now time.Time) bool { return r.at(now).Deviation > provisionalAt }
 
-// Rate returns both seats' ratings after the rated match that m decides.
-func (m Match) Rate(before [2]Rating) (after [2]Rating) {
+// Rates reports whether m's change decides a rated match, and so needs [Match.Rate].
+func (m Match) Rates() bool {
+	return m.Counts(ForRating) && m.Previous != 0 && m.Status == Decided && m.Was().Status == Live
+}
+
+// Rate returns m with the ratings that it gives to seats which had these.
+func (m Match) Rate(before [2]Rating) Match {
+	m.standings = nil
 	for seat, wins := range m.Wins() {
-		opponent := before[1-seat].at(m.Updated)
-		after[seat] = before[seat].at(m.Updated).after([]score{{opponent, float64(wins) / 2}})
-		after[seat].Matches, after[seat].Updated = before[seat].Matches+1, m.Updated
+		after := before[seat].at(m.Updated).after([]score{{before[1-seat].at(m.Updated), float64(wins) / 2}})
+		after.Matches, after.Updated = before[seat].Matches+1, m.Updated
+		m.Ratings[seat] = RatingChange{before[seat].Rounded(), after.Rounded()}
+		m.standings = append(m.standings, Standing{m.Players[seat], m.Guild, m.Kind, after})
 	}
-	return after
+	return m
 }
 
 // at returns r with its deviation widened for the periods missed by now.

@@ -1,106 +1,99 @@
 package match
 
 import (
-	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
 )
 
-// A Deal is a starting position, as it is stored and as a state.
-type Deal struct {
-	Setup string
-	Start games.State
+// Seat puts the host and their opponent in m's seats.
+func (m Match) Seat(seat games.Seat, host, opponent snowflake.ID) Match {
+	m.Host, m.Players[seat], m.Players[seat.Other()] = seat, host, opponent
+	return m
 }
 
 // Begin starts play on a deal, after any Moves that m already has.
-func (m Match) Begin(deal Deal, now time.Time) (Change, error) {
+func (m Match) Begin(deal Fresh, now time.Time) (Change, error) {
 	m, err := m.From(deal.Start)
 	if err != nil {
-		return Change{}, err
+		return nil, err
 	}
 	if _, over := m.state.Outcome(); over {
-		return Change{}, ErrOver
+		return nil, ErrOver
 	}
 	m.Setup, m.Given, m.Status, m.Started = deal.Setup, len(m.Moves), Live, now
-	return Change{Matches: []Match{m.advanced(now)}, Begins: true}, nil
+	m.Private = m.Private || m.Rules().Table == NoTable
+	return Change{m.advanced(now)}, nil
 }
 
 // Propose makes m a challenge from its host.
 func (m Match) Propose(now time.Time) Change {
 	m.Status, m.Updated, m.Deadline = Pending, now, now.Add(OfferLife)
-	return m.change()
+	return Change{m}
 }
 
-// Accept seats a player in a challenge and begins the game.
-func (m Match) Accept(by snowflake.ID, deal Deal, now time.Time) (Change, error) {
+func (m Match) accept(a Action, now time.Time) (Change, error) {
 	guest := &m.Players[m.Host.Other()]
 	switch {
 	case m.Status != Pending:
-		return Change{}, ErrChallengeGone
-	case by == m.Players[m.Host]:
-		return Change{}, ErrOwnChallenge
-	case *guest != Nobody && *guest != by:
-		return Change{}, ErrNotChallenged
+		return nil, ErrChallengeGone
+	case a.By == m.Players[m.Host]:
+		return nil, ErrOwnChallenge
+	case *guest != Nobody && *guest != a.By:
+		return nil, ErrNotChallenged
 	}
-	*guest = by
-	return m.Begin(deal, now)
+	*guest = a.By
+	return m.Begin(a.Fresh, now)
 }
 
-// Decline ends a challenge, for the player challenged or for its author.
-func (m Match) Decline(by snowflake.ID, now time.Time) (Change, error) {
+// decline ends a challenge, for the player challenged or for its author.
+func (m Match) decline(by snowflake.ID, now time.Time) (Change, error) {
 	seat, seated := m.SeatOf(by)
 	switch {
 	case m.Status != Pending:
-		return Change{}, ErrChallengeGone
+		return nil, ErrChallengeGone
 	case !seated:
-		return Change{}, ErrNotChallenged
+		return nil, ErrNotChallenged
 	case seat == m.Host:
-		return m.Close(Withdrawn, now), nil
+		return m.close(Withdrawn, now), nil
 	default:
-		return m.Close(Declined, now), nil
+		return m.close(Declined, now), nil
 	}
-}
-
-// GivesWayTo reports whether a new game between these players may take m's channel.
-func (m Match) GivesWayTo(players [2]snowflake.ID, now time.Time) bool {
-	return m.AgainstBot() && (slices.Contains(players[:], m.Players[m.Host]) || now.Sub(m.Updated) >= GivesWayAfter)
 }
 
 // CanRematch reports whether m is a finished game whose players could meet again.
 func (m Match) CanRematch() bool {
-	return m.Over() && m.Begun() && m.Next == 0 && !slices.Contains(m.Players[:], Erased)
+	return m.Over() && m.Begun() && m.Next == 0 && !m.Damaged() && !m.seats(Erased)
 }
 
-// Rematch starts the next game, under the given ID and seed. Between people the
-// first call only records an offer. An offer lapses, so that nobody is put on
-// the clock long after they have left.
-func (m Match) Rematch(by snowflake.ID, id ID, seed int64, deal Deal, now time.Time) (Change, error) {
-	if _, seated := m.SeatOf(by); !seated {
-		return Change{}, ErrBystander
+// rematch starts the next game. Between people the first press only records an
+// offer, which lapses so that nobody is put on the clock long after they have left.
+func (m Match) rematch(a Action, now time.Time) (Change, error) {
+	if !m.seats(a.By) {
+		return nil, ErrBystander
 	}
 	if !m.CanRematch() {
-		return Change{}, ErrNoRematch
+		return nil, ErrNoRematch
 	}
-	next := m.successor(id)
-	next.Seed, next.Moves = seed, m.Moves[:m.Given]
-	if m.Mode == Daily {
-		next.Mode, next.Seed = Practice, m.Seed
+	next := m.successor(a.Fresh.ID)
+	next.Mode, next.Seed, next.Moves = m.Rules().Rematch, a.Fresh.Seed, m.Moves[:m.Given]
+	if next.Mode != m.Mode { // practice at a puzzle meets the same replies
+		next.Seed = m.Seed
 	}
 	if !m.AgainstBot() {
 		switch {
 		case m.Offered == Nobody || now.Sub(m.Updated) >= OfferLife:
-			m.Offered, m.Updated = by, now
-			return m.change(), nil
-		case m.Offered == by:
-			return Change{}, ErrAlreadyOffered
+			m.Offered, m.Updated = a.By, now
+			return Change{m}, nil
+		case m.Offered == a.By:
+			return nil, ErrAlreadyOffered
 		}
 		next = next.swapped()
 	}
-	m.Offered, m.Next = Nobody, id
-	c, err := next.Begin(deal, now)
-	return c.After(m.change()), err
+	m.Offered, m.Next = Nobody, next.ID
+	c, err := next.Begin(a.Fresh, now)
+	return append(Change{m}, c...), err
 }
 
 // successor returns a new match with m's settings and seats.
@@ -113,6 +106,5 @@ func (m Match) successor(id ID) Match {
 }
 
 func (m Match) swapped() Match {
-	m.Players[0], m.Players[1], m.Host = m.Players[1], m.Players[0], m.Host.Other()
-	return m
+	return m.Seat(m.Host.Other(), m.Players[m.Host], m.Players[m.Host.Other()])
 }

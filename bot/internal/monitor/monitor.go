@@ -24,8 +24,8 @@ type Probes struct {
 	QueueDepth func() int
 	InFlight   func() int
 	Shards     func() []discord.ShardStatus
-	// Writable reports the database's state as of the last write.
-	Writable func() bool
+	// Trouble names a fault of the database that LiveGames would miss.
+	Trouble func() string
 }
 
 // A Monitor counts what the bot does. Goroutines may share it.
@@ -100,11 +100,11 @@ func (p Probes) liveGames(ctx context.Context) (int, error) {
 
 // trouble names what is wrong, without details that belong in the log.
 func (p Probes) trouble(ctx context.Context) string {
+	if trouble := p.Trouble(); trouble != "" {
+		return "database: " + trouble
+	}
 	if _, err := p.liveGames(ctx); err != nil {
 		return "database: unreachable"
-	}
-	if !p.Writable() {
-		return "database: the last write failed"
 	}
 	shards := p.Shards()
 	if len(shards) == 0 {

@@ -28,13 +28,8 @@ func Date(day int) time.Time { return time.Unix(int64(day)*secondsPerDay, 0).UTC
 
 // ForDay returns a day's puzzle as a match that lacks only its player, who
 // takes the Host seat.
-func ForDay(ctx context.Context, kinds []kind.Kind, day int) (match.Match, error) {
-	var puzzlers []kind.Puzzler
-	for _, k := range kinds {
-		if p, ok := k.(kind.Puzzler); ok {
-			puzzlers = append(puzzlers, p)
-		}
-	}
+func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
+	puzzlers := kind.Only[kind.Puzzler](kinds)
 	k := puzzlers[day%len(puzzlers)]
 	rng := rand.New(rand.NewPCG(uint64(day), 31))
 	for range 100_000 {

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/kind/cards"
+	"github.com/sente-bot/sente/bot/internal/kind/ends"
 	"github.com/sente-bot/sente/bot/internal/match"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
@@ -27,11 +29,12 @@ func play(m match.Match, sol games.Solution, choose func(s games.State) games.Mo
 }
 
 func TestAThousandPuzzlesAreWonButNotByTheObviousPlay(t *testing.T) {
+	kinds := kind.Set{ends.Kind{}, cards.Kind{}}
 	first := Day(time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC))
 	distinct := map[string]map[string]bool{"ends": {}, "cards": {}}
 	for day := first; day < first+1000; day++ {
-		m := Must(ForDay(t.Context(), kind.All(), day))
-		k := kind.All()[day%2].(kind.Puzzler)
+		m := Must(ForDay(t.Context(), kinds, day))
+		k := kinds[day%2].(kind.Puzzler)
 		sol := Must(m.State().Solve(t.Context()))
 		distinct[k.Name()][fmt.Sprintf("%s %d", m.Setup, slices.Sorted(slices.Values(m.Moves)))] = true
 

@@ -1,78 +1,209 @@
-// Package queue admits heavy work by the memory that it needs, so that it can
-// neither exhaust the process nor hold up lighter work.
+// Package queue shares out heavy work by the memory that it needs, and keeps
+// the tables that it solves within the same bound.
 package queue
 
 import (
 	"context"
 	"errors"
 	"runtime/debug"
-	"sync/atomic"
+	"slices"
+	"sync"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/games"
 )
 
-// Work up to Light runs at once. Work up to Medium has one lane, and the rest,
-// which package cards bounds at 256 MB, has another. Each runs one job at a time.
+// Work of up to Light bytes runs at once, and work of up to Medium never waits
+// for anything larger.
 const (
 	Light  = 256 << 10
 	Medium = 24 << 20
 )
 
-// ErrFull means that too much work is waiting already.
-var ErrFull = errors.New("too much work is waiting")
+// How many jobs may wait in a pool: of one user, and of everyone's questions.
+const (
+	maxOwn       = 3
+	maxQuestions = 16
+)
 
-// A Queue is two lanes of work. Goroutines may share it.
-type Queue struct{ medium, heavy lane }
+// Reasons why a job does not wait.
+var (
+	ErrFull  = errors.New("too much work is waiting")
+	ErrShare = errors.New("too much of this user's work is waiting")
+)
 
-type lane struct {
-	running chan struct{}
-	depth   atomic.Int64 // running and waiting
-	most    int64
+// A Queue is a line of jobs, each waiting for room in a pool of memory. A user
+// has one job at a time in each pool. Goroutines may share it.
+type Queue struct {
+	clock clockwork.Clock
+
+	mu                     sync.Mutex
+	small, large, transfer pool
+	line, running          []*job
+	tables                 []*table // the least recently used first
 }
 
-// New returns an empty queue.
-func New() *Queue {
-	return &Queue{
-		medium: lane{running: make(chan struct{}, 1), most: 64},
-		heavy:  lane{running: make(chan struct{}, 1), most: 16},
-	}
+type pool struct{ size, used int64 }
+
+// New returns an empty queue. The largest table that package cards allows fits.
+func New(clock clockwork.Clock) *Queue {
+	return &Queue{clock: clock, small: pool{size: 40 << 20}, large: pool{size: 256 << 20}, transfer: pool{size: 48 << 20}}
 }
 
 // Depth returns how many jobs are running or waiting.
-func (q *Queue) Depth() int { return int(q.medium.depth.Load() + q.heavy.depth.Load()) }
+func (q *Queue) Depth() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return len(q.line) + len(q.running)
+}
 
-// Enter waits for room to use so many bytes. Call leave once they are garbage.
-func (q *Queue) Enter(ctx context.Context, bytes int64) (leave func(), err error) {
-	if bytes <= Light {
-		return func() {}, nil
-	}
-	l := &q.medium
-	if bytes > Medium {
-		l = &q.heavy
-	}
-	if l.depth.Add(1) > l.most {
-		l.depth.Add(-1)
-		return nil, ErrFull
-	}
-	select {
-	case l.running <- struct{}{}:
-	case <-ctx.Done():
-		l.depth.Add(-1)
-		return nil, ctx.Err()
-	}
-	return func() {
-		if bytes > Medium {
-			debug.FreeOSMemory() // or the next table would be made beside this one
-		}
-		<-l.running
-		l.depth.Add(-1)
-	}, nil
+// A Turn says whose work is to be done.
+type Turn struct {
+	queue *Queue
+	user  snowflake.ID
+	live  bool
+}
+
+// Question returns the turn of a user who is asking something.
+func (q *Queue) Question(user snowflake.ID) Turn { return Turn{q, user, false} }
+
+// Game returns the turn of a user in a live game, which goes before any question.
+func (q *Queue) Game(user snowflake.ID) Turn { return Turn{q, user, true} }
+
+type job struct {
+	Turn
+	state      games.State // to solve, if any
+	tableBytes int64
+	bytes      int64 // beside the table
+	transfer   bool
+	granted    chan struct{}
+
+	pool  *pool // nil if it needs next to nothing
+	held  int64
+	table *table
 }
 
 // Run does work that needs so many bytes, once there is room for it.
-func Run[T any](ctx context.Context, q *Queue, bytes int64, work func() (T, error)) (result T, err error) {
-	leave, err := q.Enter(ctx, bytes)
+func Run[T any](ctx context.Context, t Turn, bytes int64, work func() (T, error)) (result T, err error) {
+	leave, err := t.queue.enter(ctx, &job{Turn: t, bytes: bytes})
 	if err != nil {
 		return result, err
 	}
 	defer leave()
 	return work()
+}
+
+// Hold sets bytes aside for a file on its way from or to Discord. However slow
+// that is, it holds up only other files.
+func (t Turn) Hold(ctx context.Context, bytes int64) (release func(), err error) {
+	return t.queue.enter(ctx, &job{Turn: t, bytes: bytes, transfer: true})
+}
+
+func (q *Queue) enter(ctx context.Context, j *job) (leave func(), err error) {
+	if j.bytes+j.tableBytes <= Light {
+		return func() {}, nil
+	}
+	if err = q.join(j); err == nil {
+		select {
+		case <-j.granted:
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+	}
+	if err != nil {
+		q.leave(j)
+		return nil, err
+	}
+	if j.pool == &q.large {
+		debug.FreeOSMemory() // or its memory would be taken beside the last job's
+	}
+	return func() { q.leave(j) }, nil
+}
+
+func (q *Queue) join(j *job) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	j.granted = make(chan struct{})
+	q.line = append(q.line, j)
+	q.admit()
+	var own, questions int
+	for _, other := range q.line {
+		if other.pool == j.pool && other.user == j.user {
+			own++
+		}
+		if other.pool == j.pool && !other.live {
+			questions++
+		}
+	}
+	switch waits := slices.Contains(q.line, j); {
+	case waits && own > maxOwn:
+		return ErrShare
+	case waits && !j.live && questions > maxQuestions:
+		return ErrFull
+	default:
+		return nil
+	}
+}
+
+func (q *Queue) leave(j *job) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if slices.Contains(q.running, j) {
+		q.release(j)
+		// The user's other jobs go behind everyone else's.
+		q.line = slices.Concat(where(q.line, func(o *job) bool { return o.user != j.user }), where(q.line, func(o *job) bool { return o.user == j.user }))
+	}
+	others := func(o *job) bool { return o != j }
+	q.line, q.running = where(q.line, others), where(q.running, others)
+	q.admit()
+}
+
+// admit starts every job that can start: first those that only read a table,
+// lest it be dropped for the others, then those of live games, then the rest.
+// Nobody passes a job that is waiting for room in the same pool.
+func (q *Queue) admit() {
+	full := map[*pool]bool{}
+	for pass := range 3 {
+		for _, j := range slices.Clone(q.line) {
+			ready := q.size(j)
+			mine := func(o *job) bool { return o.user == j.user && o.pool == j.pool }
+			switch {
+			case !ready:
+			case j.pool == nil:
+				q.start(j)
+			case pass == 0, pass == 1 && !j.live, full[j.pool], slices.ContainsFunc(q.running, mine):
+			case q.makeRoom(j):
+				q.start(j)
+			default:
+				full[j.pool] = true
+			}
+		}
+	}
+}
+
+// size works out what j would take now. It is false while j's table is being solved.
+func (q *Queue) size(j *job) (ready bool) {
+	j.table, ready = q.find(j.state)
+	if j.held = j.bytes; j.table == nil {
+		j.held += j.tableBytes
+	}
+	switch {
+	case j.held <= Light:
+		j.pool = nil
+		return ready
+	case j.transfer:
+		j.pool = &q.transfer
+	case j.held <= Medium:
+		j.pool = &q.small
+	default:
+		j.pool = &q.large
+	}
+	j.held = min(j.held, j.pool.size)
+	return ready
+}
+
+func where[T any](list []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(v T) bool { return !keep(v) })
 }

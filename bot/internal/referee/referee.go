@@ -1,231 +1,266 @@
-// Package referee is the one way in which a match changes: load it, apply a
-// transition, add the bot's reply, and commit by compare-and-swap. It also keeps
-// the clocks, and redraws the boards that change while nobody is pressing them.
+// Package referee is the one way in which a match changes: load it, apply an
+// action, add the bot's reply, and commit by compare-and-swap. It also keeps the
+// clocks. It tells nobody: each call returns what changed.
 package referee
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"math"
 	"math/rand/v2"
-	"time"
+	"slices"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/jonboulle/clockwork"
 
-	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
-	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
 // maxTries bounds a write that keeps losing the swap.
 const maxTries = 10
 
-// Parts are what a referee works with.
-type Parts struct {
-	Store     *store.Store
-	Discord   *discord.Client
-	Queue     *queue.Queue
-	Kinds     []kind.Kind
-	Catalogue *locale.Catalogue
-	Clock     clockwork.Clock
-	Log       *slog.Logger
-	Random    func() uint64 // safe for concurrent use
-	Shards    func() []discord.ShardStatus
-	// StallAfter is how long a gap between sweeps counts as being down.
-	StallAfter time.Duration
-}
-
-// A Referee holds no match in memory. Goroutines may share it.
+// A Referee applies actions. Goroutines may share it.
 type Referee struct {
-	Parts
-	clocks  clocks
-	redraws redraws
+	store  *store.Store
+	queue  *queue.Queue
+	kinds  kind.Set
+	clocks *Clocks
+	clock  clockwork.Clock
+	log    *slog.Logger
+	random func() uint64
+	// recent holds live games as they were last written here. It is only ever a
+	// guess for the swap to confirm, which saves a move its read.
+	recent *lru.Cache[match.ID, match.Match]
 }
 
-// New returns a referee. Its clocks run only while [Referee.Run] does.
-func New(parts Parts) *Referee {
-	return &Referee{
-		Parts:   parts,
-		clocks:  clocks{restarted: map[int]int{}},
-		redraws: redraws{waiting: map[match.ID]redraw{}, wake: make(chan struct{}, 1)},
-	}
+// New returns a referee. Random must be safe for concurrent use.
+func New(s *store.Store, q *queue.Queue, kinds kind.Set, clocks *Clocks, log *slog.Logger, random func() uint64) *Referee {
+	recent, _ := lru.New[match.ID, match.Match](4096) // fails only for a size below 1
+	return &Referee{s, q, kinds, clocks, clocks.clock, log, random, recent}
+}
+
+// An Outcome is what came of an action, even one that was refused.
+type Outcome struct {
+	// Match is the match to show: on an error, the one acted on, as it was found.
+	Match   match.Match
+	Changed match.Change
 }
 
 // NewID returns a random ID or seed.
-func (r *Referee) NewID() match.ID { return match.ID(1 + r.Random()%math.MaxInt64) }
+func (r *Referee) NewID() match.ID { return match.ID(1 + r.random()%math.MaxInt64) }
 
-// Kind returns the game with this name.
-func (r *Referee) Kind(name string) (kind.Kind, error) {
-	for _, k := range r.Kinds {
-		if k.Name() == name {
-			return k, nil
-		}
+// Load returns a match with its moves replayed, unless it is damaged.
+func (r *Referee) Load(ctx context.Context, id match.ID) (match.Match, error) {
+	m, err := r.store.Match(ctx, id)
+	if err == nil {
+		m = r.replay(m)
 	}
-	return nil, fmt.Errorf("there is no game called %q", name)
+	return m, err
 }
 
-// Deal returns a starting position by m's plan.
-func (r *Referee) Deal(m match.Match) (deal match.Deal, err error) {
-	k, err := r.Kind(m.Kind)
-	if err != nil {
-		return deal, err
+func (r *Referee) replay(m match.Match) match.Match {
+	if !m.Begun() {
+		return m
 	}
-	if deal.Setup, err = k.Deal(m.Plan, rand.New(rand.NewPCG(r.Random(), r.Random()))); err != nil {
-		return deal, err
+	k, err := r.kinds.Named(m.Kind)
+	var start games.State
+	if err == nil {
+		start, err = k.Start(m.Setup)
 	}
-	deal.Start, err = k.Start(deal.Setup)
-	return deal, err
-}
-
-// Board draws a match that was loaded or committed. A public board keeps the
-// language of whoever started it; a private one follows its reader.
-func (r *Referee) Board(m match.Match, readerLocale string) discord.Message {
-	if !m.Private {
-		readerLocale = m.Locale
-	}
-	k, _ := r.Kind(m.Kind) // loading has checked it
-	return view.Board(r.Catalogue.For(readerLocale), k, m)
-}
-
-// Solve calls use with the solution of s, which it must not keep.
-func Solve[T any](ctx context.Context, q *queue.Queue, s games.State, use func(games.Solution) (T, error)) (T, error) {
-	return queue.Run(ctx, q, s.SolveBytes(), func() (result T, err error) {
-		sol, err := s.Solve(ctx)
-		if err != nil {
-			return result, err
-		}
-		return use(sol)
-	})
-}
-
-// read returns a match as it is stored, with its moves replayed.
-func (r *Referee) read(ctx context.Context, id match.ID) (match.Match, error) {
-	m, err := r.Store.Match(ctx, id)
-	if err != nil {
-		return m, err
-	}
-	k, err := r.Kind(m.Kind)
-	if err != nil || !m.Begun() {
-		return m, err
-	}
-	start, err := k.Start(m.Setup)
 	if err == nil {
 		m, err = m.From(start)
 	}
-	if err != nil {
-		return m, fmt.Errorf("match %d is damaged: %v", id, err) //nolint:errorlint // not the presser's input error
+	if err != nil && !m.Over() {
+		r.log.Error("a match is damaged, and will be closed", "match", m.ID, "error", err)
 	}
-	return m, nil
+	return m
 }
 
-// Load returns a match. One whose time has run out is ended first, so that a
-// press cannot slip in ahead of the sweeper.
-func (r *Referee) Load(ctx context.Context, id match.ID) (match.Match, error) {
-	return retry(func() (match.Match, error) {
-		m, err := r.read(ctx, id)
-		now := r.Clock.Now()
-		if err != nil || !m.Overdue(now) || m.Status == match.Live && m.Clock > 0 && !r.clockRuns(m.Guild) {
-			return m, err
-		}
-		c := m.Expire(now)
-		if _, err := r.Store.Commit(ctx, c); err != nil {
-			return m, err
-		}
-		r.Redraw(c.Last())
-		return r.read(ctx, id)
-	})
-}
-
-// Current returns the match that a board drawn for m should show now: the
-// second game of a rated match takes over the first one's board.
-func (r *Referee) Current(ctx context.Context, m match.Match) (match.Match, error) {
-	if m.AwaitsSecondGame() && m.Next != 0 && m.Status == match.Decided {
+// Current returns the match that a board drawn for this one should show now.
+func (r *Referee) Current(ctx context.Context, id match.ID) (match.Match, error) {
+	m, err := r.Load(ctx, id)
+	if err == nil && m.Continued() {
 		return r.Load(ctx, m.Next)
 	}
-	return m, nil
+	return m, err
 }
 
-// A Transition is a step in a match's life.
-type Transition func(m match.Match, now time.Time) (match.Change, error)
-
-// Update applies a transition and returns the match to show; on an error, the
-// match as it was found. After losing the swap it loads and asks again, so a
-// move meets the new version and is refused, while a resignation goes through.
-func (r *Referee) Update(ctx context.Context, id match.ID, step Transition) (match.Match, error) {
-	return retry(func() (match.Match, error) {
-		m, err := r.Load(ctx, id)
-		if err != nil {
-			return match.Match{}, err
+// Apply does an action to a match, after anything that is due to happen to it
+// first. On losing the swap it starts again, so a move meets the new version and
+// is refused, while a resignation goes through.
+func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (out Outcome, err error) {
+	m, guessed := r.recent.Peek(id)
+	guessed = r.recent.Remove(id) && guessed && a.Verb == match.Move
+	for range maxTries {
+		if !guessed {
+			if m, err = r.Load(ctx, id); err != nil {
+				return out, r.clocks.note(err)
+			}
 		}
-		c, err := step(m, r.Clock.Now())
-		if err != nil {
-			return m, err
+		c, due, err := r.step(ctx, m, &a)
+		if out.Match = m; len(c) > 0 {
+			out = Outcome{c.Last(), append(out.Changed, c...)}
 		}
-		changed, err := r.commit(ctx, c)
-		if err != nil {
-			return m, err
+		_, refused := errors.AsType[match.Refusal](err)
+		if again := due && err == nil || guessed && refused || errors.Is(err, store.ErrConflict); !again {
+			return out, r.clocks.note(err)
 		}
-		return changed, nil
-	})
+		guessed = false
+	}
+	return out, store.ErrConflict
 }
 
-// Begin starts a new game against the bot, dealt by its plan.
-func (r *Referee) Begin(ctx context.Context, m match.Match) (match.Match, error) {
-	deal, err := r.Deal(m)
+// step commits what is due to happen to m, if anything is, or else the action.
+func (r *Referee) step(ctx context.Context, m match.Match, a *match.Action) (c match.Change, due bool, err error) {
+	step, due := r.clocks.due(m, a.At)
+	if !due {
+		err = r.prepare(ctx, m, a)
+		step = *a
+	}
+	if err == nil {
+		c, err = m.Apply(step, r.clock.Now())
+	}
+	if err == nil && len(c) > 0 {
+		c, err = r.commit(ctx, c)
+	}
 	if err != nil {
-		return m, err
+		return nil, due, err
 	}
-	c, err := m.Begin(deal, r.Clock.Now())
-	if err != nil {
-		return m, err
+	if len(c) > 0 && c.Last().Status == match.Live {
+		r.recent.Add(c.Last().ID, c.Last())
 	}
-	if m.Private { // nothing that it could lose to would clear up
-		return r.commit(ctx, c)
-	}
-	return retry(func() (match.Match, error) { return r.commit(ctx, c) })
+	return c, due, nil
 }
 
-func retry(try func() (match.Match, error)) (match.Match, error) {
+// prepare gives an action what it needs from outside its match.
+func (r *Referee) prepare(ctx context.Context, m match.Match, a *match.Action) (err error) {
+	switch {
+	case a.Fresh.Start == nil && (a.Verb == match.Accept && m.Status == match.Pending || a.Verb == match.Rematch && m.CanRematch()):
+		a.Fresh, err = r.deal(m)
+	case a.Verb == match.Move && m.Status == match.Live && !m.Rules().Binding:
+		err = r.CheckFree(ctx, a.By) // the replies in another game would be advice
+	}
+	return err
+}
+
+// CheckFree refuses a player of a binding match.
+func (r *Referee) CheckFree(ctx context.Context, user snowflake.ID) error {
+	bound, err := r.store.Bound(ctx, user)
+	if bound {
+		return match.ErrBound
+	}
+	return err
+}
+
+func (r *Referee) deal(m match.Match) (match.Fresh, error) {
+	fresh := match.Fresh{ID: r.NewID(), Seed: int64(r.NewID())}
+	k, err := r.kinds.Named(m.Kind)
+	if err == nil {
+		fresh.Setup, err = k.Deal(m.Plan, rand.New(rand.NewPCG(r.random(), r.random())))
+	}
+	if err == nil {
+		fresh.Start, err = k.Start(fresh.Setup)
+	}
+	return fresh, err
+}
+
+// Open stores a new match on these terms: a game against the bot, dealt by its
+// plan, or else a challenge.
+func (r *Referee) Open(ctx context.Context, m match.Match) (Outcome, error) {
+	if m.ID = r.NewID(); m.Seed == 0 {
+		m.Seed = int64(r.NewID())
+	}
+	if m.Drawn {
+		m = m.Seat(games.Seat(r.random()%2), m.Players[m.Host], m.Players[m.Host.Other()])
+	}
+	c, err := r.open(ctx, m)
+	if err != nil {
+		return Outcome{}, err
+	}
 	for tries := 1; ; tries++ {
-		if m, err := try(); !errors.Is(err, store.ErrConflict) || tries == maxTries {
-			return m, err
+		stored, err := r.commit(ctx, c)
+		if err == nil {
+			return Outcome{stored.Last(), stored}, nil
+		}
+		// Only a game that it replaces can have changed under it.
+		if !errors.Is(err, store.ErrConflict) || !c.Last().NeedsTable() || tries == maxTries {
+			return Outcome{}, r.clocks.note(err)
 		}
 	}
+}
+
+func (r *Referee) open(ctx context.Context, m match.Match) (match.Change, error) {
+	now := r.clock.Now()
+	if m.AgainstBot() {
+		fresh, err := r.deal(m)
+		if err != nil {
+			return nil, err
+		}
+		return m.Begin(fresh, now)
+	}
+	if slices.Contains(m.Players[:], match.Nobody) {
+		return m.Propose(now), nil
+	}
+	met, err := r.store.Met(ctx, m.Players, now)
+	if m.Capped(met) {
+		return nil, match.ErrRatedCap
+	}
+	return m.Propose(now), err
 }
 
 // commit solves before the transaction opens, so that the player's move and the
 // bot's reply are stored together or not at all.
-func (r *Referee) commit(ctx context.Context, c match.Change) (match.Match, error) {
-	if m := c.Last(); m.BotToMove() {
-		move, err := Solve(ctx, r.Queue, m.State(), func(sol games.Solution) (games.Move, error) {
-			return m.Level.Choose(m.State(), sol, match.Dice(m.Seed, len(m.Moves)))
-		})
+func (r *Referee) commit(ctx context.Context, c match.Change) (_ match.Change, err error) {
+	if c.Last().BotToMove() {
+		c, err = r.reply(ctx, c)
+	} else if c.Last().Rates() {
+		c, err = r.rate(ctx, c)
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer r.clocks.timeWrite(r.clock.Now())
+	if !c.Last().NeedsTable() {
+		return r.store.Commit(ctx, c)
+	}
+	return r.store.Admit(ctx, c.Last(), func(company match.Company) (match.Change, error) {
+		for i, other := range company.Live {
+			company.Live[i] = r.replay(other)
+		}
+		return c.Admit(company, r.clock.Now())
+	})
+}
+
+func (r *Referee) reply(ctx context.Context, c match.Change) (match.Change, error) {
+	m := c.Last()
+	move, err := queue.Solve(ctx, r.queue.Game(m.Players[m.Host]), m.State(), 0, func(sol games.Solution) (games.Move, error) {
+		return m.Level.Choose(m.State(), sol, match.Dice(m.Seed, len(m.Moves)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	reply, err := m.Apply(match.Action{Verb: match.Move, By: match.Bot, Version: m.Version, Move: move}, r.clock.Now())
+	return c.Then(reply...), err
+}
+
+// rate needs no lock: each player is in one rated match at a time, and a second
+// writer of this one will lose the swap.
+func (r *Referee) rate(ctx context.Context, c match.Change) (match.Change, error) {
+	m, before := c.Last(), [2]match.Rating{match.NewRating(), match.NewRating()}
+	for seat, user := range m.Players {
+		standings, err := r.store.Standings(ctx, user)
 		if err != nil {
-			return m, err
+			return nil, err
 		}
-		reply, err := m.Move(match.Bot, m.Version, move, r.Clock.Now())
-		if err != nil {
-			return m, err
-		}
-		c = c.Then(reply)
-	}
-	var replaced match.Change
-	if c.Begins {
-		var err error
-		if c, replaced, err = r.admit(ctx, c); err != nil {
-			return match.Match{}, err
+		if i := slices.IndexFunc(standings, func(s match.Standing) bool { return s.Guild == m.Guild && s.Kind == m.Kind }); i >= 0 {
+			before[seat] = standings[i].Rating
 		}
 	}
-	m, err := r.Store.Commit(ctx, c.After(replaced))
-	if err == nil {
-		r.Redraw(replaced.Matches...)
-	}
-	return m, err
+	return c.Then(m.Rate(before)), nil
 }

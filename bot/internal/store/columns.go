@@ -4,10 +4,33 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/hex"
+	"strings"
 	"time"
 
 	"github.com/sente-bot/sente/games"
 )
+
+// columns pairs each column of a table with its field, for reading and writing.
+type columns []struct {
+	name  string
+	field any
+}
+
+func (c columns) names() string {
+	names := make([]string, len(c))
+	for i := range c {
+		names[i] = c[i].name
+	}
+	return strings.Join(names, ", ")
+}
+
+func (c columns) fields() values {
+	fields := make(values, len(c))
+	for i := range c {
+		fields[i] = c[i].field
+	}
+	return fields
+}
 
 // instant stores a time as Unix milliseconds, and the zero time as 0.
 type instant time.Time
@@ -57,9 +80,11 @@ func (l *moveList) Scan(src any) error {
 		return err
 	}
 	raw, err := hex.DecodeString(text.String)
-	*l = nil
+	if *l = nil; err != nil {
+		raw = []byte{0xFF} // no game's move, so that one match is damaged and not the whole query
+	}
 	for _, b := range raw {
 		*l = append(*l, games.Move(b))
 	}
-	return err
+	return nil
 }

@@ -6,29 +6,22 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/games"
 )
 
 // pingRest is how long a challenge that is not accepted keeps its author from
 // pinging the same person again.
 const pingRest = time.Hour
 
-// A Position is where a game can be started from.
-type Position struct {
-	Kind, Setup string
-	Moves       []games.Move
-}
-
 // SavePosition keeps a position until it has been idle for [match.IdleLife].
-func (s *Store) SavePosition(ctx context.Context, id match.ID, p Position, now time.Time) error {
+func (s *Store) SavePosition(ctx context.Context, id match.ID, p match.Position, now time.Time) error {
 	_, err := exec(ctx, s.write, `INSERT INTO positions (id, kind, setup, moves, expires_at) VALUES ($1, $2, $3, $4, $5)`,
 		id, p.Kind, p.Setup, moveList(p.Moves), instant(now.Add(match.IdleLife)))
 	return err
 }
 
 // UsePosition returns a position and renews it, or fails with ErrNotFound.
-func (s *Store) UsePosition(ctx context.Context, id match.ID, now time.Time) (Position, error) {
-	return one(ctx, s.write, func(p *Position) values { return values{&p.Kind, &p.Setup, (*moveList)(&p.Moves)} },
+func (s *Store) UsePosition(ctx context.Context, id match.ID, now time.Time) (match.Position, error) {
+	return one(ctx, s.write, func(p *match.Position) values { return values{&p.Kind, &p.Setup, (*moveList)(&p.Moves)} },
 		`UPDATE positions SET expires_at = $3 WHERE id = $1 AND expires_at > $2 RETURNING kind, setup, moves`,
 		id, instant(now), instant(now.Add(match.IdleLife)))
 }
@@ -55,12 +48,13 @@ func (s *Store) ReserveIdentify(ctx context.Context, bucket int, now time.Time, 
 	return time.Time(free).Add(-gap), err
 }
 
-// Tidy deletes what is no longer needed: lapsed positions and pings, challenges
+// Tidy deletes what is no longer needed: whatever has expired, challenges
 // that never became a game, and the data of servers that the bot has left.
 func (s *Store) Tidy(ctx context.Context, now time.Time) error {
 	if err := execAll(ctx, s.write, []string{
 		`DELETE FROM positions WHERE expires_at <= $1`,
 		`DELETE FROM pings WHERE expires_at <= $1`,
+		`DELETE FROM erased_opponents WHERE expires_at <= $1`,
 	}, instant(now)); err != nil {
 		return err
 	}

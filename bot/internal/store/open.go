@@ -22,6 +22,8 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 	_ "modernc.org/sqlite" // registers the "sqlite" driver
+
+	"github.com/sente-bot/sente/bot/internal/match"
 )
 
 //go:embed migrations/*.sql
@@ -29,6 +31,9 @@ var migrations embed.FS
 
 // InMemory names a SQLite database that lasts only until it is closed.
 const InMemory = ":memory:"
+
+// busyTimeout is how many milliseconds SQLite waits for another process's lock.
+const busyTimeout = "5000"
 
 // Errors of opening a database.
 var (
@@ -43,6 +48,9 @@ type Store struct {
 	read, write *pool
 	postgres    bool
 	writeFailed atomic.Bool
+	scrubbed    atomic.Bool // SQLite's log holds nothing that was erased
+
+	selectMatches string // up to its condition
 }
 
 // Open opens the database that a DATABASE_URL names, creating it if it is a
@@ -52,6 +60,7 @@ func Open(ctx context.Context, name string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.selectMatches = `SELECT ` + matchColumns(new(match.Match)).names() + ` FROM matches WHERE `
 	if err := s.migrate(ctx); err != nil {
 		if !s.postgres {
 			err = fmt.Errorf("%s: %w", name, err)
@@ -111,13 +120,14 @@ func connect(name string) (*Store, error) {
 		return nil, errors.Join(err, writer.Close())
 	}
 	s.read = newPool(reader, 4)
+	s.read.neverWaits = true
 	return s, nil
 }
 
 // openSQLite puts the pragmas in the name, so that every connection has them.
 func openSQLite(path, options string) (*sql.DB, error) {
 	escaped := (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath()
-	return sql.Open("sqlite", "file:"+escaped+"?_pragma=busy_timeout(5000)&"+options)
+	return sql.Open("sqlite", "file:"+escaped+"?_pragma=busy_timeout("+busyTimeout+")&"+options)
 }
 
 func (s *Store) migrate(ctx context.Context) error {
@@ -166,10 +176,6 @@ func (s *Store) refuseNewer(ctx context.Context, known int64) error {
 	}
 	return err
 }
-
-// Writable reports whether the last commit found the database in working order.
-// A full disk shows in no other way, since reads go on.
-func (s *Store) Writable() bool { return !s.writeFailed.Load() }
 
 // Close closes the database.
 func (s *Store) Close() error { return errors.Join(s.read.db.Close(), s.write.db.Close()) }

@@ -12,16 +12,10 @@ import (
 type Dossier struct {
 	User      snowflake.ID
 	Matches   []match.Match
-	Records   []GuildRecord
-	Standings []Standing
-	Attempts  []Attempt
+	Records   []match.Record
+	Standings []match.Standing
+	Attempts  []match.Attempt
 	Pings     []Ping
-}
-
-// A GuildRecord is a record in one server, or in DMs if Guild is 0.
-type GuildRecord struct {
-	Guild snowflake.ID
-	Record
 }
 
 // A Ping is a challenge's notification, kept so that it is not repeated.
@@ -38,14 +32,10 @@ func (s *Store) MatchCount(ctx context.Context, user snowflake.ID) (int64, error
 // Dossier gathers what is stored about a user.
 func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err error) {
 	d.User = user
-	if d.Matches, err = all(ctx, s.read, matchFields, selectMatches+playedBy+` ORDER BY updated_at, id`, user); err != nil {
+	if d.Matches, err = all(ctx, s.read, matchFields, s.selectMatches+playedBy+` ORDER BY updated_at, id`, user); err != nil {
 		return d, err
 	}
-	if d.Records, err = all(ctx, s.read,
-		func(r *GuildRecord) values {
-			return values{&r.Guild, &r.Kind, &r.Level, &r.Assisted, &r.Wins, &r.Losses}
-		},
-		`SELECT guild_id, kind, level, assisted, wins, losses FROM records WHERE user_id = $1 ORDER BY 1, 2, 3, 4`, user); err != nil {
+	if d.Records, err = s.Records(ctx, user); err != nil {
 		return d, err
 	}
 	if d.Standings, err = s.Standings(ctx, user); err != nil {
@@ -62,8 +52,14 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 // Erase removes a user's ID from every table. Games against people stay, with
 // [match.Erased] in the seat. It fails with ErrConflict while the user has an
 // unfinished match.
-func (s *Store) Erase(ctx context.Context, user snowflake.ID) error {
+func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) error {
 	err := s.transact(ctx, func(ctx context.Context, tx runner) error {
+		today := now.Truncate(24 * time.Hour)
+		if _, err := exec(ctx, tx, `INSERT INTO erased_opponents (match_id, mark, expires_at)
+			SELECT id, CAST($3 AS INTEGER), CAST($4 AS BIGINT) FROM matches WHERE `+playedBy+` AND `+ratedSince+`
+			ON CONFLICT DO NOTHING`, user, instant(today), mark(user), instant(today.AddDate(0, 0, 1))); err != nil {
+			return err
+		}
 		const over = ` AND status IN ('decided', 'closed')`
 		if err := execAll(ctx, tx, []string{
 			`DELETE FROM matches WHERE ` + playedBy + over + ` AND -1 IN (first_id, second_id)`,
@@ -86,9 +82,32 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID) error {
 		}
 		return err
 	})
-	if err == nil && !s.postgres {
-		// secure_delete has zeroed the rows, but the log still holds old pages.
-		_, err = exec(ctx, s.write, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	if err == nil {
+		s.scrubbed.Store(false)
+		s.Scrub(ctx)
 	}
 	return err
+}
+
+// mark is enough of an ID to tell one opponent from the next, and no more.
+func mark(user snowflake.ID) int { return int(user % 4093) }
+
+// Scrub empties SQLite's log, whose old pages keep what was erased. While a long
+// read such as a backup is in the way, it gives up at once: call it again.
+func (s *Store) Scrub(ctx context.Context) {
+	if s.postgres || s.scrubbed.Swap(true) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	busy, frames := true, 0
+	if conn, err := s.write.db.Conn(ctx); err == nil {
+		_, _ = conn.ExecContext(ctx, `PRAGMA busy_timeout = 20`)
+		_ = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &frames, &frames)
+		_, _ = conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA busy_timeout = `+busyTimeout)
+		_ = conn.Close()
+	}
+	if busy {
+		s.scrubbed.Store(false)
+	}
 }

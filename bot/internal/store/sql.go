@@ -3,23 +3,10 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"github.com/jackc/pgx/v5/pgconn"
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
-)
-
-// Errors that callers act on.
-var (
-	ErrNotFound = errors.New("not found")
-	// ErrConflict means that somebody else wrote first. Nothing was changed.
-	ErrConflict = errors.New("lost the race for a write")
-	// ErrUnavailable wraps every failure of the database itself.
-	ErrUnavailable = errors.New("the database is unavailable")
 )
 
 // patience bounds each statement or transaction, so that a database which has
@@ -32,19 +19,32 @@ type values = []any
 // A runner is a pool or a transaction.
 type runner interface {
 	prepare(ctx context.Context, query string) (*sql.Stmt, error)
+	classify(query string, err error) error
+	limit(ctx context.Context) (context.Context, context.CancelFunc)
 }
 
-// A pool prepares each statement once. All are constants, so they are few.
+// A pool prepares each statement once. None holds a value, so they are few.
 type pool struct {
-	db       *sql.DB
-	mu       sync.Mutex
-	prepared map[string]*sql.Stmt
+	db         *sql.DB
+	neverWaits bool
+	mu         sync.Mutex
+	prepared   map[string]*sql.Stmt
+	damaged    atomic.Pointer[string] // a table
 }
 
 func newPool(db *sql.DB, connections int) *pool {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return &pool{db: db, prepared: map[string]*sql.Stmt{}}
+}
+
+// limit leaves SQLite's readers alone: they wait for no lock, and a context that
+// can end costs two goroutines a query.
+func (p *pool) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if p.neverWaits {
+		return context.WithoutCancel(ctx), func() {}
+	}
+	return context.WithTimeout(ctx, patience)
 }
 
 func (p *pool) cached(query string) *sql.Stmt {
@@ -73,13 +73,13 @@ func (p *pool) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 // A transaction uses its pool's statements. Preparing one needs a second
 // connection, which SQLite's writer lacks, so new ones wait until it has ended.
 type transaction struct {
-	tx         *sql.Tx
-	pool       *pool
+	tx *sql.Tx
+	*pool
 	unprepared []string
 }
 
 func (t *transaction) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	if stmt := t.pool.cached(query); stmt != nil {
+	if stmt := t.cached(query); stmt != nil {
 		return t.tx.StmtContext(ctx, stmt), nil
 	}
 	t.unprepared = append(t.unprepared, query)
@@ -88,18 +88,18 @@ func (t *transaction) prepare(ctx context.Context, query string) (*sql.Stmt, err
 
 // exec runs a statement and returns how many rows it changed.
 func exec(ctx context.Context, r runner, query string, args ...any) (int64, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := r.limit(ctx)
 	defer cancel()
 	stmt, err := r.prepare(ctx, query)
 	if err != nil {
-		return 0, classify(err)
+		return 0, r.classify(query, err)
 	}
 	result, err := stmt.ExecContext(ctx, args...)
 	if err != nil {
-		return 0, classify(err)
+		return 0, r.classify(query, err)
 	}
 	n, err := result.RowsAffected()
-	return n, classify(err)
+	return n, r.classify(query, err)
 }
 
 // execAll runs statements that take the same arguments.
@@ -114,25 +114,30 @@ func execAll(ctx context.Context, r runner, queries []string, args ...any) error
 
 // all returns a query's rows; fields says where in a T each column goes.
 func all[T any](ctx context.Context, r runner, fields func(*T) values, query string, args ...any) ([]T, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := r.limit(ctx)
 	defer cancel()
 	stmt, err := r.prepare(ctx, query)
 	if err != nil {
-		return nil, classify(err)
+		return nil, r.classify(query, err)
 	}
-	rows, err := stmt.QueryContext(ctx, args...)
+	result, err := stmt.QueryContext(ctx, args...)
 	if err != nil {
-		return nil, classify(err)
+		return nil, r.classify(query, err)
 	}
-	defer rows.Close()
+	defer result.Close()
 	var found []T
-	for rows.Next() {
+	for result.Next() {
 		found = append(found, *new(T))
-		if err := rows.Scan(fields(&found[len(found)-1])...); err != nil {
+		if err := result.Scan(fields(&found[len(found)-1])...); err != nil {
 			return nil, fmt.Errorf("reading a row: %w", err)
 		}
 	}
-	return found, classify(rows.Err())
+	return found, r.classify(query, result.Err())
+}
+
+// rows returns every column of the rows that follow a FROM.
+func rows[T any](ctx context.Context, r runner, of func(*T) columns, from string, args ...any) ([]T, error) {
+	return all(ctx, r, func(row *T) values { return of(row).fields() }, `SELECT `+of(new(T)).names()+` FROM `+from, args...)
 }
 
 // one returns a query's only row, or ErrNotFound.
@@ -155,7 +160,7 @@ func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx 
 	defer cancel()
 	tx, err := s.write.db.BeginTx(ctx, nil)
 	if err != nil {
-		return classify(err)
+		return s.write.classify("", err)
 	}
 	defer tx.Rollback() //nolint:errcheck // it fails only if the transaction has ended
 	t := &transaction{tx: tx, pool: s.write}
@@ -163,25 +168,10 @@ func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx 
 		return err
 	}
 	if err := tx.Commit(); err != nil {
-		return classify(err)
+		return s.write.classify("", err)
 	}
 	for _, query := range t.unprepared {
 		_, _ = s.write.prepare(ctx, query) // only for speed
 	}
 	return nil
-}
-
-func classify(err error) error {
-	if err == nil {
-		return nil
-	}
-	if e, ok := errors.AsType[*sqlite.Error](err); ok &&
-		(e.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE || e.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY) {
-		return ErrConflict
-	}
-	const uniqueViolation, deadlock = "23505", "40P01"
-	if e, ok := errors.AsType[*pgconn.PgError](err); ok && (e.Code == uniqueViolation || e.Code == deadlock) {
-		return ErrConflict
-	}
-	return fmt.Errorf("%w: %w", ErrUnavailable, err)
 }

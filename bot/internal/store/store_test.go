@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"testing"
@@ -36,7 +37,11 @@ func each(t *testing.T, test func(*testing.T, *Store)) {
 
 func begin(id match.ID, mode match.Mode, channel snowflake.ID, players ...snowflake.ID) match.Change {
 	m := match.Match{ID: id, Guild: 3 << 22, Channel: channel, Kind: "ends", Mode: mode, Clock: time.Minute, Players: [2]snowflake.ID(players)}
-	return Must(m.Begin(match.Deal{Setup: "1 2 3", Start: Must(ends.New([]int64{1, 2, 3}))}, epoch()))
+	return Must(m.Begin(match.Fresh{Setup: "1 2 3", Start: Must(ends.New([]int64{1, 2, 3}))}, epoch()))
+}
+
+func resign(m match.Match) match.Change {
+	return Must(m.Apply(match.Action{Verb: match.Resign, By: 10}, epoch()))
 }
 
 func TestEveryFieldOfAMatchIsStored(t *testing.T) {
@@ -48,9 +53,20 @@ func TestEveryFieldOfAMatchIsStored(t *testing.T) {
 			Ending: match.Void, Winner: games.Second, Started: epoch(), Updated: epoch().Add(time.Second), Deadline: epoch().Add(time.Hour),
 			Offered: 9, Next: 10, Previous: 11, PreviousWinner: games.Second, Ratings: [2]match.RatingChange{{Before: 12, After: 13}, {Before: 14, After: 15}},
 		}
-		Must(s.Commit(t.Context(), match.Change{Matches: []match.Match{m}}))
+		Must(s.Commit(t.Context(), match.Change{m}))
 		m.Revision = 1
 		if diff := cmp.Diff(m, Must(s.Match(t.Context(), m.ID)), cmpopts.IgnoreUnexported(m)); diff != "" {
+			t.Error(diff)
+		}
+
+		// Whichever fields a transition changes, they are saved too.
+		m.Status = match.Live
+		changed := Must(m.Apply(match.Action{Verb: match.Resume}, epoch()))
+		for _, c := range matchColumns(&changed[0])[2:] {
+			reflect.ValueOf(c.field).Elem().SetZero()
+		}
+		Must(s.Commit(t.Context(), changed))
+		if diff := cmp.Diff(match.Match{ID: m.ID, Revision: 2}, Must(s.Match(t.Context(), m.ID)), cmpopts.IgnoreUnexported(m)); diff != "" {
 			t.Error(diff)
 		}
 	})
@@ -58,9 +74,9 @@ func TestEveryFieldOfAMatchIsStored(t *testing.T) {
 
 func TestOnlyOneOfManyWritersWins(t *testing.T) {
 	each(t, func(t *testing.T, s *Store) {
-		m := Must(s.Commit(t.Context(), begin(1, match.Casual, 1, 10, 11)))
+		m := Must(s.Commit(t.Context(), begin(1, match.Casual, 1, 10, 11))).Last()
 		for name, change := range map[string]func(i int) match.Change{
-			"of a version": func(int) match.Change { return Must(m.Resign(10, epoch())) },
+			"of a version": func(int) match.Change { return resign(m) },
 			"of a channel": func(i int) match.Change { return begin(match.ID(100+i), match.Casual, 2, 12, 13) },
 			"of a rated seat": func(i int) match.Change {
 				return begin(match.ID(200+i), match.Rated, snowflake.ID(200+i), 14, snowflake.ID(20+i))
@@ -76,7 +92,7 @@ func TestOnlyOneOfManyWritersWins(t *testing.T) {
 				t.Errorf("writers %s: %v", name, errs)
 			}
 		}
-		if got := Must(s.Records(t.Context(), 11)); !cmp.Equal(got, []Record{{Kind: "ends", Wins: 1}}) || Must(s.LiveGames(t.Context())) != 2 {
+		if got := Must(s.Records(t.Context(), 11)); !cmp.Equal(got, []match.Record{{User: 11, Guild: 3 << 22, Kind: "ends", Wins: 1}}) || Must(s.LiveGames(t.Context())) != 2 {
 			t.Errorf("the losers left something behind: %+v", got)
 		}
 	})
@@ -84,14 +100,16 @@ func TestOnlyOneOfManyWritersWins(t *testing.T) {
 
 func TestDeadlinesBelongToTheirShard(t *testing.T) {
 	each(t, func(t *testing.T, s *Store) {
-		m := Must(s.Commit(t.Context(), begin(1, match.Casual, 1, 10, 11)))
+		m := Must(s.Commit(t.Context(), begin(1, match.Casual, 1, 10, 11))).Last()
 		mine, other, late := Shard{1, 2}, Shard{0, 2}, epoch().Add(time.Minute)
 		due := func(shard Shard, at time.Time) int { return len(Must(s.Due(t.Context(), shard, at, 10))) }
 		got := []int{
 			due(mine, late.Add(-time.Millisecond)), due(mine, late), due(other, late),
-			len(Must(s.RestartClocks(t.Context(), other, late))), len(Must(s.RestartClocks(t.Context(), mine, late))), due(mine, late),
+			len(Must(s.Timed(t.Context(), other))), len(Must(s.Timed(t.Context(), mine))),
 		}
-		if _, err := s.Commit(t.Context(), m.Expire(late)); !cmp.Equal(got, []int{0, 1, 0, 0, 1, 0}) || !errors.Is(err, ErrConflict) {
+		Must(s.Commit(t.Context(), Must(m.Apply(match.Action{Verb: match.Resume}, late))))
+		_, err := s.Commit(t.Context(), Must(m.Apply(match.Action{Verb: match.Expire}, late)))
+		if got = append(got, due(mine, late)); !cmp.Equal(got, []int{0, 1, 0, 0, 1, 0}) || !errors.Is(err, ErrConflict) {
 			t.Errorf("got %v; a timeout from before the fresh clock got %v", got, err)
 		}
 	})
@@ -106,21 +124,6 @@ func TestIdentifiesAreBookedApart(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestStreak(t *testing.T) {
-	// Each history ends today: s solved, m missed, o open, - not tried.
-	for history, want := range map[string]int{"": 0, "s": 1, "ss-": 2, "sso": 2, "ssm": 0, "ss--": 0, "s-ss": 2, "sos": 1, "smss": 2} {
-		var attempts []Attempt
-		for day := len(history) - 1; day >= 0; day-- {
-			if outcome, tried := map[byte]Outcome{'s': Solved, 'm': Missed, 'o': Unfinished}[history[day]]; tried {
-				attempts = append(attempts, Attempt{Day: day, Outcome: outcome})
-			}
-		}
-		if got := Streak(attempts, len(history)-1); got != want {
-			t.Errorf("%q: got %d, want %d", history, got, want)
-		}
-	}
 }
 
 func TestProcessesThatStartTogetherMigrateOnce(t *testing.T) {
@@ -174,11 +177,11 @@ func BenchmarkStats(b *testing.B) {
 	for _, size := range sizes {
 		url := storetest.SQLite(b)
 		s, db := open(b, url), storetest.Open(b, url)
-		Must(s.Commit(b.Context(), Must(Must(s.Commit(b.Context(), begin(1, match.Casual, 1, 10, 11))).Resign(10, epoch()))))
+		Must(s.Commit(b.Context(), resign(Must(s.Commit(b.Context(), begin(1, match.Casual, 1, 10, 11))).Last())))
 		upTo := func(n int) string {
 			return fmt.Sprintf("WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < %d) ", n+99)
 		}
-		columns := strings.NewReplacer("first_id", fmt.Sprint("100 + i % ", size/10), "second_id", fmt.Sprint("101 + i % ", size/10)).Replace(matchColumns)
+		columns := strings.NewReplacer("first_id", fmt.Sprint("100 + i % ", size/10), "second_id", fmt.Sprint("101 + i % ", size/10)).Replace(matchColumns(new(match.Match)).names())
 		db.Do(upTo(size) + "INSERT INTO matches SELECT i" + strings.TrimPrefix(columns, "id") + " FROM n, matches WHERE id = 1")
 		db.Do(upTo(size/10) + "INSERT INTO records SELECT i, 1, 'ends', '', FALSE, 10, 10 FROM n")
 		db.Do(upTo(size/10) + "INSERT INTO ratings SELECT i, 1, 'ends', 1000 + i * 7919 % 1000, 80, 0.06, 10, 1 FROM n")

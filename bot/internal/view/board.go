@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/games"
@@ -21,12 +23,12 @@ func Board(p *locale.Printer, k kind.Kind, m match.Match) discord.Message {
 	b := board{p, k, m, k.Draw(p, m.State())}
 	if m.Over() {
 		return discord.Message{
-			Text:    lines(b.heading(), b.drawing.Position, b.seat(games.First), b.seat(games.Second), b.result(), b.aftermath()),
+			Text:    markup.Lines(b.heading(), b.drawing.Position, b.seat(games.First), b.seat(games.Second), b.result(), b.aftermath()),
 			Buttons: b.buttonsAfter(),
 		}
 	}
 	return discord.Message{
-		Text:    lines(b.heading(), b.drawing.Goal, b.drawing.Position, b.seat(games.First), b.seat(games.Second), b.turn()),
+		Text:    markup.Lines(b.heading(), b.drawing.Goal, b.drawing.Position, b.seat(games.First), b.seat(games.Second), b.turn()),
 		Buttons: b.buttonsDuring(),
 	}
 }
@@ -40,18 +42,15 @@ type board struct {
 
 func (b board) player(seat games.Seat) locale.Args { return named(b.p, b.m.Players[seat]) }
 
+func modeNames() map[match.Mode]string {
+	return map[match.Mode]string{match.Daily: "board.daily", match.Practice: "board.practice", match.Rated: "board.rated"}
+}
+
 func (b board) heading() string {
 	p, m := b.p, b.m
 	var mode string
-	switch {
-	case m.Mode == match.Daily:
-		mode = p.T("board.daily", date(m.Day))
-	case m.Mode == match.Practice:
-		mode = p.T("board.practice")
-	case m.AwaitsSecondGame():
-		mode = p.T("board.rated", locale.Args{"N": "1"})
-	case m.Mode == match.Rated:
-		mode = p.T("board.rated", locale.Args{"N": "2"})
+	if id, named := modeNames()[m.Mode]; named {
+		mode = p.T(id, date(m.Day), locale.Args{"N": cmp.Or(markup.When(m.Previous != 0, "2"), "1")})
 	}
 	terms := clock(p, m.Clock)
 	if m.AgainstBot() {
@@ -60,12 +59,12 @@ func (b board) heading() string {
 	if m.Assisted {
 		terms += " · " + p.T("board.assisted")
 	}
-	heading := lines(join(" · ", bold(b.k.Title(p)), mode), small(terms))
+	heading := markup.Lines(markup.Join(" · ", markup.Bold(b.k.Title(p)), mode), markup.Small(terms))
 	switch {
 	case m.Previous != 0:
-		return lines(heading, p.T("board.first_game", b.player(m.PreviousWinner)))
-	case m.Mode == match.Daily && !m.Over():
-		return lines(heading, p.T("board.daily_task"))
+		return markup.Lines(heading, p.T("board.first_game", b.player(m.PreviousWinner)))
+	case m.Counts(match.ForStreak) && !m.Over():
+		return markup.Lines(heading, p.T("board.daily_task"))
 	default:
 		return heading
 	}
@@ -82,7 +81,7 @@ func (b board) seat(seat games.Seat) string {
 	p, m := b.p, b.m
 	line := p.T("board."+seat.String(), b.player(seat))
 	if b.drawing.Scored {
-		line += ": " + bold(locale.Int(b.drawing.Totals[seat]))
+		line += ": " + markup.Bold(locale.Int(b.drawing.Totals[seat]))
 	}
 	last := len(m.Moves) - 1
 	if m.State().ToMove() == seat {
@@ -95,7 +94,7 @@ func (b board) seat(seat games.Seat) string {
 }
 
 func (b board) turn() string {
-	line := "▶ " + bold(b.p.T("board.to_move", b.player(b.m.State().ToMove())))
+	line := "▶ " + markup.Bold(b.p.T("board.to_move", b.player(b.m.State().ToMove())))
 	if b.m.Clock > 0 {
 		line += "\n" + b.p.T("board.deadline", countdown(b.m.Deadline))
 	}
@@ -112,13 +111,13 @@ func (b board) result() string {
 	outcome, _ := m.State().Outcome()
 	switch {
 	case m.Ending != match.PlayedOut || !outcome.Scored:
-		return lines("🏆 "+bold(text), p.T("ending."+string(m.Ending), b.player(m.Winner.Other())))
-	case isTie(outcome):
-		text = p.T("result.wins_tie", winner, score(outcome))
+		return markup.Lines("🏆 "+markup.Bold(text), p.T("ending."+string(m.Ending), b.player(m.Winner.Other())))
+	case outcome.Totals[0] == outcome.Totals[1]:
+		text = p.T("result.wins_tie", winner, kind.Score(outcome))
 	default:
-		text = p.T("result.wins_score", winner, score(outcome))
+		text = p.T("result.wins_score", winner, kind.Score(outcome))
 	}
-	return "🏆 " + bold(text)
+	return "🏆 " + markup.Bold(text)
 }
 
 // aftermath gives the result of a rated match, and any offer of a rematch.
@@ -127,9 +126,9 @@ func (b board) aftermath() string {
 	var text []string
 	if m.Previous != 0 && m.Status == match.Decided {
 		if m.Winner == m.PreviousWinner {
-			text = append(text, bold(p.T("result.match_won", b.player(m.Winner))))
+			text = append(text, markup.Bold(p.T("result.match_won", b.player(m.Winner))))
 		} else {
-			text = append(text, bold(p.T("result.match_drawn")))
+			text = append(text, markup.Bold(p.T("result.match_drawn")))
 		}
 		for seat, r := range m.Ratings {
 			if m.Players[seat] != match.Erased {
@@ -141,10 +140,10 @@ func (b board) aftermath() string {
 	if m.Offered != match.Nobody {
 		text = append(text, p.T("board.offer", named(p, m.Offered), countdown(m.Updated.Add(match.OfferLife))))
 	}
-	return lines(text...)
+	return markup.Lines(text...)
 }
 
-func signed(n int64) string { return when(n >= 0, "+") + locale.Int(n) }
+func signed(n int64) string { return markup.When(n >= 0, "+") + locale.Int(n) }
 
 func (b board) button(action button.Action, style discord.Style, enabled bool) discord.Button {
 	made := newButton(b.p, button.On(b.m, action, 0), style)
@@ -166,7 +165,7 @@ func (b board) buttonsDuring() [][]discord.Button {
 	rows := slices.Collect(slices.Chunk(moves, (len(moves)+count-1)/count))
 
 	var controls []discord.Button
-	if b.m.AllowsHelp() {
+	if b.m.Rules().Help {
 		controls = append(controls, b.button(button.Hint, discord.Plain, true), b.button(button.Undo, discord.Plain, b.m.CanUndo()))
 	}
 	return append(rows, append(controls, b.button(button.Resign, discord.Danger, true)))
@@ -174,10 +173,10 @@ func (b board) buttonsDuring() [][]discord.Button {
 
 func (b board) buttonsAfter() [][]discord.Button {
 	row := []discord.Button{
-		b.button(button.Rematch, discord.Primary, b.m.CanRematch()),
+		b.button(button.Rematch, discord.Primary, b.m.CanRematch() || b.m.AgainstBot()), // it then leads to the rematch
 		b.button(button.Review, discord.Plain, len(b.m.Moves) > b.m.Given || b.m.Previous != 0),
 	}
-	if b.m.Mode == match.Daily && b.m.Status == match.Decided {
+	if b.m.Counts(match.ForStreak) && b.m.Status == match.Decided {
 		row = append(row, b.button(button.Share, discord.Success, true))
 	}
 	return [][]discord.Button{row}

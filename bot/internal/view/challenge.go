@@ -5,6 +5,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
@@ -18,7 +19,7 @@ func challenge(p *locale.Printer, k kind.Kind, m match.Match) discord.Message {
 		heading = p.T("challenge.open", facts)
 	}
 	if m.Over() {
-		return discord.Message{Text: lines(heading, p.T("challenge."+string(m.Ending), facts))}
+		return discord.Message{Text: markup.Lines(heading, p.T("challenge."+string(m.Ending), facts))}
 	}
 	first := p.T("challenge.guest_first")
 	if m.Drawn {
@@ -27,10 +28,10 @@ func challenge(p *locale.Printer, k kind.Kind, m match.Match) discord.Message {
 		first = p.T("challenge.host_first", facts)
 	}
 	return discord.Message{
-		Text: lines(
+		Text: markup.Lines(
 			"⚔️ "+heading, k.About(p).Summary, k.Describe(p, m.Plan),
 			"- "+clock(p, m.Clock), "- "+first, "- "+p.T("challenge."+string(m.Mode)),
-			small(p.T("challenge.lapses", countdown(m.Deadline))),
+			markup.Small(p.T("challenge.lapses", countdown(m.Deadline))),
 		),
 		Buttons: [][]discord.Button{{
 			newButton(p, button.On(m, button.Accept, 0), discord.Success),

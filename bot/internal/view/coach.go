@@ -7,6 +7,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
@@ -14,7 +15,7 @@ import (
 
 // Hint says what each legal move leads to, and why.
 func Hint(p *locale.Printer, k kind.Kind, s games.State, sol games.Solution) (discord.Message, error) {
-	text, scored := []string{bold(p.T("hint.heading"))}, k.Draw(p, s).Scored
+	text, scored := []string{markup.Bold(p.T("hint.heading"))}, k.Draw(p, s).Scored
 	for _, move := range s.Moves() {
 		v, err := sol.Value(s, move)
 		if err != nil {
@@ -32,7 +33,7 @@ func Hint(p *locale.Printer, k kind.Kind, s games.State, sol games.Solution) (di
 		text = append(text, p.T(id, locale.Args{"Move": k.MoveName(p, s, move), "N": locale.Int(max(v.Margin, -v.Margin))}))
 	}
 	why, err := k.Why(p, s, sol)
-	return discord.Message{Text: lines(append(text, why)...)}, err
+	return discord.Message{Text: markup.Lines(append(text, why)...)}, err
 }
 
 // Review goes through a finished game's moves for one reader.
@@ -46,15 +47,15 @@ func Review(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, re
 	headline := r.headline()
 	message := discord.Message{Files: []discord.File{{Name: "review.png", Description: p.T("review.alt"), Data: chart}}}
 
-	head := lines(bold(headline), r.better(), r.cutShort(), when(m.Mode == match.Rated, board{p: p, k: k, m: m}.heading()), r.players())
-	foot := small(p.T("review.chart", named(p, m.Players[up])))
+	head := markup.Lines(markup.Bold(headline), r.better(), r.cutShort(), markup.When(m.Rules().Paired, board{p: p, k: k, m: m}.heading()), r.players())
+	foot := markup.Small(p.T("review.chart", named(p, m.Players[up])))
 	if ply, ok := r.retryPoint(); ok {
 		message.Buttons = [][]discord.Button{{newButton(p, button.On(m, button.Retry, uint8(m.Given+ply)), discord.Primary)}}
-		foot = lines(foot, small(p.T("review.retry", r.number(ply))))
+		foot = markup.Lines(foot, markup.Small(p.T("review.retry", r.number(ply))))
 	}
 	moves := r.moves()
-	if message.Text = lines(head, moves, foot); !fits(message.Text) {
-		message.Text = lines(head, p.T("review.in_file"), foot)
+	if message.Text = markup.Lines(head, moves, foot); !discord.Fits(message.Text) {
+		message.Text = markup.Lines(head, p.T("review.in_file"), foot)
 		message.Files = append(message.Files, discord.File{Name: "review.txt", Data: []byte(moves + "\n")})
 	}
 	return message, nil
@@ -142,7 +143,7 @@ func (r review) moves() string {
 			text = append(text, r.standing("review.now", seat, ply.After))
 		}
 	}
-	return lines(text...)
+	return markup.Lines(text...)
 }
 
 func (r review) standing(id string, seat games.Seat, v games.Value) string {
@@ -176,9 +177,9 @@ func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, str
 	if m.Winner == m.Host {
 		id = "daily.solved"
 	}
-	return discord.Message{Text: lines(
-		bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p),
+	return discord.Message{Text: markup.Lines(
+		markup.Bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p),
 		p.T(id, named(p, m.Players[m.Host])), marks,
-		when(streak > 0, p.N("stats.streak", streak)), small(p.T("daily.invite")),
+		markup.When(streak > 0, p.N("stats.streak", streak)), markup.Small(p.T("daily.invite")),
 	)}
 }

@@ -2,6 +2,8 @@ package view
 
 import (
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -9,7 +11,7 @@ import (
 // up is winning, down while it is losing, and in a scored game as long as the
 // margin. Plies are numbered from given+1.
 func leadChart(plies []games.Ply, given int, up games.Seat, scored bool) ([]byte, error) {
-	face, err := newFace(30)
+	face, err := picture.Face(30)
 	if err != nil {
 		return nil, err
 	}
@@ -20,12 +22,12 @@ func leadChart(plies []games.Ply, given int, up games.Seat, scored bool) ([]byte
 	}
 	top, bottom := "+", "−"
 	if scored {
-		top, bottom = when(high > 0, signed(high)), when(low < 0, locale.Int(low))
+		top, bottom = markup.When(high > 0, signed(high)), markup.When(low < 0, locale.Int(low))
 	}
 
 	const width, height, margin, markRoom, stub = 900.0, 520.0, 24.0, 44.0, 10.0
-	c := newCanvas(width, height, face)
-	left, right := margin+textWidth(face, top, bottom, "0")+14, width-margin
+	c := picture.New(width, height, face)
+	left, right := margin+picture.TextWidth(face, top, bottom, "0")+14, width-margin
 	ceiling, floor := margin+markRoom, height-margin-40-markRoom
 	zero, scale := (ceiling+floor)/2, 0.0
 	if high > low {
@@ -43,35 +45,35 @@ func leadChart(plies []games.Ply, given int, up games.Seat, scored bool) ([]byte
 		}
 		return zero + length
 	}
-	c.box(paleBlue+"70", left, margin, right-left, zero-margin)
-	c.box(paleOrange+"70", left, zero, right-left, floor+markRoom-zero)
+	c.Box(picture.PaleBlue+"70", left, margin, right-left, zero-margin)
+	c.Box(picture.PaleOrange+"70", left, zero, right-left, floor+markRoom-zero)
 	highest, lowest := reach(games.Value{Win: true, Margin: high}), reach(games.Value{Margin: low})
-	c.text(top, blue, left-12, min(highest, zero-30), 1)
-	c.text(bottom, orange, left-12, max(lowest, zero+30), 1)
-	c.text(when(scored, "0"), grey, left-12, zero, 1)
+	c.Text(top, picture.Blue, left-12, min(highest, zero-30), 1)
+	c.Text(bottom, picture.Orange, left-12, max(lowest, zero+30), 1)
+	c.Text(markup.When(scored, "0"), picture.Grey, left-12, zero, 1)
 
 	step := (right - left) / float64(len(values))
-	every := labelInterval(step, textWidth(face, locale.Int(given+len(plies)))+16)
+	every := labelInterval(step, picture.TextWidth(face, locale.Int(given+len(plies)))+16)
 	bar := min(step*0.76, 90)
 	for i, v := range values {
 		x, end := left+(float64(i)+0.5)*step, reach(v)
-		colour, beyond := orange, markRoom/2
+		colour, beyond := picture.Orange, markRoom/2
 		if v.Win {
-			colour, beyond = blue, -markRoom/2
+			colour, beyond = picture.Blue, -markRoom/2
 		}
-		c.box(colour, x-bar/2, min(zero, end), bar, max(zero-end, end-zero))
+		c.Box(colour, x-bar/2, min(zero, end), bar, max(zero-end, end-zero))
 		if (given+i)%every == 0 {
-			c.text(locale.Int(given+i), grey, x, height-margin-14, 0.5)
+			c.Text(locale.Int(given+i), picture.Grey, x, height-margin-14, 0.5)
 		}
 		// Where bars are narrow, only a thrown win has room for its mark.
 		if i > 0 && plies[i-1].Mark == games.ThrewWin {
-			c.text("×", ink, x, end+beyond, 0.5)
+			c.Text("×", picture.Ink, x, end+beyond, 0.5)
 		} else if i > 0 && plies[i-1].Mark == games.GavePoints && step >= 14 {
-			c.text("?", grey, x, end+beyond, 0.5)
+			c.Text("?", picture.Grey, x, end+beyond, 0.5)
 		}
 	}
-	c.box(ink, left, zero-1.5, right-left, 3)
-	return c.png()
+	c.Box(picture.Ink, left, zero-1.5, right-left, 3)
+	return c.PNG()
 }
 
 // leads returns the value for one seat at the start and after each ply.

@@ -6,16 +6,17 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/games"
 )
 
 // A Profile is what /stats shows of one player.
 type Profile struct {
 	User      snowflake.ID
-	Records   []store.Record
-	Standings []store.Standing // in this server
+	Records   []match.Record
+	Standings []match.Standing // in this server
 	Streak    int
 }
 
@@ -30,14 +31,20 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 			}
 		}
 		for _, level := range append([]games.Level{""}, games.Levels()...) {
-			for _, r := range profile.Records {
-				if r.Kind == k.Name() && r.Level == level {
-					section = append(section, record(p, r))
+			for _, assisted := range []bool{false, true} {
+				sum := match.Record{Level: level, Assisted: assisted}
+				for _, r := range profile.Records {
+					if r.Kind == k.Name() && r.Level == level && r.Assisted == assisted {
+						sum.Wins, sum.Losses = sum.Wins+r.Wins, sum.Losses+r.Losses
+					}
+				}
+				if sum.Wins+sum.Losses > 0 {
+					section = append(section, record(p, sum))
 				}
 			}
 		}
 		if section != nil {
-			text = append(text, bold(k.Title(p)), lines(section...))
+			text = append(text, markup.Bold(k.Title(p)), markup.Lines(section...))
 		}
 	}
 	if profile.Streak > 0 {
@@ -46,10 +53,10 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 	if text == nil {
 		text = []string{p.T("stats.empty")}
 	}
-	return discord.Message{Text: lines("📊 "+bold(p.T("stats.heading", named(p, profile.User))), lines(text...), ratingKey(p, profile.Standings, now))}
+	return discord.Message{Text: markup.Lines("📊 "+markup.Bold(p.T("stats.heading", named(p, profile.User))), markup.Lines(text...), ratingKey(p, profile.Standings, now))}
 }
 
-func record(p *locale.Printer, r store.Record) string {
+func record(p *locale.Printer, r match.Record) string {
 	against := p.T("stats.people")
 	if r.Level != "" {
 		against = p.T("stats.level", locale.Args{"Level": p.T("level." + string(r.Level))})
@@ -60,24 +67,24 @@ func record(p *locale.Printer, r store.Record) string {
 	return p.T("stats.record", locale.Args{"Against": against, "Wins": locale.Int(r.Wins), "Losses": locale.Int(r.Losses)})
 }
 
-func rating(p *locale.Printer, s store.Standing, now time.Time) string {
-	return bold(locale.Int(s.Rounded())+when(s.Provisional(now), "?")) + " · " + p.N("stats.matches", s.Matches)
+func rating(p *locale.Printer, s match.Standing, now time.Time) string {
+	return markup.Bold(locale.Int(s.Rounded())+markup.When(s.Provisional(now), "?")) + " · " + p.N("stats.matches", s.Matches)
 }
 
-func ratingKey(p *locale.Printer, shown []store.Standing, now time.Time) string {
+func ratingKey(p *locale.Printer, shown []match.Standing, now time.Time) string {
 	for _, s := range shown {
 		if s.Provisional(now) {
-			return small(p.T("stats.provisional"))
+			return markup.Small(p.T("stats.provisional"))
 		}
 	}
 	return ""
 }
 
 // Leaderboard shows a server's leaders, given best first, at each of these games.
-func Leaderboard(p *locale.Printer, kinds []kind.Kind, leaders []store.Standing, now time.Time) discord.Message {
+func Leaderboard(p *locale.Printer, kinds []kind.Kind, leaders []match.Standing, now time.Time) discord.Message {
 	var text []string
 	for _, k := range kinds {
-		text = append(text, "🏆 "+bold(k.Title(p)))
+		text = append(text, "🏆 "+markup.Bold(k.Title(p)))
 		place := 0
 		for _, s := range leaders {
 			if s.Kind == k.Name() {
@@ -89,5 +96,5 @@ func Leaderboard(p *locale.Printer, kinds []kind.Kind, leaders []store.Standing,
 			text = append(text, p.T("stats.no_ratings", locale.Args{"Game": k.Name()}))
 		}
 	}
-	return discord.Message{Text: lines(lines(text...), ratingKey(p, leaders, now))}
+	return discord.Message{Text: markup.Lines(markup.Lines(text...), ratingKey(p, leaders, now))}
 }

@@ -1,17 +1,16 @@
-// Package view turns a match or an answer into a message or a picture.
-// It only formats: the facts come from package games, and the words from
+// Package view holds the layouts that all games share.
+// It only formats: the facts come from a game's adapter, and the words from
 // package locale.
 package view
 
 import (
-	"slices"
-	"strings"
 	"time"
-	"unicode/utf16"
 
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
@@ -31,45 +30,10 @@ func Player(p *locale.Printer, id snowflake.ID) string {
 
 func named(p *locale.Printer, id snowflake.ID) locale.Args { return locale.Args{"Name": Player(p, id)} }
 
-func seated(p *locale.Printer, seat games.Seat) locale.Args {
-	return locale.Args{"Seat": p.T("seat." + seat.String())}
-}
-
-// score puts the winner's total first.
-func score(o games.Outcome) locale.Args {
-	return locale.Args{"High": locale.Int(o.Totals[o.Winner]), "Low": locale.Int(o.Totals[o.Winner.Other()])}
-}
-
-func isTie(o games.Outcome) bool { return o.Scored && o.Totals[0] == o.Totals[1] }
-
 // countdown is a time that each reader's Discord shows as "in 2 minutes".
 func countdown(t time.Time) locale.Args {
 	return locale.Args{"When": "<t:" + locale.Int(t.Unix()) + ":R>"}
 }
-
-// lines joins those that are not empty.
-func lines(all ...string) string { return join("\n", all...) }
-
-func join(separator string, all ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(all), func(s string) bool { return s == "" }), separator)
-}
-
-// when returns text if the condition holds, for use in lines and join.
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
-func bold(text string) string { return "**" + text + "**" }
-
-// small is Discord's grey subtext.
-func small(text string) string {
-	return when(text != "", "-# "+strings.ReplaceAll(text, "\n", "\n-# "))
-}
-
-func fits(text string) bool { return len(utf16.Encode([]rune(text))) <= discord.MaxText }
 
 func newButton(p *locale.Printer, id button.ID, style discord.Style) discord.Button {
 	return discord.Button{ID: id.String(), Label: p.T("label." + string(id.Action)), Style: style}
@@ -87,4 +51,32 @@ func InputError(p *locale.Printer, e *games.InputError) discord.Message {
 		text = p.T("input.at_line", locale.Args{"N": locale.Int(e.Line), "Error": text})
 	}
 	return discord.Message{Text: text}
+}
+
+// ConfirmDelete asks before erasing.
+func ConfirmDelete(p *locale.Printer) discord.Message {
+	return discord.Message{
+		Text:    p.T("privacy.confirm"),
+		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Delete}, discord.Danger)}},
+	}
+}
+
+// WithPlayIt adds the button that starts a game from a stored position.
+func WithPlayIt(p *locale.Printer, m discord.Message, position match.ID) discord.Message {
+	m.Buttons = [][]discord.Button{{newButton(p, button.ID{Action: button.PlayIt, Match: position}, discord.Primary)}}
+	return m
+}
+
+// Help gives the rules and the commands.
+func Help(p *locale.Printer, kinds []kind.Kind) discord.Message {
+	text := []string{p.T("help.intro")}
+	for _, k := range kinds {
+		text = append(text, markup.Bold(k.Title(p))+" · `/play "+k.Name()+"`\n"+k.About(p).Rules)
+	}
+	return discord.Message{Text: markup.Join("\n\n", append(text, p.T("help.commands"))...)}
+}
+
+// Link is the address of a match's board.
+func Link(m match.Match) locale.Args {
+	return locale.Args{"Link": discord.Link(m.Guild, m.Channel, m.Board)}
 }

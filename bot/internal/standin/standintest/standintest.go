@@ -3,12 +3,16 @@
 package standintest
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"go.uber.org/goleak"
 
 	"github.com/sente-bot/sente/bot/internal/standin"
 )
@@ -132,4 +136,20 @@ func Must[T any](v T, err error) T {
 		panic(err)
 	}
 	return v
+}
+
+// Main runs a package's tests, and fails them if any goroutine is left behind.
+// discordgo sleeps for a second before it lets go of a closed socket, so it waits
+// for that rather than excuse any.
+func Main(m *testing.M) {
+	code := m.Run()
+	err := goleak.Find()
+	for limit := time.Now().Add(5 * time.Second); err != nil && time.Now().Before(limit); {
+		err = goleak.Find()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		code = 1
+	}
+	os.Exit(code)
 }

@@ -116,3 +116,24 @@ func (d DB) Search(text string) (found []string) {
 	}
 	return found
 }
+
+// Begin keeps a transaction open, after these statements, until end is called.
+func (d DB) Begin(statements ...string) (end func()) {
+	d.tb.Helper()
+	tx, err := d.db.BeginTx(context.Background(), nil)
+	for i := 0; i < len(statements) && err == nil; i++ {
+		_, err = tx.ExecContext(context.Background(), statements[i])
+	}
+	if err != nil {
+		d.tb.Fatal(err)
+	}
+	return func() { _ = tx.Rollback() }
+}
+
+// Lock holds up every write of a match, and in PostgreSQL every read.
+func (d DB) Lock() (unlock func()) {
+	if d.postgres {
+		return d.Begin("LOCK TABLE matches")
+	}
+	return d.Begin("DELETE FROM matches WHERE id = 0")
+}

@@ -1,39 +1,46 @@
-package view
+package ends
 
 import (
-	"github.com/sente-bot/sente/bot/internal/kind"
+	"context"
+
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// MaxExplainRow is the longest row whose table can be read in a picture.
-const MaxExplainRow = 16
+// maxExplainRow is the longest row whose table can be read in a picture.
+const maxExplainRow = 16
 
 // intervalPicture draws the DP's triangle. The cell in row i and column j is
 // the stretch from number i to number j, so the whole game is at the top right;
 // taking the left end moves down, and taking the right end moves left.
-func intervalPicture(row []int64, table *ends.Table, line []games.Move) ([]byte, error) {
-	face, err := newFace(24)
+func intervalPicture(ctx context.Context, row []int64, line []games.Move) ([]byte, error) {
+	start, _ := ends.New(row) // it has been solved
+	table, err := start.Table(ctx)
 	if err != nil {
 		return nil, err
 	}
-	n, labels := len(row), kind.Digits(row)
-	widest := textWidth(face, labels...)
+	face, err := picture.Face(24)
+	if err != nil {
+		return nil, err
+	}
+	n, labels := len(row), digits(row)
+	widest := picture.TextWidth(face, labels...)
 	for i := range n {
 		for j := i; j < n; j++ {
 			totals := table.Totals(i, j+1)
-			widest = max(widest, textWidth(face, kind.Digits(totals[:])...))
+			widest = max(widest, picture.TextWidth(face, digits(totals[:])...))
 		}
 	}
 	const height, gap, margin, header = 68.0, 16.0, 20.0, 40.0
 	width := max(height, widest+20)
-	left := margin + textWidth(face, labels...) + gap
+	left := margin + picture.TextWidth(face, labels...) + gap
 	corner := func(i, j int) (x, y float64) {
 		return left + float64(j)*(width+gap), margin + header + float64(i)*(height+gap)
 	}
 	right, bottom := corner(n, n)
-	c := newCanvas(right-gap+margin, bottom-gap+margin, face)
+	c := picture.New(right-gap+margin, bottom-gap+margin, face)
 
 	onPath := map[[2]int]bool{}
 	for i, j, ply := 0, n-1, 0; i <= j; ply++ {
@@ -41,36 +48,36 @@ func intervalPicture(row []int64, table *ends.Table, line []games.Move) ([]byte,
 		x, y := corner(i, j)
 		if line[ply] == ends.Left {
 			if i++; i <= j {
-				c.arrow(x+width/2, y+height, 0, gap-2)
+				arrow(c, x+width/2, y+height, 0, gap-2)
 			}
 		} else {
 			j--
-			c.arrow(x, y+height/2, 2-gap, 0)
+			arrow(c, x, y+height/2, 2-gap, 0)
 		}
 	}
 	for i, label := range labels {
 		x, y := corner(i, i)
-		c.text(label, ink, x+width/2, margin+header/2-6, 0.5)
-		c.text(label, ink, x-gap, y+height/2, 1)
+		c.Text(label, picture.Ink, x+width/2, margin+header/2-6, 0.5)
+		c.Text(label, picture.Ink, x-gap, y+height/2, 1)
 		for j := i; j < n; j++ {
 			x, _ := corner(i, j)
-			fill := paleGrey
+			fill := picture.PaleGrey
 			if onPath[[2]int{i, j}] {
-				fill = paleBlue
-				c.box(ink, x-3, y-3, width+6, height+6)
+				fill = picture.PaleBlue
+				c.Box(picture.Ink, x-3, y-3, width+6, height+6)
 			}
-			c.box(fill, x, y, width, height)
+			c.Box(fill, x, y, width, height)
 			totals := table.Totals(i, j+1)
-			c.text(locale.Int(totals[0]), blue, x+width/2, y+height*0.29, 0.5)
-			c.text(locale.Int(totals[1]), orange, x+width/2, y+height*0.71, 0.5)
+			c.Text(locale.Int(totals[0]), picture.Blue, x+width/2, y+height*0.29, 0.5)
+			c.Text(locale.Int(totals[1]), picture.Orange, x+width/2, y+height*0.71, 0.5)
 		}
 	}
-	return c.png()
+	return c.PNG()
 }
 
 // arrow draws a triangle whose base is centred on x, y and whose tip is dx, dy away.
-func (c canvas) arrow(x, y, dx, dy float64) {
-	c.SetHexColor(ink)
+func arrow(c picture.Canvas, x, y, dx, dy float64) {
+	c.SetHexColor(picture.Ink)
 	c.MoveTo(x-dy, y-dx)
 	c.LineTo(x+dx, y+dy)
 	c.LineTo(x+dy, y+dx)

@@ -1,11 +1,15 @@
-package kind
+// Package cards adapts the Game of 31 to the bot.
+package cards
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -18,28 +22,31 @@ const (
 	drawnPlan     = "deal"
 )
 
-// Cards adapts the Game of 31. A set-up is the ranks, copies and limit, as in
+// Kind implements [kind.Kind]. A set-up is the ranks, copies and limit, as in
 // "6 4 31"; a plan is a set-up, or "deal" for a random limit.
-type Cards struct{}
+type Kind struct{}
 
-// Name implements [Kind], as do the methods below.
-func (Cards) Name() string { return "cards" }
+func (Kind) Name() string { return "cards" }
 
-func (Cards) Title(p *locale.Printer) string { return p.T("cards.title") }
+func (Kind) Title(p *locale.Printer) string { return p.T("cards.title") }
 
-func (Cards) About(p *locale.Printer) About {
-	return About{
-		Summary: p.T("cards.summary"), Rules: p.T("cards.rules"),
-		Options: []Option{
-			{Name: "ranks", Description: p.T("option.ranks"), Integer: true, Min: 1, Max: cards.MaxRanks},
-			{Name: "copies", Description: p.T("option.copies"), Integer: true, Min: 1, Max: cards.MaxCopies},
-			{Name: "limit", Description: p.T("option.limit"), Integer: true, Min: 1},
-		},
+func (Kind) About(p *locale.Printer) kind.About {
+	deck := []discord.Option{
+		{Name: "ranks", Description: p.T("option.ranks"), Type: discord.IntOption, Min: 1, Max: cards.MaxRanks},
+		{Name: "copies", Description: p.T("option.copies"), Type: discord.IntOption, Min: 1, Max: cards.MaxCopies},
+		{Name: "limit", Description: p.T("option.limit"), Type: discord.IntOption, Min: 1},
+	}
+	return kind.About{
+		Summary: p.T("cards.summary"), Rules: p.T("cards.rules"), Options: deck, Question: p.T("command.solve_cards"),
+		QuestionOptions: append([]discord.Option{
+			{Name: "played", Description: p.T("option.played"), Type: discord.TextOption},
+			{Name: "position", Description: p.T("option.position"), Type: discord.TextOption},
+		}, deck...),
 	}
 }
 
-// Variant returns what a player's options stand for, unchecked.
-func (Cards) Variant(values Values) cards.Variant {
+// variant returns what a player's options stand for, unchecked.
+func variant(values discord.Options) cards.Variant {
 	or := func(name string, fallback int) int {
 		if n, given := values.Int(name); given {
 			return n
@@ -52,38 +59,41 @@ func (Cards) Variant(values Values) cards.Variant {
 	return v
 }
 
-// Setup returns the set-up for a variant.
-func (Cards) Setup(v cards.Variant) string { return fmt.Sprint(v.Ranks, v.Copies, v.Limit) }
+func setupOf(v cards.Variant) string { return fmt.Sprint(v.Ranks, v.Copies, v.Limit) }
 
-func (c Cards) Plan(_ *locale.Printer, values Values) (plan, note string, err error) {
-	v := c.Variant(values)
+func (Kind) Plan(_ *locale.Printer, values discord.Options) (plan, note string, err error) {
+	v := variant(values)
 	_, err = cards.New(v)
-	return c.Setup(v), "", err
+	return setupOf(v), "", err
 }
 
-func (Cards) RatedPlan() string { return drawnPlan }
+func (Kind) RatedPlan() string { return drawnPlan }
 
-func (Cards) Describe(p *locale.Printer, plan string) string {
+func (Kind) Describe(p *locale.Printer, plan string) string {
 	v, err := parseVariant(plan)
 	if err != nil {
 		return p.T("cards.dealt", locale.Args{"Low": locale.Int(minDrawnLimit), "High": locale.Int(maxDrawnLimit)})
 	}
+	return describe(p, v)
+}
+
+func describe(p *locale.Printer, v cards.Variant) string {
 	return p.T("cards.variant", locale.Args{
 		"Top": cards.Name(games.Move(v.Ranks)), "Copies": locale.Int(v.Copies), "Limit": locale.Int(v.Limit),
 	})
 }
 
-func (c Cards) Deal(plan string, rng *rand.Rand) (string, error) {
+func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {
 	if plan != drawnPlan {
 		return plan, nil
 	}
-	return c.drawn(rng), nil
+	return drawn(rng), nil
 }
 
-func (c Cards) drawn(rng *rand.Rand) string {
+func drawn(rng *rand.Rand) string {
 	v := cards.Classic()
 	v.Limit = minDrawnLimit + rng.IntN(maxDrawnLimit-minDrawnLimit+1)
-	return c.Setup(v)
+	return setupOf(v)
 }
 
 func parseVariant(setup string) (v cards.Variant, err error) {
@@ -91,7 +101,7 @@ func parseVariant(setup string) (v cards.Variant, err error) {
 	return v, err
 }
 
-func (Cards) Start(setup string) (games.State, error) {
+func (Kind) Start(setup string) (games.State, error) {
 	v, err := parseVariant(setup)
 	if err != nil {
 		return nil, err
@@ -99,31 +109,34 @@ func (Cards) Start(setup string) (games.State, error) {
 	return cards.New(v)
 }
 
-func (Cards) Draw(p *locale.Printer, state games.State) Drawing {
+func (Kind) Draw(p *locale.Printer, state games.State) kind.Drawing {
 	s := state.(cards.State)
 	v := s.Variant()
-	facts := locale.Args{"Total": locale.Int(s.Total()), "Limit": locale.Int(v.Limit), "Room": locale.Int(v.Limit - s.Total())}
-	d := Drawing{Goal: p.T("cards.goal", facts)}
+	d := kind.Drawing{Goal: p.T("cards.goal", locale.Args{"Limit": locale.Int(v.Limit)})}
 	var left []string
 	for card := games.Move(1); int(card) <= v.Ranks; card++ {
 		left = append(left, cards.Name(card)+"×"+locale.Int(s.Left(card)))
-		d.Choices = append(d.Choices, Choice{card, cards.Name(card) + " ×" + locale.Int(s.Left(card))})
+		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: cards.Name(card) + " ×" + locale.Int(s.Left(card))})
 	}
 	const cells = 12
 	filled := min(cells, s.Total()*cells/v.Limit)
-	total := p.T("cards.total", facts)
-	if s.Total() > v.Limit {
-		total = p.T("cards.bust", facts)
-	}
-	d.Position = total + "\n" + strings.Repeat("▰", filled) + strings.Repeat("▱", cells-filled) + "\n" + Block(left, "  ")
+	d.Position = total(p, s) + "\n" + strings.Repeat("▰", filled) + strings.Repeat("▱", cells-filled) + "\n" + markup.Block(left, "  ")
 	return d
 }
 
-func (Cards) MoveName(_ *locale.Printer, _ games.State, card games.Move) string {
+func total(p *locale.Printer, s cards.State) string {
+	id, limit := "cards.total", s.Variant().Limit
+	if s.Total() > limit {
+		id = "cards.bust"
+	}
+	return p.T(id, locale.Args{"Total": locale.Int(s.Total()), "Limit": locale.Int(limit), "Room": locale.Int(limit - s.Total())})
+}
+
+func (Kind) MoveName(_ *locale.Printer, _ games.State, card games.Move) string {
 	return cards.Name(card)
 }
 
-func (Cards) Why(p *locale.Printer, state games.State, sol games.Solution) (string, error) {
+func (Kind) Why(p *locale.Printer, state games.State, sol games.Solution) (string, error) {
 	s := state.(cards.State)
 	best, value, err := games.Best(s, sol)
 	if err != nil {
@@ -178,14 +191,14 @@ func after(s cards.State, card games.Move) cards.State {
 	return next.(cards.State)
 }
 
-// Candidate implements [Puzzler], as does Obvious. At most four cards are
+// Candidate implements [kind.Puzzler], as does Obvious. At most four cards are
 // given, so that they are always there and always fit.
-func (c Cards) Candidate(rng *rand.Rand) (string, []games.Move) {
-	setup, given := c.drawn(rng), make([]games.Move, 1+rng.IntN(4))
+func (Kind) Candidate(rng *rand.Rand) (string, []games.Move) {
+	setup, given := drawn(rng), make([]games.Move, 1+rng.IntN(4))
 	for i := range given {
 		given[i] = games.Move(1 + rng.IntN(cards.Classic().Ranks))
 	}
 	return setup, given
 }
 
-func (Cards) Obvious(s games.State) []games.Move { return s.(cards.State).Obvious() }
+func (Kind) Obvious(s games.State) []games.Move { return s.(cards.State).Obvious() }

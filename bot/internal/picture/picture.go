@@ -1,4 +1,5 @@
-package view
+// Package picture draws the pictures that go with answers and reviews.
+package picture
 
 import (
 	"bytes"
@@ -15,18 +16,18 @@ import (
 // no fact rests on colour alone. They hold only digits and symbols, so one font
 // serves every language.
 const (
-	paper      = "#FFFFFF"
-	ink        = "#1F2328"
-	grey       = "#656D76"
-	paleGrey   = "#EEF0F3"
-	blue       = "#0B62B0"
-	paleBlue   = "#CFE4F7"
-	orange     = "#B8520A"
-	paleOrange = "#FBDDBF"
+	Paper      = "#FFFFFF"
+	Ink        = "#1F2328"
+	Grey       = "#656D76"
+	PaleGrey   = "#EEF0F3"
+	Blue       = "#0B62B0"
+	PaleBlue   = "#CFE4F7"
+	Orange     = "#B8520A"
+	PaleOrange = "#FBDDBF"
 )
 
-// newFace returns a face of its own for each picture, as faces cannot be shared.
-func newFace(size float64) (font.Face, error) {
+// Face returns a face of its own for each picture, as faces cannot be shared.
+func Face(size float64) (font.Face, error) {
 	parsed, err := opentype.Parse(gobold.TTF)
 	if err != nil {
 		return nil, err
@@ -34,7 +35,8 @@ func newFace(size float64) (font.Face, error) {
 	return opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72})
 }
 
-func textWidth(face font.Face, texts ...string) float64 {
+// TextWidth returns the width of the widest text.
+func TextWidth(face font.Face, texts ...string) float64 {
 	widest := 0
 	for _, text := range texts {
 		widest = max(widest, font.MeasureString(face, text).Ceil())
@@ -42,33 +44,37 @@ func textWidth(face font.Face, texts ...string) float64 {
 	return float64(widest)
 }
 
-type canvas struct {
+// A Canvas is a picture being drawn.
+type Canvas struct {
 	*gg.Context
 	digitHeight float64
 }
 
-func newCanvas(width, height float64, face font.Face) canvas {
+// New returns blank paper.
+func New(width, height float64, face font.Face) Canvas {
 	digit, _, _ := face.GlyphBounds('1')
-	c := canvas{gg.NewContext(int(width), int(height)), float64(-digit.Min.Y.Round())}
-	c.SetHexColor(paper)
+	c := Canvas{gg.NewContext(int(width), int(height)), float64(-digit.Min.Y.Round())}
+	c.SetHexColor(Paper)
 	c.Clear()
 	c.SetFontFace(face)
 	return c
 }
 
-// text writes s with its middle at y. Align is 0 for left, 0.5 for centre, 1 for right.
-func (c canvas) text(s, colour string, x, y, align float64) {
+// Text writes s with its middle at y. Align is 0 for left, 0.5 for centre, 1 for right.
+func (c Canvas) Text(s, colour string, x, y, align float64) {
 	c.SetHexColor(colour)
 	c.DrawStringAnchored(s, x, y+c.digitHeight/2, align, 0)
 }
 
-func (c canvas) box(colour string, x, y, width, height float64) {
+// Box fills a rectangle.
+func (c Canvas) Box(colour string, x, y, width, height float64) {
 	c.SetHexColor(colour)
 	c.DrawRectangle(x, y, width, height)
 	c.Fill()
 }
 
-func (c canvas) png() ([]byte, error) {
+// PNG encodes the picture.
+func (c Canvas) PNG() ([]byte, error) {
 	var out bytes.Buffer
 	err := png.Encode(&out, c.Image())
 	return out.Bytes(), err

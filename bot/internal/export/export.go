@@ -1,4 +1,5 @@
-package view
+// Package export writes all that is stored about a user as JSON.
+package export
 
 import (
 	"archive/zip"
@@ -7,23 +8,14 @@ import (
 	"errors"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/games"
 )
-
-// ConfirmDelete asks before erasing.
-func ConfirmDelete(p *locale.Printer) discord.Message {
-	return discord.Message{
-		Text:    p.T("privacy.confirm"),
-		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Delete}, discord.Danger)}},
-	}
-}
 
 // The export's field names are a public format, so they are spelt out here
 // rather than borrowed from types that may change.
@@ -81,7 +73,7 @@ type exportRating struct {
 
 type exportDaily struct {
 	Date    string        `json:"date"`
-	Outcome store.Outcome `json:"outcome"`
+	Outcome match.Outcome `json:"outcome"`
 }
 
 type exportPing struct {
@@ -90,8 +82,8 @@ type exportPing struct {
 	Expires time.Time `json:"expires"`
 }
 
-// Export sends a dossier as JSON, zipped if it would pass the upload limit.
-func Export(p *locale.Printer, d store.Dossier, uploadLimit int64) (discord.Message, error) {
+// File returns a dossier as JSON, zipped if it would pass the upload limit.
+func File(d store.Dossier, uploadLimit int64) (discord.File, error) {
 	e := export{d.User, []exportMatch{}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}}
 	for _, m := range d.Matches {
 		e.Matches = append(e.Matches, exportedMatch(m, d.User))
@@ -113,7 +105,7 @@ func Export(p *locale.Printer, d store.Dossier, uploadLimit int64) (discord.Mess
 	if err == nil && int64(len(data)) > uploadLimit {
 		file, err = zipped(file)
 	}
-	return discord.Message{Text: p.T("privacy.export"), Files: []discord.File{file}}, err
+	return file, err
 }
 
 func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
@@ -122,7 +114,7 @@ func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
 		ID: m.ID, Guild: m.Guild, Channel: m.Channel, Board: m.Board, Private: m.Private, Locale: m.Locale,
 		Game: m.Kind, Setup: m.Setup, Mode: m.Mode, Level: m.Level, Clock: m.Clock.Seconds(),
 		Players: []string{exportedPlayer(m.Players[0]), exportedPlayer(m.Players[1])}, Moves: []int{},
-		Assisted: m.Assisted, Status: m.Status, Ending: m.Ending, Winner: when(m.Status == match.Decided, m.Winner.String()),
+		Assisted: m.Assisted, Status: m.Status, Ending: m.Ending, Winner: markup.When(m.Status == match.Decided, m.Winner.String()),
 		Before: m.Ratings[seat].Before, After: m.Ratings[seat].After, Started: m.Started, Updated: m.Updated,
 	}
 	if m.Drawn && !m.Begun() && m.Host == games.Second { // the lot is not to be seen before accepting

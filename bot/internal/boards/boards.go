@@ -1,0 +1,143 @@
+// Package boards keeps every public board equal to its match. After any post or
+// edit, however late it lands, it looks at the match again, and draws again if
+// that has moved on. It is the one user of the bot's token for posts and edits.
+package boards
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"reflect"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/view"
+)
+
+// Config is what [Boards] work with.
+type Config struct {
+	Referee   *referee.Referee
+	Clocks    *referee.Clocks
+	Revision  func(context.Context, match.ID) (int, error)
+	Discord   *discord.Client
+	Kinds     kind.Set
+	Catalogue *locale.Catalogue
+	Clock     clockwork.Clock
+	Log       *slog.Logger
+}
+
+// Boards draws matches. Goroutines may share it.
+type Boards struct {
+	with  Config
+	queue *redraws
+}
+
+// New returns boards, whose redraws are made while [Boards.Run] runs.
+func New(config Config) *Boards { return &Boards{config, newRedraws(config.Clock)} }
+
+// draw keeps a public board in the language of whoever started it. A private one
+// follows its reader.
+func (b *Boards) draw(m match.Match, readerLocale string) discord.Message {
+	if !m.Private {
+		readerLocale = m.Locale
+	}
+	p := b.with.Catalogue.For(readerLocale)
+	k, err := b.with.Kinds.Named(m.Kind)
+	if err != nil || m.Damaged() || m.Ending == match.Damaged {
+		return view.Notice(p, "ending.damaged")
+	}
+	return view.Board(p, k, m)
+}
+
+// Post returns the reply that shows a match in a new message.
+func (b *Boards) Post(m match.Match, in *discord.Interaction) discord.Reply {
+	reply := discord.Reply{Message: b.draw(m, in.Locale)}
+	if m.Private {
+		return reply
+	}
+	reply.Place, reply.Sent = discord.Public, func(ctx context.Context, receipt discord.Receipt) {
+		if receipt.Message != 0 {
+			b.check(ctx, m, receipt.Message)
+		} else if receipt.Err != nil && !receipt.Unsure && m.Status == match.Live {
+			_, _ = b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Abandon}) // or it soon gives way
+		}
+	}
+	return reply
+}
+
+// Update returns the reply that shows a match in the message that was pressed.
+func (b *Boards) Update(m match.Match, in *discord.Interaction) discord.Reply {
+	reply := discord.Reply{Place: discord.InPlace, Message: b.draw(m, in.Locale)}
+	if m.Private {
+		return reply
+	}
+	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
+		if receipt.Err == nil {
+			b.check(ctx, m, in.Message)
+			return
+		}
+		b.with.Clocks.Excuse(m.ID) // nobody can see whose turn it is
+		b.redraw(m, in.Message)
+	}
+	return reply
+}
+
+// Backed returns a public reply that is posted with the bot's token if the
+// interaction's has died.
+func (b *Boards) Backed(reply discord.Reply, channel snowflake.ID) discord.Reply {
+	sent := reply.Sent
+	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
+		if errors.Is(receipt.Err, discord.ErrExpired) {
+			receipt.Message, receipt.Err = b.with.Discord.Post(ctx, channel, reply.Message)
+			receipt.Unsure = discord.IsPassing(receipt.Err)
+		}
+		if sent != nil {
+			sent(ctx, receipt)
+		}
+	}
+	return reply
+}
+
+// Changed redraws the boards that a change has outdated, but for one that a reply
+// is about to update.
+func (b *Boards) Changed(c match.Change, except snowflake.ID) {
+	for _, m := range c {
+		was := m.Was()
+		if was.Board != m.Board {
+			b.redraw(m, was.Board)
+		} else if m.Board != except && (was.Version != m.Version || !reflect.DeepEqual(b.draw(was, ""), b.draw(m, ""))) {
+			b.redraw(m, m.Board)
+		}
+	}
+}
+
+// Redraw redraws these matches' boards, whatever they show.
+func (b *Boards) Redraw(matches ...match.Match) {
+	for _, m := range matches {
+		b.redraw(m, m.Board)
+	}
+}
+
+func (b *Boards) check(ctx context.Context, drawn match.Match, message snowflake.ID) {
+	if !b.current(ctx, drawn, message) {
+		b.redraw(drawn, message)
+	}
+}
+
+// current reports whether a message that now shows drawn is up to date. A new
+// message becomes the match's board, and retires the old one.
+func (b *Boards) current(ctx context.Context, drawn match.Match, message snowflake.ID) bool {
+	if message == drawn.Board {
+		revision, err := b.with.Revision(ctx, drawn.ID)
+		return err == nil && revision == drawn.Revision
+	}
+	out, err := b.with.Referee.Apply(ctx, drawn.ID, match.Action{On: match.Place{Channel: drawn.Channel, Message: message}})
+	b.Changed(out.Changed, message)
+	return err == nil && len(out.Changed) == 1 && out.Match.Revision == drawn.Revision+1
+}

@@ -1,0 +1,87 @@
+package command
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/view"
+)
+
+// asking hands questions to the games' adapters.
+type asking struct {
+	table     table
+	kinds     kind.Set
+	queue     *queue.Queue
+	download  func(context.Context, discord.Attachment) ([]byte, error)
+	positions interface {
+		SavePosition(context.Context, match.ID, match.Position, time.Time) error
+		UsePosition(context.Context, match.ID, time.Time) (match.Position, error)
+	}
+	log *slog.Logger
+}
+
+func (h asking) solve(k kind.Kind) handler {
+	return func(ctx context.Context, r request) (discord.Reply, error) { return h.ask(ctx, r, k.Solve) }
+}
+
+func (h asking) strategy(ctx context.Context, r request) (discord.Reply, error) {
+	return h.ask(ctx, r, kind.Only[kind.Strategist](h.kinds)[0].Strategy)
+}
+
+// whoWins prefers a message's text file to its words, which then only
+// introduce it; but a picture is not worth downloading.
+func (h asking) whoWins(ctx context.Context, r request) (discord.Reply, error) {
+	files := slices.DeleteFunc(slices.Clone(r.Target.Attachments), func(a discord.Attachment) bool {
+		class, _, _ := strings.Cut(a.ContentType, "/")
+		return class == "image" || class == "video" || class == "audio"
+	})
+	return h.ask(ctx, r, func(ctx context.Context, q kind.Question) (kind.Answer, error) {
+		switch reader := kind.Only[kind.Reader](h.kinds)[0]; len(files) {
+		case 0:
+			return reader.ReadText(ctx, q, r.Target.Content)
+		case 1:
+			return reader.ReadFile(ctx, q, files[0])
+		default:
+			return kind.Answer{}, locale.Refuse("refuse.several_files")
+		}
+	})
+}
+
+func (h asking) ask(ctx context.Context, r request, answer func(context.Context, kind.Question) (kind.Answer, error)) (discord.Reply, error) {
+	a, err := answer(ctx, kind.Question{P: r.p, Options: r.Options, UploadLimit: r.UploadLimit, Turn: h.queue.Question(r.User), Download: h.download})
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply := public(a.Message)
+	if a.Private || r.Options.Bool("private") {
+		reply.Place = discord.Private
+	}
+	if a.Sent != nil {
+		reply.Sent = func(context.Context, discord.Receipt) { a.Sent() }
+	}
+	if a.From != nil { // the answer is worth giving even without its button
+		id := h.table.referee.NewID()
+		if err := h.positions.SavePosition(ctx, id, *a.From, r.Received); err != nil {
+			h.log.Error("an answer goes out without its button", "interaction", r.ID, "error", err)
+		} else {
+			reply.Message = view.WithPlayIt(r.p, a.Message, id)
+		}
+	}
+	return reply, nil
+}
+
+func (h asking) playIt(ctx context.Context, r request) (discord.Reply, error) {
+	position, err := h.positions.UsePosition(ctx, r.button.Match, r.Received)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return h.table.practise(ctx, r, position)
+}

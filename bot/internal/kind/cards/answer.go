@@ -1,0 +1,74 @@
+package cards
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/cards"
+)
+
+func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err error) {
+	if err := q.EitherOr("played", "position"); err != nil {
+		return a, err
+	}
+	v := variant(q.Options)
+	history, _ := q.Options.Text("played")
+	s, played, err := cards.ReadHistory(v, history)
+	if code, given := q.Options.Text("position"); given {
+		s, err = cards.ReadCode(v, code)
+	}
+	if err != nil {
+		return a, err
+	}
+	answer, err := queue.Solve(ctx, q.Turn, s, 0, func(sol games.Solution) (cards.Answer, error) { return sol.(*cards.Table).Analyze(s) })
+	if len(answer.Line) > 0 {
+		a.From = &match.Position{Kind: k.Name(), Setup: setupOf(v), Moves: wayTo(s)}
+	}
+	a.Text = word(q.P, s, played, answer, k.Draw(q.P, s).Position)
+	return a, err
+}
+
+// Text is an answer for a terminal.
+func Text(p *locale.Printer, s cards.State, played []games.Move, answer cards.Answer) string {
+	return word(p, s, played, answer, total(p, s))
+}
+
+// word says who wins a position, reached by the cards played if those are known.
+func word(p *locale.Printer, s cards.State, played []games.Move, answer cards.Answer, drawn string) string {
+	turn := p.T("answer.to_move", kind.Seat(p, s.ToMove()))
+	if len(answer.Line) == 0 {
+		turn = p.T("answer.over")
+	}
+	return markup.Lines(
+		markup.Bold(p.T("answer.wins", kind.Seat(p, answer.Winner))),
+		markup.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": names(answer.Winning)})),
+		turn,
+		markup.When(len(played) > 0, p.T("answer.played", locale.Args{"Cards": names(played)})),
+		drawn,
+		markup.When(len(answer.Line) > 0, p.T("answer.perfect", locale.Args{"Line": names(answer.Line)})),
+		markup.Small(p.T("answer.position", locale.Args{"Code": s.Code()})),
+	)
+}
+
+func names(moves []games.Move) string {
+	all := make([]string, len(moves))
+	for i, card := range moves {
+		all[i] = cards.Name(card)
+	}
+	return strings.Join(all, ", ")
+}
+
+// wayTo returns one order of cards that leads to s.
+func wayTo(s cards.State) (moves []games.Move) {
+	for card := games.Move(1); int(card) <= s.Variant().Ranks; card++ {
+		moves = append(moves, slices.Repeat([]games.Move{card}, s.Variant().Copies-s.Left(card))...)
+	}
+	return moves
+}

@@ -1,0 +1,123 @@
+package ends
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/ends"
+)
+
+// message says who wins a row, and if asked explains why.
+func message(ctx context.Context, p *locale.Printer, read ends.Reading, explain bool) (m discord.Message, err error) {
+	row := read.Numbers
+	answer, err := ends.Analyze(row)
+	if err != nil {
+		return m, err
+	}
+	head := markup.Lines(markup.Bold(verdict(p, answer)), markup.When(len(row) > maxPlayRow, p.T("answer.count", number(int64(len(row))))),
+		rowBlock(abridged(row)), Notes(p, read), bestFirst(p, row, answer))
+	tail := greedy(p, row)
+	if explain {
+		picture, err := intervalPicture(ctx, row, answer.Line)
+		if err != nil {
+			return m, err
+		}
+		m.Files = []discord.File{{Name: "table.png", Description: p.T("explain.alt"), Data: picture}}
+		tail += "\n\n" + p.T("explain.how")
+		if odd, even := ends.Alternating(row); len(row)%2 == 0 {
+			tail += "\n" + p.T("explain.parity", locale.Args{"Odd": locale.Int(odd), "Even": locale.Int(even)})
+		}
+	}
+	if len(row) <= maxPlayRow {
+		m.Text = markup.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), tail)
+	}
+	if m.Text == "" || !discord.Fits(m.Text) {
+		m.Text = markup.Lines(head, p.T("answer.line_file"), tail)
+		m.Files = append(m.Files, discord.File{Name: "line.txt", Data: lineFile(answer.Line)})
+	}
+	return m, nil
+}
+
+// Text is an answer for a terminal, whose lines are long and which has no files.
+func Text(p *locale.Printer, read ends.Reading, answer ends.Answer) string {
+	row, id := read.Numbers, "text.read"
+	line := strings.TrimSpace(string(lineFile(answer.Line[:min(len(row), maxPlayRow)])))
+	if len(row) > maxPlayRow {
+		id, line = "text.read_long", p.T("text.line_long", locale.Args{"Line": line})
+	}
+	return markup.Lines(verdict(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row), ", ")}),
+		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
+}
+
+func verdict(p *locale.Printer, answer ends.Answer) string {
+	if answer.Margin() == 0 {
+		return p.T("answer.wins_tie", kind.Score(answer.Outcome))
+	}
+	return p.T("answer.wins_score", kind.Seat(p, answer.Winner), kind.Score(answer.Outcome))
+}
+
+func bestFirst(p *locale.Printer, row []int64, answer ends.Answer) string {
+	return p.T("answer.best_first", locale.Args{"Move": endName(p, row, answer.Line[0])})
+}
+
+func greedy(p *locale.Printer, row []int64) string {
+	totals := ends.Greedy(row)
+	return p.T("answer.greedy", locale.Args{"First": locale.Int(totals[games.First]), "Second": locale.Int(totals[games.Second])})
+}
+
+func abridged(row []int64) []string {
+	if len(row) <= maxPlayRow {
+		return digits(row)
+	}
+	return slices.Concat(digits(row[:3]), []string{"…"}, digits(row[len(row)-3:]))
+}
+
+// Notes says what was left out of a row, or kept in it though in doubt.
+func Notes(p *locale.Printer, read ends.Reading) string {
+	var notes []string
+	if read.Counted {
+		notes = append(notes, p.T("answer.counted", number(int64(len(read.Numbers)))))
+	}
+	if read.MaybeCount {
+		notes = append(notes, p.T("answer.maybe_count", number(read.Numbers[0])))
+	}
+	if read.Ignored != "" {
+		notes = append(notes, p.T("answer.ignored", locale.Args{"Piece": locale.Quote(read.Ignored)}))
+	}
+	return strings.Join(notes, "\n")
+}
+
+// endsLine draws each move as its end and its number.
+func endsLine(row []int64, line []games.Move) string {
+	items := make([]string, len(line))
+	for i, m := range line {
+		if m == ends.Left {
+			items[i], row = "L "+locale.Int(row[0]), row[1:]
+		} else {
+			items[i], row = "R "+locale.Int(row[len(row)-1]), row[:len(row)-1]
+		}
+		items[i] += markup.When(i < len(line)-1, ",")
+	}
+	return markup.Block(items, " ")
+}
+
+// lineFile has a letter for each move, which keeps a million of them far below
+// any upload limit.
+func lineFile(line []games.Move) []byte {
+	const perLine = 100
+	file := bytes.NewBuffer(make([]byte, 0, len(line)+len(line)/perLine+1))
+	for moves := range slices.Chunk(line, perLine) {
+		for _, m := range moves {
+			file.WriteByte("LR"[m])
+		}
+		file.WriteByte('\n')
+	}
+	return file.Bytes()
+}

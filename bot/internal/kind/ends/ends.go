@@ -1,0 +1,216 @@
+// Package ends adapts the game of ends to the bot.
+package ends
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/ends"
+)
+
+// maxPlayRow is the longest row that fits on a board.
+const maxPlayRow = 40
+
+// Causes of a [games.InputError] from [Kind.Plan].
+const (
+	TooLongToPlay games.Cause = "too_long_to_play"
+	RowAndLength  games.Cause = "row_and_length"
+)
+
+const (
+	defaultLength = 8
+	dealPrefix    = "deal "
+)
+
+// Kind implements [kind.Kind]. A set-up is the row, as in "1 5 233 7"; a plan
+// is a set-up, or "deal 8".
+type Kind struct{}
+
+func (Kind) Name() string { return "ends" }
+
+func (Kind) Title(p *locale.Printer) string { return p.T("ends.title") }
+
+func (Kind) About(p *locale.Printer) kind.About {
+	numbers := discord.Option{Name: "numbers", Description: p.T("option.numbers"), Type: discord.TextOption}
+	return kind.About{
+		Summary: p.T("ends.summary"), Rules: p.T("ends.rules"),
+		Options: []discord.Option{
+			numbers, {Name: "length", Description: p.T("option.length"), Type: discord.IntOption, Min: ends.MinDeal, Max: ends.MaxDeal},
+		},
+		Question: p.T("command.solve_ends"),
+		QuestionOptions: []discord.Option{
+			numbers, {Name: "file", Description: p.T("option.file"), Type: discord.FileOption},
+			{Name: "explain", Description: p.T("option.explain"), Type: discord.BoolOption},
+		},
+	}
+}
+
+func (Kind) Plan(p *locale.Printer, values discord.Options) (plan, note string, err error) {
+	length, sized := values.Int("length")
+	text, custom := values.Text("numbers")
+	if !custom {
+		if !sized {
+			length = defaultLength
+		}
+		if length < ends.MinDeal || length > ends.MaxDeal {
+			return "", "", &games.InputError{Cause: ends.BadLength, Got: int64(length), Limit: ends.MaxDeal}
+		}
+		return dealPrefix + strconv.Itoa(length), "", nil
+	}
+	reading, err := ends.Read(strings.NewReader(text))
+	switch count := len(reading.Numbers); {
+	case err != nil:
+		return "", "", err
+	case count > maxPlayRow:
+		return "", "", &games.InputError{Cause: TooLongToPlay, Got: int64(count), Limit: maxPlayRow}
+	case sized && length != count:
+		return "", "", &games.InputError{Cause: RowAndLength, Got: int64(count), Limit: int64(length)}
+	}
+	return setup(reading.Numbers), Notes(p, reading), nil
+}
+
+func setup(row []int64) string { return strings.Trim(fmt.Sprint(row), "[]") }
+
+func (Kind) RatedPlan() string { return dealPrefix + "10" }
+
+func (Kind) Describe(p *locale.Printer, plan string) string {
+	if length, dealt := strings.CutPrefix(plan, dealPrefix); dealt {
+		return p.T("ends.dealt", locale.Args{"N": length})
+	}
+	return rowBlock(strings.Fields(plan))
+}
+
+func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {
+	count, dealt := strings.CutPrefix(plan, dealPrefix)
+	if !dealt {
+		return plan, nil
+	}
+	length, err := strconv.Atoi(count)
+	if err != nil {
+		return "", err
+	}
+	row, err := ends.Deal(length, rng)
+	return setup(row), err
+}
+
+func (Kind) Start(numbers string) (games.State, error) {
+	row := make([]int64, 0, maxPlayRow)
+	for field := range strings.FieldsSeq(numbers) {
+		n, err := strconv.ParseInt(field, 10, 64)
+		if err != nil {
+			return nil, err
+		}
+		row = append(row, n)
+	}
+	return ends.New(row)
+}
+
+func (Kind) Draw(p *locale.Printer, state games.State) kind.Drawing {
+	s := state.(ends.State)
+	row := s.Row()
+	d := kind.Drawing{Scored: true, Totals: s.Totals()}
+	if len(row) == 0 {
+		return d
+	}
+	odd, even := ends.Alternating(row)
+	d.Goal, d.Position = p.T("ends.goal"), rowBlock(digits(row))
+	if (odd+even+d.Totals[0]+d.Totals[1])%2 == 0 {
+		d.Goal += "\n" + p.T("ends.tie")
+	}
+	if len(row) == 1 {
+		d.Choices = []kind.Choice{{Move: ends.Left, Label: p.T("label.take", number(row[0]))}}
+	} else {
+		d.Choices = []kind.Choice{
+			{Move: ends.Left, Label: p.T("label.left", number(row[0]))},
+			{Move: ends.Right, Label: p.T("label.right", number(row[len(row)-1]))},
+		}
+	}
+	return d
+}
+
+func (Kind) MoveName(p *locale.Printer, state games.State, m games.Move) string {
+	row := state.(ends.State).Row()
+	if len(row) == 1 {
+		return locale.Int(row[0])
+	}
+	return endName(p, row, m)
+}
+
+// endName names the number that a move takes from a row, and its end.
+func endName(p *locale.Printer, row []int64, m games.Move) string {
+	if m == ends.Left {
+		return p.T("ends.left", number(row[0]))
+	}
+	return p.T("ends.right", number(row[len(row)-1]))
+}
+
+func (Kind) Why(p *locale.Printer, s games.State, sol games.Solution) (string, error) {
+	row := s.(ends.State).Row()
+	best, value, err := games.Best(s, sol)
+	switch {
+	case err != nil:
+		return "", err
+	case len(row) == 1:
+		return p.T("ends.why.last", number(row[0])), nil
+	case len(best) == 2:
+		return p.T("ends.why.same"), nil
+	}
+	good, bad := best[0], ends.Left+ends.Right-best[0]
+	worse, err := sol.Value(s, bad)
+	if err != nil {
+		return "", err
+	}
+	if bad == ends.Right {
+		slices.Reverse(row) // the bad end is now row[0]
+	}
+	args := locale.Args{"Good": Kind{}.MoveName(p, s, good), "Bad": Kind{}.MoveName(p, s, bad)}
+	last := len(row) - 1
+	if row[0] != row[last] { // the number says which end
+		args = locale.Args{"Good": locale.Int(row[last]), "Bad": locale.Int(row[0])}
+	}
+	switch {
+	case last >= 2 && row[1] > max(row[last], row[last-1]):
+		return p.T("ends.why.uncovers", args, number(row[1])), nil
+	case row[last] > row[0]:
+		return p.T("ends.why.larger", args, number(value.Margin-worse.Margin)), nil
+	default:
+		return p.T("ends.why.later", args, number(value.Margin-worse.Margin)), nil
+	}
+}
+
+// Candidate implements [kind.Puzzler], as does Obvious.
+func (Kind) Candidate(rng *rand.Rand) (string, []games.Move) {
+	row := make([]int64, 10+2*rng.IntN(2))
+	for i := range row {
+		row[i] = 1 + rng.Int64N(20)
+	}
+	if odd, even := ends.Alternating(row); (odd+even)%2 == 0 {
+		row[0]++ // no tie
+	}
+	return setup(row), nil
+}
+
+func (Kind) Obvious(s games.State) []games.Move { return s.(ends.State).Obvious() }
+
+func number(n int64) locale.Args { return locale.Args{"N": locale.Int(n)} }
+
+func digits(row []int64) []string {
+	items := make([]string, len(row))
+	for i, n := range row {
+		items[i] = locale.Int(n)
+	}
+	return items
+}
+
+// rowBlock draws a row as a list in a code block, which can be pasted back.
+func rowBlock(numbers []string) string {
+	return markup.Block(strings.Fields("["+strings.Join(numbers, ", ")+"]"), " ")
+}

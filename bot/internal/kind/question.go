@@ -1,0 +1,50 @@
+package kind
+
+import (
+	"context"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/queue"
+)
+
+// A Question is what somebody asks about a game, with the means to answer it.
+type Question struct {
+	P           *locale.Printer
+	Options     discord.Options
+	UploadLimit int64
+	Turn        queue.Turn
+	Download    func(context.Context, discord.Attachment) ([]byte, error)
+}
+
+// An Answer is the reply to a question.
+type Answer struct {
+	discord.Message
+	Private bool
+	// From, if set, is the position that "Play it" starts from.
+	From *match.Position
+	// Sent, if set, is called once the message is no longer needed.
+	Sent func()
+}
+
+// A Reader is a kind that answers "Who wins?" about a message's text or file.
+type Reader interface {
+	Kind
+	ReadText(ctx context.Context, q Question, text string) (Answer, error)
+	ReadFile(ctx context.Context, q Question, file discord.Attachment) (Answer, error)
+}
+
+// A Strategist is a kind that answers /strategy, which takes its set-up options.
+type Strategist interface {
+	Kind
+	Strategy(ctx context.Context, q Question) (Answer, error)
+}
+
+// EitherOr refuses a question that has both of two options.
+func (q Question) EitherOr(a, b string) error {
+	if q.Options.Has(a) && q.Options.Has(b) {
+		return locale.Refuse("refuse.either_or", locale.Args{"A": a, "B": b})
+	}
+	return nil
+}

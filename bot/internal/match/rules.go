@@ -1,0 +1,67 @@
+package match
+
+// A Mode says who plays, and what the result counts for. It is stored.
+type Mode string
+
+// The modes.
+const (
+	Solo     Mode = "solo"     // against the bot
+	Practice Mode = "practice" // against the bot, from a known position
+	Daily    Mode = "daily"    // the first attempt at a day's puzzle
+	Casual   Mode = "casual"
+	Rated    Mode = "rated"
+)
+
+// Rules are all that depends on a match's mode.
+type Rules struct {
+	Table Table
+	Help  bool // it has hints and undo
+	// Paired makes it two games on one deal, with the seats swapped.
+	Paired bool
+	// Binding keeps its players from other games and questions, and leaves them
+	// no way out but to lose.
+	Binding bool
+	Counts  Count
+	Rematch Mode
+}
+
+// A Table is the place in a channel that a public game holds.
+type Table uint8
+
+// The tables. A game that has none is private.
+const (
+	NoTable Table = iota
+	BotTable
+	PeopleTable
+)
+
+// A Count is a set of things that a result counts for.
+type Count uint8
+
+// What a result can count for.
+const (
+	ForRecord Count = 1 << iota
+	ForRating
+	ForStreak
+)
+
+// Rules returns the rules of m's mode.
+func (m Match) Rules() Rules {
+	switch m.Mode {
+	case Solo:
+		return Rules{Table: BotTable, Help: true, Counts: ForRecord, Rematch: Solo}
+	case Practice:
+		return Rules{Help: true, Rematch: Practice}
+	case Daily:
+		return Rules{Counts: ForStreak, Rematch: Practice}
+	case Casual:
+		return Rules{Table: PeopleTable, Counts: ForRecord, Rematch: Casual}
+	case Rated:
+		return Rules{Table: PeopleTable, Paired: true, Binding: true, Counts: ForRecord | ForRating, Rematch: Rated}
+	default:
+		return Rules{}
+	}
+}
+
+// Counts reports whether m's result counts for something.
+func (m Match) Counts(what Count) bool { return m.Rules().Counts&what != 0 }

@@ -1,0 +1,107 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/store"
+)
+
+const (
+	sweepEvery = time.Second
+	tidyEvery  = time.Minute
+)
+
+// upkeep is the state of the work that no interaction asks for.
+type upkeep struct {
+	mu      sync.Mutex
+	sweeper *referee.Sweeper
+	tidied  time.Time
+	failing bool
+}
+
+// heard returns the shards that are connected.
+func (b *bot) heard() (shards []referee.Shard) {
+	for _, s := range b.gateway.Shards() {
+		if s.Up {
+			shards = append(shards, referee.Shard{Shard: store.Shard{ID: s.ID, Count: s.Count}, Since: s.Since})
+		}
+	}
+	return shards
+}
+
+func (b *bot) keepUp(ctx context.Context) {
+	ticker := b.clock.NewTicker(sweepEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.Chan():
+			b.tick(ctx)
+		}
+	}
+}
+
+// tick logs only when the sweep starts to fail, and when it works again.
+func (b *bot) tick(ctx context.Context) {
+	b.upkeep.mu.Lock()
+	defer b.upkeep.mu.Unlock()
+	err := b.chores(ctx)
+	if err != nil && !b.upkeep.failing && ctx.Err() == nil {
+		b.log.Error("the sweep failed, and will keep trying", "error", err)
+	} else if err == nil && b.upkeep.failing {
+		b.log.Info("the sweep works again")
+	}
+	b.upkeep.failing = err != nil
+}
+
+func (b *bot) chores(ctx context.Context) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	changed, err := b.upkeep.sweeper.Sweep(ctx)
+	b.boards.Changed(changed, 0)
+	b.boards.Retry()
+	b.queue.Trim()
+	b.store.Scrub(ctx)
+	if now := b.clock.Now(); now.Sub(b.upkeep.tidied) >= tidyEvery && slices.ContainsFunc(b.heard(), func(s referee.Shard) bool { return s.ID == 0 }) {
+		b.upkeep.tidied = now
+		err = errors.Join(err, b.store.Tidy(ctx, now))
+	}
+	return err
+}
+
+// guildChanged keeps track of the bot's servers, and ends the game in a channel
+// that was deleted: with no result, since Discord does not say who did it, and a
+// clock left running would beat whoever was to move. It fails only if trying
+// again could help.
+func (b *bot) guildChanged(ctx context.Context, change discord.GuildChange) (err error) {
+	switch now := b.clock.Now(); {
+	case change.Roster != nil:
+		err = b.store.SyncGuilds(ctx, store.Shard{ID: change.Roster.Shard, Count: change.Roster.ShardCount}, change.Roster.Guilds, now)
+	case change.Joined != 0:
+		err = b.store.Joined(ctx, change.Joined)
+	case change.Left != 0:
+		err = b.store.Left(ctx, change.Left, now)
+	default:
+		var id match.ID
+		if id, err = b.store.LiveIn(ctx, change.ChannelGone); err == nil {
+			_, err = b.referee.Apply(ctx, id, match.Action{Verb: match.Stop})
+		}
+	}
+	if errors.Is(err, store.ErrUnavailable) {
+		return err
+	}
+	return nil
+}
