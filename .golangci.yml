@@ -23,9 +23,12 @@ linters:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     forbidigo:
+      analyze-types: true
       forbid:
         - pattern: ^time\.Sleep$
           msg: use the injected clock
+        - pattern: ^discord\.Client\.(Edit|Post)$
+          msg: only package boards posts and edits with the bot's token
     misspell:
       ignore-rules: [cancelled]
     revive:
@@ -37,8 +40,8 @@ linters:
       dot-import-whitelist:
         - github.com/sente-bot/sente/games/internal/gametest
         - github.com/sente-bot/sente/bot/internal/standin/standintest
-    # Imports point one way: see docs/architecture.md. Each rule lists all that
-    # its packages may import.
+    # Imports point one way: see docs/architecture.md. A strict rule lists all
+    # that its packages may import.
     depguard:
       rules:
         games:
@@ -52,11 +55,42 @@ linters:
         match:
           list-mode: strict
           files: ["**/internal/match/**", "!$test"]
-          allow: [$gostd, github.com/sente-bot/sente/games$, github.com/sente-bot/sente/bot/internal/snowflake]
-        kind:
+          allow: [cmp, errors, math, slices, time, github.com/sente-bot/sente/games$, github.com/sente-bot/sente/bot/internal/snowflake]
+        referee:
           list-mode: strict
-          files: ["**/internal/kind/**", "!$test"]
-          allow: [$gostd, github.com/sente-bot/sente/games, github.com/sente-bot/sente/bot/internal/locale]
+          files: ["**/internal/referee/**", "!$test"]
+          allow:
+            - $gostd
+            - github.com/hashicorp/golang-lru/v2
+            - github.com/jonboulle/clockwork
+            - github.com/sente-bot/sente/games$
+            - github.com/sente-bot/sente/bot/internal/kind$
+            - github.com/sente-bot/sente/bot/internal/match
+            - github.com/sente-bot/sente/bot/internal/queue
+            - github.com/sente-bot/sente/bot/internal/snowflake
+            - github.com/sente-bot/sente/bot/internal/store
+        kind:
+          list-mode: lax
+          files: ["**/internal/kind/**", "**/internal/queue/**", "!$test", "!**/*test/**"]
+          deny:
+            - { pkg: github.com/sente-bot/sente/bot/internal/store, desc: a game knows nothing of how it is stored or served }
+            - { pkg: github.com/sente-bot/sente/bot/internal/referee, desc: a game knows nothing of how it is stored or served }
+            - { pkg: github.com/sente-bot/sente/bot/internal/boards, desc: a game knows nothing of how it is stored or served }
+            - { pkg: github.com/sente-bot/sente/bot/internal/command, desc: a game knows nothing of how it is stored or served }
+            - { pkg: github.com/sente-bot/sente/bot/internal/view, desc: a game knows nothing of how it is stored or served }
+        view:
+          list-mode: lax
+          files: ["**/internal/view/**", "!$test", "!**/*test/**"]
+          deny:
+            - { pkg: github.com/sente-bot/sente/bot/internal/store, desc: it only formats }
+            - { pkg: github.com/sente-bot/sente/bot/internal/referee, desc: it only formats }
+            - { pkg: github.com/sente-bot/sente/bot/internal/boards, desc: it only formats }
+            - { pkg: github.com/sente-bot/sente/bot/internal/command, desc: it only formats }
+        boards:
+          list-mode: lax
+          files: ["**/internal/boards/**", "!$test", "!**/*test/**"]
+          deny:
+            - { pkg: github.com/sente-bot/sente/bot/internal/command, desc: a press flows one way }
         store:
           list-mode: strict
           files: ["**/internal/store/**", "!$test"]
@@ -81,9 +115,10 @@ linters:
             - { pkg: github.com/bwmarrin/discordgo, desc: only package discord may import it }
         any-game:
           list-mode: lax
-          files: ["**/internal/referee/**", "**/internal/puzzle/**", "!$test"]
+          files: ["**/bot/internal/**", "!**/internal/kind/*/*.go", "!$test"]
           deny:
             - { pkg: github.com/sente-bot/sente/games/, desc: this is written once for every game }
+            - { pkg: github.com/sente-bot/sente/bot/internal/kind/, desc: this is written once for every game }
         shipped:
           list-mode: lax
           files: [$all, "!$test", "!**/*test/**"]
@@ -93,6 +128,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
+      - { path: bot/internal/(boards|discord)/, linters: [forbidigo], text: "only package boards" }
       # The interface documents them.
       - { path: bot/internal/kind/, linters: [revive], text: "exported method" }
 
