@@ -64,15 +64,6 @@ type Kind interface {
 	Solve(ctx context.Context, q Question) (Answer, error)
 }
 
-// A Puzzler is a kind that takes its turn in the daily puzzle.
-type Puzzler interface {
-	Kind
-	// Candidate returns a random position, as a set-up and moves already made.
-	Candidate(rng *rand.Rand) (setup string, given []games.Move)
-	// Obvious returns what the game's rule of thumb would play.
-	Obvious(s games.State) []games.Move
-}
-
 // About introduces a game.
 type About struct {
 	Summary string           // at most 100 characters
