@@ -21,12 +21,12 @@ const (
 func TestAChallengeBecomesTheBoard(t *testing.T) {
 	h := start(t)
 	board := h.say(h.alice, "/challenge ends opponent:@bob clock:60 first:opponent").
-		public("8 numbers, hidden", "60 seconds", "not rated", "[Accept][Decline]").omits("```").pings(at(h.bob)).message()
+		public("9 numbers, hidden", "60 seconds", "not rated", "[Accept][Decline]").omits("```").pings(at(h.bob)).message()
 	h.press(h.carol, board, "Accept").private("not yours")
 	h.press(h.carol, board, "Decline").private("not yours")
 	h.press(h.alice, board, "Accept").private("your own challenge")
 	h.press(h.bob, board, "Accept").pings(at(h.alice)).omits("Hint")
-	h.shows(board, at(h.bob)+" to move", fmt.Sprintf("<t:%d:R>", noon().Unix()+60))
+	h.shows(board, at(h.bob)+" to move", fmt.Sprintf("<t:%d:T> (<t:%[1]d:R>)", noon().Unix()+60))
 	h.press(h.alice, board, "Left").private("not your turn")
 	h.finish(board)
 	h.shows(board, at(h.bob)+" wins")

@@ -66,7 +66,7 @@ func TestTheDailyPuzzle(t *testing.T) {
 	}
 	h.finish(next)
 	shared := h.press(h.alice, next, "Share").public("solved it", "2 days").pings().message().Content
-	if rest := strings.NewReplacer(at(h.alice), "", "2027-03-02", "", "2 days", "", "Game of 31", "").Replace(shared); strings.ContainsAny(rest, "0123456789") {
+	if rest := strings.NewReplacer(at(h.alice), "", "2027-03-02", "", "2 days", "", "1 in this", "", "Game of 31", "").Replace(shared); strings.ContainsAny(rest, "0123456789") {
 		t.Errorf("this may give a move away: %s", shared)
 	}
 
@@ -82,11 +82,12 @@ func TestWhoseLanguageIsSpoken(t *testing.T) {
 	h := start(t)
 	h.alice.Locale, h.carol.Locale = "ja", "fr"
 	board := h.say(h.alice, "/challenge ends numbers:1 2 3 first:me").says("受ける").message()
-	h.press(h.bob, board, "受ける").says("先手")
+	h.press(h.bob, board, "受ける").says("の番です")
 	h.press(h.bob, board, "左").private("not your turn")
 	h.press(h.carol, board, "左").private("not your game")
-	h.say(h.bob, "/board").public("先手")
+	h.say(h.bob, "/board").public("の番です")
 	h.say(h.alice, "/strategy").says("必勝法")
+	h.say(h.alice, "/solve cards played:6 6 6 6 5 5").says("先手の勝ち").omits("必勝")
 	h.say(h.alice, "/solve ends numbers:1.5").private("整数ではありません")
 }
 

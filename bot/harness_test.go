@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"flag"
 	"log/slog"
@@ -279,7 +280,7 @@ func buttonID(board standin.Message) button.ID {
 func (h *harness) toMove(board standin.Message) standin.Actor {
 	m := h.match(h.now(board))
 	a := h.alice
-	a.User, a.Guild, a.Channel = m.Players[m.State().ToMove()], m.Guild, board.Channel
+	a.User, a.Guild, a.Channel = m.Players[m.State().ToMove()], cmp.Or(m.Guild, a.Guild), board.Channel
 	return a
 }
 

@@ -65,7 +65,7 @@ func with(k kind.Kind) func(*harness) {
 func (nim) Name() string                                   { return "nim" }
 func (nim) Title(*locale.Printer) string                   { return "Nim" }
 func (nim) RatedPlan() string                              { return "9" }
-func (nim) Describe(_ *locale.Printer, plan string) string { return plan + " stones" }
+func (nim) Describe(_ kind.Pen, plan string) string        { return plan + " stones" }
 func (nim) Deal(plan string, _ *rand.Rand) (string, error) { return plan, nil }
 
 func (nim) About(*locale.Printer) kind.About {
@@ -89,8 +89,9 @@ func (n nim) Start(setup string) (games.State, error) {
 	return pile{stones: stones, nim: n}, err
 }
 
-func (n nim) Draw(p *locale.Printer, s games.State) kind.Drawing {
-	d := kind.Drawing{Goal: "Take the last stone.", Position: fmt.Sprint(s.(pile).stones, " stones")}
+func (n nim) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.Drawing {
+	s, _ := games.Replay(start, moves)
+	d := kind.Drawing{Goal: "Take the last stone.", Head: fmt.Sprint(s.(pile).stones, " stones")}
 	for _, m := range s.Moves() {
 		d.Choices = append(d.Choices, kind.Choice{Move: m, Label: n.MoveName(p, s, m)})
 	}
@@ -104,7 +105,7 @@ func (nim) Why(*locale.Printer, games.State, games.Solution) (string, error) {
 }
 
 func (n nim) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
-	setup, _, _ := n.Plan(q.P, q.Options)
+	setup, _, _ := n.Plan(q.P.Printer, q.Options)
 	start, _ := n.Start(setup)
 	return queue.Solve(ctx, q.Turn, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
 		_, value, err := games.Best(start, sol)

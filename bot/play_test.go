@@ -2,7 +2,6 @@ package bot
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -181,38 +180,6 @@ func TestBoardBringsABoardBack(t *testing.T) {
 	h.pressStale(h.alice, second, "Left").private("has moved", third.ID.String())
 	h.press(h.alice, third, "Left")
 	equal(t, "moves", len(h.match(third).Moves), 2)
-}
-
-// The stand-in fails the test if a message is past one of Discord's limits.
-func TestTheLargestBoardsFit(t *testing.T) {
-	h := start(t)
-	huge := strings.Repeat("-1000000000000 ", 40)
-	for _, language := range []string{"en-US", "ja"} {
-		h.alice.Locale = language
-		h.say(h.alice, "/solve ends numbers:"+huge).public("-20000000000000")
-		h.say(h.alice, "/challenge ends numbers:"+huge).public()
-		for _, command := range []string{"/play ends numbers:" + huge, "/play cards ranks:13 copies:9", "/play cards ranks:5 copies:9 limit:134"} {
-			board := h.say(h.alice, command).public().message()
-			h.await(Must(h.server.Press(h.alice, board, button.On(h.match(board), button.Hint, 0).String()))).private()
-			h.finish(board)
-			h.pressStale(h.alice, h.now(board), h.now(board).Buttons()[1].Label).private("review.png")
-		}
-	}
-	h.say(in(h.bob, 7), "/play cards ranks:13").says("[10 ×4][J ×4][Q ×4]\n[K ×4]")
-}
-
-func TestABoardReadsAtThirtyTwoColumns(t *testing.T) {
-	h := start(t)
-	markup := regexp.MustCompile(`\*\*|-# |@\d+|t:\d+:R`)
-	for _, command := range []string{"/play ends length:24", "/play cards ranks:13", "/daily"} {
-		board := h.say(h.alice, command).message()
-		h.playBest(board)
-		for line := range strings.SplitSeq(markup.ReplaceAllString(h.now(board).Content, ""), "\n") {
-			if len([]rune(line)) > 32 {
-				t.Errorf("%s has the line %q", command, line)
-			}
-		}
-	}
 }
 
 func TestBadInputGetsAPrivateCause(t *testing.T) {

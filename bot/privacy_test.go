@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
@@ -22,6 +23,7 @@ func TestExportAndDelete(t *testing.T) {
 		h.alice.User = 0x1234_5678_9ABC_DEF0 // unlike any other number that is stored
 		h.finish(h.say(h.alice, "/daily").message())
 		h.finish(h.say(h.alice, trap).message())
+		h.finish(h.say(h.alice, "/puzzle").message())
 		rated := h.duel("ends rated:true")
 		h.press(h.bob, rated, "Resign", "Resign")
 		h.press(h.alice, rated, "Rematch")
@@ -32,10 +34,13 @@ func TestExportAndDelete(t *testing.T) {
 			User                             string `json:"user_id"`
 			Matches, Records, Ratings, Pings []json.RawMessage
 			Dailies                          []json.RawMessage `json:"daily_puzzles"`
+			BestRun                          int               `json:"best_puzzle_run"`
+			Servers                          []snowflake.ID    `json:"puzzle_server_ids"`
 		}
 		Must(0, json.Unmarshal(h.say(h.alice, "/privacy export").private().message().Files[0].Data, &export))
 		equal(t, "export", fmt.Sprint(export.User, len(export.Matches), len(export.Records), len(export.Ratings), len(export.Pings), len(export.Dailies)),
-			fmt.Sprint(h.alice.User.String(), 7, 2, 1, 1, 1))
+			fmt.Sprint(h.alice.User.String(), 8, 2, 1, 1, 1))
+		equal(t, "puzzles", fmt.Sprint(export.BestRun, export.Servers), fmt.Sprint(1, []snowflake.ID{standin.Guild}))
 
 		confirm := h.say(h.alice, "/privacy delete").private("[Delete]").message()
 		h.shows(live, "to move")
@@ -57,6 +62,7 @@ func TestAServersDataGoesThirtyDaysAfterTheBot(t *testing.T) {
 	const month = 30 * 24 * time.Hour
 	h := start(t)
 	h.press(h.bob, h.duel("ends rated:true"), "Resign", "Resign")
+	h.say(h.alice, "/daily")
 	db := h.db()
 	recorded := func(left int) {
 		Until(t, "the change is recorded", func() bool {

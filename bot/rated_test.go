@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	"github.com/sente-bot/sente/games"
 )
 
 func TestARatedMatchIsTwoGamesOnOneDeal(t *testing.T) {
@@ -160,4 +162,33 @@ func TestOnlyOneOfARatedAndACasualChallengeStarts(t *testing.T) {
 			h.pass(24 * time.Hour)
 		}
 	})
+}
+
+func TestRatedEndsGoesToPointsAtOneAll(t *testing.T) {
+	h := start(t)
+	board := h.duel("ends rated:true")
+	equal(t, "numbers dealt", len(strings.Fields(h.match(board).Setup)), 11)
+	// Alice wins by all that Bob can give away, and he then wins only as he should.
+	for m := h.match(board); !m.Over(); m = h.match(board) {
+		best, _, _ := games.Best(m.State(), Must(m.State().Solve(t.Context())))
+		if moves := m.State().Moves(); m.State().ToMove() == games.Second {
+			best[0] = moves[len(moves)-1-int(best[0])]
+		}
+		h.await(Must(h.server.Press(h.toMove(board), h.now(board), button.On(m, button.Move, uint8(best[0])).String())))
+	}
+	first, _ := h.match(board).State().Outcome()
+	h.shows(board, fmt.Sprintf("Game 1 went to %s, %d to %d.", at(h.alice), first.Totals[0], first.Totals[1]), "total points decide")
+	h.finish(board)
+	second, _ := h.match(h.now(board)).State().Outcome()
+	h.shows(board, at(h.bob)+" wins", at(h.alice)+" 1500 → 1662",
+		fmt.Sprintf("%s takes the match on points, %d to %d", at(h.alice), first.Totals[0]+second.Totals[1], first.Totals[1]+second.Totals[0]))
+}
+
+func TestPointsDecideNothingUnlessBothGamesWerePlayedOut(t *testing.T) {
+	h := start(t)
+	board := h.duel("ends rated:true")
+	h.playBest(board)
+	h.press(h.bob, board, "Resign").says("Game 1 went to "+at(h.alice), " to 0.", at(h.bob)+" resigned").omits("points decide")
+	h.finish(board)
+	h.shows(board, "a draw, 1–1.")
 }

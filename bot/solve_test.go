@@ -63,7 +63,7 @@ func TestPlayItStartsFromThatVeryPosition(t *testing.T) {
 	h := start(t)
 	answer := h.say(h.alice, "/solve cards position:114432").message()
 	h.pass(match.IdleLife - time.Second)
-	board := h.press(h.bob, answer, "Play it").private("Total **26**", "2nd "+at(h.bob), "(6 ×2)", "(Undo)").message()
+	board := h.press(h.bob, answer, "Play it").private("Total **26**", at(h.bob)+" ◆", "(6 ×2)", "(Undo)").message()
 	h.press(h.bob, board, "5").says(at(h.bob) + " wins")
 	h.press(h.bob, board, "Rematch").private("Total **26**")
 	h.say(h.bob, "/stats").says("No finished games")

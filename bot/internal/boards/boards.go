@@ -17,6 +17,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/tile"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
@@ -28,6 +29,7 @@ type Config struct {
 	Discord   *discord.Client
 	Kinds     kind.Set
 	Catalogue *locale.Catalogue
+	Tiles     *tile.Set
 	Clock     clockwork.Clock
 	Log       *slog.Logger
 }
@@ -52,7 +54,7 @@ func (b *Boards) draw(m match.Match, readerLocale string) discord.Message {
 	if err != nil || m.Damaged() || m.Ending == match.Damaged {
 		return view.Notice(p, "ending.damaged")
 	}
-	return view.Board(p, k, m)
+	return view.Board(kind.Pen{Printer: p, Tiles: b.with.Tiles}, k, m)
 }
 
 // Post returns the reply that shows a match in a new message.

@@ -27,6 +27,10 @@ const (
 	Accept  Action = "accept"
 	Decline Action = "decline"
 	Rematch Action = "rematch"
+	Harder  Action = "harder"
+	Daily   Action = "daily" // these three act on whoever presses them
+	Next    Action = "next"
+	NewRun  Action = "newrun"
 	Review  Action = "review"
 	Retry   Action = "retry" // Arg is how many moves to keep
 	Share   Action = "share"

@@ -56,7 +56,7 @@ func (h asking) whoWins(ctx context.Context, r request) (discord.Reply, error) {
 }
 
 func (h asking) ask(ctx context.Context, r request, answer func(context.Context, kind.Question) (kind.Answer, error)) (discord.Reply, error) {
-	a, err := answer(ctx, kind.Question{P: r.p, Options: r.Options, UploadLimit: r.UploadLimit, Turn: h.queue.Question(r.User), Download: h.download})
+	a, err := answer(ctx, kind.Question{P: r.pen(), Options: r.Options, UploadLimit: r.UploadLimit, Turn: h.queue.Question(r.User), Download: h.download})
 	if err != nil {
 		return discord.Reply{}, err
 	}

@@ -40,7 +40,7 @@ func (h coaching) hint(ctx context.Context, r request) (reply discord.Reply, err
 	}
 	k, _ := h.kinds.Named(m.Kind) // it has been replayed
 	reply.Message, err = queue.Solve(ctx, h.queue.Game(r.User), m.State(), 0, func(sol games.Solution) (discord.Message, error) {
-		return view.Hint(r.p, k, m.State(), sol)
+		return view.Hint(r.p, k, m, sol)
 	})
 	if err == nil {
 		_, err = h.table.command(ctx, m.ID, r.action(match.Hint))
@@ -94,7 +94,7 @@ func (h coaching) review(ctx context.Context, r request) (discord.Reply, error) 
 		plies, err := h.grade(ctx, r, game)
 		if err == nil {
 			replies[i].Message, err = queue.Run(ctx, h.queue.Question(r.User), chartBytes, func() (discord.Message, error) {
-				return view.Review(r.p, k, game, plies, r.User)
+				return view.Review(r.pen(), k, game, plies, r.User)
 			})
 		}
 		if err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/tile"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
@@ -28,6 +29,7 @@ type Parts struct {
 	Queue     *queue.Queue
 	Kinds     kind.Set
 	Catalogue *locale.Catalogue
+	Tiles     *tile.Set
 	Download  func(context.Context, discord.Attachment) ([]byte, error)
 	Limiter   *Limiter                   // by user; nil lets everyone through
 	Count     func(kind, outcome string) // of each interaction
@@ -36,19 +38,22 @@ type Parts struct {
 
 // NewRouter returns a router for every command and button.
 func NewRouter(parts Parts) *Router {
-	t := table{parts.Referee, parts.Boards}
+	progress := progress{parts.Store, parts.Log}
+	t := table{parts.Referee, parts.Boards, progress}
 	play := playing{t, parts.Store.LiveIn, newLimiter(30*time.Second, 2)}
 	challenge := challenging{t, parts.Catalogue, parts.Store.ClaimPing, parts.Log}
 	coach := coaching{t, parts.Kinds, parts.Queue}
 	ask := asking{t, parts.Kinds, parts.Queue, parts.Download, parts.Store, parts.Log}
-	daily := dailies{coach, parts.Store.Attempts}
+	daily := dailies{coach, progress}
+	run := runs{t, kind.Only[kind.Puzzler](parts.Kinds), progress}
 	records := records{parts.Kinds, parts.Store}
 	privacy := privacy{t, parts.Queue, parts.Store}
 	unrated := t.unrated
 
 	routes := map[string]handler{
 		"Who wins?": unrated(ask.whoWins), "strategy": unrated(ask.strategy), "daily": private(unrated(daily.open)),
-		"board": play.repost, "stop": play.stop, "stats": records.stats, "leaderboard": records.leaderboard,
+		"puzzle": private(unrated(run.command)),
+		"board":  play.repost, "stop": play.stop, "stats": records.stats, "leaderboard": records.leaderboard,
 		"privacy export": private(privacy.export), "privacy delete": private(privacy.confirm),
 		"help": private(func(_ context.Context, r request) (discord.Reply, error) {
 			return discord.Reply{Message: view.Help(r.p, parts.Kinds)}, nil
@@ -63,11 +68,12 @@ func NewRouter(parts Parts) *Router {
 		button.Move: t.press(match.Move), button.Resign: t.press(match.Resign), button.Undo: unrated(t.press(match.Undo)),
 		button.Accept: challenge.accept, button.Decline: t.press(match.Decline), button.Rematch: unrated(play.rematch),
 		button.Hint: unrated(coach.hint), button.Review: unrated(coach.review), button.Retry: unrated(coach.retry),
+		button.Harder: unrated(play.rematch), button.Daily: unrated(daily.open), button.Next: unrated(run.press), button.NewRun: unrated(run.press),
 		button.Share: daily.share, button.PlayIt: unrated(ask.playIt), button.Delete: privacy.erase,
 	} {
 		routes["button "+string(action)] = handle
 	}
-	return &Router{routes, parts.Catalogue, parts.Clocks, parts.Boards, parts.Limiter, parts.Count, parts.Log}
+	return &Router{routes, parts.Catalogue, parts.Tiles, parts.Clocks, parts.Boards, parts.Limiter, parts.Count, parts.Log}
 }
 
 // private is for a command whose reply always is.
@@ -93,7 +99,7 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 	clock := option("clock", discord.IntOption, choices(clockChoices(), func(s string) string { return p.T("choice.seconds", locale.Args{"N": s}) })...)
 
 	play, challenge, solve := define("play", "command.play"), define("challenge", "command.challenge"), define("solve", "command.solve")
-	game := option("game", discord.TextOption)
+	game, puzzleGame := option("game", discord.TextOption), option("game", discord.TextOption)
 	for _, k := range kinds {
 		about := k.About(p)
 		add := func(to *discord.Command, description string, options ...[]discord.Option) {
@@ -104,6 +110,9 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 			[]discord.Option{first("opponent"), clock, option("rated", discord.BoolOption)})
 		add(&solve, about.Question, about.QuestionOptions, []discord.Option{option("private", discord.BoolOption)})
 		game.Choices = append(game.Choices, discord.Choice{Label: k.Title(p), Value: k.Name()})
+		if _, ok := k.(kind.Puzzler); ok {
+			puzzleGame.Choices = append(puzzleGame.Choices, game.Choices[len(game.Choices)-1])
+		}
 	}
 	stop, leaderboard, privacy := define("stop", "command.stop"), define("leaderboard", "command.leaderboard", game), define("privacy", "command.privacy")
 	stop.GuildOnly, stop.ForModerators, leaderboard.GuildOnly = true, true, true
@@ -112,7 +121,7 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 	return []discord.Command{
 		play, challenge, solve, {Name: "Who wins?", MenuLabel: p.T("command.who_wins")},
 		define("strategy", "command.strategy", kind.Only[kind.Strategist](kinds)[0].About(p).Options...),
-		define("daily", "command.daily"), define("board", "command.board"), stop,
+		define("daily", "command.daily"), define("puzzle", "command.puzzle", puzzleGame), define("board", "command.board"), stop,
 		define("stats", "command.stats", option("user", discord.UserOption)), leaderboard, privacy, define("help", "command.help"),
 	}
 }

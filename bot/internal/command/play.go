@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -67,10 +68,14 @@ func (r request) seat(m match.Match, opponent snowflake.ID, byDefault string) (m
 // result and its Review.
 func (h playing) rematch(ctx context.Context, r request) (discord.Reply, error) {
 	t := h.table
-	out, err := t.referee.Apply(ctx, r.button.Match, r.action(match.Rematch))
+	verb := match.Rematch
+	if r.button.Action == button.Harder {
+		verb = match.Harder
+	}
+	out, err := t.referee.Apply(ctx, r.button.Match, r.action(verb))
 	if err == nil && out.Match.ID != r.button.Match {
 		t.boards.Changed(out.Changed, 0)
-		return t.post(r, out.Match), nil
+		return t.post(ctx, r, out.Match), nil
 	}
 	if errors.Is(err, match.ErrNoRematch) && out.Match.Next != 0 && out.Match.Version == r.button.Version {
 		// It has begun already. A private board that was lost or dismissed has no
@@ -79,7 +84,7 @@ func (h playing) rematch(ctx context.Context, r request) (discord.Reply, error) 
 		case err != nil:
 			return discord.Reply{}, err
 		case next.Private:
-			return t.post(r, next), nil
+			return t.post(ctx, r, next), nil
 		case next.Board != 0:
 			return discord.Reply{}, locale.Refuse("refuse.rematched", view.Link(next))
 		}
@@ -112,7 +117,7 @@ func (h playing) repost(ctx context.Context, r request) (discord.Reply, error) {
 	if m.Timed() && m.Board != 0 && m.Players[m.State().ToMove()] != r.User && !h.reposts.allow(m.Channel, r.Received) {
 		return discord.Reply{}, locale.Refuse("refuse.moved", view.Link(m))
 	}
-	return h.table.post(r, m), nil
+	return h.table.post(ctx, r, m), nil
 }
 
 func (h playing) stop(ctx context.Context, r request) (discord.Reply, error) {

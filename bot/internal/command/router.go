@@ -13,11 +13,13 @@ import (
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/tile"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
@@ -26,6 +28,7 @@ import (
 type Router struct {
 	routes    map[string]handler // by command, or by "button " and action
 	catalogue *locale.Catalogue
+	tiles     *tile.Set
 	clocks    *referee.Clocks
 	boards    *boards.Boards
 	limiter   *Limiter
@@ -37,8 +40,11 @@ type Router struct {
 type request struct {
 	*discord.Interaction
 	p      *locale.Printer // the user's language
+	tiles  *tile.Set
 	button button.ID
 }
+
+func (r request) pen() kind.Pen { return kind.Pen{Printer: r.p, Tiles: r.tiles} }
 
 type handler func(context.Context, request) (discord.Reply, error)
 
@@ -53,7 +59,7 @@ func refusing(err error) handler {
 
 // Receive is a [discord.GatewayConfig]'s function of that name.
 func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(context.Context) discord.Reply {
-	r, name := request{Interaction: in, p: router.catalogue.For(in.Locale)}, in.Command
+	r, name := request{Interaction: in, p: router.catalogue.For(in.Locale), tiles: router.tiles}, in.Command
 	if id, ok := button.Parse(in.CustomID); ok {
 		r.button, name = id, "button "+string(id.Action)
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -19,6 +18,7 @@ type records struct {
 	kinds kind.Set
 	store interface {
 		Attempts(context.Context, snowflake.ID) ([]match.Attempt, error)
+		Run(context.Context, snowflake.ID) (match.Run, error)
 		Records(context.Context, snowflake.ID) ([]match.Record, error)
 		Standings(context.Context, snowflake.ID) ([]match.Standing, error)
 		Leaders(ctx context.Context, guild snowflake.ID, kind string, limit int) ([]match.Standing, error)
@@ -30,11 +30,13 @@ func (h records) stats(ctx context.Context, r request) (discord.Reply, error) {
 	if other, given := r.Options.User("user"); given {
 		profile.User = other.ID
 	}
-	attempts, err := h.store.Attempts(ctx, profile.User)
-	if err != nil {
+	var err error
+	if profile.Attempts, err = h.store.Attempts(ctx, profile.User); err != nil {
 		return discord.Reply{}, err
 	}
-	profile.Streak = match.Streak(attempts, puzzle.Day(r.Received))
+	if profile.Run, err = h.store.Run(ctx, profile.User); err != nil {
+		return discord.Reply{}, err
+	}
 	if profile.Records, err = h.store.Records(ctx, profile.User); err != nil {
 		return discord.Reply{}, err
 	}

@@ -16,8 +16,9 @@ import (
 // A table is how a handler reaches a match: the referee changes it, and boards
 // shows what changed.
 type table struct {
-	referee *referee.Referee
-	boards  *boards.Boards
+	referee  *referee.Referee
+	boards   *boards.Boards
+	progress progress
 }
 
 // unrated is for games and questions, which a player of a rated match may not use.
@@ -42,23 +43,21 @@ func (t table) open(ctx context.Context, r request, terms match.Match) (discord.
 		return discord.Reply{}, err
 	}
 	t.boards.Changed(out.Changed, 0)
-	return t.post(r, out.Match), nil
+	return t.post(ctx, r, out.Match), nil
 }
 
 // post shows a match in a new message, and says why if it lost its table.
-func (t table) post(r request, m match.Match) discord.Reply {
+func (t table) post(ctx context.Context, r request, m match.Match) discord.Reply {
 	reply := t.boards.Post(m, r.Interaction)
 	if m.Private && m.Rules().Table != match.NoTable && !r.MessagePrivate {
 		reply.Text = r.p.T("board.private") + "\n" + reply.Text
 	}
-	return reply
+	return t.progress.under(ctx, r, m, reply)
 }
 
 // practise starts a private game against perfect play, with the user to move.
 func (t table) practise(ctx context.Context, r request, from match.Position) (discord.Reply, error) {
-	m := r.terms(from.Kind, match.Practice).Seat(games.Seat(len(from.Moves)%2), r.User, match.Bot)
-	m.Plan, m.Moves, m.Level = from.Setup, from.Moves, games.Perfect
-	return t.open(ctx, r, m)
+	return t.open(ctx, r, r.terms(from.Kind, match.Practice).Against(from, r.User))
 }
 
 // command applies an action that was done on no board.
@@ -107,5 +106,5 @@ func (t table) update(ctx context.Context, r request, out referee.Outcome, err e
 		return reply, err
 	}
 	t.boards.Changed(out.Changed, r.Message)
-	return t.boards.Update(m, r.Interaction), err
+	return t.progress.under(ctx, r, m, t.boards.Update(m, r.Interaction)), err
 }

@@ -26,6 +26,8 @@ type export struct {
 	Ratings []exportRating `json:"ratings"`
 	Dailies []exportDaily  `json:"daily_puzzles"`
 	Pings   []exportPing   `json:"pings"`
+	BestRun int            `json:"best_puzzle_run"`
+	Guilds  []snowflake.ID `json:"puzzle_server_ids,omitempty"`
 }
 
 type exportMatch struct {
@@ -40,6 +42,8 @@ type exportMatch struct {
 	Mode     match.Mode   `json:"mode"`
 	Level    games.Level  `json:"level,omitzero"`
 	Clock    float64      `json:"clock_seconds,omitzero"`
+	Round    int          `json:"round,omitzero"`
+	Shared   bool         `json:"shared,omitzero"`
 	Players  []string     `json:"players"`
 	Moves    []int        `json:"moves"`
 	Assisted bool         `json:"assisted"`
@@ -84,7 +88,7 @@ type exportPing struct {
 
 // File returns a dossier as JSON, zipped if it would pass the upload limit.
 func File(d store.Dossier, uploadLimit int64) (discord.File, error) {
-	e := export{d.User, []exportMatch{}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}}
+	e := export{d.User, []exportMatch{}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}, d.Run.Best, d.Guilds}
 	for _, m := range d.Matches {
 		e.Matches = append(e.Matches, exportedMatch(m, d.User))
 	}
@@ -112,7 +116,7 @@ func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
 	seat, _ := m.SeatOf(user)
 	e := exportMatch{
 		ID: m.ID, Guild: m.Guild, Channel: m.Channel, Board: m.Board, Private: m.Private, Locale: m.Locale,
-		Game: m.Kind, Setup: m.Setup, Mode: m.Mode, Level: m.Level, Clock: m.Clock.Seconds(),
+		Game: m.Kind, Setup: m.Setup, Mode: m.Mode, Level: m.Level, Clock: m.Clock.Seconds(), Round: m.Round, Shared: m.Shared,
 		Players: []string{exportedPlayer(m.Players[0]), exportedPlayer(m.Players[1])}, Moves: []int{},
 		Assisted: m.Assisted, Status: m.Status, Ending: m.Ending, Winner: markup.When(m.Status == match.Decided, m.Winner.String()),
 		Before: m.Ratings[seat].Before, After: m.Ratings[seat].After, Started: m.Started, Updated: m.Updated,

@@ -51,11 +51,12 @@ type Kind interface {
 	// RatedPlan deals set-ups that neither player can prepare for.
 	RatedPlan() string
 	// Describe words a plan for a challenge, giving away nothing that is dealt.
-	Describe(p *locale.Printer, plan string) string
+	Describe(p Pen, plan string) string
 	Deal(plan string, rng *rand.Rand) (setup string, err error)
 	Start(setup string) (games.State, error)
 
-	Draw(p *locale.Printer, s games.State) Drawing
+	// Draw draws the position that legal moves lead to from a set-up's start.
+	Draw(p *locale.Printer, start games.State, moves []games.Move) Drawing
 	MoveName(p *locale.Printer, s games.State, m games.Move) string
 	// Why gives a hint's one sentence of reasons, for a state with moves.
 	Why(p *locale.Printer, s games.State, sol games.Solution) (string, error)
@@ -72,21 +73,6 @@ type About struct {
 
 	Question        string // what /solve asks, in at most 100 characters
 	QuestionOptions []discord.Option
-}
-
-// A Drawing is a position, ready to put on a board.
-type Drawing struct {
-	Goal     string // what to press and how to win
-	Position string // Markdown, at most [markup.Width] columns wide
-	Scored   bool
-	Totals   [2]int64
-	Choices  []Choice
-}
-
-// A Choice is a move's button.
-type Choice struct {
-	Move  games.Move
-	Label string
 }
 
 // Seat names a seat.

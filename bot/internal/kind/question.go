@@ -11,7 +11,7 @@ import (
 
 // A Question is what somebody asks about a game, with the means to answer it.
 type Question struct {
-	P           *locale.Printer
+	P           Pen
 	Options     discord.Options
 	UploadLimit int64
 	Turn        queue.Turn

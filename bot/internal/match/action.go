@@ -20,12 +20,16 @@ const (
 	Accept
 	Decline
 	Rematch
+	Harder // a rematch at the next level
+	Next   // the next puzzle of a run
+	Share
 	Stop  // by a moderator, or by Nobody if the channel is gone
 	Leave // by a player whose data is being deleted
 
 	Expire  // the deadline has passed
 	Resume  // the player to move gets a full clock again
 	Abandon // its first board never arrived
+	Unshare // the post was refused
 	Discard // it cannot be replayed
 )
 
@@ -38,7 +42,8 @@ type Action struct {
 
 	Version int // of the board, for Move, Hint and Undo
 	Move    games.Move
-	Fresh   Fresh // for Accept and Rematch
+	From    Position // for Next
+	Fresh   Fresh    // if [Match.Deals] says so
 }
 
 // A Place is a message.
@@ -77,11 +82,23 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 		return m.accept(a, now)
 	case Decline:
 		return m.decline(a.By, now)
-	case Rematch:
+	case Rematch, Harder:
 		return m.rematch(a, now)
+	case Next:
+		return m.next(a, now)
+	case Share, Unshare:
+		return m.share(a)
 	default:
 		return m.interrupt(a, now)
 	}
+}
+
+// Deals returns the game and the plan that an action needs dealt, if it does.
+func (m Match) Deals(a Action) (kind, plan string, needed bool) {
+	if a.Verb == Next {
+		return a.From.Kind, a.From.Setup, true
+	}
+	return m.Kind, m.Plan, a.Verb == Accept && m.Status == Pending || (a.Verb == Rematch || a.Verb == Harder) && m.CanRematch()
 }
 
 // CheckPlace refuses an action on a message that is not m's board. Message IDs
@@ -152,6 +169,7 @@ const (
 	ErrChallengeGone  Refusal = "refuse.challenge_gone"
 	ErrAlreadyOffered Refusal = "refuse.already_offered"
 	ErrNoRematch      Refusal = "refuse.no_rematch"
+	ErrShared         Refusal = "refuse.shared"
 	ErrChannelBusy    Refusal = "refuse.channel_busy"
 	ErrBound          Refusal = "refuse.in_rated"
 	ErrPlayerBound    Refusal = "refuse.player_rated"

@@ -78,14 +78,48 @@ func (m Match) decide(winner games.Seat, how Ending, now time.Time) Change {
 	m.Next = ID(1 + rand.New(rand.NewPCG(uint64(m.ID), uint64(m.Seed))).Int64N(math.MaxInt64))
 	second := m.successor(m.Next).swapped()
 	second.Board, second.Previous, second.PreviousWinner = m.Board, m.ID, winner.Other()
+	second.PreviousEnding, second.PreviousMoves = how, m.Moves
 	second.Setup, second.start, second.state = m.Setup, m.start, m.start
 	second.Status, second.Started = Live, now
 	return Change{m, second.advanced(now)}
 }
 
-// Wins returns how many games each seat won, in the decided second game of a pair.
-func (m Match) Wins() (wins [2]int) {
-	wins[m.PreviousWinner]++
-	wins[m.Winner]++
-	return wins
+// A Pair is the result of two games on one deal, in the second game's seats. It
+// is scored if both were played out for points.
+type Pair struct {
+	games.Outcome
+	Won bool // otherwise a draw
+}
+
+// Pair returns the result that m, a decided second game, completes. At 1–1 the
+// higher total wins.
+func (m Match) Pair() Pair {
+	var pair Pair
+	if m.PreviousEnding == PlayedOut && m.Ending == PlayedOut {
+		end, _ := games.Replay(m.start, m.PreviousMoves) // From has checked them
+		first, _ := end.Outcome()
+		second, _ := m.state.Outcome()
+		pair.Scored, pair.Totals = second.Scored, [2]int64{second.Totals[0] + first.Totals[1], second.Totals[1] + first.Totals[0]}
+	}
+	switch {
+	case m.Winner == m.PreviousWinner:
+		pair.Won, pair.Winner = true, m.Winner
+	case pair.Totals[games.Second] > pair.Totals[games.First]:
+		pair.Won, pair.Winner = true, games.Second
+	default:
+		pair.Won = pair.Totals[games.First] > pair.Totals[games.Second]
+	}
+	return pair
+}
+
+// Points returns what a pair is worth to a seat: 1, a half or nothing.
+func (p Pair) Points(seat games.Seat) float64 {
+	switch {
+	case !p.Won:
+		return 0.5
+	case p.Winner == seat:
+		return 1
+	default:
+		return 0
+	}
 }

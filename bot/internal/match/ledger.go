@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
 )
@@ -12,6 +10,7 @@ type Ledger struct {
 	Records   []Record // to add to theirs
 	Standings []Standing
 	Attempts  []Attempt
+	Runs      []Run
 	// Binds and Frees say that a binding game begins or ends.
 	Binds, Frees bool
 	// Welcome says that the guest agreed to play, and so did not mind being pinged.
@@ -42,6 +41,14 @@ type Attempt struct {
 	Outcome Outcome
 }
 
+// A Run is somebody's latest run of puzzles.
+type Run struct {
+	User  snowflake.ID
+	Match ID   // its latest puzzle
+	Open  bool // none has been lost
+	Best  int  // the most that they have solved in any run
+}
+
 // An Outcome is how an attempt went.
 type Outcome string
 
@@ -65,6 +72,13 @@ func (m Match) Ledger() Ledger {
 	if m.Counts(ForStreak) && m.Status != Closed {
 		l.Attempts = []Attempt{{m.Players[m.Host], m.Day, m.ID, m.Outcome()}}
 	}
+	if m.Counts(ForRun) {
+		run := Run{m.Players[m.Host], m.ID, m.Status == Live, m.Round - 1}
+		if m.Outcome() == Solved {
+			run.Open, run.Best = true, m.Round
+		}
+		l.Runs = []Run{run}
+	}
 	for seat, user := range m.Players {
 		if m.Counts(ForRecord) && m.Status == Decided && user != Bot {
 			lost := seat ^ int(m.Winner)
@@ -72,33 +86,4 @@ func (m Match) Ledger() Ledger {
 		}
 	}
 	return l
-}
-
-// Outcome returns how a puzzle has gone for its host.
-func (m Match) Outcome() Outcome {
-	switch {
-	case m.Status != Decided:
-		return Unfinished
-	case m.Winner == m.Host:
-		return Solved
-	default:
-		return Missed
-	}
-}
-
-// Streak returns for how many days in a row attempts were solved, up to the
-// given day or, while that one can still be solved, the day before.
-func Streak(attempts []Attempt, day int) int {
-	attempts = slices.DeleteFunc(slices.Clone(attempts), func(a Attempt) bool {
-		return a.Day > day || a.Day == day && a.Outcome == Unfinished
-	})
-	if len(attempts) > 0 && attempts[0].Day < day {
-		day--
-	}
-	for streak, a := range attempts {
-		if a.Day != day-streak || a.Outcome != Solved {
-			return streak
-		}
-	}
-	return len(attempts)
 }

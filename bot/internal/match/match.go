@@ -89,6 +89,8 @@ type Match struct {
 	Level games.Level
 	Clock time.Duration // for each move; 0 against the bot
 	Day   int           // of a daily puzzle
+	Round int           // of a run, from 1
+	Mixed bool          // the run's games take turns
 
 	Players [2]snowflake.ID
 	Host    games.Seat // of whoever asked for the game
@@ -98,6 +100,7 @@ type Match struct {
 	Moves    []games.Move
 	Given    int // how many of Moves were part of the starting position
 	Assisted bool
+	Shared   bool
 	Ending   Ending
 	Winner   games.Seat
 
@@ -109,7 +112,9 @@ type Match struct {
 
 	// Only in the second game of a rated match.
 	Previous       ID
-	PreviousWinner games.Seat      // in this game's seats
+	PreviousWinner games.Seat // in this game's seats
+	PreviousEnding Ending
+	PreviousMoves  []games.Move
 	Ratings        [2]RatingChange // once decided
 
 	start, state games.State
@@ -122,6 +127,9 @@ type Match struct {
 func (m Match) From(start games.State) (Match, error) {
 	state, err := games.Replay(start, m.Moves)
 	if err != nil {
+		return m, err
+	}
+	if _, err := games.Replay(start, m.PreviousMoves); err != nil {
 		return m, err
 	}
 	if _, over := state.Outcome(); over && m.Status == Live || m.Given > len(m.Moves) {

@@ -3,6 +3,8 @@ package match
 import (
 	"math"
 	"time"
+
+	"github.com/sente-bot/sente/games"
 )
 
 // Glicko-2, as Mark Glickman describes it in "Example of the Glicko-2 system".
@@ -45,8 +47,8 @@ func (m Match) Rates() bool {
 // Rate returns m with the ratings that it gives to seats which had these.
 func (m Match) Rate(before [2]Rating) Match {
 	m.standings = nil
-	for seat, wins := range m.Wins() {
-		after := before[seat].at(m.Updated).after([]score{{before[1-seat].at(m.Updated), float64(wins) / 2}})
+	for seat := range before {
+		after := before[seat].at(m.Updated).after([]score{{before[1-seat].at(m.Updated), m.Pair().Points(games.Seat(seat))}})
 		after.Matches, after.Updated = before[seat].Matches+1, m.Updated
 		m.Ratings[seat] = RatingChange{before[seat].Rounded(), after.Rounded()}
 		m.standings = append(m.standings, Standing{m.Players[seat], m.Guild, m.Kind, after})

@@ -8,6 +8,7 @@ const (
 	Solo     Mode = "solo"     // against the bot
 	Practice Mode = "practice" // against the bot, from a known position
 	Daily    Mode = "daily"    // the first attempt at a day's puzzle
+	Puzzle   Mode = "puzzle"   // one of a run
 	Casual   Mode = "casual"
 	Rated    Mode = "rated"
 )
@@ -22,7 +23,7 @@ type Rules struct {
 	// no way out but to lose.
 	Binding bool
 	Counts  Count
-	Rematch Mode
+	Rematch Mode // empty if there is none
 }
 
 // A Table is the place in a channel that a public game holds.
@@ -43,6 +44,7 @@ const (
 	ForRecord Count = 1 << iota
 	ForRating
 	ForStreak
+	ForRun
 )
 
 // Rules returns the rules of m's mode.
@@ -54,6 +56,8 @@ func (m Match) Rules() Rules {
 		return Rules{Help: true, Rematch: Practice}
 	case Daily:
 		return Rules{Counts: ForStreak, Rematch: Practice}
+	case Puzzle:
+		return Rules{Counts: ForRun}
 	case Casual:
 		return Rules{Table: PeopleTable, Counts: ForRecord, Rematch: Casual}
 	case Rated:
@@ -63,5 +67,5 @@ func (m Match) Rules() Rules {
 	}
 }
 
-// Counts reports whether m's result counts for something.
+// Counts reports whether m's result counts for any of these.
 func (m Match) Counts(what Count) bool { return m.Rules().Counts&what != 0 }

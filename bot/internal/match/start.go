@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -64,7 +65,14 @@ func (m Match) decline(by snowflake.ID, now time.Time) (Change, error) {
 
 // CanRematch reports whether m is a finished game whose players could meet again.
 func (m Match) CanRematch() bool {
-	return m.Over() && m.Begun() && m.Next == 0 && !m.Damaged() && !m.seats(Erased)
+	return m.Over() && m.Begun() && m.Next == 0 && m.Rules().Rematch != "" && !m.Damaged() && !m.seats(Erased)
+}
+
+// Harder returns the next level, if m was won unaided at one that has a next.
+func (m Match) Harder() (games.Level, bool) {
+	levels := games.Levels()
+	i := slices.Index(levels[:len(levels)-1], m.Level)
+	return levels[i+1], i >= 0 && m.Outcome() == Solved && !m.Assisted
 }
 
 // rematch starts the next game. Between people the first press only records an
@@ -78,6 +86,9 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	}
 	next := m.successor(a.Fresh.ID)
 	next.Mode, next.Seed, next.Moves = m.Rules().Rematch, a.Fresh.Seed, m.Moves[:m.Given]
+	if level, offered := m.Harder(); offered && a.Verb == Harder {
+		next.Level = level
+	}
 	if next.Mode != m.Mode { // practice at a puzzle meets the same replies
 		next.Seed = m.Seed
 	}

@@ -140,9 +140,9 @@ func (r *Referee) step(ctx context.Context, m match.Match, a *match.Action) (c m
 
 // prepare gives an action what it needs from outside its match.
 func (r *Referee) prepare(ctx context.Context, m match.Match, a *match.Action) (err error) {
-	switch {
-	case a.Fresh.Start == nil && (a.Verb == match.Accept && m.Status == match.Pending || a.Verb == match.Rematch && m.CanRematch()):
-		a.Fresh, err = r.deal(m)
+	switch name, plan, deals := m.Deals(*a); {
+	case deals && a.Fresh.Start == nil:
+		a.Fresh, err = r.deal(name, plan)
 	case a.Verb == match.Move && m.Status == match.Live && !m.Rules().Binding:
 		err = r.CheckFree(ctx, a.By) // the replies in another game would be advice
 	}
@@ -158,11 +158,11 @@ func (r *Referee) CheckFree(ctx context.Context, user snowflake.ID) error {
 	return err
 }
 
-func (r *Referee) deal(m match.Match) (match.Fresh, error) {
+func (r *Referee) deal(name, plan string) (match.Fresh, error) {
 	fresh := match.Fresh{ID: r.NewID(), Seed: int64(r.NewID())}
-	k, err := r.kinds.Named(m.Kind)
+	k, err := r.kinds.Named(name)
 	if err == nil {
-		fresh.Setup, err = k.Deal(m.Plan, rand.New(rand.NewPCG(r.random(), r.random())))
+		fresh.Setup, err = k.Deal(plan, rand.New(rand.NewPCG(r.random(), r.random())))
 	}
 	if err == nil {
 		fresh.Start, err = k.Start(fresh.Setup)
@@ -198,7 +198,7 @@ func (r *Referee) Open(ctx context.Context, m match.Match) (Outcome, error) {
 func (r *Referee) open(ctx context.Context, m match.Match) (match.Change, error) {
 	now := r.clock.Now()
 	if m.AgainstBot() {
-		fresh, err := r.deal(m)
+		fresh, err := r.deal(m.Kind, m.Plan)
 		if err != nil {
 			return nil, err
 		}

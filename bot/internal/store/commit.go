@@ -15,7 +15,8 @@ import (
 
 // Commit writes a change with its ledgers, and returns it as stored. It fails
 // with ErrConflict, having changed nothing, if any of the matches was written
-// since it was loaded, or a player would have two first attempts at one puzzle.
+// since it was loaded, or a player would have two first attempts at one puzzle
+// or two open runs.
 func (s *Store) Commit(ctx context.Context, c match.Change) (stored match.Change, err error) {
 	stored, writes := plan(c)
 	if len(writes) == 1 { // most moves
@@ -154,6 +155,14 @@ func entries(m match.Match) (writes []statement) {
 	for _, a := range l.Attempts {
 		writes = append(writes, insert("dailies", attemptColumns(&a), `ON CONFLICT (user_id, day)
 			DO UPDATE SET outcome = excluded.outcome WHERE dailies.match_id = excluded.match_id`))
+	}
+	for _, r := range l.Runs {
+		var onlyIf string
+		if m.Round == 1 && m.Status == match.Live {
+			onlyIf = ` WHERE NOT runs.open`
+		}
+		writes = append(writes, insert("runs", runColumns(&r), `ON CONFLICT (user_id) DO UPDATE SET match_id = excluded.match_id,
+			open = excluded.open, best = CASE WHEN runs.best > excluded.best THEN runs.best ELSE excluded.best END`+onlyIf))
 	}
 	when := func(holds bool, query string, args ...any) {
 		if holds {

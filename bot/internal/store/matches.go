@@ -22,11 +22,13 @@ func matchColumns(m *match.Match) columns {
 		{"guild_id", &m.Guild}, {"channel_id", &m.Channel}, {"board_id", &m.Board}, {"private", &m.Private}, {"locale", &m.Locale},
 		{"kind", &m.Kind}, {"plan", &m.Plan}, {"setup", &m.Setup}, {"seed", &m.Seed},
 		{"mode", &m.Mode}, {"level", &m.Level}, {"clock_ms", (*millis)(&m.Clock)}, {"day", &m.Day},
+		{"round", &m.Round}, {"mixed", &m.Mixed}, {"shared", &m.Shared},
 		{"first_id", &m.Players[0]}, {"second_id", &m.Players[1]}, {"host", &m.Host}, {"drawn", &m.Drawn},
 		{"status", &m.Status}, {"moves", (*moveList)(&m.Moves)}, {"given", &m.Given}, {"assisted", &m.Assisted},
 		{"ending", &m.Ending}, {"winner", &m.Winner},
 		{"started_at", (*instant)(&m.Started)}, {"updated_at", (*instant)(&m.Updated)}, {"deadline", (*instant)(&m.Deadline)},
 		{"offered_id", &m.Offered}, {"next_id", &m.Next}, {"previous_id", &m.Previous}, {"previous_winner", &m.PreviousWinner},
+		{"previous_ending", &m.PreviousEnding}, {"previous_moves", (*moveList)(&m.PreviousMoves)},
 		{"first_before", &m.Ratings[0].Before}, {"first_after", &m.Ratings[0].After},
 		{"second_before", &m.Ratings[1].Before}, {"second_after", &m.Ratings[1].After},
 	}

@@ -15,6 +15,8 @@ type Dossier struct {
 	Records   []match.Record
 	Standings []match.Standing
 	Attempts  []match.Attempt
+	Run       match.Run
+	Guilds    []snowflake.ID // in which they do puzzles
 	Pings     []Ping
 }
 
@@ -44,6 +46,12 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 	if d.Attempts, err = s.Attempts(ctx, user); err != nil {
 		return d, err
 	}
+	if d.Run, err = s.Run(ctx, user); err != nil {
+		return d, err
+	}
+	if d.Guilds, err = all(ctx, s.read, scalar[snowflake.ID], `SELECT guild_id FROM members WHERE user_id = $1 ORDER BY 1`, user); err != nil {
+		return d, err
+	}
 	d.Pings, err = all(ctx, s.read, func(p *Ping) values { return values{&p.Sender, &p.Target, (*instant)(&p.Expires)} },
 		`SELECT sender_id, target_id, expires_at FROM pings WHERE $1 IN (sender_id, target_id) ORDER BY 3, 1, 2`, user)
 	return d, err
@@ -70,6 +78,8 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) err
 			`DELETE FROM records WHERE user_id = $1`,
 			`DELETE FROM ratings WHERE user_id = $1`,
 			`DELETE FROM dailies WHERE user_id = $1`,
+			`DELETE FROM runs WHERE user_id = $1`,
+			`DELETE FROM members WHERE user_id = $1`,
 			`INSERT INTO pings (target_id, sender_id, expires_at) SELECT target_id, -2, expires_at FROM pings WHERE sender_id = $1
 			 ON CONFLICT (target_id, sender_id) DO UPDATE SET expires_at = excluded.expires_at`,
 			`DELETE FROM pings WHERE $1 IN (sender_id, target_id)`,

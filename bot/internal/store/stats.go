@@ -21,10 +21,6 @@ func standingColumns(s *match.Standing) columns {
 	}
 }
 
-func attemptColumns(a *match.Attempt) columns {
-	return columns{{"user_id", &a.User}, {"day", &a.Day}, {"match_id", &a.Match}, {"outcome", &a.Outcome}}
-}
-
 // Records returns a user's records in every server, and in DMs.
 func (s *Store) Records(ctx context.Context, user snowflake.ID) ([]match.Record, error) {
 	return rows(ctx, s.read, recordColumns, `records WHERE user_id = $1 ORDER BY guild_id, kind, level, assisted`, user)
@@ -38,9 +34,4 @@ func (s *Store) Standings(ctx context.Context, user snowflake.ID) ([]match.Stand
 // Leaders returns a server's highest ratings at one game.
 func (s *Store) Leaders(ctx context.Context, guild snowflake.ID, kind string, limit int) ([]match.Standing, error) {
 	return rows(ctx, s.read, standingColumns, `ratings WHERE guild_id = $1 AND kind = $2 ORDER BY rating DESC, user_id LIMIT $3`, guild, kind, limit)
-}
-
-// Attempts returns a user's attempts, the latest first.
-func (s *Store) Attempts(ctx context.Context, user snowflake.ID) ([]match.Attempt, error) {
-	return rows(ctx, s.read, attemptColumns, `dailies WHERE user_id = $1 ORDER BY day DESC`, user)
 }

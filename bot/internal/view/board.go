@@ -11,26 +11,24 @@ import (
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/games"
 )
 
-// Board shows a match at any stage, from the challenge to the result.
-func Board(p *locale.Printer, k kind.Kind, m match.Match) discord.Message {
+// Board shows a match at any stage, from the challenge to the result. Whatever
+// can change its length comes last, so that nothing above it moves.
+func Board(p kind.Pen, k kind.Kind, m match.Match) discord.Message {
 	if !m.Begun() {
 		return challenge(p, k, m)
 	}
-	b := board{p, k, m, k.Draw(p, m.State())}
+	b := board{p.Printer, k, m, k.Draw(p.Printer, m.StateAt(0), m.Moves)}
+	top := markup.Lines(heading(b.p, k, m), b.firstGame(), p.Position(b.drawing), b.score(p))
 	if m.Over() {
 		return discord.Message{
-			Text:    markup.Lines(b.heading(), b.drawing.Position, b.seat(games.First), b.seat(games.Second), b.result(), b.aftermath()),
-			Buttons: b.buttonsAfter(),
+			Text:    markup.Lines(top, b.result(), b.aftermath(), markup.Small(b.drawing.Digits)),
+			Buttons: [][]discord.Button{b.buttonsAfter()},
 		}
 	}
-	return discord.Message{
-		Text:    markup.Lines(b.heading(), b.drawing.Goal, b.drawing.Position, b.seat(games.First), b.seat(games.Second), b.turn()),
-		Buttons: b.buttonsDuring(),
-	}
+	return discord.Message{Text: markup.Lines(top, b.turn(), markup.Small(markup.Lines(b.guide(), b.drawing.Digits))), Buttons: b.buttonsDuring()}
 }
 
 type board struct {
@@ -42,63 +40,66 @@ type board struct {
 
 func (b board) player(seat games.Seat) locale.Args { return named(b.p, b.m.Players[seat]) }
 
-func modeNames() map[match.Mode]string {
-	return map[match.Mode]string{match.Daily: "board.daily", match.Practice: "board.practice", match.Rated: "board.rated"}
+func heading(p *locale.Printer, k kind.Kind, m match.Match) string {
+	id := map[match.Mode]string{
+		match.Solo: "board.solo", match.Practice: "board.practice", match.Daily: "board.daily", match.Puzzle: "board.puzzle",
+		match.Casual: "board.casual", match.Rated: "board.rated",
+	}[m.Mode]
+	mode := p.T(id, date(m.Day), seconds(m.Clock), locale.Args{
+		"Level": levelName(p, m.Level), "Round": locale.Int(m.Round), "Game": cmp.Or(markup.When(m.Previous != 0, "2"), "1"),
+	})
+	return markup.Join(" · ", markup.Bold(k.Title(p)), mode, markup.When(m.Assisted, p.T("board.assisted")))
 }
 
-func (b board) heading() string {
+func levelName(p *locale.Printer, level games.Level) string {
+	return markup.When(level != "", p.T("level."+string(level)))
+}
+
+func seconds(d time.Duration) locale.Args { return locale.Args{"N": locale.Int(int(d / time.Second))} }
+
+// firstGame says, in the second game of a pair, how the first ended.
+func (b board) firstGame() string {
 	p, m := b.p, b.m
-	var mode string
-	if id, named := modeNames()[m.Mode]; named {
-		mode = p.T(id, date(m.Day), locale.Args{"N": cmp.Or(markup.When(m.Previous != 0, "2"), "1")})
+	if m.Previous == 0 {
+		return ""
 	}
-	terms := clock(p, m.Clock)
-	if m.AgainstBot() {
-		terms = p.T("board.level", locale.Args{"Level": p.T("level." + string(m.Level))})
+	first := b.k.Draw(p, m.StateAt(0), m.PreviousMoves)
+	text := p.T("board.first_game", b.player(m.PreviousWinner))
+	if first.Scored && m.PreviousEnding != "" {
+		text = p.T("board.first_score", b.player(m.PreviousWinner), kind.Score(games.Outcome{Winner: m.PreviousWinner.Other(), Totals: first.Totals}))
 	}
-	if m.Assisted {
-		terms += " · " + p.T("board.assisted")
+	if m.PreviousEnding == match.Resigned || m.PreviousEnding == match.TimedOut {
+		text += "\n" + p.T("ending."+string(m.PreviousEnding), b.player(m.PreviousWinner.Other()))
 	}
-	heading := markup.Lines(markup.Join(" · ", markup.Bold(b.k.Title(p)), mode), markup.Small(terms))
-	switch {
-	case m.Previous != 0:
-		return markup.Lines(heading, p.T("board.first_game", b.player(m.PreviousWinner)))
-	case m.Counts(match.ForStreak) && !m.Over():
-		return markup.Lines(heading, p.T("board.daily_task"))
-	default:
-		return heading
-	}
+	return markup.Small(markup.Lines(text, markup.When(first.Scored && m.PreviousEnding == match.PlayedOut && !m.Over(), p.T("board.tiebreak"))))
 }
 
-func clock(p *locale.Printer, d time.Duration) string {
-	return p.T("board.clock", locale.Args{"N": locale.Int(int(d / time.Second))})
-}
-
-func date(day int) locale.Args { return locale.Args{"Date": puzzle.Date(day).Format(time.DateOnly)} }
-
-// seat is a player's line: their total, and their last move.
-func (b board) seat(seat games.Seat) string {
-	p, m := b.p, b.m
-	line := p.T("board."+seat.String(), b.player(seat))
-	if b.drawing.Scored {
-		line += ": " + markup.Bold(locale.Int(b.drawing.Totals[seat]))
+func (b board) score(pen kind.Pen) string {
+	middle := b.p.T("board.versus")
+	if totals := b.drawing.Totals; b.drawing.Scored {
+		middle = markup.Bold(locale.Int(totals[games.First]) + " : " + locale.Int(totals[games.Second]))
 	}
-	last := len(m.Moves) - 1
-	if m.State().ToMove() == seat {
-		last--
-	}
-	if last >= m.Given {
-		line += p.T("board.took", locale.Args{"Move": b.k.MoveName(p, m.StateAt(last), m.Moves[last])})
-	}
-	return line
+	return markup.Join(" ", pen.Mark(b.drawing, games.First), Player(b.p, b.m.Players[games.First]), middle,
+		Player(b.p, b.m.Players[games.Second]), pen.Mark(b.drawing, games.Second))
 }
 
 func (b board) turn() string {
-	line := "▶ " + markup.Bold(b.p.T("board.to_move", b.player(b.m.State().ToMove())))
-	if b.m.Clock > 0 {
-		line += "\n" + b.p.T("board.deadline", countdown(b.m.Deadline))
+	return markup.Lines("▶ "+markup.Bold(b.p.T("board.to_move", b.player(b.m.State().ToMove()))),
+		markup.When(b.m.Timed(), b.p.T("board.deadline", moment(b.m.Deadline))))
+}
+
+// guide is the rules until everyone has moved, and then the last two moves.
+func (b board) guide() string {
+	p, m := b.p, b.m
+	if len(m.Moves)-m.Given < 2 {
+		return markup.Lines(markup.When(m.Counts(match.ForStreak|match.ForRun), p.T("board.task")), b.drawing.Goal)
 	}
-	return line
+	var lines []string
+	for ply := len(m.Moves) - 2; ply < len(m.Moves); ply++ {
+		before := m.StateAt(ply)
+		lines = append(lines, p.T("board.took", b.player(before.ToMove()), locale.Args{"Move": b.k.MoveName(p, before, m.Moves[ply])}))
+	}
+	return markup.Lines(lines...)
 }
 
 func (b board) result() string {
@@ -106,39 +107,43 @@ func (b board) result() string {
 	if m.Status == match.Closed {
 		return p.T("ending." + string(m.Ending))
 	}
-	winner := b.player(m.Winner)
-	text := p.T("result.wins", winner)
-	outcome, _ := m.State().Outcome()
-	switch {
-	case m.Ending != match.PlayedOut || !outcome.Scored:
-		return markup.Lines("🏆 "+markup.Bold(text), p.T("ending."+string(m.Ending), b.player(m.Winner.Other())))
-	case outcome.Totals[0] == outcome.Totals[1]:
-		text = p.T("result.wins_tie", winner, kind.Score(outcome))
-	default:
-		text = p.T("result.wins_score", winner, kind.Score(outcome))
+	sign, winner := "🏆 ", b.player(m.Winner)
+	if m.Players[m.Winner] == match.Bot {
+		sign = "🏁 "
 	}
-	return "🏆 " + markup.Bold(text)
+	switch outcome, _ := m.State().Outcome(); {
+	case m.Ending != match.PlayedOut || !outcome.Scored:
+		return markup.Lines(sign+markup.Bold(p.T("result.wins", winner)), p.T("ending."+string(m.Ending), b.player(m.Winner.Other())))
+	case outcome.Totals[0] == outcome.Totals[1]:
+		return sign + markup.Bold(p.T("result.wins_tie", winner, kind.Score(outcome)))
+	default:
+		return sign + markup.Bold(p.T("result.wins_score", winner, kind.Score(outcome)))
+	}
 }
 
-// aftermath gives the result of a rated match, and any offer of a rematch.
+// aftermath gives the result of a pair of games, and any offer of a rematch.
 func (b board) aftermath() string {
 	p, m := b.p, b.m
 	var text []string
 	if m.Previous != 0 && m.Status == match.Decided {
-		if m.Winner == m.PreviousWinner {
-			text = append(text, markup.Bold(p.T("result.match_won", b.player(m.Winner))))
-		} else {
-			text = append(text, markup.Bold(p.T("result.match_drawn")))
+		id, pair := "result.match_drawn", m.Pair()
+		if pair.Won && m.Winner == m.PreviousWinner {
+			id = "result.match_won"
+		} else if pair.Won {
+			id = "result.match_points"
+		} else if pair.Scored {
+			id = "result.match_level"
 		}
+		text = append(text, markup.Bold(p.T(id, b.player(pair.Winner), kind.Score(pair.Outcome))))
 		for seat, r := range m.Ratings {
-			if m.Players[seat] != match.Erased {
+			if m.Counts(match.ForRating) && m.Players[seat] != match.Erased {
 				text = append(text, p.T("result.rating", b.player(games.Seat(seat)),
 					locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After), "Change": signed(int64(r.After - r.Before))}))
 			}
 		}
 	}
 	if m.Offered != match.Nobody {
-		text = append(text, p.T("board.offer", named(p, m.Offered), countdown(m.Updated.Add(match.OfferLife))))
+		text = append(text, p.T("board.offer", named(p, m.Offered), moment(m.Updated.Add(match.OfferLife))))
 	}
 	return markup.Lines(text...)
 }
@@ -160,24 +165,36 @@ func (b board) buttonsDuring() [][]discord.Button {
 			Style: discord.Primary, Disabled: !slices.Contains(legal, c.Move),
 		})
 	}
-	// Rows of even length, and of at most four, which is what a phone fits.
-	count := min(4, (len(moves)+3)/4)
-	rows := slices.Collect(slices.Chunk(moves, (len(moves)+count-1)/count))
-
 	var controls []discord.Button
 	if b.m.Rules().Help {
 		controls = append(controls, b.button(button.Hint, discord.Plain, true), b.button(button.Undo, discord.Plain, b.m.CanUndo()))
 	}
-	return append(rows, append(controls, b.button(button.Resign, discord.Danger, true)))
+	return append(moveRows(moves), append(controls, b.button(button.Resign, discord.Danger, true)))
 }
 
-func (b board) buttonsAfter() [][]discord.Button {
-	row := []discord.Button{
-		b.button(button.Rematch, discord.Primary, b.m.CanRematch() || b.m.AgainstBot()), // it then leads to the rematch
-		b.button(button.Review, discord.Plain, len(b.m.Moves) > b.m.Given || b.m.Previous != 0),
+// moveRows makes rows of even length, and of at most four, which is what a phone fits.
+func moveRows(moves []discord.Button) [][]discord.Button {
+	count := min(4, (len(moves)+3)/4)
+	return slices.Collect(slices.Chunk(moves, (len(moves)+count-1)/count))
+}
+
+// buttonsAfter leaves Rematch on against the bot even once it is used: it then
+// leads to that game.
+func (b board) buttonsAfter() []discord.Button {
+	m := b.m
+	rematch := b.button(button.Rematch, discord.Primary, m.CanRematch() || m.AgainstBot())
+	review := b.button(button.Review, discord.Plain, len(m.Moves) > m.Given || m.Previous != 0)
+	switch _, harder := m.Harder(); {
+	case m.Counts(match.ForRun) && m.Outcome() == match.Solved:
+		return []discord.Button{b.button(button.Next, discord.Success, true), review}
+	case m.Counts(match.ForRun):
+		return []discord.Button{b.button(button.NewRun, discord.Primary, true), review}
+	case m.Counts(match.ForStreak) && m.Status == match.Decided:
+		rematch.Style = discord.Plain
+		return []discord.Button{rematch, review, b.button(button.Share, discord.Success, !m.Shared)}
+	case harder:
+		return []discord.Button{rematch, review, b.button(button.Harder, discord.Success, true)}
+	default:
+		return []discord.Button{rematch, review}
 	}
-	if b.m.Counts(match.ForStreak) && b.m.Status == match.Decided {
-		row = append(row, b.button(button.Share, discord.Success, true))
-	}
-	return [][]discord.Button{row}
 }

@@ -11,8 +11,8 @@ import (
 )
 
 // challenge shows what is being agreed to, or how the challenge ended.
-func challenge(p *locale.Printer, k kind.Kind, m match.Match) discord.Message {
-	guest := m.Players[m.Host.Other()]
+func challenge(pen kind.Pen, k kind.Kind, m match.Match) discord.Message {
+	p, guest := pen.Printer, m.Players[m.Host.Other()]
 	facts := locale.Args{"Host": Player(p, m.Players[m.Host]), "Guest": Player(p, guest), "Game": k.Title(p)}
 	heading := p.T("challenge.direct", facts)
 	if guest == match.Nobody {
@@ -29,9 +29,9 @@ func challenge(p *locale.Printer, k kind.Kind, m match.Match) discord.Message {
 	}
 	return discord.Message{
 		Text: markup.Lines(
-			"⚔️ "+heading, k.About(p).Summary, k.Describe(p, m.Plan),
-			"- "+clock(p, m.Clock), "- "+first, "- "+p.T("challenge."+string(m.Mode)),
-			markup.Small(p.T("challenge.lapses", countdown(m.Deadline))),
+			"⚔️ "+heading, k.About(p).Summary, k.Describe(pen, m.Plan),
+			"- "+p.T("challenge.clock", seconds(m.Clock)), "- "+first, "- "+p.T("challenge."+string(m.Mode)),
+			markup.Small(p.T("challenge.lapses", moment(m.Deadline))),
 		),
 		Buttons: [][]discord.Button{{
 			newButton(p, button.On(m, button.Accept, 0), discord.Success),

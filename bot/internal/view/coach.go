@@ -14,8 +14,9 @@ import (
 )
 
 // Hint says what each legal move leads to, and why.
-func Hint(p *locale.Printer, k kind.Kind, s games.State, sol games.Solution) (discord.Message, error) {
-	text, scored := []string{markup.Bold(p.T("hint.heading"))}, k.Draw(p, s).Scored
+func Hint(p *locale.Printer, k kind.Kind, m match.Match, sol games.Solution) (discord.Message, error) {
+	s := m.State()
+	text, scored := []string{markup.Bold(p.T("hint.heading"))}, k.Draw(p, m.StateAt(0), nil).Scored
 	for _, move := range s.Moves() {
 		v, err := sol.Value(s, move)
 		if err != nil {
@@ -37,8 +38,9 @@ func Hint(p *locale.Printer, k kind.Kind, s games.State, sol games.Solution) (di
 }
 
 // Review goes through a finished game's moves for one reader.
-func Review(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, reader snowflake.ID) (discord.Message, error) {
-	r := review{p: p, k: k, m: m, plies: plies, reader: reader, scored: k.Draw(p, m.State()).Scored}
+func Review(pen kind.Pen, k kind.Kind, m match.Match, plies []games.Ply, reader snowflake.ID) (discord.Message, error) {
+	p := pen.Printer
+	r := review{p: p, k: k, m: m, plies: plies, reader: reader, scored: k.Draw(p, m.StateAt(0), nil).Scored}
 	up, _ := m.SeatOf(reader)
 	chart, err := leadChart(plies, m.Given, up, r.scored)
 	if err != nil {
@@ -47,7 +49,7 @@ func Review(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, re
 	headline := r.headline()
 	message := discord.Message{Files: []discord.File{{Name: "review.png", Description: p.T("review.alt"), Data: chart}}}
 
-	head := markup.Lines(markup.Bold(headline), r.better(), r.cutShort(), markup.When(m.Rules().Paired, board{p: p, k: k, m: m}.heading()), r.players())
+	head := markup.Lines(markup.Bold(headline), r.turningPoint(pen), r.better(), r.cutShort(), markup.When(m.Rules().Paired, heading(p, k, m)), r.players())
 	foot := markup.Small(p.T("review.chart", named(p, m.Players[up])))
 	if ply, ok := r.retryPoint(); ok {
 		message.Buttons = [][]discord.Button{{newButton(p, button.On(m, button.Retry, uint8(m.Given+ply)), discord.Primary)}}
@@ -101,6 +103,15 @@ func (r review) headline() string {
 	return r.p.T(id, named(r.p, r.m.Players[seat]), args)
 }
 
+// turningPoint draws the position in which the win was thrown away.
+func (r review) turningPoint(pen kind.Pen) string {
+	i, ok := r.lastThrow(r.m.Players[:]...)
+	if !ok {
+		return ""
+	}
+	return pen.Whole(r.k.Draw(r.p, r.m.StateAt(0), r.m.Moves[:r.m.Given+i]))
+}
+
 // better follows the headline with the move that would have kept the win.
 func (r review) better() string {
 	i, ok := r.lastThrow(r.m.Players[:]...)
@@ -122,12 +133,12 @@ func (r review) moveNames(ply games.Ply) locale.Args {
 	return locale.Args{"Move": r.k.MoveName(r.p, ply.State, ply.Move), "Best": r.k.MoveName(r.p, ply.State, ply.Best[0])}
 }
 
-// seatMark stands for a player in the list, where a name would take too much room.
-func seatMark(seat games.Seat) string { return [...]string{"●", "○"}[seat] }
+// mark stands for a player in the list, where a name would take too much room.
+func (r review) mark(seat games.Seat) string { return r.p.T("mark." + seat.String()) }
 
 func (r review) players() string {
-	return seatMark(games.First) + " " + Player(r.p, r.m.Players[games.First]) + "   " +
-		seatMark(games.Second) + " " + Player(r.p, r.m.Players[games.Second])
+	return r.mark(games.First) + " " + Player(r.p, r.m.Players[games.First]) + "   " +
+		r.mark(games.Second) + " " + Player(r.p, r.m.Players[games.Second])
 }
 
 // moves lists every move, and says in words all that the chart shows: who is
@@ -137,7 +148,7 @@ func (r review) moves() string {
 	for i, ply := range r.plies {
 		seat := ply.State.ToMove()
 		id := [...]string{games.BestMove: "review.best", games.GavePoints: "review.gave", games.ThrewWin: "review.threw"}[ply.Mark]
-		text = append(text, locale.Int(r.m.Given+i+1)+" "+seatMark(seat)+" "+
+		text = append(text, locale.Int(r.m.Given+i+1)+" "+r.mark(seat)+" "+
 			r.p.T(id, r.moveNames(ply), locale.Args{"N": locale.Int(ply.Cost())}))
 		if ply.Mark != games.BestMove {
 			text = append(text, r.standing("review.now", seat, ply.After))
@@ -147,7 +158,7 @@ func (r review) moves() string {
 }
 
 func (r review) standing(id string, seat games.Seat, v games.Value) string {
-	args := locale.Args{"Seat": seatMark(leader(seat, v)), "N": locale.Int(max(v.Margin, -v.Margin))}
+	args := locale.Args{"Seat": r.mark(leader(seat, v)), "N": locale.Int(max(v.Margin, -v.Margin))}
 	if r.scored {
 		id += "_by"
 	}
@@ -160,26 +171,4 @@ func leader(seat games.Seat, v games.Value) games.Seat {
 		return seat
 	}
 	return seat.Other()
-}
-
-// Share tells of a daily puzzle, with a mark for each of the player's moves up
-// to the one that lost it, and no move itself.
-func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, streak int) discord.Message {
-	var marks string
-	for _, ply := range plies {
-		if ply.State.ToMove() == m.Host && ply.After.Win {
-			marks += "✅"
-		} else if ply.Mark == games.ThrewWin {
-			marks += "❌"
-		}
-	}
-	id := "daily.missed"
-	if m.Winner == m.Host {
-		id = "daily.solved"
-	}
-	return discord.Message{Text: markup.Lines(
-		markup.Bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p),
-		p.T(id, named(p, m.Players[m.Host])), marks,
-		markup.When(streak > 0, p.N("stats.streak", streak)), markup.Small(p.T("daily.invite")),
-	)}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
 )
@@ -17,7 +18,8 @@ type Profile struct {
 	User      snowflake.ID
 	Records   []match.Record
 	Standings []match.Standing // in this server
-	Streak    int
+	Attempts  []match.Attempt
+	Run       match.Run
 }
 
 // Stats shows a player's record at each game.
@@ -47,8 +49,8 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 			text = append(text, markup.Bold(k.Title(p)), markup.Lines(section...))
 		}
 	}
-	if profile.Streak > 0 {
-		text = append(text, p.N("stats.streak", profile.Streak))
+	if puzzles := profile.puzzles(p, now); puzzles != "" {
+		text = append(text, markup.Bold(p.T("stats.puzzles")), puzzles)
 	}
 	if text == nil {
 		text = []string{p.T("stats.empty")}
@@ -56,10 +58,23 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 	return discord.Message{Text: markup.Lines("📊 "+markup.Bold(p.T("stats.heading", named(p, profile.User))), markup.Lines(text...), ratingKey(p, profile.Standings, now))}
 }
 
+func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
+	count := map[match.Outcome]int{}
+	for _, a := range profile.Attempts {
+		count[a.Outcome]++
+	}
+	return markup.Lines(
+		markup.When(count[match.Solved]+count[match.Missed] > 0,
+			p.T("stats.dailies", locale.Args{"Solved": locale.Int(count[match.Solved]), "Missed": locale.Int(count[match.Missed])})),
+		Day{Streak: match.Streak(profile.Attempts, puzzle.Day(now))}.streak(p),
+		markup.When(profile.Run.Match != 0, p.T("stats.best_run", locale.Args{"N": locale.Int(profile.Run.Best)})),
+	)
+}
+
 func record(p *locale.Printer, r match.Record) string {
 	against := p.T("stats.people")
 	if r.Level != "" {
-		against = p.T("stats.level", locale.Args{"Level": p.T("level." + string(r.Level))})
+		against = p.T("stats.level", locale.Args{"Level": levelName(p, r.Level)})
 	}
 	if r.Assisted {
 		against = p.T("stats.assisted", locale.Args{"Against": against})

@@ -30,9 +30,11 @@ func Player(p *locale.Printer, id snowflake.ID) string {
 
 func named(p *locale.Printer, id snowflake.ID) locale.Args { return locale.Args{"Name": Player(p, id)} }
 
-// countdown is a time that each reader's Discord shows as "in 2 minutes".
-func countdown(t time.Time) locale.Args {
-	return locale.Args{"When": "<t:" + locale.Int(t.Unix()) + ":R>"}
+// moment is a time that each reader's Discord shows as "in 2 minutes", and as
+// their own time of day.
+func moment(t time.Time) locale.Args {
+	stamp := "<t:" + locale.Int(t.Unix())
+	return locale.Args{"When": stamp + ":R>", "Time": stamp + ":T>"}
 }
 
 func newButton(p *locale.Printer, id button.ID, style discord.Style) discord.Button {

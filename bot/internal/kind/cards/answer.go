@@ -20,7 +20,7 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err er
 	}
 	v := variant(q.Options)
 	history, _ := q.Options.Text("played")
-	s, played, err := cards.ReadHistory(v, history)
+	s, moves, err := cards.ReadHistory(v, history)
 	if code, given := q.Options.Text("position"); given {
 		s, err = cards.ReadCode(v, code)
 	}
@@ -31,26 +31,31 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err er
 	if len(answer.Line) > 0 {
 		a.From = &match.Position{Kind: k.Name(), Setup: setupOf(v), Moves: wayTo(s)}
 	}
-	a.Text = word(q.P, s, played, answer, k.Draw(q.P, s).Position)
+	p := q.P.Printer
+	drawn := markup.Lines(gauge(p, s), played(p, moves))
+	if len(moves) > 0 && s.Total() <= v.Limit { // a code does not say who played what, and a bust is no move
+		start, _ := cards.New(v)
+		drawn = q.P.Whole(k.Draw(p, start, moves))
+	}
+	a.Text = word(p, s, answer, drawn)
 	return a, err
 }
 
 // Text is an answer for a terminal.
-func Text(p *locale.Printer, s cards.State, played []games.Move, answer cards.Answer) string {
-	return word(p, s, played, answer, total(p, s))
+func Text(p *locale.Printer, s cards.State, moves []games.Move, answer cards.Answer) string {
+	return word(p, s, answer, markup.Lines(played(p, moves), total(p, s)))
 }
 
-// word says who wins a position, reached by the cards played if those are known.
-func word(p *locale.Printer, s cards.State, played []games.Move, answer cards.Answer, drawn string) string {
-	turn := p.T("answer.to_move", kind.Seat(p, s.ToMove()))
+// word says who wins a position.
+func word(p *locale.Printer, s cards.State, answer cards.Answer, drawn string) string {
+	verdict, turn := "answer.wins", p.T("answer.to_move", kind.Seat(p, s.ToMove()))
 	if len(answer.Line) == 0 {
-		turn = p.T("answer.over")
+		verdict, turn = "answer.won", p.T("answer.over")
 	}
 	return markup.Lines(
-		markup.Bold(p.T("answer.wins", kind.Seat(p, answer.Winner))),
+		markup.Bold(p.T(verdict, kind.Seat(p, answer.Winner))),
 		markup.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": names(answer.Winning)})),
 		turn,
-		markup.When(len(played) > 0, p.T("answer.played", locale.Args{"Cards": names(played)})),
 		drawn,
 		markup.When(len(answer.Line) > 0, p.T("answer.perfect", locale.Args{"Line": names(answer.Line)})),
 		markup.Small(p.T("answer.position", locale.Args{"Code": s.Code()})),

@@ -4,12 +4,10 @@ package cards
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -69,12 +67,12 @@ func (Kind) Plan(_ *locale.Printer, values discord.Options) (plan, note string, 
 
 func (Kind) RatedPlan() string { return drawnPlan }
 
-func (Kind) Describe(p *locale.Printer, plan string) string {
+func (Kind) Describe(p kind.Pen, plan string) string {
 	v, err := parseVariant(plan)
 	if err != nil {
 		return p.T("cards.dealt", locale.Args{"Low": locale.Int(minDrawnLimit), "High": locale.Int(maxDrawnLimit)})
 	}
-	return describe(p, v)
+	return describe(p.Printer, v)
 }
 
 func describe(p *locale.Printer, v cards.Variant) string {
@@ -107,29 +105,6 @@ func (Kind) Start(setup string) (games.State, error) {
 		return nil, err
 	}
 	return cards.New(v)
-}
-
-func (Kind) Draw(p *locale.Printer, state games.State) kind.Drawing {
-	s := state.(cards.State)
-	v := s.Variant()
-	d := kind.Drawing{Goal: p.T("cards.goal", locale.Args{"Limit": locale.Int(v.Limit)})}
-	var left []string
-	for card := games.Move(1); int(card) <= v.Ranks; card++ {
-		left = append(left, cards.Name(card)+"×"+locale.Int(s.Left(card)))
-		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: cards.Name(card) + " ×" + locale.Int(s.Left(card))})
-	}
-	const cells = 12
-	filled := min(cells, s.Total()*cells/v.Limit)
-	d.Position = total(p, s) + "\n" + strings.Repeat("▰", filled) + strings.Repeat("▱", cells-filled) + "\n" + markup.Block(left, "  ")
-	return d
-}
-
-func total(p *locale.Printer, s cards.State) string {
-	id, limit := "cards.total", s.Variant().Limit
-	if s.Total() > limit {
-		id = "cards.bust"
-	}
-	return p.T(id, locale.Args{"Total": locale.Int(s.Total()), "Limit": locale.Int(limit), "Room": locale.Int(limit - s.Total())})
 }
 
 func (Kind) MoveName(_ *locale.Printer, _ games.State, card games.Move) string {

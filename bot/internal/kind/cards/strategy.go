@@ -42,7 +42,7 @@ func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err e
 	}()
 	a.Message, err = queue.Solve(ctx, q.Turn, start, searchBytes, func(sol games.Solution) (m discord.Message, err error) {
 		table := sol.(*cards.Table)
-		if m.Text, err = Rule(ctx, q.P, start.Variant(), table); err == nil && size > 0 {
+		if m.Text, err = Rule(ctx, q.P.Printer, start.Variant(), table); err == nil && size > 0 {
 			listing := bytes.NewBuffer(make([]byte, 0, size))
 			_, err = table.WriteTo(listing)
 			m.Files = []discord.File{{Name: "table.txt", Data: listing.Bytes()}}

@@ -15,14 +15,13 @@ import (
 )
 
 // message says who wins a row, and if asked explains why.
-func message(ctx context.Context, p *locale.Printer, read ends.Reading, explain bool) (m discord.Message, err error) {
-	row := read.Numbers
+func message(ctx context.Context, pen kind.Pen, read ends.Reading, explain bool) (m discord.Message, err error) {
+	p, row := pen.Printer, read.Numbers
 	answer, err := ends.Analyze(row)
 	if err != nil {
 		return m, err
 	}
-	head := markup.Lines(markup.Bold(verdict(p, answer)), markup.When(len(row) > maxPlayRow, p.T("answer.count", number(int64(len(row))))),
-		rowBlock(abridged(row)), Notes(p, read), bestFirst(p, row, answer))
+	head := markup.Lines(markup.Bold(verdict(p, answer)), shown(pen, row), Notes(p, read), bestFirst(p, row, answer))
 	tail := greedy(p, row)
 	if explain {
 		picture, err := intervalPicture(ctx, row, answer.Line)
@@ -54,6 +53,14 @@ func Text(p *locale.Printer, read ends.Reading, answer ends.Answer) string {
 	}
 	return markup.Lines(verdict(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row), ", ")}),
 		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
+}
+
+func shown(p kind.Pen, row []int64) string {
+	if len(row) > maxPlayRow {
+		return p.T("answer.count", number(int64(len(row)))) + "\n" + list(abridged(row))
+	}
+	start, _ := ends.New(row) // it has been solved
+	return p.Whole(Kind{}.Draw(p.Printer, start, nil))
 }
 
 func verdict(p *locale.Printer, answer ends.Answer) string {

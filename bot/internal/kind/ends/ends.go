@@ -11,7 +11,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -26,12 +25,12 @@ const (
 )
 
 const (
-	defaultLength = 8
+	defaultLength = 9 // odd, or one trick would win every deal
 	dealPrefix    = "deal "
 )
 
 // Kind implements [kind.Kind]. A set-up is the row, as in "1 5 233 7"; a plan
-// is a set-up, or "deal 8".
+// is a set-up, or "deal 9".
 type Kind struct{}
 
 func (Kind) Name() string { return "ends" }
@@ -79,13 +78,17 @@ func (Kind) Plan(p *locale.Printer, values discord.Options) (plan, note string, 
 
 func setup(row []int64) string { return strings.Trim(fmt.Sprint(row), "[]") }
 
-func (Kind) RatedPlan() string { return dealPrefix + "10" }
+func (Kind) RatedPlan() string { return dealPrefix + "11" }
 
-func (Kind) Describe(p *locale.Printer, plan string) string {
+func (k Kind) Describe(p kind.Pen, plan string) string {
 	if length, dealt := strings.CutPrefix(plan, dealPrefix); dealt {
 		return p.T("ends.dealt", locale.Args{"N": length})
 	}
-	return rowBlock(strings.Fields(plan))
+	start, err := k.Start(plan)
+	if err != nil {
+		return ""
+	}
+	return p.Whole(k.Draw(p.Printer, start, nil))
 }
 
 func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {
@@ -111,29 +114,6 @@ func (Kind) Start(numbers string) (games.State, error) {
 		row = append(row, n)
 	}
 	return ends.New(row)
-}
-
-func (Kind) Draw(p *locale.Printer, state games.State) kind.Drawing {
-	s := state.(ends.State)
-	row := s.Row()
-	d := kind.Drawing{Scored: true, Totals: s.Totals()}
-	if len(row) == 0 {
-		return d
-	}
-	odd, even := ends.Alternating(row)
-	d.Goal, d.Position = p.T("ends.goal"), rowBlock(digits(row))
-	if (odd+even+d.Totals[0]+d.Totals[1])%2 == 0 {
-		d.Goal += "\n" + p.T("ends.tie")
-	}
-	if len(row) == 1 {
-		d.Choices = []kind.Choice{{Move: ends.Left, Label: p.T("label.take", number(row[0]))}}
-	} else {
-		d.Choices = []kind.Choice{
-			{Move: ends.Left, Label: p.T("label.left", number(row[0]))},
-			{Move: ends.Right, Label: p.T("label.right", number(row[len(row)-1]))},
-		}
-	}
-	return d
 }
 
 func (Kind) MoveName(p *locale.Printer, state games.State, m games.Move) string {
@@ -194,9 +174,4 @@ func digits(row []int64) []string {
 		items[i] = locale.Int(n)
 	}
 	return items
-}
-
-// rowBlock draws a row as a list in a code block, which can be pasted back.
-func rowBlock(numbers []string) string {
-	return markup.Block(strings.Fields("["+strings.Join(numbers, ", ")+"]"), " ")
 }

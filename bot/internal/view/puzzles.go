@@ -1,0 +1,86 @@
+package view
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/games"
+)
+
+// A Day is how one player, and their server, stand with a daily puzzle.
+type Day struct {
+	Number, Today int
+	Streak        int
+	InServer      bool
+	Solvers       int
+}
+
+func (d Day) streak(p *locale.Printer) string {
+	return markup.When(d.Streak > 0, p.N("stats.streak", d.Streak))
+}
+
+func (d Day) solvers(p *locale.Printer) string {
+	if d.Solvers == 0 {
+		return markup.When(d.InServer, p.T("daily.no_solvers"))
+	}
+	return p.N("daily.solvers", d.Solvers)
+}
+
+func date(day int) locale.Args { return locale.Args{"Date": puzzle.Date(day).Format(time.DateOnly)} }
+
+// DailyResult goes under a finished attempt.
+func DailyResult(p *locale.Printer, d Day) string {
+	next := p.T("daily.next", moment(puzzle.Date(d.Today+1)))
+	if d.Number < d.Today {
+		next = p.T("daily.newer")
+	}
+	return markup.Lines(cmp.Or(d.streak(p), p.T("daily.no_streak")), d.solvers(p), next)
+}
+
+// Share tells of a daily puzzle with a square for each of the player's moves,
+// and no move itself.
+func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d Day) discord.Message {
+	var squares string
+	for _, ply := range plies {
+		switch {
+		case ply.State.ToMove() != m.Host:
+		case ply.After.Win:
+			squares += "🟩"
+		case ply.Mark == games.ThrewWin:
+			squares += "💥"
+		default:
+			squares += "⬜"
+		}
+	}
+	id, end := "daily.missed", markup.When(m.Ending == match.Resigned, "🏳️")
+	if m.Outcome() == match.Solved {
+		id, end = "daily.solved", "🏆"
+	}
+	return discord.Message{
+		Text: markup.Lines(
+			markup.Bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p), squares+end,
+			p.T(id, named(p, m.Players[m.Host])), d.streak(p), markup.Small(d.solvers(p)),
+		),
+		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Daily}, discord.Primary)}},
+	}
+}
+
+// RunResult goes under a finished puzzle of a run.
+func RunResult(p *locale.Printer, m match.Match, best int) string {
+	record := locale.Args{"Best": locale.Int(best)}
+	switch {
+	case m.Outcome() == match.Missed:
+		return p.N("run.over", m.Round-1, record)
+	case m.Round == best && best > 1:
+		return p.T("run.best", record)
+	default:
+		return p.T("run.going", record, locale.Args{"N": locale.Int(m.Round)})
+	}
+}
