@@ -3,16 +3,7 @@ package ends
 import "github.com/sente-bot/sente/games"
 
 // Obvious returns the moves that take the larger end: both, if they are equal.
-func (s State) Obvious() []games.Move {
-	switch {
-	case s.left() < 2 || s.row[s.lo] == s.row[s.hi-1]:
-		return s.Moves()
-	case s.row[s.lo] > s.row[s.hi-1]:
-		return []games.Move{Left}
-	default:
-		return []games.Move{Right}
-	}
-}
+func (s State) Obvious() []games.Move { return LargerEnd.Moves(s) }
 
 // Greedy returns the totals by seat when both players always take the larger
 // end, and the left one if they are equal. The row must be one that [Analyze]
