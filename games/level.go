@@ -35,7 +35,7 @@ func (l Level) Choose(s State, sol Solution, rng *rand.Rand) (Move, error) {
 	default:
 		return 0, fmt.Errorf("unknown level %q", string(l))
 	}
-	moves, err := trickiest(s, sol)
+	moves, err := Trickiest(s, sol)
 	if err != nil {
 		return 0, err
 	}
@@ -45,8 +45,9 @@ func (l Level) Choose(s State, sol Solution, rng *rand.Rand) (Move, error) {
 	return moves[rng.IntN(len(moves))], nil
 }
 
-// trickiest returns the best moves that leave the most room for error.
-func trickiest(s State, sol Solution) ([]Move, error) {
+// Trickiest returns the best moves that leave the most room for error: all that
+// [Perfect] may choose in s. It fails with ErrGameOver if there is no move.
+func Trickiest(s State, sol Solution) ([]Move, error) {
 	best, _, err := Best(s, sol)
 	if err != nil || len(best) == 1 {
 		return best, err

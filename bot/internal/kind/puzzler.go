@@ -6,11 +6,29 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// A Puzzler is a kind that takes its turn in the daily puzzle.
+// TopStage is the stage at which a run of puzzles stops getting harder.
+const TopStage = 20
+
+// A Puzzler is a kind that has daily puzzles and runs. It only proposes
+// positions: package puzzle solves them, and keeps one that is hard enough.
+// A kind may aim at the number of traps that is wanted, or leave them to chance.
 type Puzzler interface {
 	Kind
-	// Candidate returns a random position, as a set-up and moves already made.
-	Candidate(rng *rand.Rand) (setup string, given []games.Move)
+	// DailyCandidate returns a random position for a day. Days that are less than
+	// 1,000 apart must not get the same game.
+	DailyCandidate(day, traps int, rng *rand.Rand) (Candidate, error)
+	// RunCandidate returns a random position, whose game is the longer the
+	// higher the stage, from 1 to [TopStage].
+	RunCandidate(stage, traps int, rng *rand.Rand) (Candidate, error)
 	// Obvious returns what the game's rule of thumb would play.
 	Obvious(s games.State) []games.Move
+	// Glance returns how good an unfinished state looks to the player to move,
+	// without looking ahead. Zero is level.
+	Glance(s games.State) int64
+}
+
+// A Candidate is a position that may make a puzzle.
+type Candidate struct {
+	Setup string
+	Given []games.Move // the moves already made
 }

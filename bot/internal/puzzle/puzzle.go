@@ -1,12 +1,12 @@
-// Package puzzle makes the daily puzzle. A day's puzzle is a pure function of
-// the day, so it is the same in every process and after every restart.
+// Package puzzle makes the daily puzzle and the puzzles of a run. A day's puzzle
+// is a pure function of the day, so it is the same in every process and after
+// every restart.
 package puzzle
 
 import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -14,9 +14,12 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// MinTraps is how many times, on any way to the win, there is only one winning
-// move and the obvious play is another.
+// MinTraps is how many times, on any way to a daily puzzle's win, there is only
+// one winning move and the obvious play is another.
 const MinTraps = 3
+
+// maxCandidates ends the search in a game whose candidates never qualify.
+const maxCandidates = 100_000
 
 const secondsPerDay = 24 * 60 * 60
 
@@ -32,64 +35,30 @@ func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
 	puzzlers := kind.Only[kind.Puzzler](kinds)
 	k := puzzlers[day%len(puzzlers)]
 	rng := rand.New(rand.NewPCG(uint64(day), 31))
-	for range 100_000 {
-		m := match.Match{Kind: k.Name(), Mode: match.Daily, Level: games.Perfect, Day: day, Seed: int64(day)}
-		m.Setup, m.Moves = k.Candidate(rng)
-		m.Plan = m.Setup
-		start, err := k.Start(m.Setup)
+	m := match.Match{Kind: k.Name(), Mode: match.Daily, Level: games.Perfect, Day: day, Seed: int64(day)}
+	for range maxCandidates {
+		c, err := k.DailyCandidate(day, MinTraps, rng)
 		if err != nil {
 			return m, err
 		}
-		if m, err = m.From(start); err != nil {
-			return m, err
-		}
-		sol, err := m.State().Solve(ctx)
+		g, err := newGrader(ctx, k, c, seededReply(m.Seed))
 		if err != nil {
 			return m, err
 		}
-		m.Host = m.State().ToMove()
-		if _, value, err := games.Best(m.State(), sol); err != nil || !value.Win {
-			continue
-		}
-		if ok, err := hasTraps(k, sol, m.State(), m.Seed, len(m.Moves), MinTraps); ok || err != nil {
+		if ok, err := g.hasTraps(MinTraps); err != nil {
 			return m, err
+		} else if ok {
+			m.Plan, m.Setup, m.Moves, m.Host = c.Setup, c.Setup, c.Given, g.root.ToMove()
+			return m.From(g.start)
 		}
 	}
 	return match.Match{}, fmt.Errorf("no %s puzzle was found for day %d", k.Name(), day)
 }
 
-// hasTraps reports whether every way to win from s, a won state at the given
-// ply, meets at least need traps against the bot's replies.
-func hasTraps(k kind.Puzzler, sol games.Solution, s games.State, seed int64, ply, need int) (bool, error) {
-	var winning []games.Move
-	for _, m := range s.Moves() {
-		if v, err := sol.Value(s, m); err != nil {
-			return false, err
-		} else if v.Win {
-			winning = append(winning, m)
-		}
+// seededReply gives the one reply that the bot makes in a match with this seed.
+func seededReply(seed int64) replies {
+	return func(s games.State, sol games.Solution, ply int) ([]games.Move, error) {
+		m, err := games.Perfect.Choose(s, sol, match.Dice(seed, ply))
+		return []games.Move{m}, err
 	}
-	if obvious := k.Obvious(s); len(winning) == 1 && len(obvious) > 0 && !slices.Contains(obvious, winning[0]) {
-		need--
-	}
-	if need == 0 || len(winning) == 0 {
-		return need == 0, nil
-	}
-	for _, m := range winning {
-		next, err := s.Play(m)
-		if err != nil || len(next.Moves()) == 0 {
-			return false, err
-		}
-		reply, err := games.Perfect.Choose(next, sol, match.Dice(seed, ply+1))
-		if err != nil {
-			return false, err
-		}
-		if next, err = next.Play(reply); err != nil {
-			return false, err
-		}
-		if ok, err := hasTraps(k, sol, next, seed, ply+2, need); !ok {
-			return false, err
-		}
-	}
-	return true, nil
 }

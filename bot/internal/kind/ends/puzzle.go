@@ -3,21 +3,33 @@ package ends
 import (
 	"math/rand/v2"
 
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/games"
-
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// Candidate implements [kind.Puzzler], as does Obvious.
-func (Kind) Candidate(rng *rand.Rand) (string, []games.Move) {
-	row := make([]int64, 10+2*rng.IntN(2))
-	for i := range row {
-		row[i] = 1 + rng.Int64N(20)
-	}
-	if odd, even := ends.Alternating(row); (odd+even)%2 == 0 {
-		row[0]++ // no tie
-	}
-	return setup(row), nil
+// DailyCandidate implements [kind.Puzzler], as does the rest of this file. There
+// are so many deals of 11 or 13 that chance keeps the days apart.
+func (Kind) DailyCandidate(_, traps int, rng *rand.Rand) (kind.Candidate, error) {
+	return candidate(11+2*rng.IntN(2), traps, rng)
+}
+
+// RunCandidate grows from 5 numbers to 17, and hurries to 9: the first length
+// with room for two traps.
+func (Kind) RunCandidate(stage, traps int, rng *rand.Rand) (kind.Candidate, error) {
+	lengths := [kind.TopStage]int{5, 5, 7, 9, 9, 9, 11, 11, 11, 13, 13, 13, 13, 15, 15, 15, 15, 17, 17, 17}
+	return candidate(lengths[stage-1], traps, rng)
+}
+
+func candidate(length, traps int, rng *rand.Rand) (kind.Candidate, error) {
+	row, err := ends.DealWithTraps(length, traps, rng)
+	return kind.Candidate{Setup: setup(row)}, err
 }
 
 func (Kind) Obvious(s games.State) []games.Move { return s.(ends.State).Obvious() }
+
+// Glance is the mover's lead in points.
+func (Kind) Glance(s games.State) int64 {
+	totals := s.(ends.State).Totals()
+	return totals[s.ToMove()] - totals[s.ToMove().Other()]
+}
