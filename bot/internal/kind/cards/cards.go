@@ -12,8 +12,7 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// The limits of a rated game or a puzzle. The classic 31 is too well known for
-// the one, and has too few traps for the other.
+// The limits of a rated game. The classic 31 is too well known.
 const (
 	minDrawnLimit = 40
 	maxDrawnLimit = 60
