@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -91,7 +92,7 @@ func (s *Server) record(in *Interaction, e Event) {
 // create stores a new message; in is nil for one sent with the bot's token.
 func (s *Server) create(m *Message, in *Interaction, body Body) (json.Marshaler, *APIError) {
 	p, err := apply(m, body)
-	if err != nil {
+	if err = cmp.Or(err, s.checkEmojis(m.Content)); err != nil {
 		return nil, s.invalid(err)
 	}
 	if p.Flags&ephemeral != 0 && in != nil {
@@ -107,7 +108,8 @@ func (s *Server) create(m *Message, in *Interaction, body Body) (json.Marshaler,
 func (s *Server) edit(m *Message, in *Interaction, body Body) (json.Marshaler, *APIError) {
 	edited := *m
 	edited.Loading = false
-	if _, err := apply(&edited, body); err != nil {
+	_, err := apply(&edited, body)
+	if err = cmp.Or(err, s.checkEmojis(edited.Content)); err != nil {
 		return nil, s.invalid(err)
 	}
 	*m = edited

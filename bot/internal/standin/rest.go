@@ -57,6 +57,9 @@ func (s *Server) routes() http.Handler {
 		handle("GET", path, s.asBot(s.getCommands))
 		handle("PUT", path, s.asBot(s.putCommands))
 	}
+	handle("GET", "/applications/{app}/emojis", s.asBot(ownApp(s.listEmojis)))
+	handle("POST", "/applications/{app}/emojis", s.asBot(ownApp(s.createEmoji)))
+	handle("DELETE", "/applications/{app}/emojis/{emoji}", s.asBot(ownApp(s.deleteEmoji)))
 	handle("POST", "/interactions/{id}/{token}/callback", s.callback)
 	handle("POST", "/webhooks/{app}/{token}", s.followUp)
 	for _, method := range []string{"GET", "PATCH", "DELETE"} {

@@ -58,6 +58,7 @@ type Server struct {
 
 	commands      map[snowflake.ID][]Command // by server; 0 is global
 	registrations int
+	emojis        map[snowflake.ID]Emoji
 	messages      map[snowflake.ID]*Message
 	interactions  map[string]*Interaction // by token
 	window        time.Time               // the second that requests counts
@@ -84,7 +85,7 @@ func Start(config Config) (*Server, error) {
 		config: config, address: listener.Addr().String(), changed: make(chan struct{}), shardCount: config.Shards,
 		users: map[string]snowflake.ID{"sente": App}, guilds: map[snowflake.ID]bool{Guild: true}, uploads: map[string]string{},
 		commands: map[snowflake.ID][]Command{}, messages: map[snowflake.ID]*Message{}, interactions: map[string]*Interaction{},
-		sockets: map[*Socket]bool{}, sessions: map[int]*session{},
+		sockets: map[*Socket]bool{}, sessions: map[int]*session{}, emojis: map[snowflake.ID]Emoji{},
 	}
 	handler := s.routes()
 	if config.Middleware != nil {

@@ -34,6 +34,7 @@ var schemas = sync.OnceValue(func() map[string]*jsonschema.Schema {
 		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original",
 		"POST /channels/{channel_id}/messages",
 		"PATCH /channels/{channel_id}/messages/{message_id}",
+		"POST /applications/{application_id}/emojis",
 		"PUT /applications/{application_id}/commands",
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands",
 	} {

@@ -1,0 +1,152 @@
+package standin
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image/png"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// Discord's limits on an application's emojis.
+const (
+	MaxEmojis     = 2000
+	maxEmojiBytes = 256 << 10
+	maxEmojiSide  = 128
+)
+
+var emojiName = regexp.MustCompile(`^\w{2,32}$`)
+
+// An Emoji is one of the application's.
+type Emoji struct {
+	ID    snowflake.ID `json:"id"`
+	Name  string       `json:"name"`
+	Image []byte       `json:"-"` // nil unless it was uploaded
+}
+
+// Emojis returns the application's emojis, oldest first.
+func (s *Server) Emojis() []Emoji {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.sortedEmojis()
+}
+
+// AddEmojis gives the application those of these emojis that it lacks, with no image.
+func (s *Server) AddEmojis(names ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, name := range names {
+		if s.emojiNamed(name) == 0 {
+			s.addEmoji(name, nil)
+		}
+	}
+}
+
+// RemoveEmoji deletes an emoji, as the application's owner would.
+func (s *Server) RemoveEmoji(name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.emojis, s.emojiNamed(name))
+}
+
+func (s *Server) sortedEmojis() []Emoji {
+	list := slices.AppendSeq([]Emoji{}, maps.Values(s.emojis))
+	slices.SortFunc(list, func(a, b Emoji) int { return cmp.Compare(a.ID, b.ID) })
+	return list
+}
+
+func (s *Server) emojiNamed(name string) snowflake.ID {
+	for id, e := range s.emojis {
+		if e.Name == name {
+			return id
+		}
+	}
+	return 0
+}
+
+func (s *Server) addEmoji(name string, image []byte) Emoji {
+	e := Emoji{ID: s.newID(), Name: name, Image: image}
+	s.emojis[e.ID] = e
+	return e
+}
+
+func ownApp(next endpoint) endpoint {
+	return func(r *http.Request, body Body) (json.Marshaler, *APIError) {
+		if pathID(r, "app") != App {
+			return nil, notFound(10002, "Application")
+		}
+		return next(r, body)
+	}
+}
+
+func (s *Server) listEmojis(*http.Request, Body) (json.Marshaler, *APIError) {
+	return answer[object]{object{"items": s.sortedEmojis()}}, nil
+}
+
+func (s *Server) createEmoji(_ *http.Request, body Body) (json.Marshaler, *APIError) {
+	name, image, err := readEmoji(body)
+	switch {
+	case err != nil:
+		return nil, s.invalid(err)
+	case s.emojiNamed(name) != 0: // no violation: two processes may race for a name
+		return nil, &APIError{Status: http.StatusBadRequest, Code: 50035, Message: "Invalid Form Body: the name is taken"}
+	case len(s.emojis) >= MaxEmojis:
+		return nil, &APIError{Status: http.StatusBadRequest, Code: 30008, Message: "Maximum number of emojis reached (2000)"}
+	}
+	return answer[Emoji]{s.addEmoji(name, image)}, nil
+}
+
+func (s *Server) deleteEmoji(r *http.Request, _ Body) (json.Marshaler, *APIError) {
+	id := pathID(r, "emoji")
+	if _, ok := s.emojis[id]; !ok {
+		return nil, notFound(10014, "Emoji")
+	}
+	delete(s.emojis, id)
+	return nil, nil
+}
+
+// readEmoji takes only PNG, of the formats that Discord does.
+func readEmoji(body Body) (name string, image []byte, err error) {
+	var upload struct{ Name, Image string }
+	if err := decodeStrictly(body.JSON, &upload); err != nil {
+		return "", nil, err
+	}
+	if !emojiName.MatchString(upload.Name) {
+		return "", nil, fmt.Errorf("the emoji name %q is not 2 to 32 letters, digits or underscores", upload.Name)
+	}
+	encoded, isURI := strings.CutPrefix(upload.Image, "data:image/png;base64,")
+	if image, err = base64.StdEncoding.DecodeString(encoded); err != nil || !isURI {
+		return "", nil, errors.New("an emoji's image is not a data URI")
+	}
+	size, err := png.DecodeConfig(bytes.NewReader(image))
+	if err == nil && (len(image) > maxEmojiBytes || max(size.Width, size.Height) > maxEmojiSide) {
+		err = fmt.Errorf("an emoji of %d×%d and %d bytes is too large", size.Width, size.Height, len(image))
+	}
+	return upload.Name, image, err
+}
+
+// checkEmojis is stricter than Discord, which would show the bare name. It
+// scans by hand, since it runs under the lock for every board of a load test.
+func (s *Server) checkEmojis(content string) error {
+	for {
+		var found bool
+		if _, content, found = strings.Cut(content, "<:"); !found {
+			return nil
+		}
+		inside, _, closed := strings.Cut(content, ">")
+		name, digits, _ := strings.Cut(inside, ":")
+		if id, err := strconv.ParseInt(digits, 10, 64); closed && err == nil && s.emojis[snowflake.ID(id)].Name != name {
+			return fmt.Errorf("the application has no emoji <:%s>", inside)
+		}
+	}
+}
