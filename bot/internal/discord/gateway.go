@@ -34,6 +34,9 @@ type GatewayConfig struct {
 	// Identified is called once, with the application's ID, when shard 0 is
 	// first ready. An error from it ends Run.
 	Identified func(ctx context.Context, app snowflake.ID) error
+	// Ready, if set, is told the application's ID whenever any shard logs in.
+	// It must not block.
+	Ready func(app snowflake.ID)
 	// Reserve, if set, shares the identify buckets with other processes.
 	Reserve func(ctx context.Context, bucket int, now time.Time, gap time.Duration) (time.Time, error)
 }

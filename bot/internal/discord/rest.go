@@ -63,6 +63,9 @@ func hasCode(err error, codes ...int) bool { return slices.Contains(codes, asAPI
 // IsGone reports whether a request failed because its message or channel was deleted.
 func IsGone(err error) bool { return hasCode(err, codeUnknownChannel, codeUnknownMessage) }
 
+// IsRateLimit reports whether a request was turned away only for coming too soon.
+func IsRateLimit(err error) bool { return asAPIError(err).status == http.StatusTooManyRequests }
+
 // IsPassing reports whether a request that failed is worth making again later.
 // Missing access and an archived thread are not: they wait for a new press.
 func IsPassing(err error) bool {
@@ -106,6 +109,8 @@ type request struct {
 	once bool
 	// patience is how long its retries may wait in all; 10 seconds if 0.
 	patience time.Duration
+	// client, if set, makes the request in place of the session's own.
+	client *http.Client
 }
 
 // do makes a request, and tries it again after a 429 or a passing fault.
@@ -145,7 +150,8 @@ func (c *Client) try(ctx context.Context, r request) ([]byte, *apiError) {
 	// Each request gets a bucket of its own. discordgo's shared ones make all
 	// webhook edits take turns, are never evicted, and sleep through a context.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
-	answer, err := session.RequestWithLockedBucket(r.method, c.APIURL+r.path, r.contentType, r.body, bucket, 0, discordgo.WithContext(ctx))
+	answer, err := session.RequestWithLockedBucket(r.method, c.APIURL+r.path, r.contentType, r.body, bucket, 0,
+		discordgo.WithContext(ctx), discordgo.WithClient(cmp.Or(r.client, session.Client)))
 	if err == nil {
 		return answer, nil
 	}

@@ -112,8 +112,12 @@ func (s *shard) receive(e *discordgo.Event) (ready bool) {
 			roster.Guilds = append(roster.Guilds, guild.ID)
 		}
 		s.queueChange(GuildChange{Roster: roster})
+		app := cmp.Or(data.Application.ID, data.User.ID)
 		if s.id == 0 && len(s.app) == 0 {
-			s.app <- cmp.Or(data.Application.ID, data.User.ID)
+			s.app <- app
+		}
+		if s.config.Ready != nil {
+			s.config.Ready(app)
 		}
 		return true
 	case "RESUMED":

@@ -1,0 +1,66 @@
+package discord
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// An Emoji belongs to the application, which may use it in any message.
+type Emoji struct {
+	ID   snowflake.ID
+	Name string
+}
+
+// String returns how the emoji is written in a message.
+func (e Emoji) String() string { return "<:" + e.Name + ":" + e.ID.String() + ">" }
+
+// Emojis lists the application's emojis. It tries once, and returns how long
+// Discord wants the route left alone, whether or not it fails.
+func (c *Client) Emojis(ctx context.Context, app snowflake.ID) ([]Emoji, time.Duration, error) {
+	list, wait, err := emojiRoute[struct{ Items []Emoji }](ctx, c, app, request{method: http.MethodGet})
+	return list.Items, wait, err
+}
+
+// AddEmoji uploads a PNG as an emoji. It tries once, like [Client.Emojis].
+func (c *Client) AddEmoji(ctx context.Context, app snowflake.ID, name string, png []byte) (Emoji, time.Duration, error) {
+	body, err := json.Marshal(map[string]string{"name": name, "image": "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)})
+	if err != nil {
+		return Emoji{}, 0, err
+	}
+	return emojiRoute[Emoji](ctx, c, app, request{method: http.MethodPost, contentType: "application/json", body: body})
+}
+
+// emojiRoute leaves waiting to its caller, as these limits can last for hours.
+func emojiRoute[T any](ctx context.Context, c *Client, app snowflake.ID, r request) (answer T, wait time.Duration, err error) {
+	client := *c.asBot.Client
+	bucket := &bucketWatcher{next: client.Transport}
+	client.Transport = bucket
+	r.path, r.asBot, r.client = "/applications/"+app.String()+"/emojis", true, &client
+	body, failure := c.try(ctx, r)
+	if failure != nil {
+		return answer, failure.retryAfter, failure
+	}
+	err = json.Unmarshal(body, &answer)
+	return answer, bucket.emptyFor, err
+}
+
+// A bucketWatcher notes when an answer says that the next request would get a 429.
+type bucketWatcher struct {
+	next     http.RoundTripper
+	emptyFor time.Duration
+}
+
+func (b *bucketWatcher) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := b.next.RoundTrip(req)
+	if err == nil && resp.Header.Get("X-RateLimit-Remaining") == "0" {
+		seconds, _ := strconv.ParseFloat(resp.Header.Get("X-RateLimit-Reset-After"), 64)
+		b.emptyFor = time.Duration(min(seconds, 24*60*60) * float64(time.Second))
+	}
+	return resp, err
+}
