@@ -2,6 +2,11 @@
 // of them Discord has.
 package tile
 
+import (
+	"slices"
+	"strconv"
+)
+
 // A Look is the part that a number or a card plays on a board.
 type Look uint8
 
@@ -25,8 +30,45 @@ type Tile struct {
 // MaxText is the most characters that a tile takes in a message.
 const MaxText = 35
 
-// A Set holds the tiles that can be used. A nil one holds none.
-type Set struct{}
+// version ends every name. An emoji's image cannot be replaced, so change this
+// with the drawing: old boards then keep the old tiles.
+const version = "1"
 
-// Text returns how a tile is written in a message, and whether it can be.
-func (s *Set) Text(Tile) (string, bool) { return "", false }
+// lookLetters has a letter for each Look, in order.
+const lookLetters = "pofsxy"
+
+// name returns the tile's name as an emoji, such as sente_12f1.
+func (t Tile) name() string { return "sente_" + t.Face + string(lookLetters[t.Look]) + version }
+
+// all returns every tile.
+func all() []Tile {
+	tiles := []Tile{{Look: First}, {Look: Second}}
+	for look := Plain; look <= SecondLast; look++ {
+		for n := 1; n <= 20; n++ {
+			tiles = append(tiles, Tile{strconv.Itoa(n), look})
+		}
+		if look != Open { // only a row of numbers has ends
+			for _, letter := range "AJQK" {
+				tiles = append(tiles, Tile{string(letter), look})
+			}
+		}
+	}
+	return tiles
+}
+
+// Names returns the name of every tile's emoji.
+func Names() (names []string) {
+	for _, t := range all() {
+		names = append(names, t.name())
+	}
+	return names
+}
+
+// Named returns the tile that an emoji's name stands for, if any.
+func Named(name string) (Tile, bool) {
+	tiles := all()
+	if i := slices.IndexFunc(tiles, func(t Tile) bool { return t.name() == name }); i >= 0 {
+		return tiles[i], true
+	}
+	return Tile{}, false
+}
