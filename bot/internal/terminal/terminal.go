@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,6 +57,9 @@ func New(options Options) *Terminal {
 	return &Terminal{options: options, arrived: make(chan struct{}, 1), name: "you"}
 }
 
+// Colourful reports whether the terminal shows colours, and so can show tiles.
+func (t *Terminal) Colourful() bool { return t.options.Interactive && os.Getenv("NO_COLOR") == "" }
+
 // Notify queues an event to be shown.
 func (t *Terminal) Notify(e standin.Event) {
 	t.mu.Lock()
@@ -70,7 +74,7 @@ func (t *Terminal) Notify(e standin.Event) {
 // Run obeys each line of in until it ends, says quit, or ctx ends. Settle must
 // return once the bot has finished with the interaction just sent.
 func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader, out io.Writer, settle func()) error {
-	t.server, t.screen = server, screen{out: out, colour: t.options.Interactive, names: server.Names}
+	t.server, t.screen = server, screen{out: out, colour: t.Colourful(), names: server.Names, columns: func() int { return columnsOf(out) }}
 	fmt.Fprint(out, welcome)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
