@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -26,6 +27,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/tile"
 )
 
 // Run serves Discord until ctx ends, then finishes the interactions in flight
@@ -61,12 +63,13 @@ type world struct {
 	random     func() uint64
 	limiter    *command.Limiter
 	finished   func(interaction snowflake.ID)
+	tiles      bool // without them, Discord is never asked about emojis
 }
 
 func realWorld() world {
 	return world{
 		kinds: kind.Set{endskind.Kind{}, cardskind.Kind{}}, clock: clockwork.NewRealClock(), stallAfter: referee.StallAfter,
-		random: rand.Uint64, limiter: command.NewLimiter(), finished: func(snowflake.ID) {},
+		random: rand.Uint64, limiter: command.NewLimiter(), finished: func(snowflake.ID) {}, tiles: true,
 	}
 }
 
@@ -86,6 +89,8 @@ type bot struct {
 	queue   *queue.Queue
 	clocks  *referee.Clocks
 	referee *referee.Referee
+	tiles   *tile.Set
+	keeper  *tile.Keeper
 	boards  *boards.Boards
 	router  *command.Router
 	client  *discord.Client
@@ -119,6 +124,10 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	}
 
 	b.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: w.clock, Sleep: w.sleep})
+	b.tiles = &tile.Set{}
+	b.keeper = tile.NewKeeper(tile.KeeperConfig{
+		Set: b.tiles, Discord: b.client, Uploads: config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0), Clock: w.clock, Log: b.log,
+	})
 	b.clocks = referee.NewClocks(w.clock, b.heard, w.stallAfter)
 	b.referee = referee.New(db, b.queue, w.kinds, b.clocks, b.log, w.random)
 	b.upkeep.sweeper = b.referee.Sweeper()
@@ -142,6 +151,9 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 			return b.client.Register(ctx, app, guild, command.Definitions(catalogue.English, w.kinds), translations)
 		},
 	}
+	if w.tiles {
+		shards.Ready = b.keeper.Begin
+	}
 	if config.ShardIDs != nil { // other processes have the rest
 		shards.Reserve = db.ReserveIdentify
 	}
@@ -155,6 +167,7 @@ func (b *bot) run(ctx context.Context) error {
 	sweeping, stopSweeping := context.WithCancel(ctx)
 	drawing, stopDrawing := context.WithCancel(context.WithoutCancel(ctx))
 	background.Go(func() { b.keepUp(sweeping) })
+	background.Go(func() { b.keeper.Run(sweeping) })
 	background.Go(func() { b.clocks.Watch(drawing) })
 	background.Go(func() { b.boards.Run(drawing) })
 	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{

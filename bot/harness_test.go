@@ -84,6 +84,7 @@ func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
 	h.world.sleep = func(ctx context.Context, _ time.Duration) error { return ctx.Err() }
 	h.world.random = func() uint64 { return locked(h, rng.Uint64) }
 	h.world.finished = func(id snowflake.ID) { h.signal(id) <- struct{}{} }
+	h.world.tiles = false // see withTiles
 	for _, f := range adjust {
 		f(h)
 	}
@@ -138,6 +139,9 @@ func (h *harness) launch(config Config) *process {
 	Until(h, "the bot is up", func() bool {
 		return p.up() && (h.registrations() > before || config.ShardIDs != nil && !slices.Contains(config.ShardIDs, 0))
 	})
+	if h.world.tiles {
+		<-p.keeper.Looked()
+	}
 	p.sweep()
 	return p
 }

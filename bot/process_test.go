@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
@@ -17,6 +18,7 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	"github.com/sente-bot/sente/bot/internal/tile"
 )
 
 func buildSente(tb testing.TB) string {
@@ -32,6 +34,7 @@ func buildSente(tb testing.TB) string {
 
 // spawn starts a bot in a process of its own, and returns once it is serving.
 func spawn(tb testing.TB, server *Server, binary string, env ...string) (*exec.Cmd, *bytes.Buffer) {
+	server.AddEmojis(tile.Names()...) // so it has tiles, and uploads none
 	var before int
 	server.Await(nil, func(s standin.Status) bool { before = s.Registrations; return s.Connected == 0 })
 	cmd, log := exec.CommandContext(tb.Context(), binary), &bytes.Buffer{}
@@ -63,7 +66,8 @@ func TestAKilledProcessLosesNoAcknowledgedMove(t *testing.T) {
 	t.Parallel()
 	binary, path := buildSente(t), storetest.SQLite(t)
 	// The stand-in's clock stands still, so a slow machine misses no deadline.
-	server := Start(t, standin.Config{Clock: clockwork.NewFakeClockAt(noon())})
+	clock := clockwork.NewFakeClockAt(noon())
+	server := Start(t, standin.Config{Clock: clock})
 	players, rng := newCrowd(40), rand.New(rand.NewPCG(9, 9))
 	command := "/play ends numbers:" + strings.Repeat("1 2 3 4 5 ", 8)
 	audit := func() int {
@@ -84,6 +88,7 @@ func TestAKilledProcessLosesNoAcknowledgedMove(t *testing.T) {
 		Must(0, cmd.Process.Kill())
 		_ = cmd.Wait()
 		audit()
+		clock.Advance(time.Second) // or the start-ups would add up to the rate limit
 	}
 
 	cmd, log := spawn(t, server, binary, "DATABASE_URL="+path)

@@ -10,6 +10,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/standin"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/terminal"
+	"github.com/sente-bot/sente/bot/internal/tile"
 )
 
 // TryConfig is the terminal that [Try] runs in.
@@ -18,7 +19,7 @@ type TryConfig struct {
 	Out io.Writer
 	// Locale is the Discord locale of whoever types, such as "ja".
 	Locale string
-	// Interactive turns on colours and a prompt. Otherwise input is echoed.
+	// Interactive turns on colours, tiles and a prompt. Otherwise input is echoed.
 	Interactive bool
 }
 
@@ -37,6 +38,9 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 	finished := make(chan struct{}, 1) // the terminal has one interaction out at a time
 	w := realWorld()
 	w.limiter, w.finished = nil, func(snowflake.ID) { finished <- struct{}{} } // piped input is no flood
+	if w.tiles = screen.Colourful(); w.tiles {
+		server.AddEmojis(tile.Names()...) // the terminal draws them by name
+	}
 	b, err := assemble(ctx, Config{
 		Token: standin.Token, APIURL: server.URL(), DatabaseURL: store.InMemory,
 		Log: slog.New(slog.NewTextHandler(config.Out, &slog.HandlerOptions{Level: slog.LevelError})),
@@ -50,6 +54,12 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 		stopped <- b.run(ctx)
 	}()
 
+	if w.tiles {
+		select {
+		case <-b.keeper.Looked():
+		case <-ctx.Done():
+		}
+	}
 	if server.Await(ctx.Done(), func(s standin.Status) bool { return s.Registrations > 0 }) {
 		err = screen.Run(ctx, server, config.In, config.Out, func() {
 			select {
