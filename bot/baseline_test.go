@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -21,7 +22,7 @@ func runBaseline(size string) {
 	discordgo.APIVersion = "10"
 	s := Must(discordgo.New("Bot " + standin.Token))
 	s.Client.Transport = redirect{api.Host, &http.Transport{MaxIdleConnsPerHost: 256}}
-	board := constantMessage(size == "board")
+	board := constantMessage(Must(strconv.Atoi(size)))
 	s.AddHandler(func(s *discordgo.Session, in *discordgo.InteractionCreate) {
 		response := &discordgo.InteractionResponse{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: board}
 		if in.Type == discordgo.InteractionMessageComponent {
@@ -41,12 +42,12 @@ func runBaseline(size string) {
 	select {}
 }
 
-// constantMessage is one word and one button, or else as large as a board.
+// constantMessage is one word and one button, or else a board of so many bytes.
 // Discord sends a message back with each press on it, so its size matters.
-func constantMessage(boardSized bool) *discordgo.InteractionResponseData {
+func constantMessage(size int) *discordgo.InteractionResponseData {
 	message, rows := &discordgo.InteractionResponseData{Content: "board"}, []int{1}
-	if boardSized {
-		message.Content, rows = strings.Repeat("board ", 45), []int{2, 3}
+	if size > 0 {
+		message.Content, rows = strings.Repeat("x", size), []int{2, 3}
 	}
 	for i, length := range rows {
 		var row discordgo.ActionsRow

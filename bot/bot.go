@@ -133,10 +133,10 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	b.upkeep.sweeper = b.referee.Sweeper()
 	b.boards = boards.New(boards.Config{
 		Referee: b.referee, Clocks: b.clocks, Revision: db.Revision, Discord: b.client,
-		Kinds: w.kinds, Catalogue: catalogue, Clock: w.clock, Log: b.log,
+		Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles, Clock: w.clock, Log: b.log,
 	})
 	b.router = command.NewRouter(command.Parts{
-		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Store: db, Queue: b.queue, Kinds: w.kinds, Catalogue: catalogue,
+		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Store: db, Queue: b.queue, Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles,
 		Download: b.client.Download, Limiter: w.limiter, Count: b.monitor.Count, Log: b.log,
 	})
 	shards := discord.GatewayConfig{

@@ -91,12 +91,13 @@ func (l *load) press(presses int) (times []time.Duration, perSecond float64) {
 }
 
 // measure loads a bot in a process of its own.
-func measure(b *testing.B, games int, binary string, env ...string) (times []time.Duration, perSecond, peakMB float64) {
+func measure(b *testing.B, games int, binary string, env ...string) (times []time.Duration, perSecond, peakMB float64, boardBytes int) {
 	server := Start(b, standin.Config{})
 	cmd, _ := spawn(b, server, binary, env...)
 	defer cmd.Process.Kill() //nolint:errcheck // it may have died, which the load has reported
-	times, perSecond = newLoad(server, games, nil).press(24_000)
-	return times, perSecond, peakMemory(b, cmd)
+	l := newLoad(server, games, nil)
+	times, perSecond = l.press(24_000)
+	return times, perSecond, peakMemory(b, cmd), len((<-l.idle).board.Content)
 }
 
 // peakMemory returns the most that a process has had resident, in MB.
@@ -116,9 +117,9 @@ func BenchmarkLoad(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", games), func(b *testing.B) {
 				for b.Loop() {
 					databaseURL := database(b)
-					_, tiny, _ := measure(b, games, Must(os.Executable()), "SENTE_BASELINE_SIZE=tiny")
-					times, rate, peak := measure(b, games, binary, "DATABASE_URL="+databaseURL)
-					_, sized, _ := measure(b, games, Must(os.Executable()), "SENTE_BASELINE_SIZE=board")
+					_, tiny, _, _ := measure(b, games, Must(os.Executable()), "SENTE_BASELINE_SIZE=0")
+					times, rate, peak, size := measure(b, games, binary, "DATABASE_URL="+databaseURL)
+					_, sized, _, _ := measure(b, games, Must(os.Executable()), fmt.Sprint("SENTE_BASELINE_SIZE=", size))
 					b.ReportMetric(rate, "presses/s")
 					b.ReportMetric(rate/tiny, "of-tiny-baseline")
 					b.ReportMetric(rate/sized, "of-board-baseline")

@@ -68,6 +68,7 @@ func TestTryHasColourOnlyWhenInteractiveAndAllowed(t *testing.T) {
 		var out strings.Builder
 		Must(0, Try(t.Context(), TryConfig{In: strings.NewReader("/play ends\n"), Out: &out, Interactive: test.interactive}))
 		equal(t, "colour "+test.name, strings.Contains(out.String(), "\x1b["), test.want)
+		equal(t, "tiles "+test.name, strings.Contains(out.String(), "▸"), test.want)
 		equal(t, "raw emojis "+test.name, strings.Contains(out.String(), "sente_"), false)
 	}
 }

@@ -71,7 +71,7 @@ func (p Pen) Position(d Drawing) string {
 		var line strings.Builder
 		for _, t := range tiles {
 			text, _ := p.Tiles.Text(t)
-			line.WriteString(text)
+			line.WriteString(cmp.Or(text, t.Face+" ")) // in case they went just now
 		}
 		lines = append(lines, line.String())
 	}
