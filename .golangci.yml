@@ -27,7 +27,7 @@ linters:
       forbid:
         - pattern: ^time\.Sleep$
           msg: use the injected clock
-        - pattern: ^discord\.Client\.(Edit|Post)$
+        - pattern: ^discord\.Client\.(Edit|Post|Delete)$
           msg: only package boards posts and edits with the bot's token
     misspell:
       ignore-rules: [cancelled]

@@ -98,6 +98,7 @@ type bot struct {
 	monitor *monitor.Monitor
 	metrics net.Listener // nil if they are not served
 	upkeep  upkeep
+	install install
 }
 
 func assemble(ctx context.Context, config Config, w world) (*bot, error) {
@@ -124,6 +125,7 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	}
 
 	b.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: w.clock, Sleep: w.sleep})
+	b.install = install{guild: guild, catalogue: catalogue, kinds: w.kinds}
 	b.tiles = &tile.Set{}
 	b.keeper = tile.NewKeeper(tile.KeeperConfig{
 		Set: b.tiles, Discord: b.client, Uploads: config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0), Clock: w.clock, Log: b.log,
@@ -142,14 +144,7 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	shards := discord.GatewayConfig{
 		ShardCount: config.ShardCount, ShardIDs: config.ShardIDs, Observer: observer{b.monitor, w.finished},
 		Receive: b.router.Receive, Changed: b.guildChanged,
-		Identified: func(ctx context.Context, app snowflake.ID) error {
-			b.log.Info("add Sente to a server with this link", "invite", discord.InviteLink(app))
-			translations := map[string][]discord.Command{}
-			for _, p := range catalogue.Translations {
-				translations[p.Tag] = command.Definitions(p, w.kinds)
-			}
-			return b.client.Register(ctx, app, guild, command.Definitions(catalogue.English, w.kinds), translations)
-		},
+		Identified: b.register,
 	}
 	if w.tiles {
 		shards.Ready = b.keeper.Begin
@@ -179,7 +174,10 @@ func (b *bot) run(ctx context.Context) error {
 		background.Go(func() { _ = server.Serve(b.metrics) })
 	}
 
-	err := b.gateway.Run(ctx)
+	err := b.checkApplication(ctx)
+	if err == nil && ctx.Err() == nil {
+		err = b.gateway.Run(ctx)
+	}
 
 	stopSweeping()
 	_ = server.Close()

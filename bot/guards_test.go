@@ -137,7 +137,8 @@ func TestCommandsInOneServer(t *testing.T) {
 	h.config.GuildID = standin.Guild.String()
 	h.restart(0)
 	equal(t, "commands in the server", len(h.server.Commands(standin.Guild)), len(h.server.Commands(0)))
-	for _, want := range []string{"duplicates", "scope=bot+applications.commands&permissions=274877959168"} {
-		equal(t, "the log has "+want, strings.Contains(h.logged(), want), true)
-	}
+	h.awaitLog("global commands exist too", "scope=bot+applications.commands&permissions=274877959168")
+	h.config.GuildID = ""
+	h.restart(0)
+	h.awaitLog("left over from DISCORD_GUILD_ID", standin.Guild.String())
 }

@@ -112,6 +112,13 @@ func (h *harness) Write(p []byte) (int, error) {
 
 func (h *harness) logged() string { return locked(h, h.log.String) }
 
+func (h *harness) awaitLog(parts ...string) {
+	h.Helper()
+	for _, part := range parts {
+		Until(h, "the log says "+part, func() bool { return strings.Contains(h.logged(), part) })
+	}
+}
+
 func (h *harness) checkLog() {
 	for line := range strings.Lines(h.logged()) {
 		if strings.Contains(line, standin.Token) || strings.Contains(line, "interaction-token") ||

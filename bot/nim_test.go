@@ -56,6 +56,7 @@ func (p pile) Value(s games.State, m games.Move) (games.Value, error) {
 type nim struct {
 	bytes   int64
 	onSolve func(context.Context)
+	onPlan  func()
 }
 
 func with(k kind.Kind) func(*harness) {
@@ -77,7 +78,10 @@ func (nim) About(*locale.Printer) kind.About {
 	}
 }
 
-func (nim) Plan(_ *locale.Printer, values discord.Options) (plan, note string, err error) {
+func (n nim) Plan(_ *locale.Printer, values discord.Options) (plan, note string, err error) {
+	if n.onPlan != nil {
+		n.onPlan()
+	}
 	if stones, given := values.Int("stones"); given {
 		return strconv.Itoa(stones), "", nil
 	}

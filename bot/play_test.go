@@ -149,7 +149,7 @@ func TestADirectMessageIsAChannel(t *testing.T) {
 	h.shows(old, "/channels/@me/9/")
 	h.finish(board)
 	h.say(dm, "/stats").says("1 won")
-	h.say(dm, "/challenge ends rated:true").private("only in a server")
+	h.say(dm, "/challenge ends rated:true").private("needs other people")
 }
 
 func TestOldBoardsCarryOn(t *testing.T) {

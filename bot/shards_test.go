@@ -17,6 +17,7 @@ func TestTwoProcessesShareOnePostgres(t *testing.T) {
 
 	far := in(h.carol, 7)
 	far.Guild = standin.Guild + 1<<22
+	h.server.SetMember(far.Guild, true)
 	near, board := h.duel(quickDuel), h.say(far, longRow).message()
 	h.press(far, board, "Left")
 	second.stop()

@@ -64,9 +64,14 @@ func (b *Boards) Post(m match.Match, in *discord.Interaction) discord.Reply {
 		return reply
 	}
 	reply.Place, reply.Sent = discord.Public, func(ctx context.Context, receipt discord.Receipt) {
-		if receipt.Message != 0 {
-			b.check(ctx, m, receipt.Message)
-		} else if receipt.Err != nil && !receipt.Unsure && m.Status == match.Live {
+		switch {
+		case receipt.Hidden:
+			if out, err := b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Hide}); err != nil || !out.Match.Private {
+				_ = receipt.Amend(ctx, view.Notice(b.with.Catalogue.For(in.Locale), "board.hidden"))
+			}
+		case receipt.Message != 0:
+			b.check(ctx, m, receipt.Message, receipt)
+		case receipt.Unseen() && m.Status == match.Live:
 			_, _ = b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Abandon}) // or it soon gives way
 		}
 	}
@@ -80,12 +85,10 @@ func (b *Boards) Update(m match.Match, in *discord.Interaction) discord.Reply {
 		return reply
 	}
 	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
-		if receipt.Err == nil {
-			b.check(ctx, m, in.Message)
-			return
+		if receipt.Err != nil {
+			b.with.Clocks.Excuse(m.ID) // nobody can see whose turn it is
 		}
-		b.with.Clocks.Excuse(m.ID) // nobody can see whose turn it is
-		b.redraw(m, in.Message)
+		b.check(ctx, m, in.Message, receipt)
 	}
 	return reply
 }
@@ -112,9 +115,9 @@ func (b *Boards) Changed(c match.Change, except snowflake.ID) {
 	for _, m := range c {
 		was := m.Was()
 		if was.Board != m.Board {
-			b.redraw(m, was.Board)
+			b.redraw(m, was.Board, nil)
 		} else if m.Board != except && (was.Version != m.Version || !reflect.DeepEqual(b.draw(was, ""), b.draw(m, ""))) {
-			b.redraw(m, m.Board)
+			b.redraw(m, m.Board, nil)
 		}
 	}
 }
@@ -122,13 +125,13 @@ func (b *Boards) Changed(c match.Change, except snowflake.ID) {
 // Redraw redraws these matches' boards, whatever they show.
 func (b *Boards) Redraw(matches ...match.Match) {
 	for _, m := range matches {
-		b.redraw(m, m.Board)
+		b.redraw(m, m.Board, nil)
 	}
 }
 
-func (b *Boards) check(ctx context.Context, drawn match.Match, message snowflake.ID) {
-	if !b.current(ctx, drawn, message) {
-		b.redraw(drawn, message)
+func (b *Boards) check(ctx context.Context, drawn match.Match, message snowflake.ID, receipt discord.Receipt) {
+	if receipt.Err != nil || !b.current(ctx, drawn, message) {
+		b.redraw(drawn, message, receipt.Amend)
 	}
 }
 

@@ -30,9 +30,12 @@ type job struct {
 	locale           string
 }
 
+type editor = func(context.Context, discord.Message) error
+
 type attempt struct {
 	failures  int
 	notBefore time.Time
+	amend     editor // nil for the bot's token
 }
 
 type redraws struct {
@@ -76,11 +79,16 @@ func (q *redraws) next() (job, bool) {
 	return job{}, false
 }
 
-func (b *Boards) redraw(m match.Match, message snowflake.ID) {
-	if q := b.queue; message != 0 {
+// redraw uses an interaction's token only where the bot's own is of no use. With
+// neither, the board waits for its next press.
+func (b *Boards) redraw(m match.Match, message snowflake.ID, amend editor) {
+	if !m.Detached {
+		amend = nil
+	}
+	if q := b.queue; message != 0 && (!m.Detached || amend != nil) {
 		q.update(func() {
 			if len(q.waiting) < maxWaiting {
-				q.waiting[job{m.ID, m.Channel, message, m.Locale}] = attempt{}
+				q.waiting[job{m.ID, m.Channel, message, m.Locale}] = attempt{amend: amend}
 			}
 		})
 	}
@@ -114,7 +122,7 @@ func (b *Boards) Run(ctx context.Context) {
 }
 
 func (b *Boards) work(ctx context.Context, j job, a attempt) {
-	err := b.try(ctx, j)
+	err := b.try(ctx, j, a.amend)
 	again := discord.IsPassing(err) || errors.Is(err, store.ErrUnavailable) || errors.Is(err, errBehind)
 	if err != nil && !discord.IsGone(err) && (!again || a.failures+1 == maxTries) {
 		b.with.Log.Info("a board was not redrawn; the next press will do it", "match", j.match, "error", err)
@@ -126,7 +134,7 @@ func (b *Boards) work(ctx context.Context, j job, a attempt) {
 	b.queue.update(func() {
 		b.queue.busy--
 		if _, newer := b.queue.waiting[j]; again && !newer && a.failures+1 < maxTries {
-			b.queue.waiting[j] = attempt{a.failures + 1, a.notBefore}
+			b.queue.waiting[j] = attempt{a.failures + 1, a.notBefore, a.amend}
 		}
 	})
 }
@@ -134,20 +142,25 @@ func (b *Boards) work(ctx context.Context, j job, a attempt) {
 var errBehind = errors.New("the match moved on meanwhile")
 
 // try reads the match only now, since the job may have waited long.
-func (b *Boards) try(ctx context.Context, j job) (err error) {
+func (b *Boards) try(ctx context.Context, j job, amend editor) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)
 		}
 	}()
-	edit := func(m discord.Message) error { return b.with.Discord.Edit(ctx, j.channel, j.message, m) }
+	edit := func(m discord.Message) error {
+		if amend != nil {
+			return amend(ctx, m)
+		}
+		return b.with.Discord.Edit(ctx, j.channel, j.message, m)
+	}
 	switch m, err := b.with.Referee.Current(ctx, j.match); {
 	case errors.Is(err, store.ErrNotFound):
 		return edit(view.Notice(b.with.Catalogue.For(j.locale), "board.erased"))
 	case err != nil:
 		return err
 	case m.Board > j.message:
-		return edit(view.Notice(b.with.Catalogue.For(j.locale), "board.moved", view.Link(m)))
+		return edit(view.Moved(b.with.Catalogue.For(j.locale), m))
 	default:
 		if err := edit(b.draw(m, "")); err != nil || b.current(ctx, m, j.message) {
 			return err

@@ -1,8 +1,10 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -46,13 +48,33 @@ func (h asking) whoWins(ctx context.Context, r request) (discord.Reply, error) {
 	return h.ask(ctx, r, func(ctx context.Context, q kind.Question) (kind.Answer, error) {
 		switch reader := kind.Only[kind.Reader](h.kinds)[0]; len(files) {
 		case 0:
-			return reader.ReadText(ctx, q, r.Target.Content)
+			return readParts(ctx, reader, q, r.Target.Texts)
 		case 1:
 			return reader.ReadFile(ctx, q, files[0])
 		default:
 			return kind.Answer{}, locale.Refuse("refuse.several_files")
 		}
 	})
+}
+
+var numeral = regexp.MustCompile(`\p{Nd}+`)
+
+// readParts answers the first part of a message that reads as a row. A part with
+// a single number is tried only if none has more: it is likely a title.
+func readParts(ctx context.Context, reader kind.Reader, q kind.Question, texts []string) (a kind.Answer, first error) {
+	numerals := func(text string) int { return len(numeral.FindAllString(text, 2)) }
+	texts = append(slices.Clone(texts), "")
+	most := numerals(slices.MaxFunc(texts, func(a, b string) int { return numerals(a) - numerals(b) }))
+	for _, text := range texts {
+		if numerals(text) == most {
+			a, err := reader.ReadText(ctx, q, text)
+			if err == nil {
+				return a, nil
+			}
+			first = cmp.Or(first, err)
+		}
+	}
+	return a, first
 }
 
 func (h asking) ask(ctx context.Context, r request, answer func(context.Context, kind.Question) (kind.Answer, error)) (discord.Reply, error) {

@@ -24,8 +24,11 @@ func clockChoices() []string { return []string{"15", "60", "120", "600"} }
 type challenging struct {
 	table     table
 	catalogue *locale.Catalogue
-	claimPing func(ctx context.Context, sender, target snowflake.ID, now time.Time) (bool, error)
-	log       *slog.Logger
+	pings     interface {
+		ClaimPing(ctx context.Context, sender, target snowflake.ID, now time.Time) (bool, error)
+		ReturnPing(ctx context.Context, sender, target snowflake.ID) error
+	}
+	log *slog.Logger
 }
 
 func (h challenging) propose(k kind.Kind) handler {
@@ -35,14 +38,26 @@ func (h challenging) propose(k kind.Kind) handler {
 			reply, err = h.table.open(ctx, r, m)
 		}
 		if guest := m.Players[m.Host.Other()]; err == nil && guest != match.Nobody {
-			if may, err := h.claimPing(ctx, r.User, guest, r.Received); may {
-				reply.Ping = guest
-			} else if err != nil {
-				h.log.Warn("a challenge goes out without its ping", "interaction", r.ID, "error", err)
-			}
+			reply = h.withPing(ctx, r, reply, guest)
 		}
 		return withNote(reply, note), err
 	}
+}
+
+// withPing spends the author's ping of the guest only if the challenge gets to them.
+func (h challenging) withPing(ctx context.Context, r request, reply discord.Reply, guest snowflake.ID) discord.Reply {
+	may, err := h.pings.ClaimPing(ctx, r.User, guest, r.Received)
+	if err != nil {
+		h.log.Warn("a challenge goes out without its ping", "interaction", r.ID, "error", err)
+	}
+	if sent := reply.Sent; may {
+		reply.Ping, reply.Sent = guest, func(ctx context.Context, receipt discord.Receipt) {
+			if sent(ctx, receipt); receipt.Unseen() {
+				_ = h.pings.ReturnPing(ctx, r.User, guest) // or it comes back in an hour
+			}
+		}
+	}
+	return reply
 }
 
 // challengeTerms returns the match that the options describe, and any note on
@@ -60,8 +75,10 @@ func challengeTerms(r request, k kind.Kind) (m match.Match, note string, err err
 		err = locale.Refuse("refuse.self")
 	case opponent.Bot:
 		err = locale.Refuse("refuse.bot")
-	case r.Guild == 0:
-		err = errNeedsServer
+	case r.Context == discord.InBotDM:
+		err = locale.Refuse("refuse.needs_server")
+	case r.Options.Bool("rated") && !r.Member:
+		err = errNeedsMember
 	case !slices.Contains(clockChoices(), strconv.Itoa(seconds)):
 		err = badChoice("clock")
 	case r.Options.Bool("rated"):
@@ -75,7 +92,7 @@ func challengeTerms(r request, k kind.Kind) (m match.Match, note string, err err
 	return m, note, err
 }
 
-var errNeedsServer = locale.Refuse("refuse.needs_server")
+var errNeedsMember = locale.Refuse("refuse.needs_member")
 
 func checkRatedTerms(r request, k kind.Kind, clock time.Duration) error {
 	for _, o := range k.About(r.p).Options {

@@ -41,7 +41,7 @@ func NewRouter(parts Parts) *Router {
 	progress := progress{parts.Store, parts.Log}
 	t := table{parts.Referee, parts.Boards, progress}
 	play := playing{t, parts.Store.LiveIn, newLimiter(30*time.Second, 2)}
-	challenge := challenging{t, parts.Catalogue, parts.Store.ClaimPing, parts.Log}
+	challenge := challenging{t, parts.Catalogue, parts.Store, parts.Log}
 	coach := coaching{t, parts.Kinds, parts.Queue}
 	ask := asking{t, parts.Kinds, parts.Queue, parts.Download, parts.Store, parts.Log}
 	daily := dailies{coach, progress}
@@ -115,7 +115,7 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 		}
 	}
 	stop, leaderboard, privacy := define("stop", "command.stop"), define("leaderboard", "command.leaderboard", game), define("privacy", "command.privacy")
-	stop.GuildOnly, stop.ForModerators, leaderboard.GuildOnly = true, true, true
+	stop.GuildOnly, stop.ForModerators, leaderboard.GuildOnly, leaderboard.NeedsMember = true, true, true, true
 	privacy.Subcommands = []discord.Command{define("export", "command.export"), define("delete", "command.delete")}
 
 	return []discord.Command{

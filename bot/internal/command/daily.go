@@ -74,7 +74,7 @@ func (h dailies) share(ctx context.Context, r request) (discord.Reply, error) {
 	k, _ := h.coach.kinds.Named(m.Kind) // it has been replayed
 	post := public(view.Share(r.p, k, m, plies, day))
 	post.Sent = func(ctx context.Context, receipt discord.Receipt) {
-		if receipt.Err != nil && !receipt.Unsure {
+		if receipt.Unseen() {
 			_, _ = t.referee.Apply(ctx, m.ID, match.Action{Verb: match.Unshare})
 		}
 	}

@@ -86,7 +86,7 @@ func (h playing) rematch(ctx context.Context, r request) (discord.Reply, error) 
 		case next.Private:
 			return t.post(ctx, r, next), nil
 		case next.Board != 0:
-			return discord.Reply{}, locale.Refuse("refuse.rematched", view.Link(next))
+			return discord.Reply{}, locale.Refuse("refuse.rematched", view.Link(r.Guild, next))
 		}
 	}
 	return t.update(ctx, r, out, err)
@@ -115,7 +115,7 @@ func (h playing) repost(ctx context.Context, r request) (discord.Reply, error) {
 	}
 	// Each repost takes the buttons from under the player who is on the clock.
 	if m.Timed() && m.Board != 0 && m.Players[m.State().ToMove()] != r.User && !h.reposts.allow(m.Channel, r.Received) {
-		return discord.Reply{}, locale.Refuse("refuse.moved", view.Link(m))
+		return discord.Reply{}, locale.Refuse("refuse.moved", view.Link(r.Guild, m))
 	}
 	return h.table.post(ctx, r, m), nil
 }

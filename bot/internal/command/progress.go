@@ -25,17 +25,17 @@ type progress struct {
 
 // join counts the user among those who do puzzles in this server.
 func (p progress) join(ctx context.Context, r request) error {
-	if r.Guild == 0 {
+	if r.home() == 0 {
 		return nil
 	}
-	return p.store.Join(ctx, r.Guild, r.User)
+	return p.store.Join(ctx, r.home(), r.User)
 }
 
 func (p progress) daily(ctx context.Context, r request, day int) (view.Day, error) {
 	attempts, err := p.store.Attempts(ctx, r.User)
-	d := view.Day{Number: day, Today: puzzle.Day(r.Received), InServer: r.Guild != 0}
+	d := view.Day{Number: day, Today: puzzle.Day(r.Received), InServer: r.home() != 0}
 	if d.Streak = match.Streak(attempts, d.Today); err == nil && d.InServer {
-		d.Solvers, err = p.store.Solvers(ctx, r.Guild, day)
+		d.Solvers, err = p.store.Solvers(ctx, r.home(), day)
 	}
 	return d, err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/tile"
 	"github.com/sente-bot/sente/bot/internal/view"
@@ -43,6 +44,18 @@ type request struct {
 	tiles  *tile.Set
 	button button.ID
 }
+
+// home returns the server that a request's data belongs to. There is none without
+// a bot member, since nothing would say when to delete that data.
+func (r request) home() snowflake.ID {
+	if r.Member {
+		return r.Guild
+	}
+	return 0
+}
+
+// detached reports whether the bot's token is of no use in the channel.
+func (r request) detached() bool { return !r.Member && r.Context != discord.InBotDM }
 
 func (r request) pen() kind.Pen { return kind.Pen{Printer: r.p, Tiles: r.tiles} }
 
@@ -119,7 +132,8 @@ func (router *Router) answer(ctx context.Context, r request, name string, handle
 	}
 	router.count(name, outcome)
 	router.log.Debug("handled", "interaction", r.ID, "kind", name, "outcome", outcome)
-	if reply.Place == discord.Public {
+	reply.Apologies = discord.Apologies{NoFile: r.p.T("refuse.no_file"), NoReply: r.p.T("refuse.no_reply")}
+	if reply.Place == discord.Public && !r.detached() {
 		return router.boards.Backed(reply, r.Channel)
 	}
 	return reply

@@ -41,13 +41,13 @@ func (h records) stats(ctx context.Context, r request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	everywhere, err := h.store.Standings(ctx, profile.User)
-	profile.Standings = slices.DeleteFunc(everywhere, func(s match.Standing) bool { return s.Guild != r.Guild })
+	profile.Standings = slices.DeleteFunc(everywhere, func(s match.Standing) bool { return s.Guild != r.home() })
 	return public(view.Stats(r.p, h.kinds, profile, r.Received)), err
 }
 
 func (h records) leaderboard(ctx context.Context, r request) (discord.Reply, error) {
-	if r.Guild == 0 {
-		return discord.Reply{}, errNeedsServer
+	if r.home() == 0 {
+		return discord.Reply{}, errNeedsMember
 	}
 	kinds := h.kinds
 	if name, given := r.Options.Text("game"); given {
@@ -59,7 +59,7 @@ func (h records) leaderboard(ctx context.Context, r request) (discord.Reply, err
 	}
 	var leaders []match.Standing
 	for _, k := range kinds {
-		best, err := h.store.Leaders(ctx, r.Guild, k.Name(), leadersShown)
+		best, err := h.store.Leaders(ctx, r.home(), k.Name(), leadersShown)
 		if err != nil {
 			return discord.Reply{}, err
 		}

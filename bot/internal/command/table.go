@@ -33,7 +33,7 @@ func (t table) unrated(next handler) handler {
 
 // terms returns a match that is to be played where r was made.
 func (r request) terms(kindName string, mode match.Mode) match.Match {
-	return match.Match{Guild: r.Guild, Channel: r.Channel, Locale: r.p.Tag, Kind: kindName, Mode: mode}
+	return match.Match{Guild: r.home(), Channel: r.Channel, Detached: r.detached(), Locale: r.p.Tag, Kind: kindName, Mode: mode}
 }
 
 // open stores a new match, and shows it.
@@ -99,7 +99,8 @@ func (t table) update(ctx context.Context, r request, out referee.Outcome, err e
 		}
 	}
 	if errors.Is(err, match.ErrMoved) {
-		err = locale.Refuse("refuse.moved", view.Link(m))
+		err = locale.Refuse("refuse.moved", view.Link(r.Guild, m))
+		reply = discord.Reply{Place: discord.InPlace, Message: view.Moved(r.p, m)} // in case it could not be retired
 	}
 	if err != nil && !stale {
 		t.boards.Changed(out.Changed, 0)

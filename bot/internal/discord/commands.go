@@ -1,14 +1,9 @@
 package discord
 
 import (
-	"context"
 	"encoding/json"
-	"fmt"
-	"net/http"
 
 	"github.com/bwmarrin/discordgo"
-
-	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
 // A Command is a slash command, a subcommand or a message command.
@@ -19,6 +14,7 @@ type Command struct {
 	// MenuLabel makes it a message command. In English it equals Name.
 	MenuLabel     string
 	GuildOnly     bool
+	NeedsMember   bool // it is of no use to a user install
 	ForModerators bool
 }
 
@@ -108,44 +104,4 @@ func (w *wireCommand) translate(locale string, other wireCommand) {
 	for i := range w.Choices {
 		w.Choices[i].translate(locale, other.Choices[i])
 	}
-}
-
-// Register replaces the application's commands: everywhere, or in one server
-// if guild is set. Each translation is the same list, in the locale of its key.
-func (c *Client) Register(ctx context.Context, app, guild snowflake.ID, commands []Command, translations map[string][]Command) error {
-	const inGuild, inBotDM, guildInstall = 0, 1, 0
-	wire := make([]wireCommand, len(commands))
-	for i, command := range commands {
-		wire[i] = command.wire(int(discordgo.ChatApplicationCommand))
-		for locale, translated := range translations {
-			wire[i].translate(locale, translated[i].wire(0))
-		}
-		if guild == 0 {
-			wire[i].Installs, wire[i].Contexts = []int{guildInstall}, []int{inGuild, inBotDM}
-			if command.GuildOnly {
-				wire[i].Contexts = []int{inGuild}
-			}
-		}
-	}
-	global := "/applications/" + app.String() + "/commands"
-	path, doing := global, "registering the commands"
-	if guild != 0 {
-		path = "/applications/" + app.String() + "/guilds/" + guild.String() + "/commands"
-		doing += " in DISCORD_GUILD_ID, a server that the bot must be invited to first"
-		if others, err := get[[]struct{}](ctx, c, global); err == nil && len(others) > 0 {
-			c.Log.Warn("global commands exist too, so this server will show duplicates of them", "global", len(others))
-		}
-	}
-	return c.insist(ctx, doing, func() error {
-		_, err := send(ctx, c, request{method: http.MethodPut, path: path, asBot: true}, wire, nil)
-		return err
-	})
-}
-
-// InviteLink returns the link that adds the bot to a server. The permissions
-// are needed only to edit a board when no interaction is at hand.
-func InviteLink(app snowflake.ID) string {
-	const permissions int64 = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionEmbedLinks |
-		discordgo.PermissionAttachFiles | discordgo.PermissionSendMessagesInThreads
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", app, permissions)
 }

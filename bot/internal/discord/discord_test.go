@@ -50,7 +50,7 @@ func newRig(t *testing.T, config standin.Config) *rig {
 	r.gateway = client.Gateway(GatewayConfig{
 		Observer: r, Receive: r.receive, Changed: func(context.Context, GuildChange) error { return nil },
 		Identified: func(ctx context.Context, app snowflake.ID) error {
-			return client.Register(ctx, app, 0, []Command{{Name: "go", Description: "-"}, {Name: "Menu", MenuLabel: "Menu"}}, nil)
+			return client.Register(ctx, Application{ID: app}, 0, []Command{{Name: "go", Description: "-"}, {Name: "Menu", MenuLabel: "Menu"}}, nil)
 		},
 	})
 	return r

@@ -41,12 +41,13 @@ type dispatcher struct {
 
 	inFlight atomic.Int64
 	mu       sync.Mutex
+	guilds   map[snowflake.ID]struct{} // that the bot is a member of
 	stopped  bool
 	running  sync.WaitGroup
 }
 
 func newDispatcher(c *Client, config GatewayConfig) *dispatcher {
-	d := &dispatcher{Client: c, config: config}
+	d := &dispatcher{Client: c, config: config, guilds: map[snowflake.ID]struct{}{}}
 	d.replies, d.stopReplies = context.WithCancel(context.Background())
 	d.work, d.stopWork = context.WithCancel(d.replies)
 	return d
@@ -64,6 +65,7 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 	if d.stopped {
 		return
 	}
+	_, in.Member = d.guilds[in.Guild]
 	busy := d.inFlight.Load()
 	handle := d.config.Receive(in, busy >= maxInFlight)
 	if busy >= 2*maxInFlight {

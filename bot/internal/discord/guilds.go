@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"maps"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -67,9 +68,24 @@ func (g *Gateway) relayChanges(ctx context.Context) {
 // queueChange drops a change rather than stall the gateway. The next roster
 // makes up for it.
 func (g *Gateway) queueChange(change GuildChange) {
+	g.dispatcher.noteMembership(change)
 	select {
 	case g.changes <- change:
 	default:
 		g.Log.Warn("a change to a server was dropped, because too many are waiting")
 	}
+}
+
+func (d *dispatcher) noteMembership(change GuildChange) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if roster := change.Roster; roster != nil {
+		maps.DeleteFunc(d.guilds, func(guild snowflake.ID, _ struct{}) bool { return guild.Shard(roster.ShardCount) == roster.Shard })
+		for _, guild := range roster.Guilds {
+			d.guilds[guild] = struct{}{}
+		}
+	} else if change.Joined != 0 {
+		d.guilds[change.Joined] = struct{}{}
+	}
+	delete(d.guilds, change.Left)
 }

@@ -17,10 +17,14 @@ import (
 type Interaction struct {
 	ID, User       snowflake.ID
 	Guild, Channel snowflake.ID // Guild is 0 in a DM
-	Locale         string
-	Received       time.Time
-	Moderator      bool  // the user may manage messages here
-	UploadLimit    int64 // in bytes, for each file
+	Context        Context
+	// Member is set if the bot is a member of Guild. Without that, or a DM of its
+	// own, its token is of no use in the channel.
+	Member      bool
+	Locale      string
+	Received    time.Time
+	Moderator   bool  // the user may manage messages here
+	UploadLimit int64 // in bytes, for each file
 
 	// Of a command.
 	Command string // with its subcommand, as in "play ends"
@@ -37,18 +41,22 @@ type Interaction struct {
 	private atomic.Bool
 }
 
+// A Context is a kind of place.
+type Context uint8
+
+// The contexts, as Discord numbers them.
+const (
+	InGuild Context = iota
+	InBotDM
+	InOtherDM // with one person or a group
+)
+
 // IsPress reports whether a button was pressed.
 func (in *Interaction) IsPress() bool { return in.Message != 0 }
 
 // ExpectPrivate says that the reply will be private. If it comes late, the
 // placeholder that stands in for it is then private too.
 func (in *Interaction) ExpectPrivate() { in.private.Store(true) }
-
-// A Target is the message that a message command was used on.
-type Target struct {
-	Content     string
-	Attachments []Attachment
-}
 
 // An Attachment is a file that a user sent.
 type Attachment struct {
@@ -68,6 +76,14 @@ type User struct {
 type Options struct {
 	given    []wireOption
 	resolved wireResolved
+}
+
+// OptionsOf returns options that no interaction came with, from their values in JSON.
+func OptionsOf(values map[string]string) (o Options) {
+	for name, value := range values {
+		o.given = append(o.given, wireOption{Name: name, Value: json.RawMessage(value)})
+	}
+	return o
 }
 
 func option[T any](o Options, name string) (value T, ok bool) {
@@ -121,6 +137,7 @@ type wireInteraction struct {
 	Channel     snowflake.ID `json:"channel_id"`
 	Type        discordgo.InteractionType
 	Token       string
+	Context     Context
 	Locale      string
 	UploadLimit int64 `json:"attachment_size_limit"`
 	User        User
@@ -151,7 +168,7 @@ type wireOption struct {
 type wireResolved struct {
 	Users       map[snowflake.ID]User
 	Attachments map[snowflake.ID]Attachment
-	Messages    map[snowflake.ID]Target
+	Messages    map[snowflake.ID]wireMessage
 }
 
 func decodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) {
@@ -161,12 +178,15 @@ func decodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) 
 		return nil, err
 	}
 	in := &Interaction{
-		ID: w.ID, User: cmp.Or(w.Member.User.ID, w.User.ID), Guild: w.Guild, Channel: w.Channel, Locale: w.Locale, Received: now,
+		ID: w.ID, User: cmp.Or(w.Member.User.ID, w.User.ID), Guild: w.Guild, Channel: w.Channel, Context: w.Context, Locale: w.Locale, Received: now,
 		Moderator:   w.Member.Permissions&(discordgo.PermissionManageMessages|discordgo.PermissionAdministrator) != 0,
 		UploadLimit: cmp.Or(w.UploadLimit, defaultUploadLimit),
-		Command:     w.Data.Name, Options: Options{w.Data.Options, w.Data.Resolved}, Target: w.Data.Resolved.Messages[w.Data.TargetID],
+		Command:     w.Data.Name, Options: Options{w.Data.Options, w.Data.Resolved}, Target: w.Data.Resolved.Messages[w.Data.TargetID].target(),
 		CustomID: w.Data.CustomID, Message: w.Message.ID, MessagePrivate: w.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 		app: w.App, token: w.Token,
+	}
+	if in.Guild == 0 && in.Context == InGuild { // the field is optional
+		in.Context = InBotDM
 	}
 	if given := w.Data.Options; len(given) == 1 && given[0].Type == discordgo.ApplicationCommandOptionSubCommand {
 		in.Command, in.Options.given = in.Command+" "+given[0].Name, given[0].Options

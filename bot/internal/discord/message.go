@@ -2,12 +2,14 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"mime"
 	"net/http"
 	"path"
 	"strconv"
+	"time"
 	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
@@ -21,6 +23,23 @@ type Message struct {
 	Buttons [][]Button // at most five rows of five
 	Files   []File
 	Ping    snowflake.ID // the one mention that notifies, if any
+}
+
+func (m Message) fileBytes() (largest, all int64) {
+	for _, f := range m.Files {
+		largest, all = max(largest, int64(len(f.Data))), all+int64(len(f.Data))
+	}
+	return largest, all
+}
+
+// withoutFiles ends the text with a note, making room for it if need be.
+func (m Message) withoutFiles(note string) Message {
+	text := []rune(m.Text)
+	for !Fits(string(text) + "\n" + note) {
+		text = text[:len(text)-1]
+	}
+	m.Text, m.Files = string(text)+"\n"+note, nil
+	return m
 }
 
 // A Button is one button under a message.
@@ -103,9 +122,9 @@ func (m Message) payload(private bool) payload {
 	return p
 }
 
-// send makes a request with a body and files, and returns the ID of the message
+// send makes a request with a body and files, and returns the message
 // that Discord's answer names, if it names one.
-func send[Body any](ctx context.Context, c *Client, r request, body Body, files []File) (snowflake.ID, error) {
+func send[Body any](ctx context.Context, c *Client, r request, body Body, files []File) (posted, error) {
 	var err error
 	if len(files) == 0 {
 		r.contentType = "application/json"
@@ -118,22 +137,36 @@ func send[Body any](ctx context.Context, c *Client, r request, body Body, files 
 		r.contentType, r.body, err = discordgo.MultipartBodyWithJSON(body, parts)
 	}
 	if err != nil {
-		return 0, err
+		return posted{}, err
 	}
 	answer, err := c.do(ctx, r)
-	return messageID(answer), err
+	return readPosted(answer), err
 }
 
-// messageID reads a message, or the answer to a callback.
-func messageID(answer []byte) snowflake.ID {
+// A posted is a message that Discord has taken.
+type posted struct {
+	id      snowflake.ID
+	private bool
+}
+
+// readPosted reads a message, or the answer to a callback.
+func readPosted(answer []byte) posted {
+	type message struct {
+		ID    snowflake.ID
+		Flags discordgo.MessageFlags
+	}
 	var parsed struct {
-		ID       snowflake.ID
-		Resource struct{ Message struct{ ID snowflake.ID } }
+		message
+		Interaction struct {
+			Ephemeral bool `json:"response_message_ephemeral"`
+		}
+		Resource struct{ Message message }
 	}
 	if len(answer) == 0 || json.Unmarshal(answer, &parsed) != nil {
-		return 0
+		return posted{}
 	}
-	return max(parsed.ID, parsed.Resource.Message.ID)
+	m := cmp.Or(parsed.Resource.Message, parsed.message)
+	return posted{m.ID, m.Flags&discordgo.MessageFlagsEphemeral != 0 || parsed.Interaction.Ephemeral}
 }
 
 // Edit replaces a public message, with the bot's own token.
@@ -146,7 +179,14 @@ func (c *Client) Edit(ctx context.Context, channel, message snowflake.ID, m Mess
 // Post sends a public message, with the bot's own token.
 func (c *Client) Post(ctx context.Context, channel snowflake.ID, m Message) (snowflake.ID, error) {
 	r := request{method: http.MethodPost, path: "/channels/" + channel.String() + "/messages", asBot: true, once: true}
-	return send(ctx, c, r, m.payload(false), m.Files)
+	p, err := send(ctx, c, r, m.payload(false), m.Files)
+	return p.id, err
+}
+
+// Delete removes a public message, with the bot's own token.
+func (c *Client) Delete(ctx context.Context, channel, message snowflake.ID) error {
+	_, err := c.do(ctx, request{method: http.MethodDelete, path: "/channels/" + channel.String() + "/messages/" + message.String(), asBot: true})
+	return err
 }
 
 // Link returns the address of a message. A guild of 0 is a DM.
@@ -160,3 +200,6 @@ func Link(guild, channel, message snowflake.ID) string {
 
 // Fits reports whether a text is short enough for a message.
 func Fits(text string) bool { return len(utf16.Encode([]rune(text))) <= 2000 }
+
+// Wait pauses by the client's clock, or until ctx ends.
+func (c *Client) Wait(ctx context.Context, d time.Duration) { _ = c.sleep(ctx, d) }

@@ -16,8 +16,12 @@ import (
 // leaves half of Discord's three seconds for the way there and back.
 const DeferAfter = 1500 * time.Millisecond
 
-// quickUpload is the most that is sent without deferring first.
-const quickUpload = 256 << 10
+const (
+	// quickUpload is the most that is sent without deferring first.
+	quickUpload = 256 << 10
+	// maxUpload leaves room, in a request of 25 MiB, for all but the files.
+	maxUpload = 25<<20 - 64<<10
+)
 
 // A Place says where a reply goes.
 type Place uint8
@@ -37,14 +41,26 @@ type Reply struct {
 	Then []Reply
 	// Sent, if set, learns what became of the reply.
 	Sent func(context.Context, Receipt)
+	// Apologies serve for the replies in Then too.
+	Apologies Apologies
 }
+
+// Apologies are what to say when Discord refuses a reply.
+type Apologies struct{ NoFile, NoReply string }
 
 // A Receipt says what became of a reply.
 type Receipt struct {
 	Message snowflake.ID // of a new public message, if Discord said
-	Err     error
-	Unsure  bool // it failed, but may have arrived all the same
+	// Hidden is set if it was to be public, but Discord shows it only to the user.
+	Hidden bool
+	Err    error
+	Unsure bool // it failed, but may have arrived all the same
+	// Amend replaces the message through the interaction's token, while that lives.
+	Amend func(context.Context, Message) error
 }
+
+// Unseen reports whether a public reply is sure not to have reached the channel.
+func (r Receipt) Unseen() bool { return r.Hidden || r.Err != nil && !r.Unsure }
 
 // ErrExpired means that an interaction was acknowledged, but its token has died.
 var ErrExpired = errors.New("the interaction has expired")
@@ -78,27 +94,59 @@ func (x *exchange) run(ctx, work context.Context, handle func(context.Context) R
 	defer timer.Stop()
 	reply := handle(work)
 	x.first.Do(func() {
-		size := 0
-		for _, f := range reply.Files {
-			size += len(f.Data)
-		}
-		if size > quickUpload {
+		if _, size := reply.fileBytes(); size > quickUpload {
 			x.in.private.Store(reply.Place == Private)
 			x.acknowledge(ctx)
 		}
 	})
-	var err error
+	var last Receipt
 	for _, r := range append([]Reply{reply}, reply.Then...) {
-		var id snowflake.ID
-		if x.unsure = false; err == nil || errors.Is(err, ErrExpired) {
-			if id, err = x.deliver(ctx, r); err != nil {
-				x.logFailure(err)
-			}
+		if last = (Receipt{Err: last.Err}); last.Err == nil || errors.Is(last.Err, ErrExpired) {
+			last = x.salvage(ctx, r, reply.Apologies)
 		}
 		if r.Sent != nil {
-			r.Sent(ctx, Receipt{id, err, err != nil && (x.unsure || asAPIError(err).mayHaveArrived())})
+			r.Sent(ctx, last)
 		}
 	}
+}
+
+// salvage delivers as much of a reply as Discord will take: all of it, its text,
+// or an apology.
+func (x *exchange) salvage(ctx context.Context, r Reply, sorry Apologies) Receipt {
+	if largest, all := r.fileBytes(); largest > x.in.UploadLimit || all > maxUpload {
+		r.Message = r.withoutFiles(sorry.NoFile)
+	}
+	x.unsure = false
+	p, err := x.deliver(ctx, r)
+	if failure := asAPIError(err); len(r.Files) > 0 && (refusesContent(err) || failure.uncertain()) {
+		x.logFailure(err)
+		x.unsure, r.Message = x.unsure || failure.mayHaveArrived(), r.withoutFiles(sorry.NoFile)
+		p, err = x.deliver(ctx, r)
+	}
+	receipt := Receipt{Err: err, Unsure: err != nil && (x.unsure || asAPIError(err).mayHaveArrived())}
+	if err != nil {
+		x.logFailure(err)
+	}
+	if refusesContent(err) && sorry.NoReply != "" {
+		_, _ = x.deliver(ctx, Reply{Message: Message{Text: sorry.NoReply}})
+	}
+	target := x.original(http.MethodPatch)
+	if r.Place == Public {
+		receipt.Message, receipt.Hidden = p.id, p.private
+		target.path = x.webhook() + "/messages/" + p.id.String()
+	}
+	receipt.Amend = func(ctx context.Context, m Message) error {
+		_, err := send(ctx, x.Client, target, m.payload(false), nil)
+		return err
+	}
+	return receipt
+}
+
+// refusesContent reports whether a message was too large, or against a rule such
+// as a server's AutoMod.
+func refusesContent(err error) bool {
+	status := asAPIError(err).status
+	return status == http.StatusRequestEntityTooLarge || status == http.StatusBadRequest
 }
 
 func (x *exchange) logFailure(err error) {
@@ -146,11 +194,11 @@ func (x *exchange) noteCallback(err error) {
 	}
 }
 
-func (x *exchange) deliver(ctx context.Context, r Reply) (snowflake.ID, error) {
+func (x *exchange) deliver(ctx context.Context, r Reply) (posted, error) {
 	if x.state == unanswered {
-		id, err := x.respond(ctx, r)
+		p, err := x.respond(ctx, r)
 		if !hasCode(err, codeAcknowledged) {
-			return id, err
+			return p, err
 		}
 		// If our own lost try did that, the reply is there already, and editing
 		// it does no harm. If not, a private reply must not fill a placeholder
@@ -160,20 +208,20 @@ func (x *exchange) deliver(ctx context.Context, r Reply) (snowflake.ID, error) {
 		}
 	}
 	if x.state == acknowledged {
-		id, err := x.viaWebhook(ctx, r)
+		p, err := x.viaWebhook(ctx, r)
 		if !hasCode(err, codeUnknownWebhook, codeInvalidToken) {
-			return id, err
+			return p, err
 		}
 		x.state = tokenDead
 	}
 	if x.state == dropped {
-		return 0, errDropped
+		return posted{}, errDropped
 	}
-	return 0, ErrExpired
+	return posted{}, ErrExpired
 }
 
 // respond sends the reply as the first answer.
-func (x *exchange) respond(ctx context.Context, r Reply) (snowflake.ID, error) {
+func (x *exchange) respond(ctx context.Context, r Reply) (posted, error) {
 	body := struct {
 		Type discordgo.InteractionResponseType `json:"type"`
 		Data payload                           `json:"data"`
@@ -185,27 +233,34 @@ func (x *exchange) respond(ctx context.Context, r Reply) (snowflake.ID, error) {
 	if wantID {
 		query = "?with_response=true"
 	}
-	id, err := send(ctx, x.Client, x.callback(query), body, r.Files)
-	if x.noteCallback(err); err == nil && id == 0 && wantID { // a proxy may drop the query
+	p, err := send(ctx, x.Client, x.callback(query), body, r.Files)
+	if x.noteCallback(err); err == nil && p.id == 0 && wantID { // a proxy may drop the query
 		if original, err := x.do(ctx, x.original(http.MethodGet)); err == nil {
-			id = messageID(original)
+			p = readPosted(original)
 		}
 	}
-	return id, err
+	return p, err
 }
 
-func (x *exchange) viaWebhook(ctx context.Context, r Reply) (snowflake.ID, error) {
-	placeholder := x.placeholder
-	x.placeholder = nil
-	if r.Place == InPlace || placeholder != nil && *placeholder == r.Place {
-		return send(ctx, x.Client, x.original(http.MethodPatch), r.payload(false), r.Files)
-	}
-	if placeholder != nil {
-		// Who sees a message is fixed when it is made, and a follow-up would
-		// only fill the placeholder, so that has to go first.
-		if _, err := x.do(ctx, x.original(http.MethodDelete)); err != nil && !IsGone(err) {
-			return 0, err
+func (x *exchange) viaWebhook(ctx context.Context, r Reply) (posted, error) {
+	_, size := r.fileBytes()
+	// Who sees a message is fixed when it is made, and an edit pings nobody. But if
+	// the reply may be there already, its ping is too.
+	fills := x.placeholder != nil && *x.placeholder == r.Place && (r.Ping == 0 || x.unsure)
+	if r.Place == InPlace || fills {
+		edit := x.original(http.MethodPatch)
+		edit.once = size > quickUpload // so that the text has time to go alone
+		p, err := send(ctx, x.Client, edit, r.payload(false), r.Files)
+		if err == nil {
+			x.placeholder = nil
 		}
+		return p, err
+	}
+	if x.placeholder != nil { // a follow-up would only fill it
+		if _, err := x.do(ctx, x.original(http.MethodDelete)); err != nil && !IsGone(err) {
+			return posted{}, err
+		}
+		x.placeholder = nil
 	}
 	return send(ctx, x.Client, request{method: http.MethodPost, path: x.webhook(), once: true}, r.payload(r.Place == Private), r.Files)
 }

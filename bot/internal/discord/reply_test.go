@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -115,10 +116,10 @@ func TestAMessageWithNewComponentsCanBeATarget(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	r.handle = func(in *Interaction) Reply {
 		_, isText := in.Options.Text("absent")
-		return text(Public, fmt.Sprint(in.Target.Content, isText, in.UploadLimit))
+		return text(Public, fmt.Sprint(in.Target.Texts, isText, in.UploadLimit))
 	}
 	r.run().awaitSession(1)
-	equal(t, "events", r.await(Must(r.server.Menu(r.server.Actor("ann"), "Menu", "seen "))), "posted seen false 10485760")
+	equal(t, "events", r.await(Must(r.server.Menu(r.server.Actor("ann"), "Menu", "seen "))), "posted [seen] false 10485760")
 }
 
 func TestAPanicInAReplyEndsOnlyThat(t *testing.T) {
@@ -184,4 +185,18 @@ func TestFilesComeOnlyFromDiscord(t *testing.T) {
 		}
 	}
 	equal(t, "requests to another host", requests.Load(), 0)
+}
+
+// The stand-in fails the test if a request or a file is too large.
+func TestFilesPastALimitAreNotEvenTried(t *testing.T) {
+	r := newRig(t, standin.Config{}).run().awaitSession(1)
+	most := File{Name: "a.txt", Data: make([]byte, standin.UploadLimit)}
+	for _, files := range [][]File{{most, most, most}, {{Name: "b.txt", Data: make([]byte, standin.UploadLimit+1)}}} {
+		r.with(func() {
+			r.handle = func(*Interaction) Reply {
+				return Reply{Message: Message{Text: strings.Repeat("x", 2000), Files: files}, Apologies: Apologies{NoFile: "no file"}}
+			}
+		})
+		equal(t, "events", r.await(r.command()), "posted private, edited private "+strings.Repeat("x", 1992)+"\nno file")
+	}
 }

@@ -29,6 +29,7 @@ const (
 	Expire  // the deadline has passed
 	Resume  // the player to move gets a full clock again
 	Abandon // its first board never arrived
+	Hide    // its first board arrived, but for one user's eyes only
 	Unshare // the post was refused
 	Discard // it cannot be replayed
 )

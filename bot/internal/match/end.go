@@ -17,9 +17,12 @@ func (m Match) interrupt(a Action, now time.Time) (Change, error) {
 		return Change{m.rewound(now)}, nil
 	case a.Verb == Expire:
 		return m.expire(now), nil
-	case a.Verb == Abandon && m.Board != 0:
+	case (a.Verb == Abandon || a.Verb == Hide) && m.Board != 0:
 		return nil, nil
-	case a.Verb == Abandon:
+	case a.Verb == Hide && m.AgainstBot():
+		m.Private = true
+		return Change{m}, nil
+	case a.Verb == Abandon || a.Verb == Hide:
 		return m.close(Unseen, now), nil
 	case a.Verb == Discard:
 		return m.close(Damaged, now), nil

@@ -79,6 +79,7 @@ type Match struct {
 	Guild, Channel snowflake.ID
 	Board          snowflake.ID // the newest public message that shows it, if known
 	Private        bool
+	Detached       bool // the bot is no member of the channel
 	Locale         string
 
 	Kind  string

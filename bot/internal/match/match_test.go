@@ -133,6 +133,7 @@ func TestTransitions(t *testing.T) {
 		{"but not on a board never seen", unseen(live(Rated, 0)), expire, "rated closed unseen [1 2] [] v2"},
 		{"a lost first board ends it", unseen(live(Solo, 0)), act(Abandon, 0), "solo closed unseen [1 -1] [] v2"},
 		{"a lost repost does not", live(Solo, 0), act(Abandon, 0), ""},
+		{"a hidden challenge is none", unseen(pending(ben)), act(Hide, 0), "casual closed unseen [1 2] [] v1"},
 		{"damage ends both games", live(Rated, 0), act(Discard, 0), "rated closed damaged [1 2] [] v2"},
 		{"a fresh clock leaves the version", live(Rated, 0), act(Resume, 0), "rated live [1 2] [] v1 1m0s"},
 

@@ -110,7 +110,7 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 // successor returns a new match with m's settings and seats.
 func (m Match) successor(id ID) Match {
 	return Match{
-		ID: id, Guild: m.Guild, Channel: m.Channel, Private: m.Private, Locale: m.Locale,
+		ID: id, Guild: m.Guild, Channel: m.Channel, Private: m.Private, Detached: m.Detached, Locale: m.Locale,
 		Kind: m.Kind, Plan: m.Plan, Mode: m.Mode, Level: m.Level, Clock: m.Clock,
 		Players: m.Players, Host: m.Host,
 	}

@@ -23,6 +23,11 @@ type Actor struct {
 	Guild, Channel snowflake.ID // Guild is 0 in a DM
 	Locale         string
 	Moderator      bool
+	// OwnInstall is set if only the user has the application: a DM is then one
+	// with other people.
+	OwnInstall bool `json:",omitzero"`
+	// Muted is set if they may not use it in public, so that every reply is ephemeral.
+	Muted bool `json:",omitzero"`
 }
 
 // Actor returns the user with this name, in the first channel.
@@ -59,6 +64,7 @@ type Interaction struct {
 
 	acknowledged bool
 	original     snowflake.ID
+	followUps    int
 	events       []Event
 }
 
@@ -90,19 +96,23 @@ func (s *Server) Press(a Actor, m Message, customID string) (*Interaction, error
 
 // Menu uses a message command on somebody's message, with these files attached.
 func (s *Server) Menu(a Actor, name, content string, paths ...string) (*Interaction, error) {
-	if _, err := s.registered(a, MessageCommand, name); err != nil {
-		return nil, err
-	}
 	attachments := []object{}
 	for _, path := range paths {
-		attachment, err := s.upload(path)
+		attachment, err := s.Upload(path)
 		if err != nil {
 			return nil, err
 		}
 		attachments = append(attachments, attachment)
 	}
-	// A component newer than discordgo, as other bots' messages have.
-	target := object{"id": "1", "content": content, "attachments": attachments, "components": []object{{"type": 10, "content": "…"}}}
+	// Its component is newer than discordgo, as other bots' messages have.
+	return s.MenuOn(a, name, object{"id": "1", "content": content, "attachments": attachments, "components": []object{{"type": 14}}})
+}
+
+// MenuOn uses a message command on a message, given as Discord would send it.
+func (s *Server) MenuOn(a Actor, name string, target object) (*Interaction, error) {
+	if _, err := s.registered(a, MessageCommand, name); err != nil {
+		return nil, err
+	}
 	return s.command(a, object{"type": MessageCommand, "name": name, "target_id": "1", "resolved": object{"messages": object{"1": target}}})
 }
 
@@ -124,6 +134,8 @@ func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interac
 	} else {
 		event["guild_id"], event["member"] = a.Guild, object{"user": user, "permissions": fmt.Sprint(permissions)}
 	}
+	context, install := a.context()
+	event["context"], event["authorizing_integration_owners"] = context, object{fmt.Sprint(install): [...]snowflake.ID{a.Guild, a.User}[install]}
 	event["application_id"], event["channel_id"], event["token"] = App, a.Channel, in.token
 	event["locale"], event["attachment_size_limit"], event["version"] = a.Locale, UploadLimit, 1
 
@@ -131,15 +143,18 @@ func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interac
 	defer s.mu.Unlock()
 	in.ID, in.created = s.newID(), s.config.Clock.Now()
 	event["id"] = in.ID
-	if !s.send(a.Guild, "INTERACTION_CREATE", event) {
+	if a.OwnInstall || a.Guild != 0 && !s.guilds[a.Guild] {
+		s.foreign[a.Channel] = true
+	}
+	if s.settings.Endpoint != "" || !s.send(a.Guild, "INTERACTION_CREATE", event) {
 		return nil, ErrOffline
 	}
 	s.interactions[in.token] = in
 	return in, nil
 }
 
-// upload puts a file on the CDN. It is read only if the bot fetches it.
-func (s *Server) upload(path string) (object, error) {
+// Upload puts a file on the CDN. It is read only if the bot fetches it.
+func (s *Server) Upload(path string) (object, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err

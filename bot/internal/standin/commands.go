@@ -17,6 +17,7 @@ import (
 const (
 	SlashCommand   = 1
 	MessageCommand = 3
+	EntryPoint     = 4
 
 	Subcommand    = 1
 	textOption    = 3
@@ -41,6 +42,7 @@ type Command struct {
 	Max          *int64            `json:"max_value,omitempty"`
 	Permissions  string            `json:"default_member_permissions,omitempty"`
 	Contexts     []int             `json:"contexts,omitempty"`
+	Handler      int               `json:"handler,omitempty"` // of an Entry Point
 	Installs     []int             `json:"integration_types,omitempty"`
 }
 
@@ -67,6 +69,9 @@ func (s *Server) putCommands(r *http.Request, body Body) (json.Marshaler, *APIEr
 	}
 	if err != nil {
 		return nil, s.invalid(err)
+	}
+	if failure := s.checkReplacement(s.commands[guild], commands); failure != nil {
+		return nil, failure
 	}
 	s.commands[guild] = commands
 	s.registrations++

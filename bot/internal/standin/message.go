@@ -95,13 +95,13 @@ func (s *Server) create(m *Message, in *Interaction, body Body) (json.Marshaler,
 	if err = cmp.Or(err, s.checkEmojis(m.Content)); err != nil {
 		return nil, s.invalid(err)
 	}
-	if p.Flags&ephemeral != 0 && in != nil {
+	if in != nil && (p.Flags&ephemeral != 0 || in.actor.Muted) {
 		m.OnlyFor = in.actor.User
 	}
 	m.ID = s.newID()
 	s.messages[m.ID] = m
 	s.record(in, Event{Kind: Posted, Message: *m, Pinged: pings(m.Content, p.Mentions, in == nil)})
-	return answer[object]{object{"id": m.ID, "channel_id": m.Channel}}, nil
+	return answer[object]{m.receipt()}, nil
 }
 
 // edit changes neither who sees a message nor who is notified.
@@ -114,7 +114,24 @@ func (s *Server) edit(m *Message, in *Interaction, body Body) (json.Marshaler, *
 	}
 	*m = edited
 	s.record(in, Event{Kind: Edited, Message: *m})
-	return answer[object]{object{"id": m.ID, "channel_id": m.Channel}}, nil
+	return answer[object]{m.receipt()}, nil
+}
+
+func (s *Server) remove(m *Message, in *Interaction) (json.Marshaler, *APIError) {
+	delete(s.messages, m.ID)
+	s.record(in, Event{Kind: Deleted, Message: *m})
+	return nil, nil
+}
+
+func (m Message) receipt() object {
+	return object{"id": m.ID, "channel_id": m.Channel, "flags": m.flags()}
+}
+
+func (m Message) flags() int {
+	if m.OnlyFor != 0 {
+		return ephemeral
+	}
+	return 0
 }
 
 var mention = regexp.MustCompile(`<@&?\d+>|@everyone|@here`)
@@ -149,12 +166,8 @@ func (m Message) wire() object {
 	for i, buttons := range m.Rows {
 		rows[i] = actionRow{Type: 1, Components: buttons}
 	}
-	flags := 0
-	if m.OnlyFor != 0 {
-		flags = ephemeral
-	}
 	return object{
-		"id": m.ID, "channel_id": m.Channel, "content": m.Content, "components": rows, "flags": flags,
+		"id": m.ID, "channel_id": m.Channel, "content": m.Content, "components": rows, "flags": m.flags(),
 		"author": object{"id": App, "username": "Sente", "bot": true},
 	}
 }

@@ -17,6 +17,8 @@ import (
 // UploadLimit is the size of the largest file that the bot may send.
 const UploadLimit = 10 << 20
 
+const maxRequest = 25 << 20
+
 // A Body is a request's JSON, and the files that came with it.
 type Body struct {
 	JSON  []byte

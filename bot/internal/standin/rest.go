@@ -63,10 +63,13 @@ func (s *Server) routes() http.Handler {
 	handle("POST", "/interactions/{id}/{token}/callback", s.callback)
 	handle("POST", "/webhooks/{app}/{token}", s.followUp)
 	for _, method := range []string{"GET", "PATCH", "DELETE"} {
-		handle(method, "/webhooks/{app}/{token}/messages/@original", s.original)
+		handle(method, "/webhooks/{app}/{token}/messages/{message}", s.webhookMessage)
 	}
-	handle("POST", "/channels/{channel}/messages", s.asBot(s.postInChannel))
-	handle("PATCH", "/channels/{channel}/messages/{message}", s.asBot(s.editInChannel))
+	handle("POST", "/channels/{channel}/messages", s.reachable(s.postInChannel))
+	handle("PATCH", "/channels/{channel}/messages/{message}", s.reachable(s.editInChannel))
+	handle("DELETE", "/channels/{channel}/messages/{message}", s.reachable(s.editInChannel))
+	handle("GET", "/applications/@me", s.asBot(s.application))
+	handle("GET", "/users/@me/guilds", s.asBot(s.ownGuilds))
 	mux.HandleFunc("GET /gateway/", s.serveGateway)
 	mux.HandleFunc("GET /attachments/", s.serveUpload)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
@@ -81,6 +84,11 @@ func (s *Server) serve(e endpoint) http.HandlerFunc {
 		raw, err := io.ReadAll(r.Body)
 		if err != nil {
 			return // the caller has gone
+		}
+		if len(raw) > maxRequest {
+			(&APIError{Status: http.StatusRequestEntityTooLarge, Code: 40005, Message: "Request entity too large"}).ServeHTTP(w, r)
+			s.violation("a request of more than 25 MiB")
+			return
 		}
 		body, err := ParseBody(r.Header.Get("Content-Type"), raw)
 		if err != nil {
@@ -144,6 +152,9 @@ func (s *Server) editInChannel(r *http.Request, body Body) (json.Marshaler, *API
 	m, ok := s.messages[pathID(r, "message")]
 	if !ok || m.Channel != pathID(r, "channel") || m.OnlyFor != 0 {
 		return nil, notFound(10008, "Message")
+	}
+	if r.Method == http.MethodDelete {
+		return s.remove(m, nil)
 	}
 	return s.edit(m, nil, body)
 }

@@ -56,6 +56,8 @@ type Server struct {
 	guilds  map[snowflake.ID]bool
 	uploads map[string]string // by URL path: the file to serve
 
+	settings      Settings
+	foreign       map[snowflake.ID]bool      // channels that the bot is no member of
 	commands      map[snowflake.ID][]Command // by server; 0 is global
 	registrations int
 	emojis        map[snowflake.ID]Emoji
@@ -85,7 +87,7 @@ func Start(config Config) (*Server, error) {
 		config: config, address: listener.Addr().String(), changed: make(chan struct{}), shardCount: config.Shards,
 		users: map[string]snowflake.ID{"sente": App}, guilds: map[snowflake.ID]bool{Guild: true}, uploads: map[string]string{},
 		commands: map[snowflake.ID][]Command{}, messages: map[snowflake.ID]*Message{}, interactions: map[string]*Interaction{},
-		sockets: map[*Socket]bool{}, sessions: map[int]*session{}, emojis: map[snowflake.ID]Emoji{},
+		foreign: map[snowflake.ID]bool{}, sockets: map[*Socket]bool{}, sessions: map[int]*session{}, emojis: map[snowflake.ID]Emoji{},
 	}
 	handler := s.routes()
 	if config.Middleware != nil {

@@ -37,13 +37,14 @@ func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
 }
 
 func (s *Server) registered(a Actor, kind int, name string) (Command, error) {
-	const inGuild, inBotDM = 0, 1
-	offered, context := s.Commands(0), inBotDM
+	context, install := a.context()
+	offered := s.Commands(0)
 	if a.Guild != 0 {
-		offered, context = slices.Concat(s.Commands(a.Guild), offered), inGuild
+		offered = slices.Concat(s.Commands(a.Guild), offered)
 	}
 	offered = slices.DeleteFunc(slices.Clone(offered), func(c Command) bool {
-		return c.Type != kind || c.Contexts != nil && !slices.Contains(c.Contexts, context)
+		return c.Type != kind || c.Contexts != nil && !slices.Contains(c.Contexts, context) ||
+			install == userInstall && !slices.Contains(c.Installs, install)
 	})
 	c, ok := named(offered, name)
 	if !ok {
@@ -149,7 +150,7 @@ func (s *Server) value(o Command, text string, resolved object) (json.RawMessage
 		resolved["users"].(object)[id.String()] = object{"id": id, "bot": id == App}
 		return json.Marshal(id)
 	case fileOption:
-		attachment, err := s.upload(strings.Trim(text, `"'`))
+		attachment, err := s.Upload(strings.Trim(text, `"'`))
 		if err != nil {
 			return nil, err
 		}

@@ -1,9 +1,11 @@
 package standin
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 )
 
@@ -60,12 +62,12 @@ func (s *Server) callback(r *http.Request, body Body) (json.Marshaler, *APIError
 	}
 	in.acknowledged = true
 	close(in.answered)
-	if r.URL.Query().Get("with_response") != "true" {
+	if r.URL.Query().Get("with_response") != "true" || s.messages[in.original] == nil {
 		return nil, nil
 	}
 	return answer[object]{object{
-		"interaction": object{"id": in.ID},
-		"resource":    object{"type": callback.Type, "message": object{"id": in.original}},
+		"interaction": object{"id": in.ID, "response_message_ephemeral": in.actor.Muted},
+		"resource":    object{"type": callback.Type, "message": s.messages[in.original].receipt()},
 	}}, nil
 }
 
@@ -88,24 +90,27 @@ func (s *Server) followUp(r *http.Request, body Body) (json.Marshaler, *APIError
 	if m, ok := s.messages[in.original]; ok && m.Loading { // it only fills the placeholder, whoever that is for
 		return s.edit(m, in, body)
 	}
+	if in.followUps++; in.actor.OwnInstall && in.followUps > 5 {
+		s.violation("a sixth followup to an interaction of a user install")
+		return nil, &APIError{Status: http.StatusBadRequest, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages"}
+	}
 	return s.create(&Message{Channel: in.actor.Channel}, in, body)
 }
 
-func (s *Server) original(r *http.Request, body Body) (json.Marshaler, *APIError) {
+func (s *Server) webhookMessage(r *http.Request, body Body) (json.Marshaler, *APIError) {
 	in, failure := s.webhook(r)
 	if failure != nil {
 		return nil, failure
 	}
-	m, ok := s.messages[in.original]
+	id := cmp.Or(pathID(r, "message"), in.original)
+	m, ok := s.messages[id]
 	switch {
-	case !ok:
+	case !ok || id != in.original && !slices.ContainsFunc(in.events, func(e Event) bool { return e.ID == id }):
 		return nil, notFound(10008, "Message")
 	case r.Method == http.MethodPatch:
 		return s.edit(m, in, body)
 	case r.Method == http.MethodDelete:
-		delete(s.messages, m.ID)
-		s.record(in, Event{Kind: Deleted, Message: *m})
-		return nil, nil
+		return s.remove(m, in)
 	default:
 		return answer[object]{m.wire()}, nil
 	}

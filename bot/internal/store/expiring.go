@@ -38,6 +38,12 @@ func (s *Store) ClaimPing(ctx context.Context, sender, target snowflake.ID, now 
 	return n > 0, err
 }
 
+// ReturnPing takes back a ping that was claimed, but never reached its target.
+func (s *Store) ReturnPing(ctx context.Context, sender, target snowflake.ID) error {
+	_, err := exec(ctx, s.write, `DELETE FROM pings WHERE target_id = $1 AND sender_id = $2`, target, sender)
+	return err
+}
+
 // ReserveIdentify books the next free moment in one of Discord's identify
 // buckets, and keeps the bucket for gap after it.
 func (s *Store) ReserveIdentify(ctx context.Context, bucket int, now time.Time, gap time.Duration) (time.Time, error) {

@@ -22,7 +22,7 @@ func matchColumns(m *match.Match) columns {
 		{"guild_id", &m.Guild}, {"channel_id", &m.Channel}, {"board_id", &m.Board}, {"private", &m.Private}, {"locale", &m.Locale},
 		{"kind", &m.Kind}, {"plan", &m.Plan}, {"setup", &m.Setup}, {"seed", &m.Seed},
 		{"mode", &m.Mode}, {"level", &m.Level}, {"clock_ms", (*millis)(&m.Clock)}, {"day", &m.Day},
-		{"round", &m.Round}, {"mixed", &m.Mixed}, {"shared", &m.Shared},
+		{"round", &m.Round}, {"mixed", &m.Mixed}, {"detached", &m.Detached}, {"shared", &m.Shared},
 		{"first_id", &m.Players[0]}, {"second_id", &m.Players[1]}, {"host", &m.Host}, {"drawn", &m.Drawn},
 		{"status", &m.Status}, {"moves", (*moveList)(&m.Moves)}, {"given", &m.Given}, {"assisted", &m.Assisted},
 		{"ending", &m.Ending}, {"winner", &m.Winner},

@@ -78,7 +78,16 @@ func Help(p *locale.Printer, kinds []kind.Kind) discord.Message {
 	return discord.Message{Text: markup.Join("\n\n", append(text, p.T("help.commands"))...)}
 }
 
-// Link is the address of a match's board.
-func Link(m match.Match) locale.Args {
-	return locale.Args{"Link": discord.Link(m.Guild, m.Channel, m.Board)}
+// Link is the address of a match's board, which is in this server or else a DM.
+func Link(guild snowflake.ID, m match.Match) locale.Args {
+	return locale.Args{"Link": discord.Link(guild, m.Channel, m.Board)}
+}
+
+// Moved is what is left of a board that was posted again. A detached match does
+// not know its server, and so has no link.
+func Moved(p *locale.Printer, m match.Match) discord.Message {
+	if m.Detached {
+		return Notice(p, "board.moved_below")
+	}
+	return Notice(p, "board.moved", Link(m.Guild, m))
 }

@@ -1,0 +1,72 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// The ways in which an application is installed.
+const (
+	guildInstall = 0
+	userInstall  = 1
+)
+
+const applicationPath = "/applications/@me"
+
+// An Application is the bot's settings in the developer portal.
+type Application struct {
+	ID   snowflake.ID
+	Name string
+	// Endpoint, if set, is where Discord sends interactions in place of the gateway.
+	Endpoint string           `json:"interactions_endpoint_url"`
+	Installs map[int]struct{} `json:"integration_types_config"`
+}
+
+// Application fetches the settings, once. A rejected token is [ErrBadToken].
+func (c *Client) Application(ctx context.Context) (Application, error) {
+	app, err := get[Application](ctx, c, applicationPath)
+	if asAPIError(err).status == http.StatusUnauthorized {
+		err = ErrBadToken
+	}
+	return app, err
+}
+
+// AwaitApplication fetches the settings, for as long as its failures may pass.
+func (c *Client) AwaitApplication(ctx context.Context) (app Application, err error) {
+	err = c.insist(ctx, "asking Discord for the application's settings", func() error {
+		app, err = get[Application](ctx, c, applicationPath)
+		return err
+	})
+	return app, err
+}
+
+// UserInstalls reports whether people may add the application to their own account.
+func (a Application) UserInstalls() bool {
+	_, on := a.Installs[userInstall]
+	return on
+}
+
+// GuildInstalls reports whether it may be added to a server, as it may unless
+// the settings say otherwise.
+func (a Application) GuildInstalls() bool {
+	_, on := a.Installs[guildInstall]
+	return on || !a.UserInstalls()
+}
+
+// ServerLink returns the link that adds the bot to a server. The permissions
+// are needed only to edit a board when no interaction is at hand.
+func (a Application) ServerLink() string {
+	const permissions int64 = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionEmbedLinks |
+		discordgo.PermissionAttachFiles | discordgo.PermissionSendMessagesInThreads
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", a.ID, permissions)
+}
+
+// UserLink returns the link that adds the application to a person's account.
+func (a Application) UserLink() string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&integration_type=%d&scope=applications.commands", a.ID, userInstall)
+}
