@@ -104,3 +104,21 @@ func (s State) after(card games.Move) State {
 	s.toMove = s.toMove.Other()
 	return s
 }
+
+// Cards returns the ranks that the deck has, ascending.
+func (s State) Cards() []games.Move {
+	cards := make([]games.Move, s.variant.Ranks)
+	for i := range cards {
+		cards[i] = games.Move(i + 1)
+	}
+	return cards
+}
+
+// KeyTotals returns, ascending, the totals from 0 to the limit at which the player
+// to move would lose if the deck's ranks never ran out.
+func (s State) KeyTotals() (totals []int) {
+	for total := s.variant.Limit % (s.variant.Ranks + 1); total <= s.variant.Limit; total += s.variant.Ranks + 1 {
+		totals = append(totals, total)
+	}
+	return totals
+}

@@ -32,7 +32,8 @@ const (
 	Next    Action = "next"
 	NewRun  Action = "newrun"
 	Review  Action = "review"
-	Retry   Action = "retry" // Arg is how many moves to keep
+	Retry   Action = "retry"   // Arg is how many moves to keep
+	Explore Action = "explore" // Arg is how many moves in
 	Share   Action = "share"
 	PlayIt  Action = "playit" // Match names a stored position
 	Delete  Action = "delete" // acts on whoever presses it

@@ -51,8 +51,10 @@ func Review(pen kind.Pen, k kind.Kind, m match.Match, plies []games.Ply, reader 
 
 	head := markup.Lines(markup.Bold(headline), r.turningPoint(pen), r.better(), r.cutShort(), markup.When(m.Rules().Paired, heading(p, k, m)), r.players())
 	foot := markup.Small(p.T("review.chart", named(p, m.Players[up])))
-	if ply, ok := r.retryPoint(); ok {
-		message.Buttons = [][]discord.Button{{newButton(p, button.On(m, button.Retry, uint8(m.Given+ply)), discord.Primary)}}
+	ply, thrown := r.retryPoint()
+	message.Buttons = [][]discord.Button{{newButton(p, button.On(m, button.Explore, uint8(m.Given+ply)), discord.Plain)}}
+	if thrown {
+		message.Buttons[0] = slices.Insert(message.Buttons[0], 0, newButton(p, button.On(m, button.Retry, uint8(m.Given+ply)), discord.Primary))
 		foot = markup.Lines(foot, markup.Small(p.T("review.retry", r.number(ply))))
 	}
 	moves := r.moves()

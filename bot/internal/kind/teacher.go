@@ -1,0 +1,19 @@
+package kind
+
+import (
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/games"
+)
+
+// A Teacher is a kind that gives reasons. Each is made from the position, and is
+// true of it. The state has moves, and the solution covers it.
+type Teacher interface {
+	Kind
+	// Nudge points the player to move at what matters, and names no move.
+	Nudge(p *locale.Printer, s games.State, sol games.Solution) (string, error)
+	// Reason says in a sentence or two why a move wins or loses. It names no
+	// player, so that it suits a review and an answer alike.
+	Reason(p *locale.Printer, s games.State, m games.Move, sol games.Solution) (string, error)
+	// Terms explains the words that its reasons use, for this game; it may be empty.
+	Terms(p *locale.Printer, s games.State) string
+}
