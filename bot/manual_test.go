@@ -40,7 +40,7 @@ func TestTheCommandReferenceListsWhatIsRegistered(t *testing.T) {
 	}
 
 	listed := map[string]string{}
-	table, _, _ := strings.Cut(string(Must(os.ReadFile("../docs/commands.md"))), "\n## Options")
+	table, _, _ := strings.Cut(string(Must(os.ReadFile("../docs/commands.md"))), "\n## ")
 	for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)` \\|(.*?)\\|").FindAllStringSubmatch(table, -1) {
 		listed[row[1]] = strings.TrimSpace(row[2])
 	}

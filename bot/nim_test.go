@@ -125,6 +125,8 @@ func TestAThirdGameNeedsOnlyItsRulesAndAnAdapter(t *testing.T) {
 	h.press(h.alice, board, "Hint").private("✅ 2: you win", "multiple of four")
 	h.press(h.alice, board, "1", "Undo", "3").says("Sente wins")
 	review := h.press(h.alice, board, "Review").private("You were winning until move 1", "2 would have kept").message()
+	h.press(h.alice, h.press(h.alice, review, "Explore").private("6 stones", "🟩 2: First wins", "🟥 3: Second wins · losing replies: 2 of 3 ← played").message(), "2", "Next").says("3 stones")
+	h.press(h.alice, h.say(h.alice, "/history").private("Nim", "Lost to Sente").message(), "Review").says("review.png")
 	retry := h.press(h.alice, review, "Retry").message()
 	h.finish(retry)
 	h.shows(retry, at(h.alice)+" wins")

@@ -81,5 +81,8 @@ func TestStrategy(t *testing.T) {
 	equal(t, "lines in the table", strings.Count(string(classic.Files[0].Data), "\n"), 3551)
 	h.say(h.alice, "/strategy ranks:13").public("Open with 3", "<table.txt>")
 	h.say(h.alice, "/strategy ranks:10 limit:100").public("nothing short", "too large to attach").omits("table.txt")
+	lesson := h.say(h.alice, "/strategy game:ends").public("odd-and-even", "Where it fails").message()
+	h.press(h.alice, lesson, "Explore").private("🟥 6 (right)")
+	h.say(h.alice, "/strategy game:ends limit:9").private("not both")
 	equal(t, "jobs left in the queue", h.queue.Depth(), 0)
 }

@@ -1,10 +1,10 @@
 // Package button reads and writes the custom_id of a button.
 //
 // This is a stored format, since old boards stay in channels for years, and it
-// is untrusted input. It has four parts:
+// is untrusted input. It has four parts, and on an analysis board a fifth:
 //
 //	move:1y2p0ij32e8e7:12:1
-//	action, match (base 36), version of the board, argument
+//	action, match (base 36), version of the board, argument, path
 package button
 
 import (
@@ -20,23 +20,25 @@ type Action string
 
 // The actions. Never rename one.
 const (
-	Move    Action = "move" // Arg is the move
-	Resign  Action = "resign"
-	Hint    Action = "hint"
-	Undo    Action = "undo"
-	Accept  Action = "accept"
-	Decline Action = "decline"
-	Rematch Action = "rematch"
-	Harder  Action = "harder"
-	Daily   Action = "daily" // these three act on whoever presses them
-	Next    Action = "next"
-	NewRun  Action = "newrun"
-	Review  Action = "review"
-	Retry   Action = "retry"   // Arg is how many moves to keep
-	Explore Action = "explore" // Arg is how many moves in
-	Share   Action = "share"
-	PlayIt  Action = "playit" // Match names a stored position
-	Delete  Action = "delete" // acts on whoever presses it
+	Move     Action = "move" // Arg is the move
+	Resign   Action = "resign"
+	Hint     Action = "hint"
+	Undo     Action = "undo"
+	Accept   Action = "accept"
+	Decline  Action = "decline"
+	Rematch  Action = "rematch"
+	Harder   Action = "harder"
+	Daily    Action = "daily" // these three act on whoever presses them
+	Next     Action = "next"
+	NewRun   Action = "newrun"
+	Review   Action = "review"
+	Retry    Action = "retry"    // Arg is how many moves to keep
+	Explore  Action = "explore"  // Arg is how many moves in
+	Step     Action = "step"     // to the position of [ID.Along]
+	PlayFrom Action = "playfrom" // likewise
+	Share    Action = "share"
+	PlayIt   Action = "playit" // Match names a stored position
+	Delete   Action = "delete" // acts on whoever presses it
 )
 
 // An ID is a parsed custom_id. Parts that an action does not use are 0.
@@ -45,24 +47,30 @@ type ID struct {
 	Match   match.ID
 	Version int
 	Arg     uint8
+	Path    string
 }
 
 // On returns the ID of a button on the current board of m.
-func On(m match.Match, action Action, arg uint8) ID { return ID{action, m.ID, m.Version, arg} }
+func On(m match.Match, action Action, arg uint8) ID {
+	return ID{Action: action, Match: m.ID, Version: m.Version, Arg: arg}
+}
 
 func (id ID) String() string {
-	return string(id.Action) + ":" + strconv.FormatInt(int64(id.Match), 36) + ":" +
-		strconv.Itoa(id.Version) + ":" + strconv.Itoa(int(id.Arg))
+	return strings.TrimSuffix(string(id.Action)+":"+strconv.FormatInt(int64(id.Match), 36)+":"+
+		strconv.Itoa(id.Version)+":"+strconv.Itoa(int(id.Arg))+":"+id.Path, ":")
 }
 
 // Parse reads a custom_id, and reports whether it is well formed.
 func Parse(customID string) (ID, bool) {
 	parts := strings.Split(customID, ":")
-	if len(parts) != 4 {
+	if len(parts) == 4 {
+		parts = append(parts, "")
+	}
+	if len(parts) != 5 {
 		return ID{}, false
 	}
 	id, badID := strconv.ParseUint(parts[1], 36, 63)
 	version, badVersion := strconv.ParseUint(parts[2], 10, 31)
 	arg, badArg := strconv.ParseUint(parts[3], 10, 8)
-	return ID{Action(parts[0]), match.ID(id), int(version), uint8(arg)}, errors.Join(badID, badVersion, badArg) == nil
+	return ID{Action(parts[0]), match.ID(id), int(version), uint8(arg), parts[4]}, errors.Join(badID, badVersion, badArg) == nil
 }

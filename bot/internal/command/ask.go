@@ -23,19 +23,40 @@ type asking struct {
 	kinds     kind.Set
 	queue     *queue.Queue
 	download  func(context.Context, discord.Attachment) ([]byte, error)
-	positions interface {
-		SavePosition(context.Context, match.ID, match.Position, time.Time) error
-		UsePosition(context.Context, match.ID, time.Time) (match.Position, error)
-	}
-	log *slog.Logger
+	positions positions
+	log       *slog.Logger
+}
+
+type positions interface {
+	SavePosition(context.Context, match.ID, match.Position, time.Time) error
+	UsePosition(context.Context, match.ID, time.Time) (match.Position, error)
 }
 
 func (h asking) solve(k kind.Kind) handler {
 	return func(ctx context.Context, r request) (discord.Reply, error) { return h.ask(ctx, r, k.Solve) }
 }
 
+// defaultStrategy is the game whose options /strategy takes.
+const defaultStrategy = "cards"
+
 func (h asking) strategy(ctx context.Context, r request) (discord.Reply, error) {
-	return h.ask(ctx, r, kind.Only[kind.Strategist](h.kinds)[0].Strategy)
+	name, _ := r.Options.Text("game")
+	k, _ := h.kinds.Named(cmp.Or(name, defaultStrategy))
+	strategist, ok := k.(kind.Strategist)
+	if !ok {
+		return discord.Reply{}, badChoice("game")
+	}
+	for _, o := range strategyOptions(r.p, h.kinds) {
+		if k.Name() != defaultStrategy && r.Options.Has(o.Name) {
+			return discord.Reply{}, locale.Refuse("refuse.either_or", locale.Args{"A": "game:" + name, "B": o.Name})
+		}
+	}
+	return h.ask(ctx, r, strategist.Strategy)
+}
+
+func strategyOptions(p *locale.Printer, kinds kind.Set) []discord.Option {
+	k, _ := kinds.Named(defaultStrategy)
+	return k.About(p).Options
 }
 
 // whoWins prefers a message's text file to its words, which then only

@@ -10,6 +10,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
@@ -21,9 +22,10 @@ var errNoReview = locale.Refuse("refuse.no_review")
 
 // coaching gives hints and reviews.
 type coaching struct {
-	table table
-	kinds kind.Set
-	queue *queue.Queue
+	table  table
+	kinds  kind.Set
+	queue  *queue.Queue
+	latest func(ctx context.Context, user snowflake.ID, limit int) ([]match.ID, error)
 }
 
 // hint solves before it marks the game as assisted, in case it cannot.
@@ -48,17 +50,18 @@ func (h coaching) hint(ctx context.Context, r request) (reply discord.Reply, err
 	return reply, err
 }
 
-// finished returns the game that a button names, if it is over and in sight.
+// finished returns the game that a button names, if it is over, and in sight or
+// the presser's own.
 func (h coaching) finished(ctx context.Context, r request) (match.Match, error) {
 	m, err := h.table.referee.Load(ctx, r.button.Match)
 	current := m
 	if err == nil && m.Continued() { // it would give the second game away, even to a spectator
 		current, err = h.table.referee.Load(ctx, m.Next)
 	}
-	switch {
+	switch _, seated := m.SeatOf(r.User); {
 	case err != nil:
 		return m, err
-	case !m.Visible(r.User, r.Channel) || m.Damaged():
+	case !seated && !m.Visible(r.User, r.Channel) || m.Damaged():
 		return m, match.ErrGone
 	case !current.Over() || !m.Begun():
 		return m, errNoReview
@@ -114,4 +117,14 @@ func (h coaching) retry(ctx context.Context, r request) (discord.Reply, error) {
 		return discord.Reply{}, errUnknown
 	}
 	return h.table.practise(ctx, r, match.Position{Kind: m.Kind, Setup: m.Setup, Moves: m.Moves[:r.button.Arg]})
+}
+
+func (h coaching) history(ctx context.Context, r request) (discord.Reply, error) {
+	const shown = 10
+	ids, err := h.latest(ctx, r.User, shown)
+	played := make([]match.Match, len(ids))
+	for i := 0; i < len(ids) && err == nil; i++ {
+		played[i], err = h.table.referee.Load(ctx, ids[i])
+	}
+	return discord.Reply{Message: view.History(r.p, h.kinds, r.User, played)}, err
 }

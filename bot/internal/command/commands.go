@@ -42,7 +42,8 @@ func NewRouter(parts Parts) *Router {
 	t := table{parts.Referee, parts.Boards, progress}
 	play := playing{t, parts.Store.LiveIn, newLimiter(30*time.Second, 2)}
 	challenge := challenging{t, parts.Catalogue, parts.Store, parts.Log}
-	coach := coaching{t, parts.Kinds, parts.Queue}
+	coach := coaching{t, parts.Kinds, parts.Queue, parts.Store.History}
+	explore := exploring{coach, parts.Store}
 	ask := asking{t, parts.Kinds, parts.Queue, parts.Download, parts.Store, parts.Log}
 	daily := dailies{coach, progress}
 	run := runs{t, kind.Only[kind.Puzzler](parts.Kinds), progress}
@@ -52,8 +53,8 @@ func NewRouter(parts Parts) *Router {
 
 	routes := map[string]handler{
 		"Who wins?": unrated(ask.whoWins), "strategy": unrated(ask.strategy), "daily": private(unrated(daily.open)),
-		"puzzle": private(unrated(run.command)),
-		"board":  play.repost, "stop": play.stop, "stats": records.stats, "leaderboard": records.leaderboard,
+		"puzzle": private(unrated(run.command)), "history": private(coach.history),
+		"board": play.repost, "stop": play.stop, "stats": records.stats, "leaderboard": records.leaderboard,
 		"privacy export": private(privacy.export), "privacy delete": private(privacy.confirm),
 		"help": private(func(_ context.Context, r request) (discord.Reply, error) {
 			return discord.Reply{Message: view.Help(r.p, parts.Kinds)}, nil
@@ -69,6 +70,7 @@ func NewRouter(parts Parts) *Router {
 		button.Accept: challenge.accept, button.Decline: t.press(match.Decline), button.Rematch: unrated(play.rematch),
 		button.Hint: unrated(coach.hint), button.Review: unrated(coach.review), button.Retry: unrated(coach.retry),
 		button.Harder: unrated(play.rematch), button.Daily: unrated(daily.open), button.Next: unrated(run.press), button.NewRun: unrated(run.press),
+		button.Explore: unrated(explore.show), button.Step: unrated(explore.show), button.PlayFrom: unrated(explore.playFrom),
 		button.Share: daily.share, button.PlayIt: unrated(ask.playIt), button.Delete: privacy.erase,
 	} {
 		routes["button "+string(action)] = handle
@@ -99,7 +101,8 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 	clock := option("clock", discord.IntOption, choices(clockChoices(), func(s string) string { return p.T("choice.seconds", locale.Args{"N": s}) })...)
 
 	play, challenge, solve := define("play", "command.play"), define("challenge", "command.challenge"), define("solve", "command.solve")
-	game, puzzleGame := option("game", discord.TextOption), option("game", discord.TextOption)
+	strategyGame := gameOption[kind.Strategist](p, kinds)
+	strategyGame.Description = p.T("option.strategy_game")
 	for _, k := range kinds {
 		about := k.About(p)
 		add := func(to *discord.Command, description string, options ...[]discord.Option) {
@@ -109,21 +112,27 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 		add(&challenge, about.Summary, []discord.Option{option("opponent", discord.UserOption)}, about.Options,
 			[]discord.Option{first("opponent"), clock, option("rated", discord.BoolOption)})
 		add(&solve, about.Question, about.QuestionOptions, []discord.Option{option("private", discord.BoolOption)})
-		game.Choices = append(game.Choices, discord.Choice{Label: k.Title(p), Value: k.Name()})
-		if _, ok := k.(kind.Puzzler); ok {
-			puzzleGame.Choices = append(puzzleGame.Choices, game.Choices[len(game.Choices)-1])
-		}
 	}
-	stop, leaderboard, privacy := define("stop", "command.stop"), define("leaderboard", "command.leaderboard", game), define("privacy", "command.privacy")
+	stop, leaderboard, privacy := define("stop", "command.stop"), define("leaderboard", "command.leaderboard", gameOption[kind.Kind](p, kinds)), define("privacy", "command.privacy")
 	stop.GuildOnly, stop.ForModerators, leaderboard.GuildOnly, leaderboard.NeedsMember = true, true, true, true
 	privacy.Subcommands = []discord.Command{define("export", "command.export"), define("delete", "command.delete")}
 
 	return []discord.Command{
 		play, challenge, solve, {Name: "Who wins?", MenuLabel: p.T("command.who_wins")},
-		define("strategy", "command.strategy", kind.Only[kind.Strategist](kinds)[0].About(p).Options...),
-		define("daily", "command.daily"), define("puzzle", "command.puzzle", puzzleGame), define("board", "command.board"), stop,
+		define("strategy", "command.strategy", append(strategyOptions(p, kinds), strategyGame)...),
+		define("daily", "command.daily"), define("puzzle", "command.puzzle", gameOption[kind.Puzzler](p, kinds)), define("history", "command.history"),
+		define("board", "command.board"), stop,
 		define("stats", "command.stats", option("user", discord.UserOption)), leaderboard, privacy, define("help", "command.help"),
 	}
+}
+
+// gameOption offers the games that are a T.
+func gameOption[T kind.Kind](p *locale.Printer, kinds kind.Set) discord.Option {
+	option := discord.Option{Name: "game", Description: p.T("option.game"), Type: discord.TextOption}
+	for _, k := range kind.Only[T](kinds) {
+		option.Choices = append(option.Choices, discord.Choice{Label: k.Title(p), Value: k.Name()})
+	}
+	return option
 }
 
 func choices[V ~string](values []V, label func(V) string) []discord.Choice {

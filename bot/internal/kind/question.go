@@ -2,9 +2,11 @@ package kind
 
 import (
 	"context"
+	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 )
@@ -35,7 +37,7 @@ type Reader interface {
 	ReadFile(ctx context.Context, q Question, file discord.Attachment) (Answer, error)
 }
 
-// A Strategist is a kind that answers /strategy, which takes its set-up options.
+// A Strategist is a kind that answers /strategy.
 type Strategist interface {
 	Kind
 	Strategy(ctx context.Context, q Question) (Answer, error)
@@ -47,4 +49,18 @@ func (q Question) EitherOr(a, b string) error {
 		return locale.Refuse("refuse.either_or", locale.Args{"A": a, "B": b})
 	}
 	return nil
+}
+
+// Roomy reports whether a text leaves its message room for a line or two more.
+func Roomy(text string) bool { return discord.Fits(text + strings.Repeat(" ", 150)) }
+
+// Explained adds an explanation to a message: as a file, if it does not fit.
+func Explained(p *locale.Printer, m discord.Message, explanation string) discord.Message {
+	if text := markup.Join("\n\n", m.Text, explanation); discord.Fits(text) {
+		m.Text = text
+		return m
+	}
+	m.Text += "\n" + p.T("explain.in_file")
+	m.Files = append(m.Files, discord.File{Name: "explanation.txt", Data: []byte(markup.Plain(explanation) + "\n")})
+	return m
 }

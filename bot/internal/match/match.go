@@ -191,4 +191,5 @@ func Dice(seed int64, plies int) *rand.Rand {
 type Position struct {
 	Kind, Setup string
 	Moves       []games.Move
+	Line        []games.Move // one way to go on from there, if any is known
 }

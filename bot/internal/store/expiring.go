@@ -14,15 +14,17 @@ const pingRest = time.Hour
 
 // SavePosition keeps a position until it has been idle for [match.IdleLife].
 func (s *Store) SavePosition(ctx context.Context, id match.ID, p match.Position, now time.Time) error {
-	_, err := exec(ctx, s.write, `INSERT INTO positions (id, kind, setup, moves, expires_at) VALUES ($1, $2, $3, $4, $5)`,
-		id, p.Kind, p.Setup, moveList(p.Moves), instant(now.Add(match.IdleLife)))
+	_, err := exec(ctx, s.write, `INSERT INTO positions (id, kind, setup, moves, line, expires_at) VALUES ($1, $2, $3, $4, $5, $6)`,
+		id, p.Kind, p.Setup, moveList(p.Moves), moveList(p.Line), instant(now.Add(match.IdleLife)))
 	return err
 }
 
 // UsePosition returns a position and renews it, or fails with ErrNotFound.
 func (s *Store) UsePosition(ctx context.Context, id match.ID, now time.Time) (match.Position, error) {
-	return one(ctx, s.write, func(p *match.Position) values { return values{&p.Kind, &p.Setup, (*moveList)(&p.Moves)} },
-		`UPDATE positions SET expires_at = $3 WHERE id = $1 AND expires_at > $2 RETURNING kind, setup, moves`,
+	return one(ctx, s.write, func(p *match.Position) values {
+		return values{&p.Kind, &p.Setup, (*moveList)(&p.Moves), (*moveList)(&p.Line)}
+	},
+		`UPDATE positions SET expires_at = $3 WHERE id = $1 AND expires_at > $2 RETURNING kind, setup, moves, line`,
 		id, instant(now), instant(now.Add(match.IdleLife)))
 }
 

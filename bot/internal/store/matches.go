@@ -59,6 +59,12 @@ func (s *Store) Unfinished(ctx context.Context, user snowflake.ID) ([]match.ID, 
 	return all(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+` AND status IN ('pending', 'live')`, user)
 }
 
+// History returns a user's latest finished games that had a move, the latest first.
+func (s *Store) History(ctx context.Context, user snowflake.ID, limit int) ([]match.ID, error) {
+	return all(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+`
+		AND status IN ('decided', 'closed') AND length(moves) > 2 * given ORDER BY updated_at DESC, started_at DESC, id LIMIT $2`, user, limit)
+}
+
 // Due returns up to limit of a shard's matches whose deadline has come, the oldest first.
 func (s *Store) Due(ctx context.Context, shard Shard, now time.Time, limit int) ([]match.ID, error) {
 	return all(ctx, s.read, scalar[match.ID],

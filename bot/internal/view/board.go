@@ -21,7 +21,8 @@ func Board(p kind.Pen, k kind.Kind, m match.Match) discord.Message {
 		return challenge(p, k, m)
 	}
 	b := board{p.Printer, k, m, k.Draw(p.Printer, m.StateAt(0), m.Moves)}
-	top := markup.Lines(heading(b.p, k, m), b.firstGame(), p.Position(b.drawing), b.score(p))
+	top := markup.Lines(heading(b.p, k, m), b.firstGame(), p.Position(b.drawing),
+		score(p, b.drawing, Player(b.p, m.Players[games.First]), Player(b.p, m.Players[games.Second])))
 	if m.Over() {
 		return discord.Message{
 			Text:    markup.Lines(top, b.result(), b.aftermath(), markup.Small(b.drawing.Digits)),
@@ -74,13 +75,12 @@ func (b board) firstGame() string {
 	return markup.Small(markup.Lines(text, markup.When(first.Scored && m.PreviousEnding == match.PlayedOut && !m.Over(), p.T("board.tiebreak"))))
 }
 
-func (b board) score(pen kind.Pen) string {
-	middle := b.p.T("board.versus")
-	if totals := b.drawing.Totals; b.drawing.Scored {
-		middle = markup.Bold(locale.Int(totals[games.First]) + " : " + locale.Int(totals[games.Second]))
+func score(pen kind.Pen, d kind.Drawing, first, second string) string {
+	middle := pen.T("board.versus")
+	if d.Scored {
+		middle = markup.Bold(locale.Int(d.Totals[games.First]) + " : " + locale.Int(d.Totals[games.Second]))
 	}
-	return markup.Join(" ", pen.Mark(b.drawing, games.First), Player(b.p, b.m.Players[games.First]), middle,
-		Player(b.p, b.m.Players[games.Second]), pen.Mark(b.drawing, games.Second))
+	return markup.Join(" ", pen.Mark(d, games.First), first, middle, second, pen.Mark(d, games.Second))
 }
 
 func (b board) turn() string {

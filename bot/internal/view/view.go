@@ -63,9 +63,12 @@ func ConfirmDelete(p *locale.Printer) discord.Message {
 	}
 }
 
-// WithPlayIt adds the button that starts a game from a stored position.
+// WithPlayIt adds the buttons that lead on from a stored position.
 func WithPlayIt(p *locale.Printer, m discord.Message, position match.ID) discord.Message {
-	m.Buttons = [][]discord.Button{{newButton(p, button.ID{Action: button.PlayIt, Match: position}, discord.Primary)}}
+	m.Buttons = [][]discord.Button{{
+		newButton(p, button.ID{Action: button.PlayIt, Match: position}, discord.Primary),
+		newButton(p, button.ID{Action: button.Explore, Match: position}, discord.Plain),
+	}}
 	return m
 }
 

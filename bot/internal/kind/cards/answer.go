@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
@@ -27,17 +28,27 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err er
 	if err != nil {
 		return a, err
 	}
-	answer, err := queue.Solve(ctx, q.Turn, s, 0, func(sol games.Solution) (cards.Answer, error) { return sol.(*cards.Table).Analyze(s) })
+	var explanation string
+	answer, err := queue.Solve(ctx, q.Turn, s, 0, func(sol games.Solution) (_ cards.Answer, err error) {
+		if q.Options.Bool("explain") {
+			if explanation, err = Explanation(q.P.Printer, s, sol); err != nil {
+				return cards.Answer{}, err
+			}
+		}
+		return sol.(*cards.Table).Analyze(s)
+	})
 	if len(answer.Line) > 0 {
-		a.From = &match.Position{Kind: k.Name(), Setup: setupOf(v), Moves: wayTo(s)}
+		a.From = &match.Position{Kind: k.Name(), Setup: setupOf(v), Moves: wayTo(s), Line: answer.Line}
 	}
 	p := q.P.Printer
 	drawn := markup.Lines(gauge(p, s), played(p, moves))
 	if len(moves) > 0 && s.Total() <= v.Limit { // a code does not say who played what, and a bust is no move
 		start, _ := cards.New(v)
-		drawn = q.P.Whole(k.Draw(p, start, moves))
+		if drawn = q.P.Whole(k.Draw(p, start, moves)); a.From != nil {
+			a.From.Moves = moves
+		}
 	}
-	a.Text = word(p, s, answer, drawn)
+	a.Message = kind.Explained(p, discord.Message{Text: word(p, s, answer, drawn)}, explanation)
 	return a, err
 }
 

@@ -14,34 +14,28 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// message says who wins a row, and if asked explains why.
-func message(ctx context.Context, pen kind.Pen, read ends.Reading, explain bool) (m discord.Message, err error) {
+// message says who wins a row, and if asked explains why. Whatever does not fit
+// goes into a file.
+func message(ctx context.Context, pen kind.Pen, read ends.Reading, answer ends.Answer, explain bool) (m discord.Message, err error) {
 	p, row := pen.Printer, read.Numbers
-	answer, err := ends.Analyze(row)
+	head := markup.Lines(markup.Bold(verdict(p, answer)), shown(pen, row), Notes(p, read), bestFirst(p, row, answer))
+	if len(row) <= maxPlayRow {
+		m.Text = markup.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), greedy(p, row))
+	}
+	if m.Text == "" || !kind.Roomy(m.Text) {
+		m.Text = markup.Lines(head, p.T("answer.line_file"), greedy(p, row))
+		m.Files = []discord.File{{Name: "line.txt", Data: lineFile(answer.Line)}}
+	}
+	if !explain {
+		return m, nil
+	}
+	table, err := tableToExplain(ctx, row)
 	if err != nil {
 		return m, err
 	}
-	head := markup.Lines(markup.Bold(verdict(p, answer)), shown(pen, row), Notes(p, read), bestFirst(p, row, answer))
-	tail := greedy(p, row)
-	if explain {
-		picture, err := intervalPicture(ctx, row, answer.Line)
-		if err != nil {
-			return m, err
-		}
-		m.Files = []discord.File{{Name: "table.png", Description: p.T("explain.alt"), Data: picture}}
-		tail += "\n\n" + p.T("explain.how")
-		if odd, even := ends.Alternating(row); len(row)%2 == 0 {
-			tail += "\n" + p.T("explain.parity", locale.Args{"Odd": locale.Int(odd), "Even": locale.Int(even)})
-		}
-	}
-	if len(row) <= maxPlayRow {
-		m.Text = markup.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), tail)
-	}
-	if m.Text == "" || !discord.Fits(m.Text) {
-		m.Text = markup.Lines(head, p.T("answer.line_file"), tail)
-		m.Files = append(m.Files, discord.File{Name: "line.txt", Data: lineFile(answer.Line)})
-	}
-	return m, nil
+	picture, err := intervalPicture(row, table, answer.Line)
+	m.Files = append(m.Files, discord.File{Name: "table.png", Description: p.T("explain.alt"), Data: picture})
+	return kind.Explained(p, m, p.T("explain.how")+"\n"+worked(p, row, table)), err
 }
 
 // Text is an answer for a terminal, whose lines are long and which has no files.

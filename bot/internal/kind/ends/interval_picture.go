@@ -1,26 +1,16 @@
 package ends
 
 import (
-	"context"
-
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// maxExplainRow is the longest row whose table can be read in a picture.
-const maxExplainRow = 16
-
 // intervalPicture draws the DP's triangle. The cell in row i and column j is
 // the stretch from number i to number j, so the whole game is at the top right;
 // taking the left end moves down, and taking the right end moves left.
-func intervalPicture(ctx context.Context, row []int64, line []games.Move) ([]byte, error) {
-	start, _ := ends.New(row) // it has been solved
-	table, err := start.Table(ctx)
-	if err != nil {
-		return nil, err
-	}
+func intervalPicture(row []int64, table *ends.Table, line []games.Move) ([]byte, error) {
 	face, err := picture.Face(24)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,6 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
-	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games/ends"
@@ -65,14 +64,14 @@ func (k Kind) read(ctx context.Context, q kind.Question, data []byte) (kind.Answ
 		if err != nil {
 			return a, err
 		}
-		row := reading.Numbers
-		if explain && len(row) > maxExplainRow {
-			return a, locale.Refuse("refuse.explain_limit", locale.Args{"Got": locale.Int(len(row)), "Limit": locale.Int(maxExplainRow)})
+		answer, err := ends.Analyze(reading.Numbers)
+		if err != nil {
+			return a, err
 		}
-		if len(row) <= maxPlayRow {
-			a.From = &match.Position{Kind: k.Name(), Setup: setup(row)}
+		if len(reading.Numbers) <= maxPlayRow {
+			a.From = &match.Position{Kind: k.Name(), Setup: setup(reading.Numbers), Line: answer.Line}
 		}
-		a.Message, err = message(ctx, q.P, reading, explain)
+		a.Message, err = message(ctx, q.P, reading, answer, explain)
 		return a, err
 	})
 }

@@ -1,0 +1,32 @@
+package cards
+
+import (
+	"cmp"
+
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/cards"
+)
+
+// Explanation says why each card wins or loses.
+func Explanation(p *locale.Printer, s cards.State, sol games.Solution) (string, error) {
+	teacher, ok := kind.Kind(Kind{}).(kind.Teacher)
+	if !ok || len(s.Moves()) == 0 {
+		return "", nil
+	}
+	text := []string{teacher.Terms(p, s)}
+	for _, card := range s.Moves() {
+		value, err := sol.Value(s, card)
+		if err != nil {
+			return "", err
+		}
+		reason, err := teacher.Reason(p, s, card, sol)
+		if err != nil {
+			return "", err
+		}
+		text = append(text, cmp.Or(markup.When(value.Win, "✅ "), "❌ ")+reason)
+	}
+	return markup.Lines(text...), nil
+}
