@@ -105,7 +105,7 @@ linters:
         wire:
           list-mode: lax
           files: ["**/internal/discord/**", "**/internal/standin/*.go", "!$test"]
-          allow: [github.com/sente-bot/sente/bot/internal/snowflake]
+          allow: [github.com/sente-bot/sente/bot/internal/snowflake, github.com/sente-bot/sente/bot/internal/locale]
           deny:
             - { pkg: github.com/sente-bot/sente, desc: the wire and its stand-in know nothing of games or of each other }
         discordgo:

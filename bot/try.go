@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -26,7 +27,11 @@ type TryConfig struct {
 // Try runs the same bot as [Run] against a stand-in for Discord on loopback,
 // with its database in memory, until the input or ctx ends.
 func Try(ctx context.Context, config TryConfig) (err error) {
-	screen := terminal.New(terminal.Options{Locale: config.Locale, Interactive: config.Interactive})
+	catalogue, err := locale.Load()
+	if err != nil {
+		return err
+	}
+	screen := terminal.New(terminal.Options{Locale: config.Locale, Words: catalogue.For(config.Locale), Interactive: config.Interactive})
 	server, err := standin.Start(standin.Config{OnEvent: screen.Notify})
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package bot
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -53,4 +54,15 @@ func TestTry(t *testing.T) {
 	}
 	equal(t, "saved pictures", len(Must(filepath.Glob("*/*.png"))), 1)
 	equal(t, "files and folders left behind", len(Must(os.ReadDir("."))), 1)
+}
+
+func TestTheFrameOfTrySpeaksJapaneseToo(t *testing.T) {
+	var output strings.Builder
+	input := "/challenge ends opponent:@bob\n/play\n/play ends length:99\n9\nx\n/daily\n投了\n"
+	Must(0, Try(t.Context(), TryConfig{In: strings.NewReader(input), Out: &output, Locale: "ja"}))
+	_, session, _ := strings.Cut(output.String(), "quit")
+	typed := regexp.MustCompile(`you>.*|@\w+|Sente|/?(play|help|ends|cards|length)`)
+	if english := regexp.MustCompile(`[a-z]{2,}`).FindAllString(typed.ReplaceAllString(session, ""), -1); english != nil || !strings.Contains(session, "（編集済み）") {
+		t.Errorf("%q in:\n%s", english, session)
+	}
 }

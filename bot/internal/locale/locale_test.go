@@ -16,14 +16,12 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/google/go-cmp/cmp"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
-
-	"github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // placeholders returns the placeholders of each message in a catalogue.
 func placeholders(tag string) map[string][]string {
 	name := "catalogues/" + tag + ".toml"
-	file := standintest.Must(i18n.ParseMessageFileBytes(standintest.Must(files.ReadFile(name)), name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}))
+	file := must(i18n.ParseMessageFileBytes(must(files.ReadFile(name)), name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}))
 	found := map[string][]string{}
 	for _, m := range file.Messages {
 		names := regexp.MustCompile(`{{\.\w+}}`).FindAllString(m.Other, -1)
@@ -33,7 +31,7 @@ func placeholders(tag string) map[string][]string {
 }
 
 func TestEveryCatalogueHasEveryMessageAndPlaceholder(t *testing.T) {
-	c, english := standintest.Must(Load()), placeholders("en")
+	c, english := must(Load()), placeholders("en")
 	for _, p := range append(c.Translations, c.English) {
 		if diff := cmp.Diff(english, placeholders(p.Tag)); diff != "" {
 			t.Errorf("%s differs from English:\n%s", p.Tag, diff)
@@ -66,7 +64,7 @@ func TestEveryMessageInTheSourceExists(t *testing.T) {
 		if !ok || literal.Kind != token.STRING {
 			return
 		}
-		id := prefix + standintest.Must(strconv.Unquote(literal.Value))
+		id := prefix + must(strconv.Unquote(literal.Value))
 		section, _, _ := strings.Cut(id, ".")
 		if !sections[section] || !regexp.MustCompile(`^\w+(\.\w+)+$`).MatchString(id) || regexp.MustCompile(`\.(png|txt)$`).MatchString(id) {
 			return
@@ -76,11 +74,11 @@ func TestEveryMessageInTheSourceExists(t *testing.T) {
 			t.Errorf("there is no message %s", id)
 		}
 	}
-	standintest.Must(0, filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
+	must(0, filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
-		for node := range ast.Preorder(standintest.Must(parser.ParseFile(token.NewFileSet(), path, nil, 0))) {
+		for node := range ast.Preorder(must(parser.ParseFile(token.NewFileSet(), path, nil, 0))) {
 			check("", node)
 			if spec, ok := node.(*ast.ValueSpec); ok && spec.Type != nil && len(spec.Values) == 1 {
 				name, _ := spec.Type.(*ast.Ident)
@@ -97,4 +95,12 @@ func TestEveryMessageInTheSourceExists(t *testing.T) {
 	if checked < 150 {
 		t.Errorf("only %d IDs were found", checked)
 	}
+}
+
+// must is not the stand-in's, which imports this package.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
 }

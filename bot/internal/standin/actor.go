@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -156,11 +157,8 @@ func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interac
 // Upload puts a file on the CDN. It is read only if the bot fetches it.
 func (s *Server) Upload(path string) (object, error) {
 	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a file", path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, locale.Refuse("try.no_file", locale.Args{"Name": path})
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

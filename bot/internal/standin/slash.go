@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/locale"
 )
 
 // Slash sends a command as it is typed, such as "/play ends level:hard". Like
@@ -25,7 +27,7 @@ func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
 		sub, rest = nextWord(rest)
 		found, ok := named(c.Options, sub)
 		if !ok {
-			return nil, fmt.Errorf("/%s needs one of: %s", name, names(c.Options))
+			return nil, locale.Refuse("try.subcommand", locale.Args{"Name": name, "List": names(c.Options)})
 		}
 		c, holder = found, object{"type": Subcommand, "name": sub}
 		data["options"] = []object{holder}
@@ -48,7 +50,7 @@ func (s *Server) registered(a Actor, kind int, name string) (Command, error) {
 	})
 	c, ok := named(offered, name)
 	if !ok {
-		return c, fmt.Errorf("there is no command %q here; there are: %s", name, names(offered))
+		return c, locale.Refuse("try.no_command", locale.Args{"Name": name, "List": names(offered)})
 	}
 	return c, nil
 }
@@ -85,10 +87,10 @@ func (s *Server) options(c Command, text string, resolved object) ([]object, err
 		return !ok
 	})
 	if text != "" && len(c.Options) == 0 {
-		return nil, fmt.Errorf("%s takes no options", c.Name)
+		return nil, locale.Refuse("try.no_options", locale.Args{"Name": c.Name})
 	}
 	if text != "" && (len(cuts) == 0 || cuts[0][0] > 0) {
-		return nil, fmt.Errorf("write each option as name:value; %s takes: %s", c.Name, names(c.Options))
+		return nil, locale.Refuse("try.options", locale.Args{"Name": c.Name, "List": names(c.Options)})
 	}
 	var given []object
 	for i, at := range cuts {
@@ -99,10 +101,10 @@ func (s *Server) options(c Command, text string, resolved object) ([]object, err
 		o, _ := named(c.Options, text[at[2]:at[3]])
 		value, err := s.value(o, strings.TrimSpace(text[at[1]:end]), resolved)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", o.Name, err)
+			return nil, err
 		}
 		if slices.ContainsFunc(given, func(g object) bool { return g["name"] == o.Name }) {
-			return nil, fmt.Errorf("%s is given twice", o.Name)
+			return nil, locale.Refuse("try.twice", locale.Args{"Name": o.Name})
 		}
 		given = append(given, object{"type": o.Type, "name": o.Name, "value": value})
 	}
@@ -110,6 +112,7 @@ func (s *Server) options(c Command, text string, resolved object) ([]object, err
 }
 
 func (s *Server) value(o Command, text string, resolved object) (json.RawMessage, error) {
+	refuse := func(id, detail string) error { return locale.Refuse(id, locale.Args{"Name": o.Name, "Detail": detail}) }
 	var offered []string
 	for _, choice := range o.Choices {
 		value := strings.Trim(string(choice.Value), `"`)
@@ -119,32 +122,32 @@ func (s *Server) value(o Command, text string, resolved object) (json.RawMessage
 	}
 	switch {
 	case offered != nil:
-		return nil, fmt.Errorf("choose one of: %s", strings.Join(offered, ", "))
+		return nil, refuse("try.choose", strings.Join(offered, ", "))
 	case !within(length(text), 1, 6000):
-		return nil, fmt.Errorf("a value has 1 to 6000 characters, not %d", length(text))
+		return nil, refuse("try.length", locale.Int(length(text)))
 	}
 	switch o.Type {
 	case integerOption:
 		n, err := strconv.ParseInt(text, 10, 54)
 		switch {
 		case err != nil:
-			return nil, fmt.Errorf("%q is not an integer", text)
+			return nil, refuse("try.integer", text)
 		case o.Min != nil && n < *o.Min:
-			return nil, fmt.Errorf("the least allowed is %d", *o.Min)
+			return nil, refuse("try.least", locale.Int(*o.Min))
 		case o.Max != nil && n > *o.Max:
-			return nil, fmt.Errorf("the most allowed is %d", *o.Max)
+			return nil, refuse("try.most", locale.Int(*o.Max))
 		}
 		return json.Marshal(n)
 	case booleanOption:
 		b, err := strconv.ParseBool(text)
 		if err != nil {
-			return nil, fmt.Errorf("%q is neither true nor false", text)
+			return nil, refuse("try.boolean", text)
 		}
 		return json.Marshal(b)
 	case userOption:
 		name := strings.TrimPrefix(text, "@")
 		if name == "" || strings.Contains(name, " ") {
-			return nil, fmt.Errorf("%q is not one @name", text)
+			return nil, refuse("try.user", text)
 		}
 		id := s.Actor(name).User
 		resolved["users"].(object)[id.String()] = object{"id": id, "bot": id == App}

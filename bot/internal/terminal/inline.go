@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/tile"
 )
@@ -37,7 +38,7 @@ func (s *screen) render(text string) string {
 		case parts[3] != "":
 			return s.style(nameStyle, "@"+s.names()[snowflake.ID(n)])
 		case parts[5] == "R":
-			return relative(time.Until(time.Unix(n, 0)))
+			return s.relative(time.Until(time.Unix(n, 0)))
 		case parts[5] == "T":
 			return time.Unix(n, 0).Format(time.TimeOnly)
 		case parts[5] == "t":
@@ -46,7 +47,7 @@ func (s *screen) render(text string) string {
 			return s.emojis(found)
 		case found == "||": // there is nothing to click, so it is marked and not hidden
 			if s.inSpoiler = !s.inSpoiler; s.inSpoiler {
-				return s.style(dimStyle, "[spoiler:") + " "
+				return s.style(dimStyle, s.p.T("try.spoiler")) + " "
 			}
 			return s.style(dimStyle, "]")
 		case s.colour:
@@ -94,18 +95,16 @@ func (s *screen) style(code, text string) string {
 	return start + strings.ReplaceAll(text, reset, reset+start) + reset
 }
 
-func relative(d time.Duration) string {
-	var amount string
-	switch length := d.Abs(); {
-	case length >= 90*time.Minute:
-		amount = fmt.Sprintf("%.0f hours", length.Hours())
-	case length >= 90*time.Second:
-		amount = fmt.Sprintf("%.0f minutes", length.Minutes())
-	default:
-		amount = fmt.Sprintf("%.0f seconds", length.Seconds())
+func (s *screen) relative(d time.Duration) string {
+	id, unit := "try.seconds", time.Second
+	if d.Abs() >= 90*time.Minute {
+		id, unit = "try.hours", time.Hour
+	} else if d.Abs() >= 90*time.Second {
+		id, unit = "try.minutes", time.Minute
 	}
+	amount := locale.Args{"Amount": s.p.T(id, locale.Args{"N": locale.Int(int64(d.Abs().Round(unit) / unit))})}
 	if d < 0 {
-		return amount + " ago"
+		return s.p.T("try.ago", amount)
 	}
-	return "in " + amount
+	return s.p.T("try.in", amount)
 }

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -8,12 +9,14 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 )
 
 // A screen draws messages.
 type screen struct {
+	p      *locale.Printer
 	out    io.Writer
 	colour bool
 	names  func() map[snowflake.ID]string
@@ -24,16 +27,30 @@ type screen struct {
 	inSpoiler bool       // a spoiler may span lines
 }
 
+func (s *screen) welcome() {
+	for line := range strings.SplitSeq(s.p.T("try.welcome"), "\n") {
+		fmt.Fprintln(s.out, strings.Join(wrap(line, s.columns()), "\n"))
+	}
+}
+
+func (s *screen) complain(err error) {
+	text := err.Error()
+	if why, ok := errors.AsType[*locale.Refusal](err); ok {
+		text = s.p.T(why.ID, why.Args...)
+	}
+	fmt.Fprintln(s.out, "  !", text)
+}
+
 func (s *screen) draw(e standin.Event) {
 	heading := "Sente"
 	if e.Kind == standin.Edited {
-		heading += " (edited)"
+		heading += s.p.T("try.edited")
 	}
 	if e.OnlyFor != 0 {
-		heading += " · only for @" + s.names()[e.OnlyFor]
+		heading += " · " + s.p.T("try.only_for", locale.Args{"Name": s.names()[e.OnlyFor]})
 	}
 	if e.Pinged != nil {
-		heading += " · pings " + s.render(strings.Join(e.Pinged, " "))
+		heading += " · " + s.p.T("try.pings", locale.Args{"Name": s.render(strings.Join(e.Pinged, " "))})
 	}
 	edge, room := "┌", s.columns()-2
 	line := func(text string) {
@@ -88,7 +105,7 @@ func (s *screen) save(f standin.File) string {
 		err = os.WriteFile(path, f.Data, 0o600)
 	}
 	if err != nil {
-		return fmt.Sprintf("%s could not be saved: %v", f.Name, err)
+		return s.p.T("try.not_saved", locale.Args{"Name": f.Name, "Detail": err.Error()})
 	}
 	return path
 }

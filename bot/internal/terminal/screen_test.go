@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	"github.com/sente-bot/sente/bot/internal/tile"
 )
@@ -15,7 +16,8 @@ import (
 // drawn returns the lines inside a message's frame.
 func drawn(m standin.Message, columns int) []string {
 	var out strings.Builder
-	s := screen{out: &out, colour: true, columns: func() int { return columns }}
+	catalogue, _ := locale.Load()
+	s := screen{p: catalogue.English, out: &out, colour: true, columns: func() int { return columns }}
 	s.draw(standin.Event{Message: m})
 	lines := strings.Split(out.String(), "\n")
 	return lines[1 : len(lines)-2]

@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,18 +13,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/standin"
 )
-
-const welcome = `This is Sente on a stand-in for Discord: no token, no network, nothing kept.
-
-  /play ends    /play cards    /daily    /help     type a command,
-  1    Left    Hint                                or a button's number or label
-  /solve ends numbers:[1, 5, 2] explain:true       file:PATH attaches a file
-  Who wins? nums = [1, 5, 233, 7]                  the message menu
-  /challenge ends opponent:@bob                    then "as bob" to answer it
-  quit
-`
 
 // remembered is how many messages back a button can still be pressed.
 const remembered = 200
@@ -33,6 +23,7 @@ const remembered = 200
 // Options say how a terminal looks.
 type Options struct {
 	Locale string
+	Words  *locale.Printer // of that locale, for the frame
 	// Interactive turns on colours and a prompt. Without it each line of input
 	// is echoed, so that the output reads as a transcript.
 	Interactive bool
@@ -74,8 +65,8 @@ func (t *Terminal) Notify(e standin.Event) {
 // Run obeys each line of in until it ends, says quit, or ctx ends. Settle must
 // return once the bot has finished with the interaction just sent.
 func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader, out io.Writer, settle func()) error {
-	t.server, t.screen = server, screen{out: out, colour: t.Colourful(), names: server.Names, columns: func() int { return columnsOf(out) }}
-	fmt.Fprint(out, welcome)
+	t.server, t.screen = server, screen{p: t.options.Words, out: out, colour: t.Colourful(), names: server.Names, columns: func() int { return columnsOf(out) }}
+	t.screen.welcome()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	lines, readErr := readLines(ctx, in)
@@ -100,7 +91,7 @@ func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader
 				fmt.Fprintf(out, "\n%s> %s\n", t.name, line)
 			}
 			if sent, err := t.obey(line); err != nil {
-				fmt.Fprintln(out, "  !", err)
+				t.screen.complain(err)
 			} else if sent != nil {
 				settle()
 				sent.Forget()
@@ -137,13 +128,13 @@ func (t *Terminal) actor() standin.Actor {
 // obey returns the interaction that a line makes, if it makes one.
 func (t *Terminal) obey(line string) (*standin.Interaction, error) {
 	if line == "help" || line == "?" {
-		fmt.Fprint(t.screen.out, welcome)
+		t.screen.welcome()
 		return nil, nil
 	}
 	if name, ok := strings.CutPrefix(line, "as "); ok {
 		name = strings.ToLower(strings.TrimPrefix(strings.TrimSpace(name), "@"))
 		if name == "" || strings.Contains(name, " ") || t.server.Actor(name).User == standin.App {
-			return nil, errors.New("give one word, and not the bot's own name")
+			return nil, locale.Refuse("try.name")
 		}
 		t.name = name
 		return nil, nil
@@ -184,13 +175,13 @@ func (t *Terminal) press(line string) (*standin.Interaction, error) {
 		}
 		switch {
 		case i < 0 || i >= len(buttons):
-			return nil, fmt.Errorf("the buttons are numbered 1 to %d", len(buttons))
+			return nil, locale.Refuse("try.numbered", locale.Args{"N": locale.Int(len(buttons))})
 		case buttons[i].Disabled:
-			return nil, fmt.Errorf("%q is disabled", buttons[i].Label)
+			return nil, locale.Refuse("try.disabled", locale.Args{"Name": buttons[i].Label})
 		}
 		return t.server.Press(a, m, buttons[i].CustomID)
 	}
-	return nil, fmt.Errorf("there is no button %q; type a command such as /play ends, or help", line)
+	return nil, locale.Refuse("try.no_button", locale.Args{"Name": line})
 }
 
 // answersTo accepts a whole label or its first word, in any case, with x for ×.
