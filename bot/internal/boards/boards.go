@@ -99,7 +99,7 @@ func (b *Boards) Backed(reply discord.Reply, channel snowflake.ID) discord.Reply
 	sent := reply.Sent
 	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		if errors.Is(receipt.Err, discord.ErrExpired) {
-			receipt.Message, receipt.Err = b.with.Discord.Post(ctx, channel, reply.Message)
+			receipt.Message, receipt.Err = b.with.Discord.Post(ctx, channel, "", reply.Message)
 			receipt.Unsure = discord.IsPassing(receipt.Err)
 		}
 		if sent != nil {

@@ -51,7 +51,7 @@ func (h challenging) withPing(ctx context.Context, r request, reply discord.Repl
 		h.log.Warn("a challenge goes out without its ping", "interaction", r.ID, "error", err)
 	}
 	if sent := reply.Sent; may {
-		reply.Ping, reply.Sent = guest, func(ctx context.Context, receipt discord.Receipt) {
+		reply.Pings, reply.Sent = []snowflake.ID{guest}, func(ctx context.Context, receipt discord.Receipt) {
 			if sent(ctx, receipt); receipt.Unseen() {
 				_ = h.pings.ReturnPing(ctx, r.User, guest) // or it comes back in an hour
 			}

@@ -21,6 +21,7 @@ type Interaction struct {
 	// Member is set if the bot is a member of Guild. Without that, or a DM of its
 	// own, its token is of no use in the channel.
 	Member      bool
+	CanPost     bool // the bot may see this channel, and send to it
 	Locale      string
 	Received    time.Time
 	Moderator   bool  // the user may manage messages here
@@ -139,7 +140,9 @@ type wireInteraction struct {
 	Token       string
 	Context     Context
 	Locale      string
-	UploadLimit int64 `json:"attachment_size_limit"`
+	UploadLimit int64                                `json:"attachment_size_limit"`
+	Allowed     uint64                               `json:"app_permissions,string"`
+	Place       struct{ Type discordgo.ChannelType } `json:"channel"`
 	User        User
 	Member      struct {
 		User        User
@@ -185,6 +188,11 @@ func decodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) 
 		CustomID: w.Data.CustomID, Message: w.Message.ID, MessagePrivate: w.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 		app: w.App, token: w.Token,
 	}
+	needed := uint64(discordgo.PermissionViewChannel | discordgo.PermissionSendMessages)
+	if (&discordgo.Channel{Type: w.Place.Type}).IsThread() {
+		needed = discordgo.PermissionViewChannel | discordgo.PermissionSendMessagesInThreads
+	}
+	in.CanPost = w.Allowed&needed == needed || w.Allowed&discordgo.PermissionAdministrator != 0
 	if in.Guild == 0 && in.Context == InGuild { // the field is optional
 		in.Context = InBotDM
 	}

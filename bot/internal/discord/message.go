@@ -22,7 +22,7 @@ type Message struct {
 	Text    string
 	Buttons [][]Button // at most five rows of five
 	Files   []File
-	Ping    snowflake.ID // the one mention that notifies, if any
+	Pings   []snowflake.ID // the only mentions that notify
 }
 
 func (m Message) fileBytes() (largest, all int64) {
@@ -75,6 +75,8 @@ type payload struct {
 	Attachments []payloadFile          `json:"attachments"`
 	Mentions    payloadMentions        `json:"allowed_mentions"`
 	Flags       discordgo.MessageFlags `json:"flags,omitempty"`
+	Nonce       string                 `json:"nonce,omitempty"`
+	Once        bool                   `json:"enforce_nonce,omitempty"`
 }
 
 type payloadRow struct {
@@ -113,9 +115,7 @@ func (m Message) payload(private bool) payload {
 	for i, f := range m.Files {
 		p.Attachments = append(p.Attachments, payloadFile{strconv.Itoa(i), f.Name, f.Description})
 	}
-	if m.Ping != 0 {
-		p.Mentions.Users = []snowflake.ID{m.Ping}
-	}
+	p.Mentions.Users = m.Pings
 	if private {
 		p.Flags = discordgo.MessageFlagsEphemeral
 	}
@@ -176,10 +176,16 @@ func (c *Client) Edit(ctx context.Context, channel, message snowflake.ID, m Mess
 	return err
 }
 
-// Post sends a public message, with the bot's own token.
-func (c *Client) Post(ctx context.Context, channel snowflake.ID, m Message) (snowflake.ID, error) {
-	r := request{method: http.MethodPost, path: "/channels/" + channel.String() + "/messages", asBot: true, once: true}
-	p, err := send(ctx, c, r, m.payload(false), m.Files)
+// NonceLife is how long Discord can be trusted to remember a nonce.
+const NonceLife = 2 * time.Minute
+
+// Post sends a public message, with the bot's own token. Given a nonce of up to 25
+// characters, it returns the earlier message if one had the same within [NonceLife].
+func (c *Client) Post(ctx context.Context, channel snowflake.ID, nonce string, m Message) (snowflake.ID, error) {
+	r := request{method: http.MethodPost, path: "/channels/" + channel.String() + "/messages", asBot: true, once: nonce == ""}
+	body := m.payload(false)
+	body.Nonce, body.Once = nonce, nonce != ""
+	p, err := send(ctx, c, r, body, m.Files)
 	return p.id, err
 }
 

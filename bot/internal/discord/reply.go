@@ -246,7 +246,7 @@ func (x *exchange) viaWebhook(ctx context.Context, r Reply) (posted, error) {
 	_, size := r.fileBytes()
 	// Who sees a message is fixed when it is made, and an edit pings nobody. But if
 	// the reply may be there already, its ping is too.
-	fills := x.placeholder != nil && *x.placeholder == r.Place && (r.Ping == 0 || x.unsure)
+	fills := x.placeholder != nil && *x.placeholder == r.Place && (r.Pings == nil || x.unsure)
 	if r.Place == InPlace || fills {
 		edit := x.original(http.MethodPatch)
 		edit.once = size > quickUpload // so that the text has time to go alone

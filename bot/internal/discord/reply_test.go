@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
@@ -98,7 +99,7 @@ func TestAnEditReplacesTheWholeMessageAndNothingPings(t *testing.T) {
 			return text(InPlace, "bare")
 		}
 		reply := text(Public, "@everyone <@1> <@2>")
-		reply.Ping, reply.Buttons, reply.Files = 2, [][]Button{{{ID: "x", Label: "X", Style: Plain}}}, []File{{Name: "a.txt", Data: []byte("a")}}
+		reply.Pings, reply.Buttons, reply.Files = []snowflake.ID{2}, [][]Button{{{ID: "x", Label: "X", Style: Plain}}}, []File{{Name: "a.txt", Data: []byte("a")}}
 		reply.Sent = func(_ context.Context, got Receipt) { posted.Store(int64(got.Message)) }
 		return reply
 	}

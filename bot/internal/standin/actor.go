@@ -143,7 +143,10 @@ func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interac
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	in.ID, in.created = s.newID(), s.config.Clock.Now()
-	event["id"] = in.ID
+	event["id"], event["app_permissions"] = in.ID, fmt.Sprint(member)
+	if s.barred[a.Channel] {
+		event["app_permissions"] = "0"
+	}
 	if a.OwnInstall || a.Guild != 0 && !s.guilds[a.Guild] {
 		s.foreign[a.Channel] = true
 	}

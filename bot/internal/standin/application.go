@@ -28,6 +28,13 @@ func (s *Server) Configure(settings Settings) {
 	s.settings = settings
 }
 
+// Bar takes away the bot's right to send in a channel, or gives it back.
+func (s *Server) Bar(channel snowflake.ID, barred bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.barred[channel] = barred
+}
+
 // SetCommands registers commands behind the bot's back: in a server, or globally for 0.
 func (s *Server) SetCommands(guild snowflake.ID, commands ...Command) {
 	s.mu.Lock()
@@ -87,6 +94,9 @@ func (s *Server) reachable(next endpoint) endpoint {
 		if s.foreign[pathID(r, "channel")] {
 			s.violation("the bot's token was used in a channel that the bot is no member of")
 			return nil, &APIError{Status: http.StatusForbidden, Code: 50001, Message: "Missing Access"}
+		}
+		if s.barred[pathID(r, "channel")] && r.Method == http.MethodPost {
+			return nil, &APIError{Status: http.StatusForbidden, Code: 50013, Message: "Missing Permissions"}
 		}
 		return next(r, body)
 	})

@@ -5,11 +5,19 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
 const ephemeral = 64
+
+const nonceLife = 3 * time.Minute
+
+type nonce struct {
+	at      time.Time
+	receipt object
+}
 
 // A Message is one of the bot's messages, as a user sees it.
 type Message struct {
@@ -98,7 +106,12 @@ func (s *Server) create(m *Message, in *Interaction, body Body) (json.Marshaler,
 	if in != nil && (p.Flags&ephemeral != 0 || in.actor.Muted) {
 		m.OnlyFor = in.actor.User
 	}
-	m.ID = s.newID()
+	if earlier, ok := s.nonces[p.Nonce]; ok && p.EnforceNonce && s.config.Clock.Since(earlier.at) < nonceLife {
+		return answer[object]{earlier.receipt}, nil
+	}
+	if m.ID = s.newID(); p.Nonce != "" {
+		s.nonces[p.Nonce] = nonce{s.config.Clock.Now(), m.receipt()}
+	}
 	s.messages[m.ID] = m
 	s.record(in, Event{Kind: Posted, Message: *m, Pinged: pings(m.Content, p.Mentions, in == nil)})
 	return answer[object]{m.receipt()}, nil

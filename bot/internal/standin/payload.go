@@ -64,13 +64,15 @@ func decodeStrictly[T any](data []byte, into *T) error {
 
 // A payload creates or edits a message. An edit keeps whatever is nil.
 type payload struct {
-	Content     *string
-	Components  []actionRow
-	Attachments []struct{ ID, Filename, Description string }
-	Mentions    *allowedMentions `json:"allowed_mentions"`
-	Flags       int
-	TTS         bool
-	Embeds      []struct{} // Sente sends none, so any that has a field is refused
+	Content      *string
+	Components   []actionRow
+	Attachments  []struct{ ID, Filename, Description string }
+	Mentions     *allowedMentions `json:"allowed_mentions"`
+	Flags        int
+	Nonce        string
+	EnforceNonce bool `json:"enforce_nonce"`
+	TTS          bool
+	Embeds       []struct{} // Sente sends none, so any that has a field is refused
 }
 
 type actionRow struct {
@@ -118,6 +120,8 @@ func apply(m *Message, body Body) (p payload, err error) {
 	switch {
 	case p.Flags&^(ephemeral|suppressEmbeds|silent) != 0:
 		return p, fmt.Errorf("flags %d", p.Flags)
+	case length(p.Nonce) > 25:
+		return p, fmt.Errorf("the nonce %q", p.Nonce)
 	case p.Mentions != nil && len(p.Mentions.Users) > 0 && slices.Contains(p.Mentions.Parse, "users"):
 		return p, errors.New("allowed_mentions both parses and lists users")
 	}

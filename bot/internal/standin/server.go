@@ -57,6 +57,8 @@ type Server struct {
 	uploads map[string]string // by URL path: the file to serve
 
 	settings      Settings
+	barred        map[snowflake.ID]bool // channels in which it may not send
+	nonces        map[string]nonce
 	foreign       map[snowflake.ID]bool      // channels that the bot is no member of
 	commands      map[snowflake.ID][]Command // by server; 0 is global
 	registrations int
@@ -87,6 +89,7 @@ func Start(config Config) (*Server, error) {
 		config: config, address: listener.Addr().String(), changed: make(chan struct{}), shardCount: config.Shards,
 		users: map[string]snowflake.ID{"sente": App}, guilds: map[snowflake.ID]bool{Guild: true}, uploads: map[string]string{},
 		commands: map[snowflake.ID][]Command{}, messages: map[snowflake.ID]*Message{}, interactions: map[string]*Interaction{},
+		barred: map[snowflake.ID]bool{}, nonces: map[string]nonce{},
 		foreign: map[snowflake.ID]bool{}, sockets: map[*Socket]bool{}, sessions: map[int]*session{}, emojis: map[snowflake.ID]Emoji{},
 	}
 	handler := s.routes()

@@ -7,6 +7,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -44,5 +45,5 @@ func challenge(pen kind.Pen, k kind.Kind, m match.Match) discord.Message {
 func Accepted(p *locale.Printer, m match.Match) discord.Message {
 	host := m.Players[m.Host]
 	text := p.T("challenge.accepted", locale.Args{"Host": Player(p, host), "Guest": Player(p, m.Players[m.Host.Other()])})
-	return discord.Message{Text: text, Ping: host}
+	return discord.Message{Text: text, Pings: []snowflake.ID{host}}
 }
