@@ -96,8 +96,10 @@ linters:
           files: ["**/internal/store/**", "!$test"]
           allow:
             - $gostd
+            - github.com/gofrs/flock
             - github.com/jackc/pgx/v5
             - github.com/pressly/goose/v3
+            - golang.org/x/sys/unix
             - modernc.org/sqlite
             - github.com/sente-bot/sente/games$
             - github.com/sente-bot/sente/bot/internal/match

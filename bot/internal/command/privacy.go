@@ -7,6 +7,8 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/export"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -26,20 +28,50 @@ type privacy struct {
 	}
 }
 
-func (h privacy) export(ctx context.Context, r request) (discord.Reply, error) {
-	const bytesPerMatch = 4 << 10
+// export counts as a file in transit until its last message has gone.
+func (h privacy) export(ctx context.Context, r request) (reply discord.Reply, err error) {
+	r.ExpectPrivate() // replacing a public placeholder would use up a followup
 	matches, err := h.store.MatchCount(ctx, r.User)
 	if err != nil {
-		return discord.Reply{}, err
+		return reply, err
 	}
-	file, err := queue.Run(ctx, h.queue.Question(r.User), matches*bytesPerMatch, func() (discord.File, error) {
-		dossier, err := h.store.Dossier(ctx, r.User)
-		if err != nil {
-			return discord.File{}, err
+	release, err := h.queue.Question(r.User).Hold(ctx, export.Bytes(matches))
+	if err != nil {
+		return reply, err
+	}
+	defer func() {
+		if reply.Files == nil {
+			release()
 		}
-		return export.File(dossier, r.UploadLimit)
-	})
-	return discord.Reply{Message: discord.Message{Text: r.p.T("privacy.export"), Files: []discord.File{file}}}, err
+	}()
+	dossier, err := h.store.Dossier(ctx, r.User)
+	if err != nil {
+		return reply, err
+	}
+	parcel, err := export.Pack(dossier, r.UploadLimit)
+	if err != nil {
+		return reply, err
+	}
+	replies := exportReplies(r.p, parcel)
+	replies[len(replies)-1].Sent = func(context.Context, discord.Receipt) { release() }
+	replies[0].Then = replies[1:]
+	return replies[0], nil
+}
+
+func exportReplies(p *locale.Printer, parcel export.Parcel) []discord.Reply {
+	replies := make([]discord.Reply, len(parcel.Messages))
+	for i, files := range parcel.Messages {
+		replies[i].Files = files
+		if len(replies) > 1 {
+			replies[i].Text = p.T("privacy.part", locale.Args{"Part": locale.Int(i + 1), "Parts": locale.Int(len(replies))})
+		}
+	}
+	lead := p.T("privacy.export")
+	if parcel.Cut {
+		lead = p.T("privacy.cut", locale.Args{"Games": locale.Int(parcel.Matches)})
+	}
+	replies[0].Text = markup.Lines(lead, replies[0].Text)
+	return replies
 }
 
 func (privacy) confirm(_ context.Context, r request) (discord.Reply, error) {

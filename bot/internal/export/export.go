@@ -2,13 +2,8 @@
 package export
 
 import (
-	"archive/zip"
-	"bytes"
-	"encoding/json"
-	"errors"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
@@ -18,16 +13,19 @@ import (
 )
 
 // The export's field names are a public format, so they are spelt out here
-// rather than borrowed from types that may change.
+// rather than borrowed from types that may change. A part adds "matches".
 type export struct {
-	User    snowflake.ID   `json:"user_id"`
-	Matches []exportMatch  `json:"matches"`
+	owner
 	Records []exportRecord `json:"records"`
 	Ratings []exportRating `json:"ratings"`
 	Dailies []exportDaily  `json:"daily_puzzles"`
 	Pings   []exportPing   `json:"pings"`
 	BestRun int            `json:"best_puzzle_run"`
 	Guilds  []snowflake.ID `json:"puzzle_server_ids,omitempty"`
+}
+
+type owner struct {
+	User snowflake.ID `json:"user_id"`
 }
 
 type exportMatch struct {
@@ -86,12 +84,9 @@ type exportPing struct {
 	Expires time.Time `json:"expires"`
 }
 
-// File returns a dossier as JSON, zipped if it would pass the upload limit.
-func File(d store.Dossier, uploadLimit int64) (discord.File, error) {
-	e := export{d.User, []exportMatch{}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}, d.Run.Best, d.Guilds}
-	for _, m := range d.Matches {
-		e.Matches = append(e.Matches, exportedMatch(m, d.User))
-	}
+// summary returns all of a dossier but its matches.
+func summary(d store.Dossier) export {
+	e := export{owner{d.User}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}, d.Run.Best, d.Guilds}
 	for _, r := range d.Records {
 		e.Records = append(e.Records, exportRecord{r.Guild, r.Kind, r.Level, r.Assisted, r.Wins, r.Losses})
 	}
@@ -104,12 +99,7 @@ func File(d store.Dossier, uploadLimit int64) (discord.File, error) {
 	for _, ping := range d.Pings {
 		e.Pings = append(e.Pings, exportPing{exportedPlayer(ping.Sender), exportedPlayer(ping.Target), ping.Expires})
 	}
-	data, err := json.MarshalIndent(e, "", " ")
-	file := discord.File{Name: "sente-data.json", Data: data}
-	if err == nil && int64(len(data)) > uploadLimit {
-		file, err = zipped(file)
-	}
-	return file, err
+	return e
 }
 
 func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
@@ -141,15 +131,4 @@ func exportedPlayer(id snowflake.ID) string {
 	default:
 		return id.String()
 	}
-}
-
-func zipped(file discord.File) (discord.File, error) {
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	entry, err := archive.Create(file.Name)
-	if err == nil {
-		_, err = entry.Write(file.Data)
-	}
-	err = errors.Join(err, archive.Close())
-	return discord.File{Name: file.Name + ".zip", Data: out.Bytes()}, err
 }

@@ -21,14 +21,18 @@ func Backup(ctx context.Context, name, target string) (err error) {
 	if isPostgres(name) {
 		return ErrNotSQLite
 	}
-	if !isPath(name) {
-		return ErrBadURL
+	if err := checkPath(name); err != nil {
+		return err
 	}
-	if _, err := os.Stat(name); err != nil {
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no database to back up: %w", err)
+	} else if err != nil {
+		return fmt.Errorf("cannot reach the database: %w", err)
 	}
-	if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Lstat(target); err == nil {
 		return ErrBackupExists
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot enter the backup's folder: %w", err)
 	}
 	db, err := openSQLite(name, "mode=ro")
 	if err != nil {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/match"
@@ -11,7 +12,7 @@ import (
 // A Dossier is all that is stored about one user.
 type Dossier struct {
 	User      snowflake.ID
-	Matches   []match.Match
+	Matches   iter.Seq2[match.Match, error] // read as they are asked for
 	Records   []match.Record
 	Standings []match.Standing
 	Attempts  []match.Attempt
@@ -33,10 +34,7 @@ func (s *Store) MatchCount(ctx context.Context, user snowflake.ID) (int64, error
 
 // Dossier gathers what is stored about a user.
 func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err error) {
-	d.User = user
-	if d.Matches, err = all(ctx, s.read, matchFields, s.selectMatches+playedBy+` ORDER BY updated_at, id`, user); err != nil {
-		return d, err
-	}
+	d.User, d.Matches = user, s.matchesOf(ctx, user)
 	if d.Records, err = s.Records(ctx, user); err != nil {
 		return d, err
 	}
