@@ -64,12 +64,14 @@ type world struct {
 	limiter    *command.Limiter
 	finished   func(interaction snowflake.ID)
 	tiles      bool // without them, Discord is never asked about emojis
+	claim      func(ctx context.Context, databaseURL string, shards []int) (*store.Claim, error)
 }
 
 func realWorld() world {
 	return world{
 		kinds: kind.Set{endskind.Kind{}, cardskind.Kind{}}, clock: clockwork.NewRealClock(), stallAfter: referee.StallAfter,
 		random: rand.Uint64, limiter: command.NewLimiter(), finished: func(snowflake.ID) {}, tiles: true,
+		claim: store.ClaimShards,
 	}
 }
 
@@ -99,6 +101,7 @@ type bot struct {
 	metrics net.Listener // nil if they are not served
 	upkeep  upkeep
 	install install
+	custody custody
 }
 
 func assemble(ctx context.Context, config Config, w world) (*bot, error) {
@@ -111,16 +114,14 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, config.DatabaseURL)
-	if errors.Is(err, store.ErrBadURL) {
-		return nil, badSetting(err.Error())
-	} else if err != nil {
+	db, custody, err := openDatabase(ctx, config, w)
+	if err != nil {
 		return nil, err
 	}
-	b := &bot{clock: w.clock, log: config.Log, store: db, queue: queue.New(w.clock), monitor: monitor.New()}
+	b := &bot{clock: w.clock, log: config.Log, store: db, custody: custody, queue: queue.New(w.clock), monitor: monitor.New()}
 	if config.MetricsAddr != "" {
 		if b.metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", config.MetricsAddr); err != nil {
-			return nil, errors.Join(fmt.Errorf("METRICS_ADDR: %w", err), db.Close())
+			return nil, errors.Join(fmt.Errorf("METRICS_ADDR: %w", err), b.closeDatabase())
 		}
 	}
 
@@ -186,5 +187,5 @@ func (b *bot) run(ctx context.Context) error {
 	b.boards.Flush(last)
 	stopDrawing()
 	background.Wait()
-	return errors.Join(err, b.store.Close())
+	return errors.Join(err, b.closeDatabase())
 }

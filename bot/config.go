@@ -28,7 +28,13 @@ type Config struct {
 	MetricsAddr string
 	// Log defaults to discarding everything.
 	Log *slog.Logger
+	// KeepGamesDays, if set, is how many days finished games are kept. Records,
+	// ratings and streaks outlast them. The default is to keep them all.
+	KeepGamesDays int
 }
+
+// maxKeepDays is a century.
+const maxKeepDays = 36500
 
 // ErrConfig is wrapped by every error that means a setting is wrong.
 var ErrConfig = errors.New("bad setting")
@@ -56,6 +62,8 @@ func (c Config) check() (guild snowflake.ID, err error) {
 	case c.Token == "":
 		return 0, badSetting("DISCORD_TOKEN is not set. Get one at https://discord.com/developers/applications " +
 			"(your application > Bot > Reset Token) and put it in .env, or run `sente try` to play without one")
+	case strings.Trim(c.Token, `"'`) != c.Token:
+		return 0, badSetting("DISCORD_TOKEN still has its quotes, as docker run --env-file leaves them: remove them")
 	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
 		return 0, badSetting("DISCORD_TOKEN holds a space or a character that no token has; copy it again")
 	case c.GuildID != "" && guild.UnmarshalText([]byte(c.GuildID)) != nil:
@@ -68,6 +76,8 @@ func (c Config) check() (guild snowflake.ID, err error) {
 		return 0, badSetting("SHARD_IDS needs SHARD_COUNT, so that every process agrees on it")
 	case slices.ContainsFunc(c.ShardIDs, func(id int) bool { return id < 0 || id >= c.ShardCount }):
 		return 0, badSetting(fmt.Sprintf("each of SHARD_IDS must be 0 to %d", c.ShardCount-1))
+	case c.KeepGamesDays < 0 || c.KeepGamesDays > maxKeepDays:
+		return 0, badSetting(fmt.Sprintf("KEEP_GAMES_DAYS must be 1 to %d; leave it out to keep every game", maxKeepDays))
 	}
 	return guild, nil
 }

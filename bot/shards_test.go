@@ -1,10 +1,12 @@
 package bot
 
 import (
+	"context"
 	"sync"
 	"testing"
 
 	"github.com/sente-bot/sente/bot/internal/standin"
+	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 )
 
@@ -27,10 +29,13 @@ func TestTwoProcessesShareOnePostgres(t *testing.T) {
 	equal(t, "moves across the restart", len(h.match(board).Moves), 4)
 }
 
-// Two processes briefly have the same shard while one replaces the other.
+// Two processes can have the same shard if one starts while the other's claim is lost.
 func TestTwoSweepersCountATimeoutOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
+		h.world.claim = func(ctx context.Context, _ string, _ []int) (*store.Claim, error) {
+			return store.ClaimShards(ctx, store.InMemory, nil)
+		}
 		other := h.launch(h.config)
 		for range 10 {
 			board := h.duel(quickDuel)

@@ -75,11 +75,15 @@ func (b *bot) chores(ctx context.Context) (err error) {
 	b.boards.Retry()
 	b.queue.Trim()
 	b.store.Scrub(ctx)
-	if now := b.clock.Now(); now.Sub(b.upkeep.tidied) >= tidyEvery && slices.ContainsFunc(b.heard(), func(s referee.Shard) bool { return s.ID == 0 }) {
+	b.renewClaim(ctx)
+	if !slices.ContainsFunc(b.heard(), func(s referee.Shard) bool { return s.ID == 0 }) {
+		return err
+	}
+	if now := b.clock.Now(); now.Sub(b.upkeep.tidied) >= tidyEvery {
 		b.upkeep.tidied = now
 		err = errors.Join(err, b.store.Tidy(ctx, now))
 	}
-	return err
+	return errors.Join(err, b.prune(ctx))
 }
 
 // guildChanged keeps track of the bot's servers, and ends the game in a channel

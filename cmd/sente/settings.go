@@ -44,6 +44,11 @@ func loadSettings(logTo io.Writer) (bot.Config, error) {
 			config.ShardIDs = append(config.ShardIDs, id)
 		}
 	}
+	if days := get("KEEP_GAMES_DAYS"); days != "" {
+		if config.KeepGamesDays, err = strconv.Atoi(days); err != nil || config.KeepGamesDays < 1 {
+			return config, badInput{errors.New("KEEP_GAMES_DAYS must be a whole number of days, at least 1; leave it out to keep every game")}
+		}
+	}
 	var level slog.Level
 	if level.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
 		return config, badInput{errors.New("LOG_LEVEL must be debug, info, warn or error")}

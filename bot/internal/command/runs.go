@@ -61,6 +61,9 @@ func (h runs) advance(ctx context.Context, r request, pick func(last match.Match
 		if run.Match != 0 {
 			m, err = h.table.referee.Load(ctx, run.Match)
 		}
+		if errors.Is(err, store.ErrNotFound) && !run.Open { // it ended so long ago that it was deleted
+			err = nil
+		}
 		switch {
 		case err != nil:
 			return m, err

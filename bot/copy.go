@@ -1,0 +1,27 @@
+package bot
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sente-bot/sente/bot/internal/store"
+)
+
+// Copied says what [Copy] did.
+type Copied struct {
+	Tables int
+	Rows   int64
+	// Foreign are the tables that were left out, since they are not Sente's.
+	Foreign []string
+}
+
+// Copy copies the SQLite database of a stopped bot into the empty PostgreSQL one
+// at a URL, and verifies it. If it fails, that is left as it was. It needs only
+// config.DatabaseURL.
+func Copy(ctx context.Context, config Config, url string) (Copied, error) {
+	copied, err := store.Copy(ctx, config.withDefaults().DatabaseURL, url)
+	if errors.Is(err, store.ErrCopySource) || errors.Is(err, store.ErrCopyTarget) || errors.Is(err, store.ErrBadURL) {
+		err = badSetting(err.Error())
+	}
+	return Copied(copied), err
+}
