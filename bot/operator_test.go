@@ -135,3 +135,16 @@ func TestOldGamesGoAndWhatTheyCountedForStays(t *testing.T) {
 		equal(t, "games left a day later: two being played, and the one that led to one of them", games(), 3)
 	})
 }
+
+// BenchmarkPrune times a batch among 300,000 games, which is how long a move may wait.
+func BenchmarkPrune(b *testing.B) {
+	path, _ := manyGames(b)
+	db := Must(store.Open(b.Context(), path))
+	defer db.Close()
+	var cursor store.Cursor
+	for b.Loop() {
+		if cursor = Must(db.Prune(b.Context(), cursor, noon(), 1)); cursor == (store.Cursor{}) {
+			b.Fatal("the games ran out: use -benchtime 200x")
+		}
+	}
+}

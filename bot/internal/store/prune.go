@@ -7,8 +7,8 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 )
 
-// pruneBatch is how many games Prune looks at: a few milliseconds of the write lock.
-const pruneBatch = 200
+// pruneBatch is how many games Prune looks at, and so bounds the wait of a move behind it.
+const pruneBatch = 50
 
 // A Cursor is a match's place in the order of last changes. Zero is the start.
 type Cursor struct {
