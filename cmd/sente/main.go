@@ -60,7 +60,7 @@ func newRoot() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return usage(cmd, "say which game: ends or cards") },
 	}
 	solve.AddCommand(solveEndsCommand(), solveCardsCommand())
-	root.AddCommand(tryCommand(), solve, tableCommand(), strategyCommand(), backupCommand(), copyCommand(), versionCommand())
+	root.AddCommand(tryCommand(), solve, tableCommand(), strategyCommand(), checkCommand(), backupCommand(), copyCommand(), versionCommand())
 	return root
 }
 
