@@ -56,6 +56,19 @@ linters:
           list-mode: strict
           files: ["**/internal/match/**", "!$test"]
           allow: [cmp, errors, math, slices, time, github.com/sente-bot/sente/games$, github.com/sente-bot/sente/bot/internal/snowflake]
+        tournament:
+          list-mode: strict
+          files: ["**/internal/tournament/**", "**/internal/swiss/**", "!$test"]
+          allow:
+            - cmp
+            - encoding/json
+            - math
+            - slices
+            - time
+            - github.com/sente-bot/sente/games$
+            - github.com/sente-bot/sente/bot/internal/match
+            - github.com/sente-bot/sente/bot/internal/snowflake
+            - github.com/sente-bot/sente/bot/internal/swiss
         referee:
           list-mode: strict
           files: ["**/internal/referee/**", "!$test"]
@@ -101,6 +114,7 @@ linters:
             - github.com/pressly/goose/v3
             - golang.org/x/sys/unix
             - modernc.org/sqlite
+            - github.com/sente-bot/sente/bot/internal/tournament
             - github.com/sente-bot/sente/games$
             - github.com/sente-bot/sente/bot/internal/match
             - github.com/sente-bot/sente/bot/internal/snowflake

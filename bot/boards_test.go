@@ -119,7 +119,7 @@ func TestAReplyWhoseTokenHasDiedIsPostedWithTheBots(t *testing.T) {
 	h.clock.Advance(16 * time.Minute)
 	close(release)
 	h.await(in)
-	m := Must(h.referee.Load(t.Context(), Must(h.store.LiveIn(t.Context(), standin.Channel))))
+	m := Must(h.store.LiveIn(t.Context(), standin.Channel))[0]
 	h.shows(standin.Message{ID: m.Board}, "to move")
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/command"
+	"github.com/sente-bot/sente/bot/internal/director"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	cardskind "github.com/sente-bot/sente/bot/internal/kind/cards"
@@ -85,23 +86,24 @@ func (o observer) Finished(interaction snowflake.ID) { o.finished(interaction) }
 
 // A bot is all the parts, wired together.
 type bot struct {
-	clock   clockwork.Clock
-	log     *slog.Logger
-	store   *store.Store
-	queue   *queue.Queue
-	clocks  *referee.Clocks
-	referee *referee.Referee
-	tiles   *tile.Set
-	keeper  *tile.Keeper
-	boards  *boards.Boards
-	router  *command.Router
-	client  *discord.Client
-	gateway *discord.Gateway
-	monitor *monitor.Monitor
-	metrics net.Listener // nil if they are not served
-	upkeep  upkeep
-	install install
-	custody custody
+	clock    clockwork.Clock
+	log      *slog.Logger
+	store    *store.Store
+	queue    *queue.Queue
+	clocks   *referee.Clocks
+	referee  *referee.Referee
+	tiles    *tile.Set
+	keeper   *tile.Keeper
+	boards   *boards.Boards
+	director *director.Director
+	router   *command.Router
+	client   *discord.Client
+	gateway  *discord.Gateway
+	monitor  *monitor.Monitor
+	metrics  net.Listener // nil if they are not served
+	upkeep   upkeep
+	install  install
+	custody  custody
 }
 
 func assemble(ctx context.Context, config Config, w world) (*bot, error) {
@@ -135,11 +137,12 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	b.referee = referee.New(db, b.queue, w.kinds, b.clocks, b.log, w.random)
 	b.upkeep.sweeper = b.referee.Sweeper()
 	b.boards = boards.New(boards.Config{
-		Referee: b.referee, Clocks: b.clocks, Revision: db.Revision, Discord: b.client,
+		Referee: b.referee, Clocks: b.clocks, Revision: db.Revision, Tournament: db.Tournament, Discord: b.client,
 		Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles, Clock: w.clock, Log: b.log,
 	})
+	b.director = director.New(director.Config{Store: db, Referee: b.referee, Boards: b.boards, Kinds: w.kinds, Catalogue: catalogue, Clock: w.clock, Log: b.log})
 	b.router = command.NewRouter(command.Parts{
-		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Store: db, Queue: b.queue, Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles,
+		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Director: b.director, Store: db, Queue: b.queue, Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles,
 		Download: b.client.Download, Limiter: w.limiter, Count: b.monitor.Count, Log: b.log,
 	})
 	shards := discord.GatewayConfig{
@@ -162,7 +165,8 @@ func (b *bot) run(ctx context.Context) error {
 	var background sync.WaitGroup
 	sweeping, stopSweeping := context.WithCancel(ctx)
 	drawing, stopDrawing := context.WithCancel(context.WithoutCancel(ctx))
-	background.Go(func() { b.keepUp(sweeping) })
+	background.Go(func() { b.everySecond(sweeping, b.tick) })
+	background.Go(func() { b.everySecond(sweeping, b.direct) })
 	background.Go(func() { b.keeper.Run(sweeping) })
 	background.Go(func() { b.clocks.Watch(drawing) })
 	background.Go(func() { b.boards.Run(drawing) })

@@ -165,6 +165,7 @@ func (p *process) up() bool {
 
 func (p *process) sweep() {
 	p.tick(context.Background())
+	p.direct(context.Background())
 	p.boards.Flush(context.Background())
 }
 

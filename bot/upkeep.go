@@ -26,6 +26,9 @@ type upkeep struct {
 	sweeper *referee.Sweeper
 	tidied  time.Time
 	failing bool
+
+	directing   sync.Mutex
+	misdirected bool
 }
 
 // heard returns the shards that are connected.
@@ -38,7 +41,7 @@ func (b *bot) heard() (shards []referee.Shard) {
 	return shards
 }
 
-func (b *bot) keepUp(ctx context.Context) {
+func (b *bot) everySecond(ctx context.Context, work func(context.Context)) {
 	ticker := b.clock.NewTicker(sweepEvery)
 	defer ticker.Stop()
 	for {
@@ -46,22 +49,36 @@ func (b *bot) keepUp(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.Chan():
-			b.tick(ctx)
+			work(ctx)
 		}
 	}
 }
 
-// tick logs only when the sweep starts to fail, and when it works again.
 func (b *bot) tick(ctx context.Context) {
 	b.upkeep.mu.Lock()
 	defer b.upkeep.mu.Unlock()
-	err := b.chores(ctx)
-	if err != nil && !b.upkeep.failing && ctx.Err() == nil {
-		b.log.Error("the sweep failed, and will keep trying", "error", err)
-	} else if err == nil && b.upkeep.failing {
-		b.log.Info("the sweep works again")
+	b.report(ctx, "the sweep", &b.upkeep.failing, b.chores(ctx))
+}
+
+// direct runs apart from the other chores, since it waits for Discord.
+func (b *bot) direct(ctx context.Context) {
+	b.upkeep.directing.Lock()
+	defer b.upkeep.directing.Unlock()
+	var err error
+	for _, shard := range b.heard() {
+		err = errors.Join(err, b.director.Sweep(ctx, shard.Shard))
 	}
-	b.upkeep.failing = err != nil
+	b.report(ctx, "the sweep of tournaments", &b.upkeep.misdirected, err)
+}
+
+// report logs only when something starts to fail, and when it works again.
+func (b *bot) report(ctx context.Context, what string, failing *bool, err error) {
+	if err != nil && !*failing && ctx.Err() == nil {
+		b.log.Error(what+" failed, and will keep trying", "error", err)
+	} else if err == nil && *failing {
+		b.log.Info(what + " works again")
+	}
+	*failing = err != nil
 }
 
 func (b *bot) chores(ctx context.Context) (err error) {
@@ -86,7 +103,7 @@ func (b *bot) chores(ctx context.Context) (err error) {
 	return errors.Join(err, b.prune(ctx))
 }
 
-// guildChanged keeps track of the bot's servers, and ends the game in a channel
+// guildChanged keeps track of the bot's servers, and ends the games in a channel
 // that was deleted: with no result, since Discord does not say who did it, and a
 // clock left running would beat whoever was to move. It fails only if trying
 // again could help.
@@ -99,9 +116,12 @@ func (b *bot) guildChanged(ctx context.Context, change discord.GuildChange) (err
 	case change.Left != 0:
 		err = b.store.Left(ctx, change.Left, now)
 	default:
-		var id match.ID
-		if id, err = b.store.LiveIn(ctx, change.ChannelGone); err == nil {
-			_, err = b.referee.Apply(ctx, id, match.Action{Verb: match.Stop})
+		var live []match.Match
+		live, err = b.store.LiveIn(ctx, change.ChannelGone)
+		err = errors.Join(err, b.director.Silence(ctx, change.ChannelGone))
+		for _, m := range live {
+			_, failure := b.referee.Apply(ctx, m.ID, match.Action{Verb: match.Stop})
+			err = errors.Join(err, failure)
 		}
 	}
 	if errors.Is(err, store.ErrUnavailable) {

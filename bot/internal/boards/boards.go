@@ -18,20 +18,22 @@ import (
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/tile"
+	"github.com/sente-bot/sente/bot/internal/tournament"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // Config is what [Boards] work with.
 type Config struct {
-	Referee   *referee.Referee
-	Clocks    *referee.Clocks
-	Revision  func(context.Context, match.ID) (int, error)
-	Discord   *discord.Client
-	Kinds     kind.Set
-	Catalogue *locale.Catalogue
-	Tiles     *tile.Set
-	Clock     clockwork.Clock
-	Log       *slog.Logger
+	Referee    *referee.Referee
+	Clocks     *referee.Clocks
+	Revision   func(context.Context, match.ID) (int, error)
+	Tournament func(context.Context, match.ID) (*tournament.Tournament, error)
+	Discord    *discord.Client
+	Kinds      kind.Set
+	Catalogue  *locale.Catalogue
+	Tiles      *tile.Set
+	Clock      clockwork.Clock
+	Log        *slog.Logger
 }
 
 // Boards draws matches. Goroutines may share it.

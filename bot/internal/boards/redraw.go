@@ -28,6 +28,7 @@ type job struct {
 	match            match.ID
 	channel, message snowflake.ID
 	locale           string
+	lobby            bool // of the tournament that match names
 }
 
 type editor = func(context.Context, discord.Message) error
@@ -35,7 +36,7 @@ type editor = func(context.Context, discord.Message) error
 type attempt struct {
 	failures  int
 	notBefore time.Time
-	amend     editor // nil for the bot's token
+	edit      editor // nil for the bot's token
 }
 
 type redraws struct {
@@ -84,14 +85,18 @@ func (q *redraws) next() (job, bool) {
 func (b *Boards) redraw(m match.Match, message snowflake.ID, amend editor) {
 	if !m.Detached {
 		amend = nil
+	} else if amend == nil {
+		return
 	}
-	if q := b.queue; message != 0 && (!m.Detached || amend != nil) {
-		q.update(func() {
-			if len(q.waiting) < maxWaiting {
-				q.waiting[job{m.ID, m.Channel, message, m.Locale}] = attempt{amend: amend}
-			}
-		})
-	}
+	b.enqueue(job{m.ID, m.Channel, message, m.Locale, false}, amend)
+}
+
+func (b *Boards) enqueue(j job, amend editor) {
+	b.queue.update(func() {
+		if j.message != 0 && len(b.queue.waiting) < maxWaiting {
+			b.queue.waiting[j] = attempt{edit: amend}
+		}
+	})
 }
 
 // Retry starts the redraws whose pause is over.
@@ -122,7 +127,7 @@ func (b *Boards) Run(ctx context.Context) {
 }
 
 func (b *Boards) work(ctx context.Context, j job, a attempt) {
-	err := b.try(ctx, j, a.amend)
+	err := b.try(ctx, j, a.edit)
 	again := discord.IsPassing(err) || errors.Is(err, store.ErrUnavailable) || errors.Is(err, errBehind)
 	if err != nil && !discord.IsGone(err) && (!again || a.failures+1 == maxTries) {
 		b.with.Log.Info("a board was not redrawn; the next press will do it", "match", j.match, "error", err)
@@ -134,7 +139,7 @@ func (b *Boards) work(ctx context.Context, j job, a attempt) {
 	b.queue.update(func() {
 		b.queue.busy--
 		if _, newer := b.queue.waiting[j]; again && !newer && a.failures+1 < maxTries {
-			b.queue.waiting[j] = attempt{a.failures + 1, a.notBefore, a.amend}
+			b.queue.waiting[j] = attempt{a.failures + 1, a.notBefore, a.edit}
 		}
 	})
 }
@@ -142,27 +147,29 @@ func (b *Boards) work(ctx context.Context, j job, a attempt) {
 var errBehind = errors.New("the match moved on meanwhile")
 
 // try reads the match only now, since the job may have waited long.
-func (b *Boards) try(ctx context.Context, j job, amend editor) (err error) {
+func (b *Boards) try(ctx context.Context, j job, edit editor) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)
 		}
 	}()
-	edit := func(m discord.Message) error {
-		if amend != nil {
-			return amend(ctx, m)
+	if edit == nil {
+		edit = func(ctx context.Context, m discord.Message) error {
+			return b.with.Discord.Edit(ctx, j.channel, j.message, m)
 		}
-		return b.with.Discord.Edit(ctx, j.channel, j.message, m)
+	}
+	if j.lobby {
+		return b.tryLobby(ctx, j, edit)
 	}
 	switch m, err := b.with.Referee.Current(ctx, j.match); {
 	case errors.Is(err, store.ErrNotFound):
-		return edit(view.Notice(b.with.Catalogue.For(j.locale), "board.erased"))
+		return edit(ctx, view.Notice(b.with.Catalogue.For(j.locale), "board.erased"))
 	case err != nil:
 		return err
 	case m.Board > j.message:
-		return edit(view.Moved(b.with.Catalogue.For(j.locale), m))
+		return edit(ctx, view.Moved(b.with.Catalogue.For(j.locale), m))
 	default:
-		if err := edit(b.draw(m, "")); err != nil || b.current(ctx, m, j.message) {
+		if err := edit(ctx, b.draw(m, "")); err != nil || b.current(ctx, m, j.message) {
 			return err
 		}
 		return errBehind

@@ -38,6 +38,10 @@ const (
 	PlayFrom Action = "playfrom" // likewise
 	Share    Action = "share"
 	PlayIt   Action = "playit" // Match names a stored position
+	Join     Action = "join"   // in these four, Match names a tournament
+	Leave    Action = "leave"
+	Start    Action = "start"
+	Cancel   Action = "cancel"
 	Delete   Action = "delete" // acts on whoever presses it
 )
 

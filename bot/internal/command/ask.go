@@ -24,6 +24,7 @@ type asking struct {
 	queue     *queue.Queue
 	download  func(context.Context, discord.Attachment) ([]byte, error)
 	positions positions
+	secrets   secrets
 	log       *slog.Logger
 }
 
@@ -106,6 +107,8 @@ func (h asking) ask(ctx context.Context, r request, answer func(context.Context,
 	reply := public(a.Message)
 	if a.Private || r.Options.Bool("private") {
 		reply.Place = discord.Private
+	} else if about := cmp.Or(a.About, a.From); about != nil && h.secrets.spoils(ctx, r, *about) {
+		reply = withNote(discord.Reply{Message: a.Message}, r.p.T("answer.spoils"))
 	}
 	if a.Sent != nil {
 		reply.Sent = func(context.Context, discord.Receipt) { a.Sent() }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/director"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -15,7 +16,9 @@ import (
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/swiss"
 	"github.com/sente-bot/sente/bot/internal/tile"
+	"github.com/sente-bot/sente/bot/internal/tournament"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
@@ -24,6 +27,7 @@ import (
 type Parts struct {
 	Referee   *referee.Referee
 	Clocks    *referee.Clocks
+	Director  *director.Director
 	Boards    *boards.Boards
 	Store     *store.Store
 	Queue     *queue.Queue
@@ -44,7 +48,8 @@ func NewRouter(parts Parts) *Router {
 	challenge := challenging{t, parts.Catalogue, parts.Store, parts.Log}
 	coach := coaching{t, parts.Kinds, parts.Queue, parts.Store.History}
 	explore := exploring{coach, parts.Store}
-	ask := asking{t, parts.Kinds, parts.Queue, parts.Download, parts.Store, parts.Log}
+	ask := asking{t, parts.Kinds, parts.Queue, parts.Download, parts.Store, secrets{parts.Kinds, parts.Store.Contested}, parts.Log}
+	host := hosting{parts.Director, parts.Boards, parts.Log}
 	daily := dailies{coach, progress}
 	run := runs{t, kind.Only[kind.Puzzler](parts.Kinds), progress}
 	records := records{parts.Kinds, parts.Store}
@@ -63,6 +68,7 @@ func NewRouter(parts Parts) *Router {
 	for _, k := range parts.Kinds {
 		routes["play "+k.Name()] = unrated(play.start(k))
 		routes["challenge "+k.Name()] = unrated(challenge.propose(k))
+		routes["tournament "+k.Name()] = host.open(k)
 		routes["solve "+k.Name()] = unrated(ask.solve(k))
 	}
 	for action, handle := range map[button.Action]handler{
@@ -71,6 +77,7 @@ func NewRouter(parts Parts) *Router {
 		button.Hint: unrated(coach.hint), button.Review: unrated(coach.review), button.Retry: unrated(coach.retry),
 		button.Harder: unrated(play.rematch), button.Daily: unrated(daily.open), button.Next: unrated(run.press), button.NewRun: unrated(run.press),
 		button.Explore: unrated(explore.show), button.Step: unrated(explore.show), button.PlayFrom: unrated(explore.playFrom),
+		button.Join: host.press, button.Leave: host.press, button.Start: host.press, button.Cancel: host.press,
 		button.Share: daily.share, button.PlayIt: unrated(ask.playIt), button.Delete: privacy.erase,
 	} {
 		routes["button "+string(action)] = handle
@@ -103,6 +110,9 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 	play, challenge, solve := define("play", "command.play"), define("challenge", "command.challenge"), define("solve", "command.solve")
 	strategyGame := gameOption[kind.Strategist](p, kinds)
 	strategyGame.Description = p.T("option.strategy_game")
+	host, rounds, shortClock := define("tournament", "command.tournament"), option("rounds", discord.IntOption), clock
+	host.GuildOnly, host.NeedsMember, rounds.Min, rounds.Max = true, true, 1, swiss.RoundRobin(tournament.MaxPlayers)
+	shortClock.Description, shortClock.Choices = p.T("option.tournament_clock"), clock.Choices[:len(tournamentClocks())]
 	for _, k := range kinds {
 		about := k.About(p)
 		add := func(to *discord.Command, description string, options ...[]discord.Option) {
@@ -111,14 +121,15 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 		add(&play, about.Summary, about.Options, []discord.Option{level, first("bot")})
 		add(&challenge, about.Summary, []discord.Option{option("opponent", discord.UserOption)}, about.Options,
 			[]discord.Option{first("opponent"), clock, option("rated", discord.BoolOption)})
+		add(&host, about.Summary, []discord.Option{rounds, shortClock})
 		add(&solve, about.Question, about.QuestionOptions, []discord.Option{option("private", discord.BoolOption)})
 	}
-	stop, leaderboard, privacy := define("stop", "command.stop"), define("leaderboard", "command.leaderboard", gameOption[kind.Kind](p, kinds)), define("privacy", "command.privacy")
+	stop, leaderboard, privacy := define("stop", "command.stop", discord.Option{Name: "user", Description: p.T("option.stop_user"), Type: discord.UserOption}), define("leaderboard", "command.leaderboard", gameOption[kind.Kind](p, kinds)), define("privacy", "command.privacy")
 	stop.GuildOnly, stop.ForModerators, leaderboard.GuildOnly, leaderboard.NeedsMember = true, true, true, true
 	privacy.Subcommands = []discord.Command{define("export", "command.export"), define("delete", "command.delete")}
 
 	return []discord.Command{
-		play, challenge, solve, {Name: "Who wins?", MenuLabel: p.T("command.who_wins")},
+		play, challenge, host, solve, {Name: "Who wins?", MenuLabel: p.T("command.who_wins")},
 		define("strategy", "command.strategy", append(strategyOptions(p, kinds), strategyGame)...),
 		define("daily", "command.daily"), define("puzzle", "command.puzzle", gameOption[kind.Puzzler](p, kinds)), define("history", "command.history"),
 		define("board", "command.board"), stop,

@@ -12,7 +12,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
@@ -20,8 +19,8 @@ import (
 // playing starts, finds and stops a channel's games.
 type playing struct {
 	table   table
-	liveIn  func(ctx context.Context, channel snowflake.ID) (match.ID, error)
-	reposts *Limiter // by channel
+	liveIn  func(ctx context.Context, channel snowflake.ID) ([]match.Match, error)
+	reposts *Limiter // by match
 }
 
 func (h playing) start(k kind.Kind) handler {
@@ -92,20 +91,22 @@ func (h playing) rematch(ctx context.Context, r request) (discord.Reply, error) 
 	return t.update(ctx, r, out, err)
 }
 
-func (h playing) here(ctx context.Context, r request) (match.ID, error) {
-	id, err := h.liveIn(ctx, r.Channel)
-	if errors.Is(err, store.ErrNotFound) {
-		return 0, locale.Refuse("refuse.no_game")
+// here returns the channel's games, the newest first, and which one a player is in, or -1.
+func (h playing) here(ctx context.Context, r request, player snowflake.ID) ([]match.Match, int, error) {
+	live, err := h.liveIn(ctx, r.Channel)
+	if err == nil && len(live) == 0 {
+		err = locale.Refuse("refuse.no_game")
 	}
-	return id, err
+	return live, slices.IndexFunc(live, func(m match.Match) bool { _, seated := m.SeatOf(player); return seated }), err
 }
 
 // repost is /board.
 func (h playing) repost(ctx context.Context, r request) (discord.Reply, error) {
-	id, err := h.here(ctx, r)
+	live, own, err := h.here(ctx, r, r.User)
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	id := live[max(0, own)].ID
 	m, err := h.table.command(ctx, id, match.Action{At: r.Received})
 	if err == nil && m.Continued() {
 		m, err = h.table.referee.Current(ctx, id)
@@ -114,7 +115,7 @@ func (h playing) repost(ctx context.Context, r request) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	// Each repost takes the buttons from under the player who is on the clock.
-	if m.Timed() && m.Board != 0 && m.Players[m.State().ToMove()] != r.User && !h.reposts.allow(m.Channel, r.Received) {
+	if m.Timed() && m.Board != 0 && m.Players[m.State().ToMove()] != r.User && !h.reposts.allow(snowflake.ID(m.ID), r.Received) {
 		return discord.Reply{}, locale.Refuse("refuse.moved", view.Link(r.Guild, m))
 	}
 	return h.table.post(ctx, r, m), nil
@@ -124,11 +125,17 @@ func (h playing) stop(ctx context.Context, r request) (discord.Reply, error) {
 	if !r.Moderator { // a server can show the command to anyone
 		return discord.Reply{}, locale.Refuse("refuse.not_moderator")
 	}
-	id, err := h.here(ctx, r)
-	if err != nil {
+	player, named := r.Options.User("user")
+	live, theirs, err := h.here(ctx, r, player.ID)
+	switch {
+	case err != nil:
 		return discord.Reply{}, err
+	case named && theirs < 0:
+		return discord.Reply{}, locale.Refuse("refuse.not_playing", locale.Args{"Name": view.Player(r.p, player.ID)})
+	case !named && len(live) > 1:
+		return discord.Reply{}, locale.Refuse("refuse.which_game")
 	}
-	m, err := h.table.command(ctx, id, match.Action{Verb: match.Stop, By: r.User, At: r.Received})
+	m, err := h.table.command(ctx, live[max(0, theirs)].ID, match.Action{Verb: match.Stop, By: r.User, At: r.Received})
 	if err != nil && m.Ending != match.Damaged {
 		return discord.Reply{}, err
 	}

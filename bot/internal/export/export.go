@@ -9,6 +9,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/tournament"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -16,12 +17,13 @@ import (
 // rather than borrowed from types that may change. A part adds "matches".
 type export struct {
 	owner
-	Records []exportRecord `json:"records"`
-	Ratings []exportRating `json:"ratings"`
-	Dailies []exportDaily  `json:"daily_puzzles"`
-	Pings   []exportPing   `json:"pings"`
-	BestRun int            `json:"best_puzzle_run"`
-	Guilds  []snowflake.ID `json:"puzzle_server_ids,omitempty"`
+	Records     []exportRecord     `json:"records"`
+	Ratings     []exportRating     `json:"ratings"`
+	Dailies     []exportDaily      `json:"daily_puzzles"`
+	Pings       []exportPing       `json:"pings"`
+	Tournaments []exportTournament `json:"tournaments,omitempty"`
+	BestRun     int                `json:"best_puzzle_run"`
+	Guilds      []snowflake.ID     `json:"puzzle_server_ids,omitempty"`
 }
 
 type owner struct {
@@ -52,6 +54,16 @@ type exportMatch struct {
 	After    int          `json:"rating_after,omitzero"`
 	Started  time.Time    `json:"started,omitzero"`
 	Updated  time.Time    `json:"updated"`
+}
+
+type exportTournament struct {
+	Guild   snowflake.ID      `json:"server_id"`
+	Channel snowflake.ID      `json:"channel_id"`
+	Game    string            `json:"game"`
+	Status  tournament.Status `json:"status"`
+	Host    bool              `json:"host"`
+	Entered bool              `json:"entered"`
+	Points  float64           `json:"points"`
 }
 
 type exportRecord struct {
@@ -86,7 +98,16 @@ type exportPing struct {
 
 // summary returns all of a dossier but its matches.
 func summary(d store.Dossier) export {
-	e := export{owner{d.User}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}, d.Run.Best, d.Guilds}
+	e := export{owner{d.User}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}, nil, d.Run.Best, d.Guilds}
+	for _, t := range d.Tournaments {
+		entry := exportTournament{Guild: t.Guild, Channel: t.Channel, Game: t.Kind, Status: t.Status, Host: t.Host == d.User}
+		for _, s := range t.Standings() {
+			if s.User == d.User {
+				entry.Entered, entry.Points = true, s.Points
+			}
+		}
+		e.Tournaments = append(e.Tournaments, entry)
+	}
 	for _, r := range d.Records {
 		e.Records = append(e.Records, exportRecord{r.Guild, r.Kind, r.Level, r.Assisted, r.Wins, r.Losses})
 	}

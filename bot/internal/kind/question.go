@@ -26,6 +26,8 @@ type Answer struct {
 	Private bool
 	// From, if set, is the position that "Play it" starts from.
 	From *match.Position
+	// About, if set, is the position that it gives away. It defaults to From.
+	About *match.Position
 	// Sent, if set, is called once the message is no longer needed.
 	Sent func()
 }
@@ -63,4 +65,20 @@ func Explained(p *locale.Printer, m discord.Message, explanation string) discord
 	m.Text += "\n" + p.T("explain.in_file")
 	m.Files = append(m.Files, discord.File{Name: "explanation.txt", Data: []byte(markup.Plain(explanation) + "\n")})
 	return m
+}
+
+// A Matcher is a kind whose positions can be asked about in more than one way.
+type Matcher interface {
+	Kind
+	// Within reports whether a position can come up in a game from another.
+	Within(asked, game match.Position) bool
+}
+
+// Within reports whether a position can come up in a game: for a kind that is no
+// [Matcher], whether they have one set-up.
+func Within(k Kind, asked, game match.Position) bool {
+	if matcher, ok := k.(Matcher); ok {
+		return matcher.Within(asked, game)
+	}
+	return asked.Setup == game.Setup
 }

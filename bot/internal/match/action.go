@@ -74,6 +74,9 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 		if m.Board == m.Was().Board {
 			return nil, nil
 		}
+		if m.Was().Board == 0 && m.Timed() { // its clock starts once it can be seen
+			m = m.rewound(now)
+		}
 		return Change{m}, nil
 	case Move:
 		return m.move(a, now)
@@ -172,6 +175,8 @@ const (
 	ErrNoRematch      Refusal = "refuse.no_rematch"
 	ErrShared         Refusal = "refuse.shared"
 	ErrChannelBusy    Refusal = "refuse.channel_busy"
+	ErrSeated         Refusal = "refuse.seated"
+	ErrTournament     Refusal = "refuse.tournament"
 	ErrBound          Refusal = "refuse.in_rated"
 	ErrPlayerBound    Refusal = "refuse.player_rated"
 	ErrOnTheClock     Refusal = "refuse.on_the_clock"

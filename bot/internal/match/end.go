@@ -81,6 +81,7 @@ func (m Match) decide(winner games.Seat, how Ending, now time.Time) Change {
 	m.Next = ID(1 + rand.New(rand.NewPCG(uint64(m.ID), uint64(m.Seed))).Int64N(math.MaxInt64))
 	second := m.successor(m.Next).swapped()
 	second.Board, second.Previous, second.PreviousWinner = m.Board, m.ID, winner.Other()
+	second.Table, second.Round = m.Table, m.Round
 	second.PreviousEnding, second.PreviousMoves = how, m.Moves
 	second.Setup, second.start, second.state = m.Setup, m.start, m.start
 	second.Status, second.Started = Live, now

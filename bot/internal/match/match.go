@@ -64,6 +64,9 @@ const (
 	MaxRatedClock = 120 * time.Second
 )
 
+// Tables is how many games between people a channel holds.
+const Tables = 8
+
 // MaxRatedPerDay is how many rated matches one pair may start in a UTC day.
 const MaxRatedPerDay = 3
 
@@ -79,6 +82,7 @@ type Match struct {
 	Guild, Channel snowflake.ID
 	Board          snowflake.ID // the newest public message that shows it, if known
 	Private        bool
+	Table          int  // in its channel: 0 against the bot, and 1 to [Tables] between people
 	Detached       bool // the bot is no member of the channel
 	Locale         string
 
@@ -90,7 +94,7 @@ type Match struct {
 	Level games.Level
 	Clock time.Duration // for each move; 0 against the bot
 	Day   int           // of a daily puzzle
-	Round int           // of a run, from 1
+	Round int           // of a run or a tournament, from 1
 	Mixed bool          // the run's games take turns
 
 	Players [2]snowflake.ID

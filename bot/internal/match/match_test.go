@@ -19,7 +19,7 @@ func epoch() time.Time { return time.Unix(1_800_000_000, 0) }
 func deal() Fresh { return Fresh{8, 1, "1 5 2 9", Must(ends.New([]int64{1, 5, 2, 9}))} }
 
 func terms(mode Mode) Match {
-	if mode == Casual || mode == Rated {
+	if (Match{Mode: mode}).Rules().Table == PeopleTable {
 		return Match{ID: 7, Channel: 9, Board: 5, Mode: mode, Clock: time.Minute, Players: [2]snowflake.ID{ann, ben}}
 	}
 	return Match{ID: 7, Channel: 9, Board: 5, Mode: mode, Round: 1, Players: [2]snowflake.ID{ann, Bot}}
@@ -172,6 +172,9 @@ func TestAdmission(t *testing.T) {
 	other := func(mode Mode, channel snowflake.ID, idle time.Duration, first, second snowflake.ID) Match {
 		m := live(mode, 0)
 		m.ID, m.Channel, m.Players = 6, channel, [2]snowflake.ID{first, second}
+		if second != Bot {
+			m.Table = 1
+		}
 		m.Started, m.Updated = epoch().Add(-idle), epoch().Add(-idle)
 		return m
 	}
@@ -189,14 +192,18 @@ func TestAdmission(t *testing.T) {
 		{"and one never seen", Solo, unseen(other(Casual, 9, UnseenLife, cat, 4)), 0, "replaced"},
 		{"but not while its board is on its way", Solo, unseen(other(Solo, 9, 0, cat, Bot)), 0, "private"},
 		{"a damaged one is cleared", Rated, damaged, 0, "damaged"},
-		{"people wait for a busy channel", Casual, other(Solo, 9, 0, cat, Bot), 0, "refuse.channel_busy"},
+		{"people have tables of their own", Casual, other(Solo, 9, GivesWayAfter, cat, Bot), 0, ""},
+		{"and so has the bot", Solo, other(Rated, 9, 0, cat, 4), 0, ""},
+		{"nobody sits at two", Casual, other(Casual, 9, 0, cat, ben), 0, "refuse.seated"},
+		{"not even with the bot", Solo, other(Casual, 9, 0, cat, ann), 0, "private"},
+		{"a pairing needs its tournament", Tournament, other(Solo, 8, 0, cat, Bot), 0, "refuse.tournament"},
 		{"two casual games at once", Casual, other(Casual, 8, 0, ann, cat), MaxRatedPerDay, ""},
 		{"nothing beside a rated one", Casual, other(Rated, 8, 0, cat, ben), 0, "refuse.player_rated"},
 		{"nor a rated one beside a clock", Rated, other(Casual, 8, 0, ann, cat), 0, "refuse.on_the_clock"},
 		{"the bot can wait", Rated, other(Solo, 8, 0, ann, Bot), MaxRatedPerDay - 1, ""},
 		{"a pair's fourth", Rated, other(Solo, 8, 0, ann, Bot), MaxRatedPerDay, "refuse.rated_cap"},
 	} {
-		c, err := Must(terms(tt.mode).Begin(deal(), epoch())).Admit(Company{[]Match{tt.other}, tt.met}, epoch())
+		c, err := Must(terms(tt.mode).Begin(deal(), epoch())).Admit(Company{Live: []Match{tt.other}, Met: tt.met}, epoch())
 		got := fmt.Sprint(err)
 		if err == nil {
 			if got = string(c[0].Ending); c.Last().Private {

@@ -5,12 +5,13 @@ type Mode string
 
 // The modes.
 const (
-	Solo     Mode = "solo"     // against the bot
-	Practice Mode = "practice" // against the bot, from a known position
-	Daily    Mode = "daily"    // the first attempt at a day's puzzle
-	Puzzle   Mode = "puzzle"   // one of a run
-	Casual   Mode = "casual"
-	Rated    Mode = "rated"
+	Solo       Mode = "solo"     // against the bot
+	Practice   Mode = "practice" // against the bot, from a known position
+	Daily      Mode = "daily"    // the first attempt at a day's puzzle
+	Puzzle     Mode = "puzzle"   // one of a run
+	Casual     Mode = "casual"
+	Rated      Mode = "rated"
+	Tournament Mode = "tournament" // a pairing
 )
 
 // Rules are all that depends on a match's mode.
@@ -22,8 +23,10 @@ type Rules struct {
 	// Binding keeps its players from other games and questions, and leaves them
 	// no way out but to lose.
 	Binding bool
-	Counts  Count
-	Rematch Mode // empty if there is none
+	// Directed gives it to a tournament, which alone begins or replaces it.
+	Directed bool
+	Counts   Count
+	Rematch  Mode // empty if there is none
 }
 
 // A Table is the place in a channel that a public game holds.
@@ -62,6 +65,8 @@ func (m Match) Rules() Rules {
 		return Rules{Table: PeopleTable, Counts: ForRecord, Rematch: Casual}
 	case Rated:
 		return Rules{Table: PeopleTable, Paired: true, Binding: true, Counts: ForRecord | ForRating, Rematch: Rated}
+	case Tournament:
+		return Rules{Table: PeopleTable, Paired: true, Binding: true, Directed: true, Counts: ForRecord}
 	default:
 		return Rules{}
 	}

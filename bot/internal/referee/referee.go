@@ -179,39 +179,44 @@ func (r *Referee) Open(ctx context.Context, m match.Match) (Outcome, error) {
 	if m.Drawn {
 		m = m.Seat(games.Seat(r.random()%2), m.Players[m.Host], m.Players[m.Host.Other()])
 	}
-	c, err := r.open(ctx, m)
+	if m.AgainstBot() {
+		return r.Begin(ctx, m)
+	}
+	now := r.clock.Now()
+	if !slices.Contains(m.Players[:], match.Nobody) {
+		if met, err := r.store.Met(ctx, m.Players, now); err != nil {
+			return Outcome{}, err
+		} else if m.Capped(met) {
+			return Outcome{}, match.ErrRatedCap
+		}
+	}
+	return r.create(ctx, m.Propose(now))
+}
+
+// Begin deals and stores a game that has its ID and both its players.
+func (r *Referee) Begin(ctx context.Context, m match.Match) (Outcome, error) {
+	fresh, err := r.deal(m.Kind, m.Plan)
 	if err != nil {
 		return Outcome{}, err
 	}
+	c, err := m.Begin(fresh, r.clock.Now())
+	if err != nil {
+		return Outcome{}, err
+	}
+	return r.create(ctx, c)
+}
+
+func (r *Referee) create(ctx context.Context, c match.Change) (Outcome, error) {
 	for tries := 1; ; tries++ {
 		stored, err := r.commit(ctx, c)
 		if err == nil {
 			return Outcome{stored.Last(), stored}, nil
 		}
-		// Only a game that it replaces can have changed under it.
-		if !errors.Is(err, store.ErrConflict) || !c.Last().NeedsTable() || tries == maxTries {
+		// A game that it replaces may have changed under it. Any other conflict stays.
+		if !errors.Is(err, store.ErrConflict) || !c.Last().NeedsTable() || c.Last().Rules().Directed || tries == maxTries {
 			return Outcome{}, r.clocks.note(err)
 		}
 	}
-}
-
-func (r *Referee) open(ctx context.Context, m match.Match) (match.Change, error) {
-	now := r.clock.Now()
-	if m.AgainstBot() {
-		fresh, err := r.deal(m.Kind, m.Plan)
-		if err != nil {
-			return nil, err
-		}
-		return m.Begin(fresh, now)
-	}
-	if slices.Contains(m.Players[:], match.Nobody) {
-		return m.Propose(now), nil
-	}
-	met, err := r.store.Met(ctx, m.Players, now)
-	if m.Capped(met) {
-		return nil, match.ErrRatedCap
-	}
-	return m.Propose(now), err
 }
 
 // commit solves before the transaction opens, so that the player's move and the

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/hex"
+	"encoding/json"
 	"strings"
 	"time"
 
@@ -87,4 +88,22 @@ func (l *moveList) Scan(src any) error {
 		*l = append(*l, games.Move(b))
 	}
 	return nil
+}
+
+// document stores a value as JSON.
+type document[T any] struct{ value *T }
+
+func asJSON[T any](value *T) document[T] { return document[T]{value} }
+
+func (d document[T]) Value() (driver.Value, error) {
+	data, err := json.Marshal(d.value)
+	return string(data), err
+}
+
+func (d document[T]) Scan(src any) error {
+	var text sql.NullString
+	if err := text.Scan(src); err != nil {
+		return err
+	}
+	return json.Unmarshal([]byte(text.String), d.value)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/tournament"
 )
 
 // Commit writes a change with its ledgers, and returns it as stored. It fails
@@ -52,18 +53,32 @@ func (s *Store) lockCompany(ctx context.Context, tx runner, m match.Match) (c ma
 		keys, args = append(keys, m.Players[:]...), append(args, m.Players[0], m.Players[1])
 		where += ` OR status = 'live' AND (first_id IN ($2, $3) AND first_id > 0 OR second_id IN ($2, $3) AND second_id > 0)`
 	}
-	for _, key := range slices.Sorted(slices.Values(keys)) {
-		if s.postgres && err == nil { // SQLite has one writer anyway
-			_, err = exec(ctx, tx, `SELECT pg_advisory_xact_lock($1)`, key)
-		}
-	}
+	err = s.lock(ctx, tx, keys...)
 	if err == nil {
 		c.Live, err = all(ctx, tx, matchFields, s.selectMatches+where, args...)
 	}
 	if err == nil && !m.AgainstBot() {
 		c.Met, err = met(ctx, tx, m.Players, m.Started)
 	}
+	if err == nil && !m.AgainstBot() {
+		var t *tournament.Tournament
+		if t, err = oneTournament(ctx, tx, underWayIn, m.Channel); err == nil {
+			c.Entered = t.Seated()
+		} else if errors.Is(err, ErrNotFound) {
+			err = nil
+		}
+	}
 	return c, err
+}
+
+// lock holds users and channels until a transaction ends. SQLite has one writer anyway.
+func (s *Store) lock(ctx context.Context, tx runner, keys ...snowflake.ID) (err error) {
+	for _, key := range slices.Sorted(slices.Values(keys)) {
+		if s.postgres && err == nil {
+			_, err = exec(ctx, tx, `SELECT pg_advisory_xact_lock($1)`, key)
+		}
+	}
+	return err
 }
 
 // Met counts the rated matches that two players have begun with each other on
@@ -123,14 +138,21 @@ func plan(c match.Change) (stored match.Change, writes []statement) {
 // that are set.
 func swap(m match.Match) statement {
 	was := m.Was()
-	before, sets, args := matchColumns(&was), []string{}, values{m.ID, m.Revision - 1}
+	before, changed := matchColumns(&was), columns{}
 	for i, c := range matchColumns(&m) {
 		if was.Revision != m.Revision-1 || !reflect.DeepEqual(c.field, before[i].field) {
-			args = append(args, c.field)
-			sets = append(sets, c.name+" = $"+strconv.Itoa(len(args)))
+			changed = append(changed, c)
 		}
 	}
-	return statement{`UPDATE matches SET ` + strings.Join(sets, ", ") + ` WHERE id = $1 AND revision = $2`, args, true}
+	return update("matches", changed, m.ID, m.Revision-1)
+}
+
+func update(table string, row columns, id match.ID, revision int) statement {
+	sets := make([]string, len(row))
+	for i, c := range row {
+		sets[i] = c.name + " = $" + strconv.Itoa(i+3)
+	}
+	return statement{`UPDATE ` + table + ` SET ` + strings.Join(sets, ", ") + ` WHERE id = $1 AND revision = $2`, append(values{id, revision}, row.fields()...), true}
 }
 
 func insert(table string, row columns, onConflict string) statement {

@@ -70,5 +70,8 @@ func (s *Store) Tidy(ctx context.Context, now time.Time) error {
 		instant(now.Add(-match.IdleLife))); err != nil {
 		return err
 	}
+	if _, err := exec(ctx, s.write, `DELETE FROM tournaments WHERE settled AND due_at <= $1`, instant(now.Add(-tournamentKept))); err != nil {
+		return err
+	}
 	return s.purgeGuilds(ctx, now)
 }

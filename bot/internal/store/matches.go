@@ -22,7 +22,7 @@ func matchColumns(m *match.Match) columns {
 		{"guild_id", &m.Guild}, {"channel_id", &m.Channel}, {"board_id", &m.Board}, {"private", &m.Private}, {"locale", &m.Locale},
 		{"kind", &m.Kind}, {"plan", &m.Plan}, {"setup", &m.Setup}, {"seed", &m.Seed},
 		{"mode", &m.Mode}, {"level", &m.Level}, {"clock_ms", (*millis)(&m.Clock)}, {"day", &m.Day},
-		{"round", &m.Round}, {"mixed", &m.Mixed}, {"detached", &m.Detached}, {"shared", &m.Shared},
+		{"round", &m.Round}, {"table_no", &m.Table}, {"mixed", &m.Mixed}, {"detached", &m.Detached}, {"shared", &m.Shared},
 		{"first_id", &m.Players[0]}, {"second_id", &m.Players[1]}, {"host", &m.Host}, {"drawn", &m.Drawn},
 		{"status", &m.Status}, {"moves", (*moveList)(&m.Moves)}, {"given", &m.Given}, {"assisted", &m.Assisted},
 		{"ending", &m.Ending}, {"winner", &m.Winner},
@@ -49,9 +49,24 @@ func (s *Store) Revision(ctx context.Context, id match.ID) (int, error) {
 	return one(ctx, s.read, scalar[int], `SELECT revision FROM matches WHERE id = $1`, id)
 }
 
-// LiveIn returns the game that holds a channel, or ErrNotFound.
-func (s *Store) LiveIn(ctx context.Context, channel snowflake.ID) (match.ID, error) {
-	return one(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+heldBy, channel)
+// LiveIn returns the games at a channel's tables, the newest first.
+func (s *Store) LiveIn(ctx context.Context, channel snowflake.ID) ([]match.Match, error) {
+	return all(ctx, s.read, matchFields, s.selectMatches+heldBy+` ORDER BY started_at DESC, board_id DESC`, channel)
+}
+
+// Contested returns the games that people are playing in a server or, for 0, a channel.
+func (s *Store) Contested(ctx context.Context, guild, channel snowflake.ID) ([]match.Match, error) {
+	if guild == 0 {
+		return all(ctx, s.read, matchFields, s.selectMatches+heldBy+` AND table_no > 0`, channel)
+	}
+	return all(ctx, s.read, matchFields, s.selectMatches+`guild_id = $1 AND status = 'live' AND table_no > 0`, guild)
+}
+
+// OnTheClock reports whether a user is in a timed game, other than the one given.
+func (s *Store) OnTheClock(ctx context.Context, user snowflake.ID, except match.ID) (bool, error) {
+	n, err := one(ctx, s.read, scalar[int],
+		`SELECT count(*) FROM matches WHERE `+playedBy+` AND status = 'live' AND clock_ms > 0 AND $2 NOT IN (id, previous_id)`, user, except)
+	return n > 0, err
 }
 
 // Unfinished returns a user's challenges and live games.

@@ -1,24 +1,27 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/tournament"
 )
 
 // A Dossier is all that is stored about one user.
 type Dossier struct {
-	User      snowflake.ID
-	Matches   iter.Seq2[match.Match, error] // read as they are asked for
-	Records   []match.Record
-	Standings []match.Standing
-	Attempts  []match.Attempt
-	Run       match.Run
-	Guilds    []snowflake.ID // in which they do puzzles
-	Pings     []Ping
+	User        snowflake.ID
+	Matches     iter.Seq2[match.Match, error] // read as they are asked for
+	Records     []match.Record
+	Standings   []match.Standing
+	Attempts    []match.Attempt
+	Run         match.Run
+	Guilds      []snowflake.ID // in which they do puzzles
+	Pings       []Ping
+	Tournaments []tournament.Tournament
 }
 
 // A Ping is a challenge's notification, kept so that it is not repeated.
@@ -50,6 +53,9 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 	if d.Guilds, err = all(ctx, s.read, scalar[snowflake.ID], `SELECT guild_id FROM members WHERE user_id = $1 ORDER BY 1`, user); err != nil {
 		return d, err
 	}
+	if d.Tournaments, err = tournamentsOf(ctx, s.read, user); err != nil {
+		return d, err
+	}
 	d.Pings, err = all(ctx, s.read, func(p *Ping) values { return values{&p.Sender, &p.Target, (*instant)(&p.Expires)} },
 		`SELECT sender_id, target_id, expires_at FROM pings WHERE $1 IN (sender_id, target_id) ORDER BY 3, 1, 2`, user)
 	return d, err
@@ -60,6 +66,9 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 // unfinished match.
 func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) error {
 	err := s.transact(ctx, func(ctx context.Context, tx runner) error {
+		if err := cmp.Or(s.lock(ctx, tx, user), eraseFromTournaments(ctx, tx, user)); err != nil {
+			return err
+		}
 		today := now.Truncate(24 * time.Hour)
 		if _, err := exec(ctx, tx, `INSERT INTO erased_opponents (match_id, mark, expires_at)
 			SELECT id, CAST($3 AS INTEGER), CAST($4 AS BIGINT) FROM matches WHERE `+playedBy+` AND `+ratedSince+`

@@ -52,7 +52,7 @@ func TestEveryFieldOfAMatchIsStored(t *testing.T) {
 			Host: games.Second, Drawn: true, Status: match.Closed, Moves: []games.Move{0, 255}, Given: 1, Assisted: true,
 			Ending: match.Void, Winner: games.Second, Started: epoch(), Updated: epoch().Add(time.Second), Deadline: epoch().Add(time.Hour),
 			Offered: 9, Next: 10, Previous: 11, PreviousWinner: games.Second,
-			Round: 16, Detached: true, Mixed: true, Shared: true, PreviousEnding: match.Resigned, PreviousMoves: []games.Move{17}, Ratings: [2]match.RatingChange{{Before: 12, After: 13}, {Before: 14, After: 15}},
+			Round: 16, Table: 3, Detached: true, Mixed: true, Shared: true, PreviousEnding: match.Resigned, PreviousMoves: []games.Move{17}, Ratings: [2]match.RatingChange{{Before: 12, After: 13}, {Before: 14, After: 15}},
 		}
 		Must(s.Commit(t.Context(), match.Change{m}))
 		m.Revision = 1

@@ -44,7 +44,7 @@ func (b board) player(seat games.Seat) locale.Args { return named(b.p, b.m.Playe
 func heading(p *locale.Printer, k kind.Kind, m match.Match) string {
 	id := map[match.Mode]string{
 		match.Solo: "board.solo", match.Practice: "board.practice", match.Daily: "board.daily", match.Puzzle: "board.puzzle",
-		match.Casual: "board.casual", match.Rated: "board.rated",
+		match.Casual: "board.casual", match.Rated: "board.rated", match.Tournament: "board.tournament",
 	}[m.Mode]
 	mode := p.T(id, date(m.Day), seconds(m.Clock), locale.Args{
 		"Level": levelName(p, m.Level), "Round": locale.Int(m.Round), "Game": cmp.Or(markup.When(m.Previous != 0, "2"), "1"),
@@ -185,6 +185,8 @@ func (b board) buttonsAfter() []discord.Button {
 	rematch := b.button(button.Rematch, discord.Primary, m.CanRematch() || m.AgainstBot())
 	review := b.button(button.Review, discord.Plain, len(m.Moves) > m.Given || m.Previous != 0)
 	switch _, harder := m.Harder(); {
+	case m.Rules().Directed:
+		return []discord.Button{review}
 	case m.Counts(match.ForRun) && m.Outcome() == match.Solved:
 		return []discord.Button{b.button(button.Next, discord.Success, true), review}
 	case m.Counts(match.ForRun):

@@ -10,6 +10,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
@@ -51,7 +52,7 @@ func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err e
 		return m, err
 	})
 	if err == nil {
-		a.Sent = release
+		a.Sent, a.About = release, &match.Position{Kind: Kind{}.Name(), Setup: setupOf(start.Variant())}
 	}
 	return a, err
 }

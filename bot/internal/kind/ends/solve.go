@@ -3,6 +3,8 @@ package ends
 import (
 	"bytes"
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -74,4 +76,17 @@ func (k Kind) read(ctx context.Context, q kind.Question, data []byte) (kind.Answ
 		a.Message, err = message(ctx, q.P, reading, answer, explain)
 		return a, err
 	})
+}
+
+// Within implements [kind.Matcher]: the row asked about is a stretch of the game's,
+// from either end.
+func (Kind) Within(asked, game match.Position) bool {
+	row, whole := strings.Fields(asked.Setup), " "+game.Setup+" "
+	for range 2 {
+		if stretch := " " + strings.Join(row, " ") + " "; len(row) > 1 && strings.Contains(whole, stretch) {
+			return true
+		}
+		slices.Reverse(row)
+	}
+	return asked.Setup == game.Setup
 }

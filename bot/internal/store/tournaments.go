@@ -1,0 +1,77 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/tournament"
+)
+
+// tournamentKept is how long a tournament's row outlasts it.
+const tournamentKept = 24 * time.Hour
+
+func tournamentColumns(t *tournament.Tournament) columns {
+	return columns{
+		{"id", &t.ID}, {"revision", &t.Revision}, {"guild_id", &t.Guild}, {"channel_id", &t.Channel}, {"host_id", &t.Host}, {"lobby_id", &t.Lobby},
+		{"locale", &t.Locale}, {"kind", &t.Kind}, {"clock_ms", (*millis)(&t.Clock)}, {"rounds", &t.Rounds},
+		{"status", &t.Status}, {"due_at", (*instant)(&t.Due)}, {"settled", &t.Settled},
+		{"entrants", asJSON(&t.Entrants)}, {"played", asJSON(&t.Played)}, {"closing", asJSON(&t.Closing)},
+	}
+}
+
+func oneTournament(ctx context.Context, r runner, where string, args ...any) (*tournament.Tournament, error) {
+	found, err := rows(ctx, r, tournamentColumns, `tournaments WHERE `+where, args...)
+	if err != nil || len(found) == 0 {
+		return nil, cmp.Or(err, ErrNotFound)
+	}
+	return &found[0], nil
+}
+
+// Tournament returns a tournament, or ErrNotFound.
+func (s *Store) Tournament(ctx context.Context, id match.ID) (*tournament.Tournament, error) {
+	return oneTournament(ctx, s.read, `id = $1`, id)
+}
+
+// TournamentIn returns a channel's tournament that is not over, or ErrNotFound.
+func (s *Store) TournamentIn(ctx context.Context, channel snowflake.ID) (*tournament.Tournament, error) {
+	return oneTournament(ctx, s.read, underWayIn, channel)
+}
+
+const underWayIn = `channel_id = $1 AND status IN ('open', 'running')`
+
+// Unsettled returns a shard's tournaments that have something left to do.
+func (s *Store) Unsettled(ctx context.Context, shard Shard) ([]match.ID, error) {
+	return all(ctx, s.read, scalar[match.ID], `SELECT id FROM tournaments WHERE NOT settled AND `+inShard, shard.ID, shard.Count)
+}
+
+// SaveTournament stores t, and advances its revision. It fails with ErrConflict if
+// t was written since it was loaded, or its channel would have two.
+func (s *Store) SaveTournament(ctx context.Context, t *tournament.Tournament) error {
+	return saveTournament(ctx, s.write, t)
+}
+
+func saveTournament(ctx context.Context, r runner, t *tournament.Tournament) error {
+	t.Revision++
+	save := insert("tournaments", tournamentColumns(t), "")
+	if t.Revision > 1 {
+		save = update("tournaments", tournamentColumns(t), t.ID, t.Revision-1)
+	}
+	return run(ctx, r, []statement{save})
+}
+
+// tournamentsOf scans the table, which holds only today's.
+func tournamentsOf(ctx context.Context, r runner, user snowflake.ID) ([]tournament.Tournament, error) {
+	return rows(ctx, r, tournamentColumns, `tournaments WHERE host_id = $1 OR entrants LIKE $2 ORDER BY due_at, id`, user, `%"`+user.String()+`"%`)
+}
+
+func eraseFromTournaments(ctx context.Context, tx runner, user snowflake.ID) error {
+	found, err := tournamentsOf(ctx, tx, user)
+	for i := 0; i < len(found) && err == nil; i++ {
+		found[i].Erase(user)
+		err = saveTournament(ctx, tx, &found[i])
+	}
+	return err
+}
