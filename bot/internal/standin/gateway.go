@@ -40,14 +40,25 @@ type Identify struct {
 
 // A Socket is one gateway connection.
 type Socket struct {
-	mu   sync.Mutex
-	conn *websocket.Conn
+	conn      *websocket.Conn
+	resumeURL string
+	resuming  bool // it was dialled at that address
+
+	mu    sync.Mutex
+	muted bool
+}
+
+func gatewayURL(r *http.Request) string {
+	if r.TLS != nil {
+		return "wss://" + r.Host + "/gateway"
+	}
+	return "ws://" + r.Host + "/gateway"
 }
 
 // Upgrade turns a request into a socket that says nothing by itself.
 func Upgrade(w http.ResponseWriter, r *http.Request) (*Socket, error) {
 	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
-	return &Socket{conn: conn}, err
+	return &Socket{conn: conn, resumeURL: gatewayURL(r) + "/resume", resuming: strings.HasPrefix(r.URL.Path, "/gateway/resume")}, err
 }
 
 // Send sends an opcode with its data in JSON. A dead socket shows in Receive.
@@ -56,7 +67,16 @@ func (k *Socket) Send(op int, data string) { k.write(object{"op": op, "d": json.
 func (k *Socket) write(frame object) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	_ = k.conn.WriteJSON(frame)
+	if !k.muted {
+		_ = k.conn.WriteJSON(frame)
+	}
+}
+
+// Mute leaves the connection open, and loses all that is sent on it from now on.
+func (k *Socket) Mute() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.muted = true
 }
 
 // Receive returns the next frame from the bot.
@@ -149,6 +169,10 @@ func (s *Server) hangUp(socket *Socket, goodbye bool) {
 func (s *Server) handleFrame(socket *Socket, op int, data json.RawMessage) int {
 	if op == opHeartbeat {
 		socket.Send(OpHeartbeatAck, "null")
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.heartbeats++
+		s.announce()
 		return 0
 	}
 	login := struct {
@@ -185,34 +209,54 @@ func (s *Server) identify(socket *Socket, attempt Identify, shardCount int) int 
 		s.violation("the day's identifies are used up, which resets the token")
 		return 4004
 	}
+	if socket.resuming {
+		s.violation("an identify at the address for resuming")
+	}
 	if tooSoon {
 		s.violation("two identifies in one bucket within five seconds")
 		socket.Send(OpInvalidSession, "false")
 		return 0
 	}
+	if s.config.ReadyAfter == 0 {
+		s.ready(socket, attempt.Shard, shardCount)
+		return 0
+	}
+	s.config.Clock.AfterFunc(s.config.ReadyAfter, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.sockets[socket] {
+			s.ready(socket, attempt.Shard, shardCount)
+			s.announce()
+		}
+	})
+	return 0
+}
+
+// ready starts a session. The caller holds the lock.
+func (s *Server) ready(socket *Socket, shard, shardCount int) {
 	n := &session{id: s.newID().String(), socket: socket}
-	s.sessions[attempt.Shard], s.shardCount = n, shardCount
+	s.sessions[shard], s.shardCount = n, shardCount
 	guilds := []object{}
 	for guild := range s.guilds {
-		if guild.Shard(shardCount) == attempt.Shard {
+		if guild.Shard(shardCount) == shard {
 			guilds = append(guilds, object{"id": guild, "unavailable": true})
 		}
 	}
 	n.dispatch("READY", object{
-		"v": 10, "session_id": n.id, "resume_gateway_url": "ws://" + s.address + "/gateway", "guilds": guilds,
+		"v": 10, "session_id": n.id, "resume_gateway_url": socket.resumeURL, "guilds": guilds,
 		"user": object{"id": App, "username": "Sente", "bot": true}, "application": object{"id": App},
 	})
 	for _, guild := range guilds {
 		n.dispatch("GUILD_CREATE", object{"id": guild["id"]})
 	}
-	return 0
 }
 
+// resume knows a session only at the address that READY gave.
 func (s *Server) resume(socket *Socket, id string, seq int) int {
 	for _, n := range s.sessions {
 		if missed := n.seq - seq; n.id == id && missed < 0 {
 			return 4007
-		} else if n.id == id && missed <= len(n.recent) {
+		} else if n.id == id && missed <= len(n.recent) && socket.resuming {
 			n.socket = socket
 			for _, frame := range n.recent[len(n.recent)-missed:] {
 				socket.write(frame)

@@ -16,6 +16,7 @@ type APIError struct {
 	Code       int     `json:"code"`
 	Message    string  `json:"message"`
 	RetryAfter float64 `json:"retry_after,omitempty"`
+	Global     bool    `json:"global,omitempty"`
 }
 
 // ServeHTTP writes the error.
@@ -122,15 +123,15 @@ func (s *Server) asBot(next endpoint) endpoint {
 		}
 		if s.requests++; s.requests > 50 {
 			wait := s.window.Add(time.Second).Sub(now).Seconds()
-			return nil, &APIError{Status: http.StatusTooManyRequests, Message: "You are being rate limited.", RetryAfter: wait}
+			return nil, &APIError{Status: http.StatusTooManyRequests, Message: "You are being rate limited.", RetryAfter: wait, Global: true}
 		}
 		return next(r, body)
 	}
 }
 
-func (s *Server) gatewayInfo(*http.Request, Body) (json.Marshaler, *APIError) {
+func (s *Server) gatewayInfo(r *http.Request, _ Body) (json.Marshaler, *APIError) {
 	return answer[object]{object{
-		"url": "ws://" + s.address + "/gateway", "shards": s.config.Shards,
+		"url": gatewayURL(r), "shards": s.config.Shards,
 		"session_start_limit": object{
 			"total": 1000, "remaining": s.config.Identifies - len(s.identifies),
 			"reset_after": time.Hour.Milliseconds(), "max_concurrency": s.config.MaxConcurrency,

@@ -31,8 +31,9 @@ type Config struct {
 	Clock          clockwork.Clock
 	Shards         int // recommended
 	MaxConcurrency int
-	Identifies     int  // left for the day
-	PaceIdentifies bool // refuse those that come within five seconds in one bucket
+	Identifies     int           // left for the day
+	PaceIdentifies bool          // refuse those that come within five seconds in one bucket
+	ReadyAfter     time.Duration // how long an identify takes
 
 	// OnEvent is told of each change to a message, in order. It must not call the server.
 	OnEvent func(Event)
@@ -72,6 +73,7 @@ type Server struct {
 	sessions   map[int]*session // by shard
 	shardCount int
 	identifies []Identify
+	heartbeats int
 }
 
 // Start listens on a free loopback port.
@@ -104,6 +106,9 @@ func Start(config Config) (*Server, error) {
 // URL returns what DISCORD_API_URL should be.
 func (s *Server) URL() string { return "http://" + s.address + "/api/v10" }
 
+// Handler returns all that it serves, for a test to put behind TLS.
+func (s *Server) Handler() http.Handler { return s.http.Handler }
+
 // Close stops the server and drops its connections.
 func (s *Server) Close() error {
 	err := s.http.Close()
@@ -134,6 +139,7 @@ func (s *Server) announce() {
 type Status struct {
 	Connected     int // shards with a live session
 	Registrations int
+	Heartbeats    int
 	Identifies    []Identify
 }
 
@@ -141,7 +147,7 @@ type Status struct {
 func (s *Server) Await(stop <-chan struct{}, ready func(Status) bool) bool {
 	for {
 		s.mu.Lock()
-		status, changed := Status{Registrations: s.registrations, Identifies: s.identifies}, s.changed
+		status, changed := Status{Registrations: s.registrations, Heartbeats: s.heartbeats, Identifies: s.identifies}, s.changed
 		for _, session := range s.sessions {
 			if session.socket != nil {
 				status.Connected++
