@@ -9,21 +9,23 @@ package discord
 import (
 	"context"
 	"log/slog"
+	"net"
 	"net/http"
 	"strings"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/time/rate"
 )
 
-// Config is what a [Client] needs. Sleep may be left nil.
+// Config is what a [Client] needs. Timeouts and Sleep may be left out.
 type Config struct {
-	Token  string
-	APIURL string // such as https://discord.com/api/v10
-	Log    *slog.Logger
-	Clock  clockwork.Clock
+	Token    string
+	APIURL   string // such as https://discord.com/api/v10
+	Log      *slog.Logger
+	Clock    clockwork.Clock
+	Timeouts Timeouts
 	// Sleep replaces every pause before a retry, so that tests need not wait.
 	Sleep func(ctx context.Context, d time.Duration) error
 }
@@ -31,9 +33,12 @@ type Config struct {
 // A Client calls Discord's REST API. Goroutines may share it.
 type Client struct {
 	Config
-	http *http.Client
-	// Routes with an interaction's token do not need the bot's, so they never get it.
-	asBot, asNobody *discordgo.Session
+	// Uploads have connections of their own, so that neither a reply nor a ping
+	// waits behind one.
+	http, uploads *http.Client
+	dialer        *websocket.Dialer
+	limits        *limits
+	reach         reachLog
 	// botRate stays under the global limit of 50 requests a second, from which
 	// interactions are exempt.
 	botRate *rate.Limiter
@@ -42,32 +47,29 @@ type Client struct {
 // New returns a client. It does not connect.
 func New(config Config) *Client {
 	config.APIURL = strings.TrimRight(config.APIURL, "/")
-	c := &Client{Config: config, botRate: rate.NewLimiter(30, 15)}
-	c.http = &http.Client{
-		Transport: &http.Transport{
-			Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true,
-			MaxConnsPerHost: 256, MaxIdleConnsPerHost: 256, IdleConnTimeout: time.Minute,
-		},
-		Timeout:       30 * time.Second,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	config.Timeouts = config.Timeouts.withDefaults()
+	quick, bulk := newTransport(), newTransport()
+	quick.ForceAttemptHTTP2 = true
+	quick.HTTP2 = &http.HTTP2Config{SendPingTimeout: config.Timeouts.Ping, PingTimeout: config.Timeouts.Ping}
+	bulk.DisableKeepAlives = true
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &Client{
+		Config: config, dialer: newDialer(), limits: newLimits(), botRate: rate.NewLimiter(30, 15),
+		http: &http.Client{Transport: quick, CheckRedirect: stay}, uploads: &http.Client{Transport: bulk, CheckRedirect: stay},
+		reach: reachLog{due: map[*request]time.Time{}},
 	}
-	rest := *c.http
-	rest.Transport = failureTransport{c.http.Transport}
-	c.asBot, c.asNobody = newSession("Bot "+c.Token, &rest), newSession("", &rest)
-	return c
+}
+
+func newTransport() *http.Transport {
+	const connectLimit = 10 * time.Second
+	return &http.Transport{
+		Proxy: http.ProxyFromEnvironment, DialContext: (&net.Dialer{Timeout: connectLimit}).DialContext, TLSHandshakeTimeout: connectLimit,
+		MaxConnsPerHost: 256, MaxIdleConnsPerHost: 256, IdleConnTimeout: time.Minute,
+	}
 }
 
 // Close drops the client's idle connections.
 func (c *Client) Close() { c.http.CloseIdleConnections() }
-
-// newSession turns off discordgo's cache, which nothing here reads, and its own
-// retries, which are unbounded, ignore the context and resend POSTs.
-func newSession(token string, client *http.Client) *discordgo.Session {
-	s, _ := discordgo.New(token) // it has no way to fail
-	s.Client, s.StateEnabled = client, false
-	s.ShouldReconnectOnError, s.ShouldRetryOnRateLimit, s.MaxRestRetries = false, false, 0
-	return s
-}
 
 func (c *Client) sleep(ctx context.Context, d time.Duration) error {
 	if d <= 0 {

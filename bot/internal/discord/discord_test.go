@@ -33,19 +33,23 @@ type rig struct {
 	log      bytes.Buffer
 }
 
-func newRig(t *testing.T, config standin.Config) *rig {
+func newRig(t *testing.T, config standin.Config, adjust ...func(*Config)) *rig {
 	t.Parallel()
 	r := &rig{T: t, clock: clockwork.NewFakeClock(), stopped: make(chan error, 1), finished: map[snowflake.ID]bool{}}
 	config.Clock = r.clock
 	r.server = Start(t, config)
-	client := New(Config{
+	settings := Config{
 		Token: standin.Token, APIURL: r.server.URL(), Clock: r.clock, Log: slog.New(slog.NewTextHandler(r, nil)),
 		Sleep: func(ctx context.Context, d time.Duration) error {
 			r.with(func() { r.pauses = append(r.pauses, d) })
 			r.clock.Advance(d)
 			return ctx.Err()
 		},
-	})
+	}
+	for _, f := range adjust {
+		f(&settings)
+	}
+	client := New(settings)
 	t.Cleanup(client.Close)
 	r.gateway = client.Gateway(GatewayConfig{
 		Observer: r, Receive: r.receive, Changed: func(context.Context, GuildChange) error { return nil },

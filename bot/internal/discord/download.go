@@ -17,6 +17,8 @@ var ErrDownload = errors.New("the attachment could not be fetched")
 // Download fetches an attachment. It goes only to Discord's CDN or the
 // API's own host, and follows no redirect.
 func (c *Client) Download(ctx context.Context, a Attachment) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.Timeouts.Request+transferTime(a.Size))
+	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, a.URL, nil)
 	if err != nil || !c.trusts(req.URL) {
 		return nil, fmt.Errorf("%w: it is not on Discord's CDN", ErrDownload)

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -38,29 +37,13 @@ func (c *Client) AddEmoji(ctx context.Context, app snowflake.ID, name string, pn
 
 // emojiRoute leaves waiting to its caller, as these limits can last for hours.
 func emojiRoute[T any](ctx context.Context, c *Client, app snowflake.ID, r request) (answer T, wait time.Duration, err error) {
-	client := *c.asBot.Client
-	bucket := &bucketWatcher{next: client.Transport}
-	client.Transport = bucket
-	r.path, r.asBot, r.client = "/applications/"+app.String()+"/emojis", true, &client
-	body, failure := c.try(ctx, r)
-	if failure != nil {
-		return answer, failure.retryAfter, failure
+	r.path, r.asBot, r.once, r.patience = "/applications/"+app.String()+"/emojis", true, true, time.Nanosecond
+	body, err := c.do(ctx, r)
+	if now := c.Clock.Now(); c.limits.opens(&r, now).After(now) {
+		wait = c.limits.opens(&r, now).Sub(now)
 	}
-	err = json.Unmarshal(body, &answer)
-	return answer, bucket.emptyFor, err
-}
-
-// A bucketWatcher notes when an answer says that the next request would get a 429.
-type bucketWatcher struct {
-	next     http.RoundTripper
-	emptyFor time.Duration
-}
-
-func (b *bucketWatcher) RoundTrip(req *http.Request) (*http.Response, error) {
-	resp, err := b.next.RoundTrip(req)
-	if err == nil && resp.Header.Get("X-RateLimit-Remaining") == "0" {
-		seconds, _ := strconv.ParseFloat(resp.Header.Get("X-RateLimit-Reset-After"), 64)
-		b.emptyFor = time.Duration(min(seconds, 24*60*60) * float64(time.Second))
+	if err == nil {
+		err = json.Unmarshal(body, &answer)
 	}
-	return resp, err
+	return answer, wait, err
 }

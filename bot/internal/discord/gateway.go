@@ -52,6 +52,7 @@ type Gateway struct {
 
 	mu     sync.Mutex
 	shards []ShardStatus
+	links  map[int]*link // by shard; nil while it is down
 }
 
 // A ShardStatus says whether a shard is receiving events.
@@ -66,7 +67,7 @@ type ShardStatus struct {
 func (c *Client) Gateway(config GatewayConfig) *Gateway {
 	return &Gateway{
 		Client: c, config: config, dispatcher: newDispatcher(c, config),
-		changes: make(chan GuildChange, 1<<14), app: make(chan snowflake.ID, 1),
+		changes: make(chan GuildChange, 1<<14), app: make(chan snowflake.ID, 1), links: map[int]*link{},
 	}
 }
 
@@ -81,15 +82,25 @@ func (g *Gateway) Shards() []ShardStatus {
 // InFlight returns how many interactions are being handled.
 func (g *Gateway) InFlight() int { return int(g.dispatcher.inFlight.Load()) }
 
-// setUp marks a shard up or down.
-func (g *Gateway) setUp(id int, up bool) {
+// Confirm reports whether a shard was hearing Discord at or after a time. If
+// nothing has come since then, it asks with a heartbeat and waits briefly.
+func (g *Gateway) Confirm(ctx context.Context, shard int, since time.Time) bool {
+	g.mu.Lock()
+	l := g.links[shard]
+	g.mu.Unlock()
+	return l != nil && l.confirm(ctx, since)
+}
+
+// setLink marks a shard up, or with nil down.
+func (g *Gateway) setLink(id int, l *link) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	g.links[id] = l
 	s := &g.shards[slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })]
-	if s.Up = up; up {
+	if s.Up = l != nil; s.Up {
 		s.Session, s.Since = s.Session+1, g.Clock.Now()
 	}
-	if up && s.Session > 1 {
+	if s.Up && s.Session > 1 {
 		g.config.Observer.Reconnected()
 	}
 }
@@ -101,6 +112,7 @@ func (g *Gateway) Run(ctx context.Context) error {
 
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error { g.relayChanges(running); return nil })
+	group.Go(func() error { g.recheck(running); return nil })
 	group.Go(func() error {
 		select {
 		case app := <-g.app:

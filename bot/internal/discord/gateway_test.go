@@ -3,7 +3,6 @@ package discord
 import (
 	"errors"
 	"fmt"
-	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -17,10 +16,10 @@ const hello = `{"heartbeat_interval":41250}`
 
 func TestAHandshakeThatGoesWrongIsRetried(t *testing.T) {
 	for name, script := range map[string]func(*standin.Socket){
-		"op 7 before hello": func(s *standin.Socket) { s.Send(standin.OpReconnect, "null") },
-		"op 7 after hello":  func(s *standin.Socket) { s.Send(standin.OpHello, hello); s.Send(standin.OpReconnect, "null") },
-		"op 11 after hello": func(s *standin.Socket) { s.Send(standin.OpHello, hello); s.Send(standin.OpHeartbeatAck, "null") },
-		"a hang-up":         (*standin.Socket).Drop,
+		"op 7 before hello":  func(s *standin.Socket) { s.Send(standin.OpReconnect, "null") },
+		"op 7 after hello":   func(s *standin.Socket) { s.Send(standin.OpHello, hello); s.Send(standin.OpReconnect, "null") },
+		"op 11 before hello": func(s *standin.Socket) { s.Send(standin.OpHeartbeatAck, "null") },
+		"a hang-up":          (*standin.Socket).Drop,
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, standin.Config{})
@@ -36,6 +35,7 @@ func TestTheWatchdogEndsASilentHandshake(t *testing.T) {
 	r.server.Break("/gateway/", 2, Handshake(func(*standin.Socket) { close(connected) }))
 	r.run()
 	<-connected
+	Must(0, r.clock.BlockUntilContext(t.Context(), 2)) // the watchdog, and recheck
 	r.clock.Advance(handshakeLimit)
 	r.awaitSession(1)
 	equal(t, "the watchdog fired", r.logged(errHandshake.Error()), true)
@@ -73,6 +73,9 @@ func TestWhichDisconnectsResume(t *testing.T) {
 	}{
 		"a dropped socket": {(*standin.Socket).Drop, 1},
 		"op 7":             {func(s *standin.Socket) { s.Send(standin.OpReconnect, "null") }, 1},
+		"op 9, resumable":  {func(s *standin.Socket) { s.Send(standin.OpInvalidSession, "true") }, 1},
+		"close code 4000":  {func(s *standin.Socket) { s.CloseWith(4000) }, 1},
+		"close code 1001":  {func(s *standin.Socket) { s.CloseWith(1001) }, 1},
 		"op 9":             {func(s *standin.Socket) { s.Send(standin.OpInvalidSession, "false") }, 2},
 		"close code 4007":  {func(s *standin.Socket) { s.CloseWith(4007) }, 2},
 	} {
@@ -127,27 +130,4 @@ func TestStartUpOutlastsAnOutage(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	r.server.Break("/api/", 9, Refuse(503, 0))
 	equal(t, "it failed first", r.run().awaitSession(1).logged("retry_in"), true)
-}
-
-// echo is a connection that always has a byte to read, and notes its deadlines.
-type echo struct {
-	net.Conn
-	armed []bool
-}
-
-func (*echo) Read([]byte) (int, error)    { return 1, nil }
-func (*echo) Write(p []byte) (int, error) { return len(p), nil }
-
-func (e *echo) SetReadDeadline(t time.Time) error {
-	e.armed = append(e.armed, !t.IsZero())
-	return nil
-}
-
-func TestOnlyAnAnswerLiftsTheDeadlineThatAWriteSets(t *testing.T) {
-	conn := &echo{}
-	s := &socket{Conn: conn}
-	for _, step := range []func([]byte) (int, error){s.Read, s.Write, s.Write, s.Read, s.Read, s.Write} {
-		Must(step([]byte{0}))
-	}
-	equal(t, "deadlines", fmt.Sprint(conn.armed), "[true false true]")
 }

@@ -2,132 +2,208 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+	"golang.org/x/time/rate"
 )
 
-// handshakeLimit bounds the wait for READY or RESUMED. discordgo has no bound.
-const handshakeLimit = 30 * time.Second
-
-var (
-	errHandshake      = errors.New("the handshake timed out")
-	errInterrupted    = errors.New("the handshake was interrupted")
-	errInvalidSession = errors.New("the session is no longer valid")
-	errReconnect      = errors.New("a reconnect was requested, or heartbeats went unanswered")
+const (
+	// handshakeLimit bounds the dial, and then the wait for Hello.
+	// READY may take as long as it likes.
+	handshakeLimit = 30 * time.Second
+	// loginAnswerLimit replaces [Timeouts.Heartbeat] while Discord is busy with a login.
+	loginAnswerLimit = time.Minute
 )
 
-// A link is one gateway session, over as many sockets as it takes: the first
-// identifies, and the later ones resume.
-type link struct {
-	shard   *shard
-	session *discordgo.Session
-	// Signals from discordgo's goroutines, each with room for one.
-	ready, closed chan struct{}
-	lost          chan error
+var errHandshake = errors.New("the handshake timed out")
 
-	mu          sync.Mutex
-	socket      *socket
-	mayIdentify bool // true until the one identify that was paced
-	established bool // there is a session to resume
-	listening   bool // discordgo has yet to report the current socket closed
-	over        bool
+// A session is what it takes to resume. Its zero value is none.
+type session struct {
+	ID  string `json:"session_id"`
+	URL string `json:"resume_gateway_url"`
+	seq int64
 }
 
-func newLink(s *shard) *link {
-	l := &link{shard: s, mayIdentify: true, ready: make(chan struct{}, 1), closed: make(chan struct{}, 1), lost: make(chan error, 1)}
-	l.session = newSession("Bot "+s.Token, &http.Client{Transport: l})
-	l.session.Identify.Shard = &[2]int{s.id, s.count}
-	l.session.Identify.Intents = discordgo.IntentsGuilds
-	l.session.Compress, l.session.SyncEvents, l.session.LogLevel = false, true, discordgo.LogDebug
-	l.session.Dialer = &websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: handshakeLimit, NetDialContext: l.dial}
-	// Raw events arrive even when discordgo fails to decode them.
-	l.session.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
-		defer s.survive()
-		if s.receive(e) {
-			offer(l.ready, struct{}{})
-		}
-	})
-	l.session.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) {
-		offer(l.lost, errReconnect)
-		offer(l.closed, struct{}{})
-	})
-	watchLog(l)
+// A link is one connection to the gateway, with a discordgo session of its own:
+// a used one would resume at the first address, and only after a second's sleep.
+type link struct {
+	shard  *shard
+	socket *socket
+	// probes keeps confirm to about half of the 120 sends that a minute allows.
+	probes *rate.Limiter
+	ready  chan struct{} // closed at READY or RESUMED
+	lost   chan error    // has room for the first reason
+	seq    atomic.Int64
+
+	mu      sync.Mutex // held while an event is handled
+	session session
+	up      bool
+	over    bool
+}
+
+// newLink returns a link that will resume this session, if it is one.
+func newLink(s *shard, resume session) *link {
+	l := &link{shard: s, session: resume, probes: rate.NewLimiter(1, 5), ready: make(chan struct{}), lost: make(chan error, 1)}
+	l.seq.Store(resume.seq)
 	return l
 }
 
-// tag tells this link's log messages from those of the others.
-func tag(shard *[2]int) string { return fmt.Sprintf("%p", shard) }
-
-// RoundTrip answers discordgo's one request, for the gateway's address, which
-// it would send to version 9 at discord.com. It appends a query for version 9
-// as well; the fragment swallows that, and carries the link's tag.
-func (l *link) RoundTrip(*http.Request) (*http.Response, error) {
-	address := strings.TrimRight(l.shard.url, "/") + "/?v=10&encoding=json#" + tag(l.session.Identify.Shard)
-	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(fmt.Sprintf(`{"url":%q}`, address)))}, nil
-}
-
-// dial keeps hold of the socket, since closing it is the only way to interrupt
-// discordgo. Its eager keep-alives find an idle, dead network in ten seconds.
-func (l *link) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	dialer := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 3 * time.Second, Interval: 2 * time.Second, Count: 3}}
-	conn, err := dialer.DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.over {
-		return nil, errors.Join(net.ErrClosed, conn.Close())
-	}
-	l.socket = &socket{Conn: conn, wrote: make(chan struct{}, 1)}
-	return l.socket, nil
-}
-
 // open connects, and returns once events are flowing.
-func (l *link) open(ctx context.Context) error {
-	discard(l.ready)
-	discard(l.closed)
-	discard(l.lost)
+func (l *link) open(ctx context.Context) (err error) {
+	if l.socket, err = l.shard.dial(ctx, l.address()); err != nil {
+		return err
+	}
 	watchdog := l.shard.Clock.NewTimer(handshakeLimit)
 	defer watchdog.Stop()
-	opened := make(chan error, 1)
+	greeted := make(chan struct{})
 	go func() {
-		err := errInterrupted // unless Open returns: see interceptLog
-		defer func() { opened <- err }()
 		defer l.shard.survive()
-		err = l.session.Open()
+		if err := l.newSession().Open(); err != nil {
+			_ = l.fail(err)
+			return
+		}
+		close(greeted)
 	}()
-
-	var ready chan struct{} // nil, and so silent, until Open has returned
-	var lost chan error
-	for {
+	for limit := watchdog.Chan(); ; {
 		select {
-		case err := <-opened:
-			if err != nil {
-				return err
-			}
-			ready, lost, l.listening = l.ready, l.lost, true
-		case <-ready:
-			l.established = true
-			l.shard.setUp(l.shard.id, true)
+		case <-greeted:
+			greeted, limit = nil, nil
+		case <-l.ready:
 			return nil
-		case err := <-lost:
+		case err := <-l.lost:
 			return err
-		case <-watchdog.Chan():
+		case <-limit:
 			return errHandshake
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	}
+}
+
+// address never lets the token go from an encrypted gateway to a plain one.
+func (l *link) address() string {
+	if scheme, _, _ := strings.Cut(l.shard.url, ":"); strings.HasPrefix(l.session.URL, scheme+":") {
+		return l.session.URL
+	}
+	return l.shard.url
+}
+
+// newSession turns off discordgo's cache, which nothing here reads, its
+// unbounded reconnects, and its log, which can hold the token.
+func (l *link) newSession() *discordgo.Session {
+	s, _ := discordgo.New("Bot " + l.shard.Token) // it has no way to fail
+	s.StateEnabled, s.ShouldReconnectOnError, s.LogLevel = false, false, discordgo.LogError-1
+	s.Compress, s.SyncEvents = false, true
+	s.Identify.Shard, s.Identify.Intents = &[2]int{l.shard.id, l.shard.count}, discordgo.IntentsGuilds
+	s.Client = &http.Client{Transport: relayAddress{}}
+	s.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) {
+		return &relay{Conn: l.socket.conn.NetConn(), link: l}, nil
+	}}
+	s.AddHandler(l.receive) // raw events arrive even when discordgo fails to decode them
+	return s
+}
+
+// relayAddress answers discordgo's one request, for the gateway's address.
+type relayAddress struct{}
+
+func (relayAddress) RoundTrip(*http.Request) (*http.Response, error) {
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://relay.invalid"}`))}, nil
+}
+
+func (l *link) receive(_ *discordgo.Session, e *discordgo.Event) {
+	defer l.shard.survive()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.over {
+		return // a resume will bring it again
+	}
+	l.seq.Store(max(l.seq.Load(), e.Sequence))
+	if e.Type == "READY" {
+		l.session = decode[session](e)
+	}
+	if l.shard.receive(e) && !l.up {
+		l.up = true
+		close(l.ready)
+	}
+}
+
+// logIn sends discordgo's identify, or a resume in its place.
+func (l *link) logIn(identify []byte) error {
+	if l.session.ID == "" { // no event can have come yet to change it
+		return l.socket.write(identify)
+	}
+	type resume struct {
+		Token   string `json:"token"`
+		Session string `json:"session_id"`
+		Seq     int64  `json:"seq"`
+	}
+	return sendPacket(l.socket, opResume, resume{"Bot " + l.shard.Token, l.session.ID, l.seq.Load()})
+}
+
+// heartbeat demands an answer. discordgo would wait for five to go missing, by
+// when most clocks have run out. If it cannot be sent, the reader learns why,
+// and may yet find a close code.
+func (l *link) heartbeat() (answered <-chan struct{}) {
+	limit := loginAnswerLimit
+	select {
+	case <-l.ready:
+		limit = l.shard.Timeouts.Heartbeat
+	default:
+	}
+	answered = l.socket.expect(limit)
+	var last *int64 // null before any event
+	if seq := l.seq.Load(); seq > 0 {
+		last = &seq
+	}
+	_ = sendPacket(l.socket, opHeartbeat, last)
+	return answered
+}
+
+func sendPacket[T any](s *socket, op int, data T) error {
+	message, err := json.Marshal(packet[T]{op, data})
+	if err != nil {
+		return err
+	}
+	return s.write(message)
+}
+
+// confirm reports whether an open link was alive at or after a time. Messages
+// are read in order, so any press before the proof has been received.
+func (l *link) confirm(ctx context.Context, since time.Time) bool {
+	if l.socket.heardSince(since) {
+		return true
+	}
+	if !l.probes.AllowN(l.shard.Clock.Now(), 1) {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, l.shard.Timeouts.Confirm)
+	defer cancel()
+	select {
+	case <-l.heartbeat():
+		return true
+	case <-l.socket.closed:
+	case <-ctx.Done():
+	}
+	return false
+}
+
+// fail notes why the link went down, unless that is known, and returns err.
+func (l *link) fail(err error) error {
+	select {
+	case l.lost <- err:
+	default:
+	}
+	return err
 }
 
 // wait returns why an open link went down.
@@ -140,74 +216,14 @@ func (l *link) wait(ctx context.Context) error {
 	}
 }
 
-// resumable reports whether the link may be opened again after failing with
-// err. It waits for discordgo to let go of the old socket.
-func (l *link) resumable(ctx context.Context, err error) bool {
-	const invalidSequence, sessionTimedOut = 4007, 4009
-	l.mu.Lock()
-	over := l.over
-	l.mu.Unlock()
-	if code := closeCode(err); over || !l.established || code == invalidSequence || code == sessionTimedOut ||
-		errors.Is(err, errHandshake) || errors.Is(err, errInterrupted) {
-		return false
+// close ends the link, and returns its session as far as that was handled. A
+// goodbye ends the session too, so that Discord shows the bot as offline at once.
+func (l *link) close(goodbye bool) session {
+	if l.socket != nil {
+		l.socket.close(goodbye)
 	}
-	if l.listening {
-		select {
-		case <-l.closed:
-			l.listening = false
-		case <-ctx.Done():
-		}
-	}
-	return !l.listening
-}
-
-// identifying is called just before discordgo identifies. It answers an invalid
-// session by doing so again at once, which could use up the day's allowance in
-// a second; so any identify but the first finds its socket closed.
-func (l *link) identifying() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !l.mayIdentify {
-		l.over = true
-		offer(l.lost, errInvalidSession)
-		_ = l.socket.Close()
-	}
-	l.mayIdentify = false
-}
-
-// close ends the link for good, with a goodbye if it is up, so that Discord
-// shows the bot as offline at once. discordgo sleeps for a second after
-// sending that, which is not worth waiting for.
-func (l *link) close() {
-	defer unwatchLog(l)
-	l.mu.Lock()
-	socket, polite := l.socket, l.listening && !l.over && len(l.closed) == 0
 	l.over = true
-	l.mu.Unlock()
-	if socket == nil {
-		return
-	}
-	if polite && socket.SetWriteDeadline(time.Now().Add(time.Second)) == nil {
-		discard(socket.wrote)
-		go l.session.Close()
-		select {
-		case <-socket.wrote:
-		case <-l.closed:
-		}
-	}
-	_ = socket.Close()
-}
-
-func offer[T any](c chan<- T, v T) {
-	select {
-	case c <- v:
-	default:
-	}
-}
-
-func discard[T any](c <-chan T) {
-	select {
-	case <-c:
-	default:
-	}
+	return session{l.session.ID, l.session.URL, l.seq.Load()}
 }

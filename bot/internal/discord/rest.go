@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -10,11 +11,15 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
+)
 
-	"github.com/bwmarrin/discordgo"
+const (
+	userAgent = "DiscordBot (https://github.com/sente-bot/sente, 1)"
+	// largeBody is the size past which a request counts as an upload.
+	largeBody = 256 << 10
+	maxAnswer = 32 << 20
 )
 
 // Discord's error codes that have a reaction of their own.
@@ -35,6 +40,7 @@ type apiError struct {
 	status     int // 0 if there was no answer
 	code       int
 	retryAfter time.Duration
+	global     bool // it is a 429 for all of the bot's routes
 	detail     string
 	// repeated is set if an earlier try may have taken effect.
 	repeated bool
@@ -73,29 +79,20 @@ func IsPassing(err error) bool {
 	return e.uncertain() || e.status == http.StatusTooManyRequests || e.code == codeOldMessageEdits
 }
 
-// failureTransport turns failures into errors before discordgo sees them. It
-// would misread a 429 that is not JSON, and put the URL in its errors.
-type failureTransport struct{ next http.RoundTripper }
-
-func (t failureTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	resp, err := t.next.RoundTrip(req)
-	if err != nil || resp.StatusCode < 300 {
-		return resp, err
-	}
-	defer resp.Body.Close()
+// readFailure allows for an answer that is not JSON.
+func readFailure(resp *http.Response) *apiError {
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, 4096))
 	var parsed struct {
 		Code       int     `json:"code"`
 		RetryAfter float64 `json:"retry_after"`
+		Global     bool    `json:"global"`
 	}
 	if json.Unmarshal(body, &parsed) != nil {
 		body = []byte(http.StatusText(resp.StatusCode)) // a proxy's page may quote the URL
 	}
-	header, _ := strconv.ParseFloat(resp.Header.Get("Retry-After"), 64)
-	seconds := min(cmp.Or(parsed.RetryAfter, header, 1), 24*60*60)
-	return nil, &apiError{
-		status: resp.StatusCode, code: parsed.Code, detail: strings.TrimSpace(string(body)),
-		retryAfter: time.Duration(seconds * float64(time.Second)),
+	return &apiError{
+		status: resp.StatusCode, code: parsed.Code, global: parsed.Global, detail: strings.TrimSpace(string(body)),
+		retryAfter: duration(cmp.Or(parsed.RetryAfter, headerSeconds(resp.Header, "Retry-After"), 1)),
 	}
 }
 
@@ -107,58 +104,107 @@ type request struct {
 	body         []byte
 	// once is set if repeating the request could post a second message.
 	once bool
-	// patience is how long its retries may wait in all; 10 seconds if 0.
+	// patience is how long it may wait in all, for rate limits and retries; 10 seconds if 0.
 	patience time.Duration
-	// client, if set, makes the request in place of the session's own.
-	client *http.Client
 }
 
-// do makes a request, and tries it again after a 429 or a passing fault.
+// do makes a request, and tries it again after a 429 or a passing fault. One that
+// has no patience for a limit that is used up fails as a 429, without being sent.
 func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
 	const maxTries = 4
-	patience, repeated := cmp.Or(r.patience, 10*time.Second), false
-	for try := 1; ; try++ {
-		answer, failure := c.try(ctx, r)
+	defer c.reach.forget(&r)
+	r.patience = cmp.Or(r.patience, 10*time.Second)
+	for try, repeated := 1, false; ; try++ {
+		if failure := c.awaitLimits(ctx, &r); failure != nil {
+			failure.repeated = repeated
+			return nil, failure
+		}
+		answer, failure := c.try(ctx, &r)
 		if failure == nil {
 			return answer, nil
 		}
 		failure.repeated = repeated
 		wait := 100 * time.Millisecond << try
-		switch {
-		case failure.status == http.StatusTooManyRequests:
-			wait = failure.retryAfter
-		case failure.uncertain() && !r.once:
+		switch limited := failure.status == http.StatusTooManyRequests; {
+		case try == maxTries:
+			return nil, failure
+		case limited && failure.retryAfter <= r.patience: // awaitLimits knows of it
+		case failure.uncertain() && !r.once && c.pause(ctx, &r, wait):
 			repeated = true
 		default:
-			return nil, failure
-		}
-		if patience -= wait; patience < 0 || try == maxTries || c.sleep(ctx, wait) != nil {
 			return nil, failure
 		}
 	}
 }
 
-func (c *Client) try(ctx context.Context, r request) ([]byte, *apiError) {
-	session := c.asNobody
-	if r.asBot {
-		session = c.asBot
+// pause spends some of a request's patience, and reports whether it could.
+func (c *Client) pause(ctx context.Context, r *request, d time.Duration) bool {
+	r.patience -= d
+	return r.patience >= 0 && c.sleep(ctx, d) == nil
+}
+
+// awaitLimits looks again after each wait, since a limit may have closed meanwhile.
+func (c *Client) awaitLimits(ctx context.Context, r *request) *apiError {
+	var waitedFor time.Time
+	for paced := !r.asBot; ; {
 		now := c.Clock.Now()
-		if err := c.sleep(ctx, c.botRate.ReserveN(now, 1).DelayFrom(now)); err != nil {
-			return nil, &apiError{detail: err.Error()}
+		switch opens := c.limits.opens(r, now); {
+		case opens.After(later(now, waitedFor)):
+			if waitedFor = opens; !c.pause(ctx, r, opens.Sub(now)) {
+				return &apiError{status: http.StatusTooManyRequests, retryAfter: opens.Sub(now), detail: "the rate limit is still used up"}
+			}
+		case paced:
+			return nil
+		default:
+			paced = true
+			if err := c.sleep(ctx, c.botRate.ReserveN(now, 1).DelayFrom(now)); err != nil {
+				return &apiError{detail: err.Error()}
+			}
 		}
 	}
-	// Each request gets a bucket of its own. discordgo's shared ones make all
-	// webhook edits take turns, are never evicted, and sleep through a context.
-	bucket := discordgo.NewRatelimiter().LockBucket("")
-	answer, err := session.RequestWithLockedBucket(r.method, c.APIURL+r.path, r.contentType, r.body, bucket, 0,
-		discordgo.WithContext(ctx), discordgo.WithClient(cmp.Or(r.client, session.Client)))
-	if err == nil {
-		return answer, nil
+}
+
+// try goes round discordgo, whose buckets make all webhook edits take turns, are
+// never evicted and sleep through a context, and whose errors hold the URL.
+func (c *Client) try(ctx context.Context, r *request) (answer []byte, failure *apiError) {
+	transfer := transferTime(int64(len(r.body)))
+	ctx, cancel := context.WithTimeout(ctx, c.Timeouts.Request+transfer)
+	defer cancel()
+	c.reach.sent(r, c.Clock.Now().Add(c.Timeouts.Hang+transfer))
+	resp, err := c.roundTrip(ctx, r)
+	if err != nil {
+		return nil, &apiError{detail: withoutURL(err).Error()}
 	}
-	if e, ok := errors.AsType[*apiError](err); ok {
-		return nil, e
+	defer resp.Body.Close()
+	if resp.StatusCode >= http.StatusMultipleChoices {
+		failure = readFailure(resp)
+	} else if answer, err = io.ReadAll(io.LimitReader(resp.Body, maxAnswer)); err != nil {
+		failure = &apiError{detail: err.Error()}
 	}
-	return nil, &apiError{detail: withoutURL(err).Error()}
+	now := c.Clock.Now()
+	c.limits.note(r, resp.Header, failure, now)
+	if failure == nil || !failure.uncertain() {
+		c.reach.answered(r, now)
+	}
+	return answer, failure
+}
+
+func (c *Client) roundTrip(ctx context.Context, r *request) (*http.Response, error) {
+	req, err := http.NewRequestWithContext(ctx, r.method, c.APIURL+r.path, bytes.NewReader(r.body))
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("User-Agent", userAgent)
+	if r.asBot { // routes with an interaction's token do not need the bot's, so they never get it
+		req.Header.Set("Authorization", "Bot "+c.Token)
+	}
+	if r.body != nil {
+		req.Header.Set("Content-Type", r.contentType)
+	}
+	if len(r.body) > largeBody {
+		return c.uploads.Do(req)
+	}
+	return c.http.Do(req)
 }
 
 func withoutURL(err error) error {

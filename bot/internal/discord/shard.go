@@ -19,6 +19,8 @@ const (
 	steadyAfter = time.Minute
 	// maxResumes is how many resumes may fail in a row before identifying afresh.
 	maxResumes = 3
+	// maxHurried is how many disconnects in a row it takes for even op 7 to back off.
+	maxHurried = 3
 )
 
 // A shard supervises one gateway connection.
@@ -37,9 +39,9 @@ func (s *shard) awaitTurn(ctx context.Context) (err error) {
 // supervise keeps the shard connected until ctx ends or Discord refuses it for
 // good. It is called with the turn to identify.
 func (s *shard) supervise(ctx context.Context) error {
-	l := newLink(s)
-	defer func() { l.close() }()
+	var resume session
 	for failures, resumes := 0, 0; ; failures++ {
+		l := newLink(s, resume)
 		err := l.open(ctx)
 		if s.turnOver != nil {
 			s.turnOver()
@@ -47,27 +49,41 @@ func (s *shard) supervise(ctx context.Context) error {
 		}
 		if resumes++; err == nil {
 			since := s.Clock.Now()
+			s.setLink(s.id, l)
 			s.Log.Info("connected", "shard", s.id, "shards", s.count)
 			err, resumes = l.wait(ctx), 0
+			s.setLink(s.id, nil)
 			if s.Clock.Since(since) >= steadyAfter {
 				failures = 0
 			}
 		}
-		s.setUp(s.id, false)
+		keep := ctx.Err() == nil && resumes < maxResumes && resumable(err)
+		if resume = l.close(!keep); !keep || resume.ID == "" {
+			resume, resumes = session{}, 0
+		}
 		if fatal := fatalClose(err); fatal != nil {
 			return fatal
+		}
+		if resume.ID != "" && errors.Is(err, errReconnect) && failures < maxHurried {
+			s.Log.Info("resuming, as Discord asked", "shard", s.id)
+			continue
 		}
 		if err := s.backOff(ctx, fmt.Sprintf("shard %d is disconnected", s.id), err, failures); err != nil {
 			return err
 		}
-		if resumes >= maxResumes || !l.resumable(ctx, err) {
-			l.close()
-			l, resumes = newLink(s), 0
+		if resume.ID == "" {
 			if err := s.awaitTurn(ctx); err != nil {
 				return err
 			}
 		}
 	}
+}
+
+// resumable reports whether a session can outlive this end of its connection.
+func resumable(err error) bool {
+	const invalidSequence, sessionTimedOut = 4007, 4009
+	code := closeCode(err)
+	return code != invalidSequence && code != sessionTimedOut && !errors.Is(err, errInvalidSession)
 }
 
 func closeCode(err error) int {

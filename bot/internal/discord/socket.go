@@ -1,48 +1,99 @@
 package discord
 
 import (
+	"context"
 	"net"
+	"net/http"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/gorilla/websocket"
+	"github.com/jonboulle/clockwork"
 )
 
-// answerLimit is how long Discord may take to answer a heartbeat. discordgo
-// would wait for five of them, by when most clocks have run out.
-const answerLimit = 10 * time.Second
+// newDialer has eager keep-alives, which find an idle, dead network in ten seconds.
+func newDialer() *websocket.Dialer {
+	tcp := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 3 * time.Second, Interval: 2 * time.Second, Count: 3}}
+	return &websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: handshakeLimit, NetDialContext: tcp.DialContext}
+}
 
-// A socket is a connection that expects an answer to whatever it sends, and
-// tells when it has been written to.
+// A socket is a websocket to Discord that knows when it last heard anything.
+// One goroutine may read it, and any may write.
 type socket struct {
-	net.Conn
-	wrote chan struct{}
+	conn    *websocket.Conn
+	clock   clockwork.Clock
+	writing sync.Mutex
+	closed  chan struct{}
 
-	mu      sync.Mutex
-	waiting bool
+	mu       sync.Mutex
+	heard    time.Time
+	answered chan struct{} // nil unless an answer is awaited
 }
 
-func (s *socket) Write(p []byte) (int, error) {
-	defer offer(s.wrote, struct{}{})
-	s.await(true)
-	return s.Conn.Write(p)
-}
-
-func (s *socket) Read(p []byte) (int, error) {
-	n, err := s.Conn.Read(p)
-	if n > 0 {
-		s.await(false)
+func (c *Client) dial(ctx context.Context, address string) (*socket, error) {
+	// Gorilla goes on waiting for the upgrade after its context ends.
+	dialer, keep := *c.dialer, func() bool { return true }
+	dialer.NetDialContext = func(dialling context.Context, network, host string) (net.Conn, error) {
+		conn, err := c.dialer.NetDialContext(dialling, network, host)
+		if err == nil {
+			keep = context.AfterFunc(ctx, func() { _ = conn.Close() })
+		}
+		return conn, err
 	}
-	return n, err
+	defer func() { keep() }()
+	conn, resp, err := dialer.DialContext(ctx, strings.TrimRight(address, "/")+"/?v=10&encoding=json", nil)
+	if err != nil {
+		return nil, err
+	}
+	_ = resp.Body.Close()
+	conn.SetCloseHandler(func(int, string) error { return nil }) // to echo a 1000 or 1001 would end the session
+	return &socket{conn: conn, clock: c.Clock, closed: make(chan struct{})}, nil
 }
 
-func (s *socket) await(waiting bool) {
+func (s *socket) read() (kind int, message []byte, err error) {
+	if kind, message, err = s.conn.ReadMessage(); err != nil {
+		return 0, nil, err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if waiting == s.waiting {
-		return
+	if s.heard = s.clock.Now(); s.answered != nil {
+		close(s.answered)
+		s.answered = nil
+		_ = s.conn.NetConn().SetReadDeadline(time.Time{}) // it fails only on a closed socket
 	}
-	var deadline time.Time
-	if s.waiting = waiting; waiting {
-		deadline = time.Now().Add(answerLimit)
+	return kind, message, nil
+}
+
+func (s *socket) heardSince(t time.Time) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return !s.heard.Before(t)
+}
+
+// expect makes the socket fail unless it reads something within the limit, or
+// within an earlier one. The channel closes when it does read.
+func (s *socket) expect(limit time.Duration) <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.answered == nil {
+		s.answered = make(chan struct{})
+		_ = s.conn.NetConn().SetReadDeadline(time.Now().Add(limit))
 	}
-	_ = s.SetReadDeadline(deadline) // it fails only on a closed socket
+	return s.answered
+}
+
+func (s *socket) write(message []byte) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return s.conn.WriteMessage(websocket.TextMessage, message)
+}
+
+// close leaves the session to be resumed, unless it says goodbye.
+func (s *socket) close(goodbye bool) {
+	if goodbye {
+		_ = s.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(time.Second))
+	}
+	_ = s.conn.Close()
+	close(s.closed)
 }

@@ -1,0 +1,129 @@
+package discord
+
+import (
+	"cmp"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+)
+
+// maxLimits bounds what is remembered. To forget a limit costs only a 429.
+const maxLimits = 4096
+
+// A bucket is what Discord limits: some routes, for one channel, server or token.
+type bucket struct{ name, owner string }
+
+// limits remembers which of Discord's rate limits are used up, and until when.
+type limits struct {
+	mu     sync.Mutex
+	global time.Time
+	last   time.Time                      // when the last of the buckets opens
+	names  *simplelru.LRU[string, string] // by route: Discord's name for its bucket
+	closed *simplelru.LRU[bucket, time.Time]
+}
+
+func newLimits() *limits {
+	// These fail only for a size below 1.
+	names, _ := simplelru.NewLRU[string, string](maxLimits, nil)
+	closed, _ := simplelru.NewLRU[bucket, time.Time](maxLimits, nil)
+	return &limits{names: names, closed: closed}
+}
+
+// route splits PATCH /channels/1/messages/2 into "PATCH /channels/*/messages/*" and "1".
+func (r *request) route() (route, owner string) {
+	path, _, _ := strings.Cut(r.path, "?")
+	parts := strings.Split(strings.TrimPrefix(path, "/"), "/")
+	for i := 1; i < len(parts); i++ {
+		switch {
+		case i == 1 && (parts[0] == "channels" || parts[0] == "guilds"),
+			i <= 2 && (parts[0] == "webhooks" || parts[0] == "interactions"),
+			parts[i-1] == "guilds":
+			owner, parts[i] = parts[i], "*" // a token replaces the ID before it
+		case strings.Trim(parts[i], "0123456789") == "":
+			parts[i] = "*"
+		}
+	}
+	return r.method + " /" + strings.Join(parts, "/"), owner
+}
+
+// resource is a bucket for the one thing that a request names.
+func (r *request) resource() bucket { return bucket{r.method, r.path} }
+
+// opens returns when a request may be sent.
+func (l *limits) opens(r *request, now time.Time) (at time.Time) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if r.asBot { // interactions are exempt
+		at = l.global
+	}
+	if !l.last.After(now) {
+		return at
+	}
+	route, owner := r.route()
+	name, _ := l.names.Get(route)
+	for _, b := range []bucket{{name, owner}, {route, owner}, r.resource()} {
+		until, _ := l.closed.Get(b)
+		at = later(at, until)
+	}
+	return at
+}
+
+// note learns from an answer, which is a success if failure is nil.
+func (l *limits) note(r *request, header http.Header, failure *apiError, now time.Time) {
+	name, exhausted := header.Get("X-Ratelimit-Bucket"), header.Get("X-Ratelimit-Remaining") == "0"
+	refused := failure != nil && failure.status == http.StatusTooManyRequests
+	if name == "" && !exhausted && !refused {
+		return
+	}
+	route, owner := r.route()
+	shared := bucket{cmp.Or(name, route), owner}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if name != "" {
+		l.names.Add(route, name)
+	}
+	if exhausted {
+		l.close(shared, now.Add(duration(headerSeconds(header, "X-Ratelimit-Reset-After"))))
+	}
+	if !refused {
+		return
+	}
+	switch until, scope := now.Add(failure.retryAfter), header.Get("X-Ratelimit-Scope"); {
+	case r.asBot && (failure.global || scope == "global" || header.Get("X-Ratelimit-Global") == "true"):
+		l.global = later(l.global, until)
+	case scope == "shared" || failure.code == codeOldMessageEdits:
+		l.close(r.resource(), until)
+	default:
+		l.close(shared, until)
+	}
+}
+
+func (l *limits) close(b bucket, until time.Time) {
+	known, _ := l.closed.Peek(b)
+	l.closed.Add(b, later(known, until))
+	l.last = later(l.last, until)
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
+
+func headerSeconds(header http.Header, name string) float64 {
+	seconds, _ := strconv.ParseFloat(header.Get(name), 64)
+	return seconds
+}
+
+// duration believes no wait of more than a day.
+func duration(seconds float64) time.Duration {
+	if seconds > 0 { // and so not NaN
+		return time.Duration(min(seconds, 24*60*60) * float64(time.Second))
+	}
+	return 0
+}

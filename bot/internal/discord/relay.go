@@ -1,0 +1,130 @@
+package discord
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// Gateway opcodes.
+const (
+	opHeartbeat      = 1
+	opIdentify       = 2
+	opResume         = 6
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+)
+
+// controlSize is more than any op 7 or 9 takes, so a larger message need not be
+// parsed twice.
+const controlSize = 256
+
+var (
+	errInvalidSession = errors.New("the session is no longer valid")
+	errReconnect      = errors.New("a reconnect was requested")
+	errGivenUp        = errors.New("heartbeats went unanswered")
+)
+
+// A packet is a message of the gateway.
+type packet[T any] struct {
+	Op   int `json:"op"`
+	Data T   `json:"d"`
+}
+
+// A relay is the connection that discordgo believes it has dialled. It passes
+// messages to and from a link's socket, on discordgo's own goroutines, and keeps
+// back those that discordgo mishandles:
+//
+//   - Op 7 in a handshake deadlocks it, and op 9 makes it identify again at once,
+//     which could use up the day's allowance in a second.
+//   - It hides Discord's close codes, and closes with 1000, which ends the session.
+//   - It sends no heartbeat until the message after Hello.
+type relay struct {
+	net.Conn // the socket's, for its addresses
+	link     *link
+
+	unread                      bytes.Buffer
+	upgraded, greeted, loggedIn bool
+}
+
+func (r *relay) Read(p []byte) (int, error) {
+	if r.unread.Len() == 0 {
+		if err := r.fill(); err != nil {
+			return 0, r.link.fail(err)
+		}
+	}
+	return r.unread.Read(p)
+}
+
+func (r *relay) fill() error {
+	kind, message, err := r.link.socket.read()
+	if err != nil {
+		return err
+	}
+	var control packet[json.RawMessage]
+	if !r.greeted || len(message) <= controlSize {
+		_ = json.Unmarshal(message, &control) // discordgo skips what is not JSON
+	}
+	switch {
+	case control.Op == opReconnect, control.Op == opInvalidSession && string(control.Data) == "true":
+		return errReconnect
+	case control.Op == opInvalidSession:
+		return errInvalidSession
+	case !r.greeted && control.Op != opHello:
+		return fmt.Errorf("op %d came before Hello", control.Op)
+	case !r.greeted:
+		// Open takes a second Hello for the answer to its login, and starts to heartbeat.
+		r.greeted = true
+		writeFrame(&r.unread, kind, message)
+	}
+	writeFrame(&r.unread, kind, message)
+	return nil
+}
+
+func (r *relay) Write(p []byte) (int, error) {
+	if !r.upgraded {
+		r.upgraded = true
+		answer, err := acceptUpgrade(p)
+		r.unread.Write(answer)
+		return len(p), err
+	}
+	if err := r.forward(readFrame(p)); err != nil {
+		return 0, r.link.fail(err)
+	}
+	return len(p), nil
+}
+
+func (r *relay) forward(kind int, message []byte) error {
+	if kind == websocket.CloseMessage {
+		return errGivenUp
+	}
+	var sent packet[json.RawMessage]
+	if err := json.Unmarshal(message, &sent); err != nil {
+		return err
+	}
+	switch {
+	case sent.Op == opHeartbeat:
+		r.link.heartbeat()
+		return nil
+	case sent.Op != opIdentify:
+		return r.link.socket.write(message)
+	case r.loggedIn:
+		return errInvalidSession
+	default:
+		r.loggedIn = true
+		return r.link.logIn(message)
+	}
+}
+
+// The link closes the socket, which sets its own deadlines.
+
+func (*relay) Close() error                     { return nil }
+func (*relay) SetDeadline(time.Time) error      { return nil }
+func (*relay) SetReadDeadline(time.Time) error  { return nil }
+func (*relay) SetWriteDeadline(time.Time) error { return nil }
