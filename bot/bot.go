@@ -61,6 +61,7 @@ type world struct {
 	clock      clockwork.Clock
 	sleep      func(context.Context, time.Duration) error
 	stallAfter time.Duration
+	timeouts   discord.Timeouts
 	random     func() uint64
 	limiter    *command.Limiter
 	finished   func(interaction snowflake.ID)
@@ -127,13 +128,13 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 		}
 	}
 
-	b.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: w.clock, Sleep: w.sleep})
+	b.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: w.clock, Timeouts: w.timeouts, Sleep: w.sleep})
 	b.install = install{guild: guild, catalogue: catalogue, kinds: w.kinds}
 	b.tiles = &tile.Set{}
 	b.keeper = tile.NewKeeper(tile.KeeperConfig{
 		Set: b.tiles, Discord: b.client, Uploads: config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0), Clock: w.clock, Log: b.log,
 	})
-	b.clocks = referee.NewClocks(w.clock, b.heard, w.stallAfter)
+	b.clocks = referee.NewClocks(w.clock, wire{b}, w.stallAfter)
 	b.referee = referee.New(db, b.queue, w.kinds, b.clocks, b.log, w.random)
 	b.upkeep.sweeper = b.referee.Sweeper()
 	b.boards = boards.New(boards.Config{
@@ -172,7 +173,7 @@ func (b *bot) run(ctx context.Context) error {
 	background.Go(func() { b.boards.Run(drawing) })
 	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{
 		LiveGames: b.store.LiveGames, Trouble: b.store.Trouble, QueueDepth: b.queue.Depth,
-		InFlight: b.gateway.InFlight, Shards: b.gateway.Shards,
+		InFlight: b.gateway.InFlight, Shards: b.gateway.Shards, Reach: b.client.Reach,
 	})}
 	if b.metrics != nil {
 		b.log.Info("serving /metrics and /healthz", "address", b.metrics.Addr().String())

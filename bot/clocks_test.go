@@ -114,7 +114,7 @@ func TestNoClockRunsOnABoardThatCannotBeDrawn(t *testing.T) {
 	board := h.nearlyOut()
 	h.server.Break("/api/", 999, Refuse(http.StatusServiceUnavailable, 0))
 	h.press(h.alice, board, "Left")
-	for range 5 {
+	for range 3 { // so that no pause between redraws outgrows a step
 		h.pass(10 * time.Second)
 	}
 	h.server.Inject(nil)

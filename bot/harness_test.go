@@ -81,6 +81,7 @@ func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
 	}
 	rng := rand.New(rand.NewPCG(3, 1))
 	h.world.clock, h.world.limiter, h.world.stallAfter = h.clock, nil, math.MaxInt64 // tests leap through time
+	h.world.timeouts = discord.Timeouts{Hang: 100 * 365 * 24 * time.Hour, Heartbeat: time.Minute, Confirm: time.Minute}
 	h.world.sleep = func(ctx context.Context, _ time.Duration) error { return ctx.Err() }
 	h.world.random = func() uint64 { return locked(h, rng.Uint64) }
 	h.world.finished = func(id snowflake.ID) { h.signal(id) <- struct{}{} }

@@ -123,7 +123,8 @@ func (m *machine) calmly(f func()) {
 	}
 	set(true)
 	defer set(false)
-	for range 4 { // for the redraws that are waiting to be tried again
+	m.pass(time.Minute) // for the longest rate limit to end
+	for range 4 {       // for the redraws that are waiting to be tried again
 		m.pass(time.Second)
 	}
 	f()

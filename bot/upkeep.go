@@ -41,6 +41,20 @@ func (b *bot) heard() (shards []referee.Shard) {
 	return shards
 }
 
+// wire is the clocks' [referee.Wire].
+type wire struct{ *bot }
+
+func (w wire) Shards() []referee.Shard { return w.heard() }
+
+func (w wire) Confirm(ctx context.Context, shard int, since time.Time) bool {
+	return w.gateway.Confirm(ctx, shard, since)
+}
+
+func (w wire) Replies() (lastDown, hanging time.Time) {
+	reach := w.client.Reach()
+	return reach.LastDown, reach.Overdue
+}
+
 func (b *bot) everySecond(ctx context.Context, work func(context.Context)) {
 	ticker := b.clock.NewTicker(sweepEvery)
 	defer ticker.Stop()

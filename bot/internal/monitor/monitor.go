@@ -24,6 +24,7 @@ type Probes struct {
 	QueueDepth func() int
 	InFlight   func() int
 	Shards     func() []discord.ShardStatus
+	Reach      func() discord.Reach
 	// Trouble names a fault of the database that LiveGames would miss.
 	Trouble func() string
 }
@@ -105,6 +106,9 @@ func (p Probes) trouble(ctx context.Context) string {
 	}
 	if _, err := p.liveGames(ctx); err != nil {
 		return "database: unreachable"
+	}
+	if p.Reach().Down {
+		return "discord: requests are not being answered"
 	}
 	shards := p.Shards()
 	if len(shards) == 0 {

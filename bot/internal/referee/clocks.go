@@ -24,17 +24,29 @@ type Shard struct {
 	Since time.Time // without a break
 }
 
+// A Wire is what the clocks need to know of the connection to Discord.
+type Wire interface {
+	// Shards returns those that are connected.
+	Shards() []Shard
+	// Confirm reports whether a shard was alive at or after a time. It may wait briefly.
+	Confirm(ctx context.Context, shard int, since time.Time) bool
+	// Replies returns when it was last impossible to send any, and since when one
+	// has been hanging. Either may be zero.
+	Replies() (lastDown, hanging time.Time)
+}
+
 // Clocks decides whose time may run out: only a player who had no move on its
-// way, and whose move the bot could have heard and stored for the whole of their
-// clock. Anyone else gets that clock again. Goroutines may share it.
+// way, and whose move the bot could have heard, stored and shown for the whole of
+// their clock. Anyone else gets that clock again. Goroutines may share it.
 type Clocks struct {
 	clock      clockwork.Clock
-	shards     func() []Shard
+	wire       Wire
 	stallAfter time.Duration
 
 	mu             sync.Mutex
 	awake, trouble time.Time
 	excused        map[match.ID]time.Time
+	silent         map[int]time.Time // by shard: when it last failed to answer
 	moves          map[*arrival]bool
 }
 
@@ -43,9 +55,12 @@ type arrival struct {
 	at    time.Time
 }
 
-// NewClocks returns clocks for these shards, which need [Clocks.Watch] running.
-func NewClocks(clock clockwork.Clock, shards func() []Shard, stallAfter time.Duration) *Clocks {
-	return &Clocks{clock: clock, shards: shards, stallAfter: stallAfter, excused: map[match.ID]time.Time{}, moves: map[*arrival]bool{}}
+// NewClocks returns clocks for the shards of a wire, which need [Clocks.Watch] running.
+func NewClocks(clock clockwork.Clock, wire Wire, stallAfter time.Duration) *Clocks {
+	return &Clocks{
+		clock: clock, wire: wire, stallAfter: stallAfter,
+		excused: map[match.ID]time.Time{}, silent: map[int]time.Time{}, moves: map[*arrival]bool{},
+	}
 }
 
 // Watch notices when the process stands still, until ctx ends.
@@ -111,6 +126,17 @@ func (c *Clocks) timeWrite(start time.Time) {
 	}
 }
 
+// confirm comes before a timeout that no press has prompted: a shard that has
+// gone silent looks just like players who have.
+func (c *Clocks) confirm(ctx context.Context, shard int, now time.Time) {
+	if c.wire.Confirm(ctx, shard, now.Add(-match.Grace)) { // the latest deadline that is overdue
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.silent[shard] = c.clock.Now()
+}
+
 // forget drops the excuses that are older than any clock.
 func (c *Clocks) forget() {
 	c.mu.Lock()
@@ -127,7 +153,8 @@ func (c *Clocks) due(m match.Match, at time.Time) (match.Action, bool) {
 		return match.Action{Verb: match.Expire}, m.Overdue(at)
 	}
 	c.Beat()
-	shards := c.shards()
+	shards := c.wire.Shards()
+	lastDown, hanging := c.wire.Replies()
 	i := slices.IndexFunc(shards, func(s Shard) bool { return m.Guild.Shard(s.Count) == s.ID })
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -140,8 +167,12 @@ func (c *Clocks) due(m match.Match, at time.Time) (match.Action, bool) {
 		return match.Action{}, false
 	}
 	start := m.Deadline.Add(time.Millisecond - m.Clock) // rounded up, as it was stored rounded down
-	if shards[i].Since.After(start) || c.trouble.After(start) || c.excused[m.ID].After(start) {
+	troubles := []time.Time{shards[i].Since, c.silent[shards[i].ID], lastDown, c.trouble, c.excused[m.ID]}
+	if slices.ContainsFunc(troubles, start.Before) {
 		return match.Action{Verb: match.Resume}, true
+	}
+	if !hanging.IsZero() && hanging.Before(m.Deadline) {
+		return match.Action{}, false // it may be this board, whose match is excused if it fails
 	}
 	return match.Action{Verb: match.Expire}, true
 }

@@ -26,9 +26,9 @@ func (r *Referee) Sweeper() *Sweeper { return &Sweeper{r, map[int]time.Time{}} }
 func (s *Sweeper) Sweep(ctx context.Context) (changed match.Change, failures error) {
 	r := s.referee
 	defer r.clocks.forget()
-	apply := func(verb match.Verb, ids []match.ID, err error) bool {
+	apply := func(a match.Action, ids []match.ID, err error) bool {
 		for i := 0; i < len(ids) && !errors.Is(err, store.ErrUnavailable); i++ {
-			out, failure := r.Apply(ctx, ids[i], match.Action{Verb: verb, At: r.clock.Now()})
+			out, failure := r.Apply(ctx, ids[i], a)
 			if changed = append(changed, out.Changed...); !errors.Is(failure, store.ErrNotFound) && !errors.Is(failure, match.ErrOver) {
 				err = errors.Join(err, failure)
 			}
@@ -36,14 +36,18 @@ func (s *Sweeper) Sweep(ctx context.Context) (changed match.Change, failures err
 		failures = errors.Join(failures, r.clocks.note(err))
 		return !errors.Is(err, store.ErrUnavailable)
 	}
-	for _, shard := range r.clocks.shards() {
+	for _, shard := range r.clocks.wire.Shards() {
 		if !s.resumed[shard.ID].Equal(shard.Since) {
-			if timed, err := r.store.Timed(ctx, shard.Shard); apply(match.Resume, timed, err) {
+			if timed, err := r.store.Timed(ctx, shard.Shard); apply(match.Action{Verb: match.Resume}, timed, err) {
 				s.resumed[shard.ID] = shard.Since
 			}
 		}
-		due, err := r.store.Due(ctx, shard.Shard, r.clock.Now(), sweepBatch)
-		apply(match.Look, due, err)
+		now := r.clock.Now()
+		due, err := r.store.Due(ctx, shard.Shard, now, sweepBatch)
+		if len(due) > 0 {
+			r.clocks.confirm(ctx, shard.ID, now)
+		}
+		apply(match.Action{Verb: match.Look, At: now}, due, err)
 	}
 	return changed, failures
 }
