@@ -2,6 +2,7 @@ package standin
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -48,11 +49,14 @@ type Socket struct {
 	muted bool
 }
 
+// gatewayURL names the listener that took a request. Its Host header may name
+// the real Discord.
 func gatewayURL(r *http.Request) string {
+	scheme := "ws"
 	if r.TLS != nil {
-		return "wss://" + r.Host + "/gateway"
+		scheme = "wss"
 	}
-	return "ws://" + r.Host + "/gateway"
+	return fmt.Sprintf("%s://%s/gateway", scheme, r.Context().Value(http.LocalAddrContextKey))
 }
 
 // Upgrade turns a request into a socket that says nothing by itself.
