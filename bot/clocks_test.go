@@ -114,11 +114,14 @@ func TestNoClockRunsOnABoardThatCannotBeDrawn(t *testing.T) {
 	board := h.nearlyOut()
 	h.server.Break("/api/", 999, Refuse(http.StatusServiceUnavailable, 0))
 	h.press(h.alice, board, "Left")
-	for range 3 { // so that no pause between redraws outgrows a step
-		h.pass(10 * time.Second)
+	for step := range 36 { // the pauses between redraws outgrow the clock
+		if h.pass(5 * time.Second); step == 20 {
+			h.server.Inject(nil)
+		}
+		if strings.Contains(h.now(board).Content, at(h.bob)+" to move") {
+			break
+		}
 	}
-	h.server.Inject(nil)
-	h.pass(10 * time.Second)
 	h.shows(board, at(h.bob)+" to move")
 }
 

@@ -177,16 +177,19 @@ func (m *machine) moveAtTheLastMoment() {
 
 // check rebuilds every count from the matches, and returns how they ended.
 func (m *machine) check(db storetest.DB) map[match.Ending]int {
-	endings, live, want := map[match.Ending]int{}, map[snowflake.ID]bool{}, map[string]int{}
+	endings, live, want := map[match.Ending]int{}, map[string]bool{}, map[string]int{}
 	for _, id := range db.Rows("SELECT id FROM matches") {
 		game := Must(m.referee.Load(context.Background(), match.ID(Must(strconv.ParseInt(id, 10, 64)))))
 		equal(m, "damaged", game.Damaged(), false)
 		endings[game.Ending]++
 		if game.Status == match.Live && !game.Private {
-			if live[game.Channel] || game.BotToMove() {
-				m.Fatalf("channel %d has two live games, or one waits for the bot", game.Channel)
+			for _, player := range game.Players { // the bot too
+				seat := fmt.Sprint(player, " in ", game.Channel)
+				if live[seat] || game.BotToMove() {
+					m.Fatalf("%s sits at two tables, or a game waits for the bot", seat)
+				}
+				live[seat] = true
 			}
-			live[game.Channel] = true
 		}
 		for seat, user := range game.Players {
 			if user > 0 && game.Status == match.Live && game.Mode == match.Rated {

@@ -80,6 +80,7 @@ func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	run, solo := h.say(h.carol, "/puzzle").message(), h.say(in(h.carol, 4), trap).message()
 	h.say(h.carol, "/solve cards played:5 2")
 	h.say(in(h.bob, 5), "/challenge ends opponent:@carol")
+	h.press(h.carol, h.say(h.carol, "/tournament ends").message(), "Join")
 	rated := h.duel("ends rated:true")
 	h.playBest(rated)
 	Must(h.store.ReserveIdentify(t.Context(), 0, noon(), time.Second))

@@ -114,6 +114,7 @@ func TestWriteRelease(t *testing.T) {
 	keep(h.carol, h.say(in(h.alice, 5), "/challenge cards opponent:@carol").message(), button.Decline, "declined")
 	keep(h.carol, h.say(h.alice, "/solve cards played:5 2").message(), button.PlayIt, "Total **7**")
 
+	keep(h.bob, h.say(in(h.carol, 8), "/tournament ends").message(), button.Join, "Players: 1")
 	underway := h.say(in(dave, 6), "/challenge ends rated:true").message()
 	h.press(in(erin, 6), underway, "Accept")
 	ask(erin, "/solve cards", "in a rated match")

@@ -33,9 +33,7 @@ func TestTwoProcessesShareOnePostgres(t *testing.T) {
 func TestTwoSweepersCountATimeoutOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
-		h.world.claim = func(ctx context.Context, _ string, _ []int) (*store.Claim, error) {
-			return store.ClaimShards(ctx, store.InMemory, nil)
-		}
+		h.world.claim = unclaimed
 		other := h.launch(h.config)
 		for range 10 {
 			board := h.duel(quickDuel)
@@ -49,4 +47,9 @@ func TestTwoSweepersCountATimeoutOnce(t *testing.T) {
 		}
 		h.say(h.bob, "/stats").says("10 won, 0 lost")
 	})
+}
+
+// unclaimed lets a process start whatever else has its shards.
+func unclaimed(ctx context.Context, _ string, _ []int) (*store.Claim, error) {
+	return store.ClaimShards(ctx, store.InMemory, nil)
 }

@@ -99,8 +99,17 @@ func (b *Boards) enqueue(j job, amend editor) {
 	})
 }
 
-// Retry starts the redraws whose pause is over.
-func (b *Boards) Retry() { b.queue.update(func() {}) }
+// Retry starts the redraws whose pause is over. No clock runs on a board that is
+// waiting for one.
+func (b *Boards) Retry() {
+	b.queue.update(func() {
+		for j, a := range b.queue.waiting {
+			if !a.notBefore.IsZero() {
+				b.with.Clocks.Excuse(j.match)
+			}
+		}
+	})
+}
 
 // Flush returns once no redraw is due or under way.
 func (b *Boards) Flush(ctx context.Context) {
@@ -138,7 +147,7 @@ func (b *Boards) work(ctx context.Context, j job, a attempt) {
 	}
 	b.queue.update(func() {
 		b.queue.busy--
-		if _, newer := b.queue.waiting[j]; again && !newer && a.failures+1 < maxTries {
+		if other, waits := b.queue.waiting[j]; again && (!waits || other.failures > a.failures) && a.failures+1 < maxTries {
 			b.queue.waiting[j] = attempt{a.failures + 1, a.notBefore, a.edit}
 		}
 	})
