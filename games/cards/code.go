@@ -9,10 +9,11 @@ import (
 	"github.com/sente-bot/sente/games/internal/text"
 )
 
-// Code returns the position code: a digit for each rank, ace first, counting
-// the cards left. The classic game starts at 444444.
+// Code returns the position code: a digit for each rank from the ace to the
+// deck's highest, counting the cards left. The classic game starts at 444444, and
+// four each of 2, 3 and 5 at 04404.
 func (s State) Code() string {
-	code := make([]byte, s.variant.Ranks)
+	code := make([]byte, s.ranks)
 	for i := range code {
 		code[i] = '0' + byte(s.Left(games.Move(i+1)))
 	}
@@ -26,6 +27,12 @@ func ReadCode(v Variant, code string) (State, error) {
 	if err != nil {
 		return State{}, err
 	}
+	return s.ReadCode(code)
+}
+
+// ReadCode is like the function [ReadCode], for the deck and the limit of s.
+func (s State) ReadCode(code string) (State, error) {
+	s = s.Start()
 	plain, _ := text.Plain([]byte(code))
 	digits := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" \t\r\n\v,[](){}`\"'", r) {
@@ -33,20 +40,23 @@ func ReadCode(v Variant, code string) (State, error) {
 		}
 		return r
 	}, string(plain))
-	if len(digits) != v.Ranks || strings.Trim(digits, "0123456789") != "" {
-		return State{}, refusal(CodeShape, code, 0, v.Ranks)
+	if len(digits) != int(s.ranks) || strings.Trim(digits, "0123456789") != "" {
+		return State{}, refusal(CodeShape, code, 0, int(s.ranks))
 	}
 	for i, digit := range digits {
-		left := int(digit - '0')
-		if left > v.Copies {
-			return State{}, refusal(CodeDigit, code, left, v.Copies)
+		left, copies := int(digit-'0'), int(s.pack[i+1])
+		if left > 0 && copies == 0 {
+			return State{}, refusal(CodeAbsent, code, i+1, 0)
 		}
-		for range v.Copies - left {
+		if left > copies {
+			return State{}, refusal(CodeDigit, code, left, copies)
+		}
+		for range copies - left {
 			s = s.after(games.Move(i + 1))
 		}
 	}
 	if s.room() < 0 {
-		return State{}, refusal(CodeTotal, code, s.total, v.Limit)
+		return State{}, refusal(CodeTotal, code, s.total, s.limit)
 	}
 	return s, nil
 }
@@ -54,20 +64,20 @@ func ReadCode(v Variant, code string) (State, error) {
 // positions returns how many positions can be reached from s, itself included.
 func (s State) positions() int64 {
 	ways := oneWay(max(0, s.room()))
-	for r := 1; r <= s.variant.Ranks; r++ {
+	for r := 1; r <= int(s.ranks); r++ {
 		ways = withRank(ways, r, s.Left(games.Move(r)))
 	}
 	return ways[len(ways)-1]
 }
 
 // ListingBytes returns how much [Table.WriteTo] writes for the table of s.
-func (s State) ListingBytes() int64 { return s.positions() * int64(2*s.variant.Ranks+2) }
+func (s State) ListingBytes() int64 { return s.positions() * (2*int64(s.ranks) + 2) }
 
 // WriteTo lists every reachable position in ascending order of code, one to a
 // line: the code, a space, and the move mask, which has a 1 for each winning
 // card. It stops at the first error from w.
 func (t *Table) WriteTo(w io.Writer) (int64, error) {
-	ranks := t.root.variant.Ranks
+	ranks := int(t.root.ranks)
 	out := bufio.NewWriterSize(w, 64<<10)
 	line := make([]byte, 2*ranks+2)
 	line[ranks], line[2*ranks+1] = ' ', '\n'

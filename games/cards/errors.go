@@ -16,14 +16,26 @@ const (
 	TableTooLarge games.Cause = "table_too_large" // Got megabytes, past Limit
 )
 
+// Causes about a [Pack], which may also be [TableTooLarge]. All but the first set Piece.
+const (
+	EmptyPack   games.Cause = "empty_pack"    // it names no card
+	PackCard    games.Cause = "pack_card"     // no rank from 1 to Limit
+	PackCopies  games.Cause = "pack_copies"   // no count from 1 to Limit
+	PackRepeat  games.Cause = "pack_repeat"   // its rank was named before
+	OneCardPack games.Cause = "one_card_pack" // a single card allows no limit
+	PackLimit   games.Cause = "pack_limit"    // Got is outside Piece, the lowest rank, to Limit
+)
+
 // Causes about a history or a position code. All set Piece.
 const (
 	NoSuchCard    games.Cause = "no_such_card"    // the ranks are 1 to Limit
+	NotInPack     games.Cause = "not_in_pack"     // the same, where the deck skips a rank
 	RunTogether   games.Cause = "run_together"    // the digits can be split in two ways
 	TooManyCopies games.Cause = "too_many_copies" // played more than Limit times
 	AfterBust     games.Cause = "after_bust"      // played when the total, Got, was past Limit
 	CodeShape     games.Cause = "code_shape"      // not Limit digits
 	CodeDigit     games.Cause = "code_digit"      // counts Got copies, of Limit
+	CodeAbsent    games.Cause = "code_absent"     // counts rank Got, which the deck skips
 	CodeTotal     games.Cause = "code_total"      // its total, Got, is past Limit
 )
 
@@ -41,6 +53,22 @@ func refusal(cause games.Cause, piece string, got, limit int) *games.InputError 
 		english = "a deck of one ace allows no limit; add ranks or copies"
 	case TableTooLarge:
 		english = fmt.Sprintf("this variant's table needs %d MB, past the limit of %d MB; use fewer cards or a lower limit", got, limit)
+	case EmptyPack:
+		english = "the deck names no card; write one such as 2 3 5, or 2x4 3x2 Kx1"
+	case PackCard:
+		english = fmt.Sprintf("%q is no card for a deck; name ranks from A (1) to K (%d), such as 2 3 5, or 2x4 3x2 Kx1", piece, limit)
+	case PackCopies:
+		english = fmt.Sprintf("%q needs 1 to %d copies after its rank, as in Kx2 for two kings", piece, limit)
+	case PackRepeat:
+		english = fmt.Sprintf("%q repeats a rank of the deck; name each once, with its copies, as in Kx2 for two kings", piece)
+	case OneCardPack:
+		english = fmt.Sprintf("the deck %q is a single card, which allows no limit; add cards", piece)
+	case PackLimit:
+		english = fmt.Sprintf("the limit must be %s to %d, so that a card fits and somebody has to lose; %d is not", piece, limit, got)
+	case NotInPack:
+		english = fmt.Sprintf("this deck has no card %q; play only the ranks that it names", piece)
+	case CodeAbsent:
+		english = fmt.Sprintf("%q is no position: digit %d must be 0, since the deck has no such rank", piece, got)
 	case NoSuchCard:
 		english = fmt.Sprintf("there is no card %q; the cards are A (1) to %d", piece, limit)
 	case RunTogether:

@@ -9,7 +9,8 @@ package cards
 //	by       counting         │ mixed radix    │ mixed radix
 //
 // That is the split at four copies. There, after A, 2, 2, 4 the position is in
-// block 0, word 1×5 = 5, lane 1 + 2×5 = 11.
+// block 0, word 1×5 = 5, lane 1 + 2×5 = 11. A rank that the pack lacks is a
+// digit of radix 1, which takes no room: with 2 3 5, the 2 and the 3 pick the lane.
 //
 // Blocks are numbered in lexicographic order, but only those whose cards fit
 // the limit exist, so a large deck with a low limit has a small table. In all
@@ -33,40 +34,56 @@ type layout struct {
 // beside filling it.
 const minBlockWords = 64
 
-// newLayout takes the tiers from the variant alone, so that a later state
+// newLayout takes the tiers from the pack alone, so that a later state
 // never needs a larger table than the start.
 func newLayout(s State) *layout {
-	v := s.variant
-	l := &layout{room: max(0, s.room()), ranks: v.Ranks, wordBits: wordBits(v.Copies), lanes: 1, words: 1}
-	for r := 1; r <= v.Ranks; r++ {
-		l.most[r] = uint8(min(v.Copies-int(s.played[r]), l.room/r))
+	l := &layout{room: max(0, s.room()), ranks: int(s.ranks), wordBits: wordBits(s.pack), lanes: 1, words: 1}
+	for r := 1; r <= l.ranks; r++ {
+		l.most[r] = uint8(min(int(s.pack[r]-s.played[r]), l.room/r))
 	}
-	r, radix := 1, v.Copies+1
-	for span := radix; r <= v.Ranks && span <= l.wordBits; r, span = r+1, span*radix {
+	r := 1
+	for span := 1; r <= l.ranks && span*s.pack.radix(r) <= l.wordBits; r++ {
+		span *= s.pack.radix(r)
 		l.stride[r], l.lanes = l.lanes, l.lanes*int(l.most[r]+1)
 	}
 	l.lastLane = r - 1
-	for span := 1; r <= v.Ranks && span < minBlockWords; r, span = r+1, span*radix {
+	for span := 1; r <= l.ranks && span < minBlockWords; r++ {
+		span *= s.pack.radix(r)
 		l.stride[r], l.words = l.words, l.words*int(l.most[r]+1)
 	}
 	l.lastWord = r - 1
 
 	l.blocks[l.lastWord] = oneWay(l.room)
-	for ; r <= v.Ranks; r++ {
+	for ; r <= l.ranks; r++ {
 		l.blocks[r] = withRank(l.blocks[r-1], r, int(l.most[r]))
 	}
 	return l
 }
 
-// wordBits returns the word size that the lowest ranks fill best.
-func wordBits(copies int) int {
+// radix returns in how many ways the cards of a rank can have been played.
+func (p Pack) radix(rank int) int { return int(p[rank]) + 1 }
+
+// wordBits returns a word size that the lowest ranks fill well: 32 if they use
+// half of it, else the fuller of 64 and 16. With equal copies that makes
+//
+//	copies    1   2   3   4 │  5   6   7 │  8   9
+//	lanes    32  27  16  25 │ 36  49  64 │  9  10
+//	bits           32       │     64     │   16
+func wordBits(p Pack) int {
+	lanes := func(bits int) int {
+		n := 1
+		for r := 1; r <= MaxRanks && n*p.radix(r) <= bits; r++ {
+			n *= p.radix(r)
+		}
+		return n
+	}
 	switch {
-	case copies <= 4:
-		return 32 // 32, 27, 16 or 25 lanes
-	case copies <= 7:
-		return 64 // 36, 49 or 64
+	case lanes(32) >= 16:
+		return 32
+	case lanes(64) >= 4*lanes(16):
+		return 64
 	default:
-		return 16 // 9 or 10: two ranks would need 81
+		return 16
 	}
 }
 

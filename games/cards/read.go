@@ -19,44 +19,59 @@ func ReadHistory(v Variant, history string) (State, []games.Move, error) {
 	if err != nil {
 		return State{}, nil, err
 	}
-	cards, err := readCards(v, history)
+	return s.ReadHistory(history)
+}
+
+// ReadHistory is like the function [ReadHistory], for the deck and the limit of s.
+// The history runs from the start of the game, whatever has been played in s.
+func (s State) ReadHistory(history string) (State, []games.Move, error) {
+	s = s.Start()
+	cards, err := readCards(s.pack, history)
 	if err != nil {
 		return State{}, nil, err
 	}
 	for _, card := range cards {
 		if s.Left(card) == 0 {
 			others := slices.DeleteFunc(slices.Clone(cards), func(c games.Move) bool { return c == card })
-			return State{}, nil, refusal(TooManyCopies, Name(card), len(cards)-len(others), v.Copies)
+			return State{}, nil, refusal(TooManyCopies, Name(card), len(cards)-len(others), int(s.pack[card]))
 		}
 		if s.room() < 0 {
-			return State{}, nil, refusal(AfterBust, Name(card), s.total, v.Limit)
+			return State{}, nil, refusal(AfterBust, Name(card), s.total, s.limit)
 		}
 		s = s.after(card)
 	}
 	return s, cards, nil
 }
 
-func readCards(v Variant, history string) ([]games.Move, error) {
+func readCards(p Pack, history string) ([]games.Move, error) {
 	plain, ok := text.Plain([]byte(history))
 	if !ok {
-		return nil, refusal(NoSuchCard, history, 0, v.Ranks)
+		return nil, p.lacks(history)
 	}
 	pieces := splitCards(withoutLabel(string(plain)))
 	if len(pieces) == 1 {
 		var err error
-		if pieces, err = splitRun(v, pieces[0]); err != nil {
+		if pieces, err = splitRun(p, pieces[0]); err != nil {
 			return nil, err
 		}
 	}
 	cards := make([]games.Move, len(pieces))
 	for i, piece := range pieces {
 		rank := rankOf(piece)
-		if rank < 1 || rank > v.Ranks {
-			return nil, refusal(NoSuchCard, piece, 0, v.Ranks)
+		if !p.has(rank) {
+			return nil, p.lacks(piece)
 		}
 		cards[i] = games.Move(rank)
 	}
 	return cards, nil
+}
+
+// lacks refuses a piece of a history that is none of the pack's cards.
+func (p Pack) lacks(piece string) error {
+	if cards := p.cards(); len(cards) > 0 && int(slices.Max(cards)) == len(cards) {
+		return refusal(NoSuchCard, piece, 0, len(cards))
+	}
+	return refusal(NotInPack, piece, 0, 0)
 }
 
 // withoutLabel drops a leading "played =" or "moves:", unless it holds a card.
@@ -88,7 +103,7 @@ func splitCards(s string) []string {
 }
 
 // splitRun splits a history written with no separators into its cards.
-func splitRun(v Variant, run string) ([]string, error) {
+func splitRun(p Pack, run string) ([]string, error) {
 	if strings.Trim(strings.ToUpper(run), "0123456789ATJQK") != "" {
 		return []string{run}, nil
 	}
@@ -96,10 +111,13 @@ func splitRun(v Variant, run string) ([]string, error) {
 	for rest := run; rest != ""; {
 		size := 1
 		if len(rest) > 1 && rest[0] == '1' {
-			if rank := rankOf(rest[:2]); rank == 10 {
+			rank := rankOf(rest[:2])
+			asTwo := p.has(1) && p.has(rank-10)
+			if asTwo && p.has(rank) {
+				return nil, refusal(RunTogether, run, 0, int(slices.Max(p.cards())))
+			}
+			if rank == 10 || p.has(rank) {
 				size = 2
-			} else if rank > 10 && rank <= v.Ranks {
-				return nil, refusal(RunTogether, run, 0, v.Ranks)
 			}
 		}
 		pieces, rest = append(pieces, rest[:size]), rest[size:]

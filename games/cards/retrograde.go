@@ -1,6 +1,9 @@
 package cards
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 type word interface{ uint16 | uint32 | uint64 }
 
@@ -23,7 +26,7 @@ type filler[W word] struct {
 	played counts // the block being filled
 
 	fits      []W           // by room: the lanes whose cards add up to no more
-	laneMoves []laneMove[W] // one for each lane rank
+	laneMoves []laneMove[W] // one for each lane rank with a card to play; the first shifts by 1
 	inBlock   []wordFacts   // by word
 	won       []W           // by word: lanes won by a card of a block rank
 }
@@ -63,6 +66,7 @@ func (f *filler[W]) prepareLanes() {
 			f.fits[room] |= 1 << lane
 		}
 	}
+	f.laneMoves = slices.DeleteFunc(f.laneMoves, func(m laneMove[W]) bool { return m.from == 0 })
 }
 
 func (f *filler[W]) prepareWords() {
@@ -125,9 +129,9 @@ func (f *filler[W]) fillBlock(room int) {
 // lost. Each round fixes the lanes one card further from the top, so it ends.
 func settle[W word](open W, moves []laneMove[W]) W {
 	if len(moves) == 2 { // the usual case, with the moves kept in registers
-		aces, twos, shift := moves[0].from, moves[1].from, moves[1].shift&63
+		low, high, shift := moves[0].from, moves[1].from, moves[1].shift&63
 		for lost := open; ; {
-			next := open &^ (lost>>1&aces | lost>>shift&twos)
+			next := open &^ (lost>>1&low | lost>>shift&high)
 			if next == lost {
 				return lost
 			}

@@ -5,44 +5,59 @@
 // States never change once built, so goroutines may share them.
 package cards
 
-import "github.com/sente-bot/sente/games"
+import (
+	"slices"
+
+	"github.com/sente-bot/sente/games"
+)
 
 // counts holds a number for each rank. Index 0 is unused.
 type counts [MaxRanks + 1]uint8
 
 // A State is a position in a game of cards. It implements [games.State].
 type State struct {
-	variant Variant
-	played  counts
-	total   int
-	toMove  games.Seat
+	pack   Pack
+	played counts
+	ranks  uint8 // the highest in the pack
+	toMove games.Seat
+	limit  int
+	total  int
 }
 
 // New returns the start of a game. It fails with a [*games.InputError] if the
 // variant is out of range, or its table would take more than 256 MB.
+// For any other deck, use [Pack.Start].
 func New(v Variant) (State, error) {
 	if err := v.checkRanges(); err != nil {
 		return State{}, err
 	}
-	s := State{variant: v}
-	if size := s.SolveBytes(); size > maxTableBytes {
-		return State{}, refusal(TableTooLarge, "", int((size-1)>>20+1), maxTableBytes>>20)
-	}
-	return s, nil
+	return uniformPack(v.Ranks, v.Copies).start(v.Limit)
 }
 
-// Variant returns the deck and the limit.
-func (s State) Variant() Variant { return s.variant }
+// Variant returns the deck and the limit. Unless the deck is [Pack.Uniform], it
+// only bounds it: Ranks is the highest rank, and Copies the most of any.
+func (s State) Variant() Variant {
+	return Variant{Ranks: int(s.ranks), Copies: int(slices.Max(s.pack[:])), Limit: s.limit}
+}
+
+// Pack returns the whole deck, with the cards that have been played.
+func (s State) Pack() Pack { return s.pack }
+
+// Cards returns the ranks that the deck has, ascending.
+func (s State) Cards() []games.Move { return s.pack.cards() }
+
+// Start returns the state of the same game before any card was played.
+func (s State) Start() State { return State{pack: s.pack, ranks: s.ranks, limit: s.limit} }
 
 // Total returns the sum of the cards played.
 func (s State) Total() int { return s.total }
 
 // Left returns how many copies of a card have not been played.
 func (s State) Left(card games.Move) int {
-	if card < 1 || int(card) > s.variant.Ranks {
+	if card < 1 || card > MaxRanks {
 		return 0
 	}
-	return s.variant.Copies - int(s.played[card])
+	return int(s.pack[card] - s.played[card])
 }
 
 // ToMove returns the seat whose turn it is.
@@ -50,8 +65,8 @@ func (s State) ToMove() games.Seat { return s.toMove }
 
 // Moves returns the cards that are left and that fit.
 func (s State) Moves() []games.Move {
-	moves := make([]games.Move, 0, s.variant.Ranks)
-	for card := games.Move(1); int(card) <= s.variant.Ranks; card++ {
+	moves := make([]games.Move, 0, s.ranks)
+	for card := games.Move(1); uint8(card) <= s.ranks; card++ {
 		if s.legal(card) {
 			moves = append(moves, card)
 		}
@@ -79,22 +94,7 @@ func (s State) Outcome() (games.Outcome, bool) {
 	}
 }
 
-// Obvious returns the card that makes a key total, if there is one left. The
-// key totals differ from the limit by a multiple of ranks + 1; with an endless
-// deck, whoever makes one could make all the later ones.
-func (s State) Obvious() []games.Move {
-	if card := s.keyCard(); s.legal(card) {
-		return []games.Move{card}
-	}
-	return nil
-}
-
-// keyCard is 0, which is never legal, when the total is already a key total.
-func (s State) keyCard() games.Move {
-	return games.Move(max(0, s.room()) % (s.variant.Ranks + 1))
-}
-
-func (s State) room() int { return s.variant.Limit - s.total }
+func (s State) room() int { return s.limit - s.total }
 
 func (s State) legal(card games.Move) bool { return s.Left(card) > 0 && int(card) <= s.room() }
 
@@ -103,22 +103,4 @@ func (s State) after(card games.Move) State {
 	s.total += int(card)
 	s.toMove = s.toMove.Other()
 	return s
-}
-
-// Cards returns the ranks that the deck has, ascending.
-func (s State) Cards() []games.Move {
-	cards := make([]games.Move, s.variant.Ranks)
-	for i := range cards {
-		cards[i] = games.Move(i + 1)
-	}
-	return cards
-}
-
-// KeyTotals returns, ascending, the totals from 0 to the limit at which the player
-// to move would lose if the deck's ranks never ran out.
-func (s State) KeyTotals() (totals []int) {
-	for total := s.variant.Limit % (s.variant.Ranks + 1); total <= s.variant.Limit; total += s.variant.Ranks + 1 {
-		totals = append(totals, total)
-	}
-	return totals
 }

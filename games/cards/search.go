@@ -1,6 +1,7 @@
 package cards
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -18,6 +19,7 @@ const (
 // it handles have the winner to move, and are won.
 type search struct {
 	table    *Table
+	keys     keyCards
 	fallback games.Move
 	sound    map[counts]bool // whether the bare rule wins from a state
 	steps    int
@@ -33,9 +35,9 @@ func searchRule(ctx context.Context, t *Table) (Strategy, error) {
 		openings = []games.Move{0}
 	}
 	var best Strategy
-	s := search{table: t, sound: map[counts]bool{}}
+	s := search{table: t, keys: t.root.keyCards(), sound: map[counts]bool{}}
 	allowed := MaxExceptions
-	for s.fallback = 1; int(s.fallback) <= t.root.variant.Ranks; s.fallback++ {
+	for _, s.fallback = range t.root.Cards() {
 		clear(s.sound)
 		for _, opening := range openings {
 			open := s.unsoundReplies(nil, t.root.opened(opening))
@@ -72,7 +74,7 @@ func (s *search) mend(ctx context.Context, open []State, budget int) ([]Exceptio
 		return nil, true
 	}
 	here, rest := open[0], open[1:]
-	byRule := here.ruleCard(s.fallback)
+	byRule := s.ruleCard(here)
 	if s.table.wins(here, byRule) {
 		if exceptions, ok := s.mend(ctx, s.unsoundReplies(rest, here.after(byRule)), budget); ok {
 			return exceptions, true
@@ -88,6 +90,9 @@ func (s *search) mend(ctx context.Context, open []State, budget int) ([]Exceptio
 	}
 	return nil, false
 }
+
+// ruleCard returns what the rule plays if no exception applies. It may be illegal.
+func (s *search) ruleCard(here State) games.Move { return cmp.Or(s.keys.in(here), s.fallback) }
 
 // unsoundReplies returns open plus the replies to from that beat the bare rule,
 // in order of total.
@@ -112,7 +117,7 @@ func (s *search) isSound(here State) bool {
 	if known {
 		return sound
 	}
-	if card := here.ruleCard(s.fallback); s.table.wins(here, card) {
+	if card := s.ruleCard(here); s.table.wins(here, card) {
 		next := here.after(card)
 		sound = !slices.ContainsFunc(next.Moves(), func(reply games.Move) bool {
 			return !s.isSound(next.after(reply))
@@ -133,7 +138,7 @@ func (s *search) needs(open []State, budget int) int {
 			return false
 		}
 		used[here.played] = true
-		card := here.ruleCard(s.fallback)
+		card := s.ruleCard(here)
 		if !s.table.wins(here, card) {
 			return true
 		}

@@ -14,15 +14,16 @@ import (
 // MaxExceptions is the most that a [Strategy] asks anyone to memorise.
 const MaxExceptions = 8
 
-// Reasons why [Table.Strategy] finds nothing.
+// Reasons why [Table.Strategy] finds nothing. It tries no rule of another kind
+// than a [Strategy].
 var (
-	ErrNoShortRule    = errors.New("no winning rule has eight exceptions or fewer")
+	ErrNoShortRule    = errors.New(`no winning rule of the kind "make a key total, or else take one fixed card" has eight exceptions or fewer`)
 	ErrSearchTooLarge = errors.New("this variant is too large to search for a rule")
 )
 
 // A Strategy is a winning rule short enough to memorise: play the opening;
 // then play an exception if one applies, else make a key total if you can,
-// else take the fallback card.
+// with the highest card that does, else take the fallback card.
 type Strategy struct {
 	Winner     games.Seat
 	Opening    games.Move // 0 if the winner is not the one to move
@@ -63,17 +64,14 @@ func (t *Table) Strategy(ctx context.Context) (Strategy, error) {
 	slices.SortFunc(rule.Exceptions, func(a, b Exception) int { return byTotal(a.State, b.State) })
 
 	start := t.root.opened(rule.Opening)
-	p := proof{rule: rule, beaten: map[counts]uint64{}}
+	p := proof{rule: rule, keys: start.keyCards(), beaten: map[counts]uint64{}}
 	if rule.Defences, err = p.defences(start); err != nil {
 		return Strategy{}, err
 	}
 	if !p.usedFallback {
 		rule.Fallback = 0
 	}
-	v := start.variant
-	for total := v.Limit; total >= start.total+2; total -= v.Ranks + 1 {
-		rule.KeyTotals = slices.Insert(rule.KeyTotals, 0, total)
-	}
+	rule.KeyTotals = start.keyTotalsAhead()
 	rule.Winner = t.Winner()
 	return rule, nil
 }
@@ -86,12 +84,25 @@ func (s State) opened(opening games.Move) State {
 	return s.after(opening)
 }
 
-// ruleCard returns what the rule plays if no exception applies. It may be illegal.
-func (s State) ruleCard(fallback games.Move) games.Move {
-	if card := s.keyCard(); s.legal(card) {
-		return card
+// keyTotalsAhead returns the key totals that a reply and then a card, or more of
+// both, could make from s if no rank ran out. A rule needs no others.
+func (s State) keyTotalsAhead() []int {
+	plies := make([]int, s.limit+1) // the most cards that make each total; 0 if none do
+	cards := s.Cards()
+	for total := s.total; total < s.limit; total++ {
+		for _, card := range cards {
+			if next := total + int(card); next <= s.limit && (total == s.total || plies[total] > 0) {
+				plies[next] = max(plies[next], plies[total]+1)
+			}
+		}
 	}
-	return fallback
+	var ahead []int
+	for _, total := range s.KeyTotals() {
+		if plies[total] >= 2 {
+			ahead = append(ahead, total)
+		}
+	}
+	return ahead
 }
 
 func byTotal(a, b State) int {
@@ -101,6 +112,7 @@ func byTotal(a, b State) int {
 // A proof plays a rule out by the rules of the game alone, without the table.
 type proof struct {
 	rule         Strategy
+	keys         keyCards
 	beaten       map[counts]uint64
 	usedFallback bool
 }
@@ -138,6 +150,9 @@ func (p *proof) card(s State) games.Move {
 			return e.Card
 		}
 	}
-	p.usedFallback = p.usedFallback || !s.legal(s.keyCard())
-	return s.ruleCard(p.rule.Fallback)
+	if card := p.keys.in(s); card != 0 {
+		return card
+	}
+	p.usedFallback = true
+	return p.rule.Fallback
 }

@@ -1,7 +1,9 @@
 package cards
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/sente-bot/sente/games"
@@ -13,7 +15,8 @@ func firstLoss(s State, fallback games.Move, exceptions map[State]games.Move) []
 		mine := s.after(reply)
 		card, ok := exceptions[mine]
 		if !ok {
-			card = mine.ruleCard(fallback)
+			card = slices.Max(append(mine.Obvious(), 0))
+			card = cmp.Or(card, fallback)
 		}
 		if !mine.legal(card) {
 			return []State{mine}

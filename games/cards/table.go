@@ -66,7 +66,7 @@ func (t *Table) covers(s State) bool {
 			return false
 		}
 	}
-	return s.variant == t.root.variant
+	return s.pack == t.root.pack && s.limit == t.root.limit
 }
 
 // wins reports whether card is legal in s, which t covers, and wins.

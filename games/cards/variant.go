@@ -6,7 +6,7 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// The limits on a [Variant].
+// The limits on a [Variant] and a [Pack].
 const (
 	MaxRanks  = 13
 	MaxCopies = 9
@@ -15,7 +15,7 @@ const (
 // maxTableBytes covers every limit on a 52-card pack.
 const maxTableBytes = 256 << 20
 
-// A Variant is a deck and a limit.
+// A Variant is a deck and a limit. A [Pack] stands for decks that it cannot.
 type Variant struct {
 	Ranks  int // the cards are 1 (the ace) to Ranks
 	Copies int // of each rank
@@ -29,9 +29,11 @@ func Classic() Variant { return Deck(6, 4) }
 // the deck's total if that is less.
 func Deck(ranks, copies int) Variant {
 	v := Variant{Ranks: ranks, Copies: copies}
-	v.Limit = min(31, v.deckTotal()/2)
+	v.Limit = defaultLimit(v.deckTotal())
 	return v
 }
+
+func defaultLimit(deckTotal int) int { return min(31, deckTotal/2) }
 
 func (v Variant) deckTotal() int { return v.Copies * v.Ranks * (v.Ranks + 1) / 2 }
 

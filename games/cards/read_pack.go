@@ -1,0 +1,81 @@
+package cards
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+// timesSigns may stand between a rank and its copies.
+const timesSigns = "xX×*✕✖"
+
+// ReadPack reads a deck as people write it, such as "2 3 5", "2x4, 3x2, k" or
+// "A ×4 2 ×3". The rank comes first, and one with no count has this many
+// copies. It fails with a [*games.InputError] rather than guess.
+func ReadPack(deck string, copies int) (Pack, error) {
+	if copies < 1 || copies > MaxCopies {
+		return Pack{}, refusal(BadCopies, "", copies, MaxCopies)
+	}
+	plain, ok := text.Plain([]byte(deck))
+	if !ok {
+		return Pack{}, refusal(PackCard, deck, 0, MaxRanks)
+	}
+	var p Pack
+	for _, piece := range splitPack(string(plain)) {
+		rank, n, err := readPiece(piece, copies)
+		if err != nil {
+			return Pack{}, err
+		}
+		if p[rank] > 0 { // a slip, or a card to add: there is no telling
+			return Pack{}, refusal(PackRepeat, piece, 0, 0)
+		}
+		p[rank] = uint8(n)
+	}
+	if p == (Pack{}) {
+		return Pack{}, refusal(EmptyPack, "", 0, 0)
+	}
+	return p, nil
+}
+
+// splitPack cuts s into a piece for each rank. Spaces part two pieces, except
+// around a times sign.
+func splitPack(s string) (pieces []string) {
+	s = strings.ReplaceAll(strings.TrimRight(s, ".! \r\n"), "\uFE0F", "") // what makes ✖ an emoji
+	for group := range strings.FieldsFuncSeq(s, func(r rune) bool { return strings.ContainsRune(",;|/+・[](){}\"'`\n", r) }) {
+		previous := ""
+		for field := range strings.FieldsSeq(group) {
+			if strings.EqualFold(field, "and") {
+				previous = ""
+				continue
+			}
+			rank := strings.TrimRight(previous, timesSigns)
+			awaitsCount := rank != previous && rankOf(strings.TrimSpace(rank)) > 0
+			if awaitsCount || previous != "" && strings.IndexAny(field, timesSigns) == 0 {
+				pieces, field = pieces[:len(pieces)-1], previous+" "+field
+			}
+			pieces, previous = append(pieces, field), field
+		}
+	}
+	return pieces
+}
+
+// readPiece reads a rank, and its copies if it gives them.
+func readPiece(piece string, usual int) (rank, copies int, err error) {
+	name, count, counted := strings.Cut(strings.Map(func(r rune) rune {
+		if strings.ContainsRune(timesSigns, r) {
+			return 'x'
+		}
+		return r
+	}, piece), "x")
+	if rank = rankOf(strings.TrimSpace(name)); rank < 1 || rank > MaxRanks {
+		return 0, 0, refusal(PackCard, piece, 0, MaxRanks)
+	}
+	if !counted {
+		return rank, usual, nil
+	}
+	if copies, err = strconv.Atoi(strings.TrimSpace(count)); err != nil || copies < 1 || copies > MaxCopies {
+		return 0, 0, refusal(PackCopies, piece, 0, MaxCopies)
+	}
+	return rank, copies, nil
+}
