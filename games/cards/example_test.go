@@ -37,3 +37,21 @@ func ExampleTable_Strategy() {
 	fmt.Println(rule.Opening, rule.KeyTotals, rule.Fallback, len(rule.Exceptions), rule.Defences)
 	// Output: 5 [10 17 24 31] 2 0 1079
 }
+
+func ExampleReadPack() {
+	pack, err := cards.ReadPack("2 3 5", 4)
+	if err != nil {
+		log.Fatal(err)
+	}
+	start, err := pack.Start(pack.DefaultLimit())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(pack)
+	fmt.Println(start)
+	fmt.Printf("%d %d\n", start.KeyTotals(), start.Obvious())
+	// Output:
+	// 2x4 3x4 5x4
+	// 04404, total 0 of 20, first to move
+	// [5 6 12 13 19 20] [5]
+}
