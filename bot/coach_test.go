@@ -43,6 +43,60 @@ func TestRetryStartsJustBeforeTheThrow(t *testing.T) {
 	h.press(h.alice, retry, "Review").private("You were winning after every move").omits("Retry")
 }
 
+func TestAHintHidesItsAnswerInASpoiler(t *testing.T) {
+	h := start(t)
+	hint := h.press(h.alice, h.say(h.alice, "/play ends numbers:9 1 3 4").message(), "Hint").message().Content
+	parts := strings.Split(hint, "||")
+	if len(parts) != 3 || parts[2] != "" || strings.ContainsAny(parts[0], "0123456789✅❌") || !strings.Contains(parts[1], "the larger end is better") {
+		t.Errorf("the hint is %q", hint)
+	}
+	board := h.press(h.alice, h.say(h.alice, "/solve cards played:3 3 3 2 3 4").message(), "Play it").message()
+	h.press(h.alice, board, "Hint").private("Key totals: 3, 10, 17, 24, 31.", "no 3 is left to make 31").omits("then run out")
+}
+
+func TestAReviewTeachesItsTurningPoint(t *testing.T) {
+	h := start(t)
+	board := h.duel("cards")
+	for _, card := range strings.Fields("6 4 6 A 6 A 6 A") {
+		h.press(h.toMove(board), board, card)
+	}
+	h.press(h.carol, board, "Review").private(
+		"the very first move threw it away", "A, 2 or 5 would have kept the win; 6 lost it.", "Key totals: 3, 10, 17, 24, 31.",
+		"❌ 6 loses: it makes 6, and the reply 4 wins by making key total 10.", "✅ A wins",
+		"2 ◆ 4 ✓ best", "7 ● 6 sets no trap", "5 ● 6 sets a trap: 5 of 6 replies lose", "running total, from 0 to 31",
+	).omits("● 6 ✓")
+}
+
+// Its table is too large to solve again, so the review has only the plies to go on.
+func TestAReviewOfALargeDeckStillNamesTheRefutation(t *testing.T) {
+	h := start(t)
+	board := h.duel("cards ranks:11 limit:131")
+	h.press(h.toMove(board), board, "A")
+	h.playBest(board)
+	h.press(h.alice, board, "Resign", "Review").private("would have kept the win", "Key totals: 11, 23", "loses to the reply")
+}
+
+// The stand-in fails the test if a message is past one of Discord's limits.
+func TestTheLessonFitsBesideTheLargestPositions(t *testing.T) {
+	inBothForms(t, func(h *harness, _ bool) {
+		h.alice.User, h.bob.User = 1<<63-1, 1<<63-2
+		for _, setup := range []string{
+			"ends numbers:" + strings.Repeat("-1000000000000 ", 39) + "-100000000000",
+			"ends numbers:" + strings.Repeat("19 ", 33) + "20",
+			"cards ranks:6 copies:9 limit:150", "cards ranks:8 limit:110",
+		} {
+			h.alice.Locale = "en-US"
+			board := h.duel(setup)
+			for m := h.match(board); !m.Over(); m = h.match(board) {
+				h.await(Must(h.server.Press(h.toMove(board), h.now(board), button.On(m, button.Move, uint8(m.State().Moves()[0])).String())))
+			}
+			for _, h.alice.Locale = range []string{"en-US", "ja"} {
+				h.press(h.alice, board, "Review").private("❌", "✅", "review.png")
+			}
+		}
+	})
+}
+
 func TestTheDailyPuzzle(t *testing.T) {
 	h := start(t)
 	board := h.say(h.alice, "/daily").private("2027-03-01").omits("Hint").omits("Undo").message()

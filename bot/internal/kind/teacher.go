@@ -17,3 +17,18 @@ type Teacher interface {
 	// Terms explains the words that its reasons use, for this game; it may be empty.
 	Terms(p *locale.Printer, s games.State) string
 }
+
+// A Charter is a kind that draws its own chart for a review. Any other gets bars
+// that show who was winning.
+type Charter interface {
+	Kind
+	// Chart draws at least one ply. They are numbered from given+1.
+	Chart(p *locale.Printer, plies []games.Ply, given int) (Chart, error)
+}
+
+// A Chart is a picture of a whole game.
+type Chart struct {
+	PNG     []byte
+	Caption string // how to read it
+	Alt     string // for those who cannot see it
+}

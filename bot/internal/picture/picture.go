@@ -79,3 +79,13 @@ func (c Canvas) PNG() ([]byte, error) {
 	err := png.Encode(&out, c.Image())
 	return out.Bytes(), err
 }
+
+// LabelInterval returns a round number of steps that leaves room for a label.
+func LabelInterval(step, room float64) int {
+	for _, every := range []int{1, 2, 5, 10} {
+		if float64(every)*step >= room {
+			return every
+		}
+	}
+	return 20
+}

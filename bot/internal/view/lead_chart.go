@@ -53,7 +53,7 @@ func leadChart(plies []games.Ply, given int, up games.Seat, scored bool) ([]byte
 	c.Text(markup.When(scored, "0"), picture.Grey, left-12, zero, 1)
 
 	step := (right - left) / float64(len(values))
-	every := labelInterval(step, picture.TextWidth(face, locale.Int(given+len(plies)))+16)
+	every := picture.LabelInterval(step, picture.TextWidth(face, locale.Int(given+len(plies)))+16)
 	bar := min(step*0.76, 90)
 	for i, v := range values {
 		x, end := left+(float64(i)+0.5)*step, reach(v)
@@ -89,14 +89,4 @@ func leads(plies []games.Ply, seat games.Seat) []games.Value {
 		values = append(values, from(ply, ply.After))
 	}
 	return values
-}
-
-// labelInterval returns a round number of bars that leaves room for a label.
-func labelInterval(step, room float64) int {
-	for _, every := range []int{1, 2, 5, 10} {
-		if float64(every)*step >= room {
-			return every
-		}
-	}
-	return 20
 }

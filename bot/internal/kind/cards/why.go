@@ -1,10 +1,9 @@
 package cards
 
 import (
-	"github.com/sente-bot/sente/games/cards"
-
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/cards"
 )
 
 func (Kind) Why(p *locale.Printer, state games.State, sol games.Solution) (string, error) {
@@ -13,45 +12,24 @@ func (Kind) Why(p *locale.Printer, state games.State, sol games.Solution) (strin
 	if err != nil {
 		return "", err
 	}
-	makes := func(card games.Move) locale.Args {
-		return locale.Args{"Card": cards.Name(card), "Total": locale.Int(s.Total() + int(card))}
+	if card, ok := finishing(s, best); ok {
+		return p.T("cards.why.finishes", makes(s, card)), nil
 	}
-	for _, card := range best {
-		if len(after(s, card).Moves()) == 0 {
-			return p.T("cards.why.finishes", makes(card)), nil
+	if len(s.Obvious()) == 0 {
+		if value.Win {
+			return p.T("cards.why.wins", makes(s, best[0])), nil
 		}
+		return p.T("cards.why.lost"), nil
 	}
-	if obvious := s.Obvious(); len(obvious) > 0 {
-		key := obvious[0]
-		replies, theirs, err := games.Best(after(s, key), sol)
-		if err != nil {
-			return "", err
-		}
-		if !theirs.Win {
-			return p.T("cards.why.key", makes(key)), nil
-		}
-		for _, reply := range replies {
-			if short, ok := runsOut(after(s, key), reply); ok {
-				return p.T("cards.why.runs_out", makes(key), locale.Args{"Reply": cards.Name(reply), "Short": cards.Name(short)}), nil
-			}
-		}
-		return p.T("cards.why.refuted", makes(key), locale.Args{"Reply": cards.Name(replies[0])}), nil
+	key, wins, err := winningKey(s, sol)
+	if err != nil || wins {
+		return p.T("cards.why.key", makes(s, key)), err
 	}
-	if value.Win {
-		return p.T("cards.why.wins", makes(best[0])), nil
-	}
-	return p.T("cards.why.lost"), nil
+	r, err := refute(after(s, key), sol)
+	id := [...]string{noShortage: "cards.why.refuted", alreadyGone: "cards.why.gone", runsOut: "cards.why.runs_out"}[r.shortage]
+	return p.T(id, makes(s, key), r.args()), err
 }
 
-// runsOut reports whether, from a key total, an opponent who keeps playing one
-// card exhausts the card that makes the next key total; and returns that card.
-func runsOut(s cards.State, repeated games.Move) (games.Move, bool) {
-	needed := games.Move(s.Variant().Ranks+1) - repeated
-	for s.Left(repeated) > 0 && s.Total() < s.Variant().Limit {
-		if s = after(s, repeated); s.Left(needed) == 0 {
-			return needed, true
-		}
-		s = after(s, needed)
-	}
-	return needed, false
+func makes(s cards.State, card games.Move) locale.Args {
+	return locale.Args{"Card": cards.Name(card), "Total": locale.Int(s.Total() + int(card))}
 }

@@ -27,14 +27,16 @@ func facing(s ends.State, said []int64) (row []int64, gain int64) {
 	return row, row[0] - lead(row[1:]) - (row[last] - lead(row[:last]))
 }
 
+func randomRow(rng *rand.Rand) string {
+	row := make([]int64, 1+rng.IntN(9))
+	for i := range row {
+		row[i] = rng.Int64N(15) - 4
+	}
+	return setup(row)
+}
+
 func TestEveryHintInEndsIsTrue(t *testing.T) {
-	kindtest.CheckHints(t, Kind{}, func(rng *rand.Rand) string {
-		row := make([]int64, 1+rng.IntN(9))
-		for i := range row {
-			row[i] = rng.Int64N(15) - 4
-		}
-		return setup(row)
-	}, kindtest.Claims[ends.State]{
+	kindtest.CheckHints(t, Kind{}, randomRow, kindtest.Claims[ends.State]{
 		"Only # is left.": func(s ends.State, said []int64) bool { return slices.Equal(s.Row(), said) },
 		"Both ends lead to the same final score.": func(s ends.State, _ []int64) bool {
 			_, gain := facing(s, []int64{0})
@@ -44,7 +46,7 @@ func TestEveryHintInEndsIsTrue(t *testing.T) {
 			row, gain := facing(s, said)
 			return row[0] == said[0] && row[1] == said[1] && gain < 0
 		},
-		"The larger end is right this time: taking # instead costs # of the final margin.": func(s ends.State, said []int64) bool {
+		"This time the larger end is better: taking # instead costs # of the final margin.": func(s ends.State, said []int64) bool {
 			row, gain := facing(s, said)
 			return row[0] == said[0] && row[0] < row[len(row)-1] && gain == -said[1]
 		},

@@ -2,6 +2,7 @@
 package kindtest
 
 import (
+	"iter"
 	"math/rand/v2"
 	"regexp"
 	"strconv"
@@ -14,35 +15,64 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// Claims maps each English sentence, with # for a number or a card, to a check
-// of what it says.
+// A Setup draws a random starting position.
+type Setup func(*rand.Rand) string
+
+// Claims maps each English text, with # for a number or a card, to a check of
+// what it says.
 type Claims[S games.State] map[string]func(s S, said []int64) bool
 
-// CheckHints reads the hint at every position of random games, and holds it to its claim.
-func CheckHints[S games.State](t *testing.T, k kind.Kind, setup func(*rand.Rand) string, all Claims[S]) {
-	p, rng, seen := Must(locale.Load()).English, rand.New(rand.NewPCG(5, 5)), map[string]int{}
-	number, side := regexp.MustCompile(`-?\d+|\bA\b`), regexp.MustCompile(` \((left|right)\)`)
-	for range 400 {
-		s := Must(k.Start(setup(rng)))
-		sol := Must(s.Solve(t.Context()))
-		for moves := s.Moves(); len(moves) > 0; moves = s.Moves() {
-			sentence := Must(k.Why(p, s, sol))
-			var said []int64
-			shape := number.ReplaceAllStringFunc(strings.Replace(sentence, "As then", "1s then", 1), func(found string) string {
-				said = append(said, Must(strconv.ParseInt(strings.Replace(found, "A", "1", 1), 10, 64)))
-				return "#"
-			})
-			if ends := side.FindAllStringSubmatch(shape, -1); ends != nil { // the first side named comes last
-				said, shape = append(said, map[string]int64{"left": 0, "right": 1}[ends[0][1]]), side.ReplaceAllString(shape, "")
+// Positions yields every position that has moves in some random games.
+func Positions(t *testing.T, k kind.Kind, setup Setup) iter.Seq2[games.State, games.Solution] {
+	return func(yield func(games.State, games.Solution) bool) {
+		rng := rand.New(rand.NewPCG(5, 5))
+		for range 400 {
+			s := Must(k.Start(setup(rng)))
+			sol := Must(s.Solve(t.Context()))
+			for moves := s.Moves(); len(moves) > 0; moves = s.Moves() {
+				if !yield(s, sol) {
+					return
+				}
+				s = Must(s.Play(moves[rng.IntN(len(moves))]))
 			}
-			if holds, known := all[shape]; !known || !holds(s.(S), said) {
-				t.Fatalf("%q is not true of %+v", sentence, s)
-			}
-			seen[shape]++
-			s = Must(s.Play(moves[rng.IntN(len(moves))]))
 		}
 	}
-	if len(seen) != len(all) {
-		t.Errorf("only these sentences came up: %v", seen)
+}
+
+// CheckHints holds the sentence of reasons in a hint to its claim.
+func CheckHints[S games.State](t *testing.T, k kind.Kind, setup Setup, all Claims[S]) {
+	p, seen := Must(locale.Load()).English, map[string]int{}
+	for s, sol := range Positions(t, k, setup) {
+		text := Must(k.Why(p, s, sol))
+		shape, said := read(text)
+		if holds, known := all[shape]; !known || !holds(s.(S), said) {
+			t.Fatalf("%q is not true of %+v", text, s)
+		}
+		seen[shape]++
+	}
+	checkAllSeen(t, seen, len(all))
+}
+
+func checkAllSeen(t *testing.T, seen map[string]int, want int) {
+	if len(seen) != want {
+		t.Errorf("only these %d of %d came up: %v", len(seen), want, seen)
 	}
 }
+
+// read takes the numbers out of a text, with 1 for an ace. If the text names
+// sides, the first of them follows the numbers: 0 for left, 1 for right.
+func read(text string) (shape string, said []int64) {
+	shape = number.ReplaceAllStringFunc(strings.Replace(text, "As then", "1s then", 1), func(found string) string {
+		said = append(said, Must(strconv.ParseInt(strings.Replace(found, "A", "1", 1), 10, 64)))
+		return "#"
+	})
+	if ends := side.FindStringSubmatch(shape); ends != nil {
+		said, shape = append(said, map[string]int64{"left": 0, "right": 1}[ends[1]]), side.ReplaceAllString(shape, "")
+	}
+	return shape, said
+}
+
+var (
+	number = regexp.MustCompile(`-?\d+|\bA\b`)
+	side   = regexp.MustCompile(` \((left|right)\)`)
+)

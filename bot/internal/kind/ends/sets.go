@@ -1,0 +1,46 @@
+package ends
+
+import (
+	"slices"
+
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/ends"
+)
+
+// takeSet returns the final totals if the mover takes every second number from
+// one end, and whether that can be forced and wins. It can be forced when an even
+// count is left: the mover always takes from the end that the opponent just did.
+func takeSet(s ends.State, end games.Move) (totals [2]int64, wins bool) {
+	row, me := from(s, end), s.ToMove()
+	mine, theirs := ends.Alternating(row)
+	totals = s.Totals()
+	totals[me] += mine
+	totals[me.Other()] += theirs
+	firstWins := totals[games.First] >= totals[games.Second]
+	return totals, len(row)%2 == 0 && firstWins == (me == games.First)
+}
+
+// set lists every second number from one end.
+func set(s ends.State, end games.Move) locale.Args {
+	var numbers []string
+	for pair := range slices.Chunk(from(s, end), 2) {
+		numbers = append(numbers, locale.Int(pair[0]))
+	}
+	return locale.Args{"Set": abridge(numbers, fitting(numbers), ", ")}
+}
+
+// from returns the row as it reads from one end.
+func from(s ends.State, end games.Move) []int64 {
+	row := s.Row()
+	if end == ends.Right {
+		slices.Reverse(row)
+	}
+	return row
+}
+
+// after plays a move that is known to be legal.
+func after(s ends.State, m games.Move) ends.State {
+	next, _ := s.Play(m)
+	return next.(ends.State)
+}

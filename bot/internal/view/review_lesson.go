@@ -1,0 +1,83 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/games"
+)
+
+// lesson explains the turning point: what would have won, why the move played
+// loses, and why one of the others does not.
+func (r review) lesson() (string, error) {
+	i, thrown := r.lastThrow(r.m.Players[:]...)
+	if !thrown {
+		return r.steadyLesson()
+	}
+	ply := r.plies[i]
+	keepers, err := r.keepers(i)
+	if err != nil {
+		return "", err
+	}
+	loses, err := r.whyLost(i)
+	if err != nil {
+		return "", err
+	}
+	wins, err := r.reason(i, ply.Best[0])
+	return markup.Lines(
+		r.p.T("review.better", locale.Args{"Best": r.either(ply.State, keepers), "Move": r.k.MoveName(r.p, ply.State, ply.Move)}),
+		terms(r.p, r.k, ply.State),
+		markup.When(loses != "", "❌ "+loses),
+		markup.When(wins != "", "✅ "+wins),
+	), err
+}
+
+// steadyLesson explains the winner's first move in a game that never turned.
+func (r review) steadyLesson() (string, error) {
+	words := terms(r.p, r.k, r.plies[0].State)
+	i := slices.IndexFunc(r.plies, func(ply games.Ply) bool { return ply.After.Win })
+	if i < 0 {
+		return words, nil
+	}
+	why, err := r.reason(i, r.plies[i].Move)
+	return markup.Lines(words, markup.When(why != "", r.p.T("review.opening", r.number(i), locale.Args{"Reason": why}))), err
+}
+
+// reason is empty unless a teacher can give one.
+func (r review) reason(ply int, m games.Move) (string, error) {
+	if teacher, ok := r.k.(kind.Teacher); ok && r.covers(ply) {
+		return teacher.Reason(r.p, r.plies[ply].State, m, r.sol)
+	}
+	return "", nil
+}
+
+// whyLost falls back on naming the replies that win.
+func (r review) whyLost(i int) (string, error) {
+	ply := r.plies[i]
+	if why, err := r.reason(i, ply.Move); why != "" || err != nil {
+		return why, err
+	}
+	winning, _, err := r.winningReplies(i)
+	if len(winning) == 0 && (err == nil || unknown(err)) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	next := r.m.StateAt(r.m.Given + i + 1)
+	return r.p.T("review.refuted", locale.Args{"Move": r.k.MoveName(r.p, ply.State, ply.Move), "Reply": r.either(next, winning)}), nil
+}
+
+// either names one or more moves as alternatives.
+func (r review) either(s games.State, moves []games.Move) string {
+	names := make([]string, len(moves))
+	for i, m := range moves {
+		names[i] = r.k.MoveName(r.p, s, m)
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return r.p.T("review.or", locale.Args{"Most": markup.Join(", ", names[:last]...), "Last": names[last]})
+}
