@@ -86,7 +86,8 @@ func TestTheLessonFitsBesideTheLargestPositions(t *testing.T) {
 			"cards ranks:6 copies:9 limit:150", "cards ranks:8 limit:110",
 		} {
 			h.alice.Locale = "en-US"
-			board := h.duel(setup)
+			board := h.say(h.alice, "/challenge "+setup).message()
+			h.press(h.bob, board, "Accept")
 			for m := h.match(board); !m.Over(); m = h.match(board) {
 				h.await(Must(h.server.Press(h.toMove(board), h.now(board), button.On(m, button.Move, uint8(m.State().Moves()[0])).String())))
 			}
