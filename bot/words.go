@@ -38,8 +38,8 @@ func (w Words) Cards(s cards.State, played []games.Move, answer cards.Answer) st
 	return markup.Plain(cardskind.Text(w.p, s, played, answer))
 }
 
-// Strategy searches the table of a variant's start for a rule to memorise.
-func (w Words) Strategy(ctx context.Context, v cards.Variant, table *cards.Table) (string, error) {
-	text, err := cardskind.Rule(ctx, w.p, v, table)
+// Strategy searches the table of a game's start for a rule to memorise.
+func (w Words) Strategy(ctx context.Context, start cards.State, table *cards.Table) (string, error) {
+	text, err := cardskind.Rule(ctx, w.p, start, table)
 	return markup.Plain(text), err
 }

@@ -23,9 +23,13 @@ func solveCardsCommand() *cobra.Command {
 		if flags.Changed("played") && flags.Changed("position") {
 			return usage(cmd, "give --played or --position, not both")
 		}
-		s, played, err := cards.ReadHistory(variant(), *history)
+		start, err := variant()
+		if err != nil {
+			return err
+		}
+		s, played, err := start.ReadHistory(*history)
 		if flags.Changed("position") {
-			s, err = cards.ReadCode(variant(), *code)
+			s, err = start.ReadCode(*code)
 		}
 		if err != nil {
 			return err

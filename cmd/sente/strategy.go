@@ -4,15 +4,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sente-bot/sente/bot"
-	"github.com/sente-bot/sente/games/cards"
 )
 
 func strategyCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "strategy", Short: "Find a winning rule for the Game of 31, short enough to memorise", Args: noArgs}
 	variant := variantFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		v := variant()
-		start, err := cards.New(v)
+		start, err := variant()
 		if err != nil {
 			return err
 		}
@@ -20,7 +18,7 @@ func strategyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return say(cmd.OutOrStdout(), func(w bot.Words) (string, error) { return w.Strategy(cmd.Context(), v, table) })
+		return say(cmd.OutOrStdout(), func(w bot.Words) (string, error) { return w.Strategy(cmd.Context(), start, table) })
 	}
 	return cmd
 }

@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-
-	"github.com/sente-bot/sente/games/cards"
 )
 
 func tableCommand() *cobra.Command {
@@ -18,7 +16,7 @@ func tableCommand() *cobra.Command {
 	}
 	variant := variantFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		start, err := cards.New(variant())
+		start, err := variant()
 		if err != nil {
 			return err
 		}

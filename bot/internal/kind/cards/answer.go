@@ -19,11 +19,14 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err er
 	if err := q.EitherOr("played", "position"); err != nil {
 		return a, err
 	}
-	v := variant(q.Options)
+	start, err := startOf(q.Options)
+	if err != nil {
+		return a, err
+	}
 	history, _ := q.Options.Text("played")
-	s, moves, err := cards.ReadHistory(v, history)
+	s, moves, err := start.ReadHistory(history)
 	if code, given := q.Options.Text("position"); given {
-		s, err = cards.ReadCode(v, code)
+		s, err = start.ReadCode(code)
 	}
 	if err != nil {
 		return a, err
@@ -38,12 +41,11 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err er
 		return sol.(*cards.Table).Analyze(s)
 	})
 	if len(answer.Line) > 0 {
-		a.From = &match.Position{Kind: k.Name(), Setup: setupOf(v), Moves: wayTo(s), Line: answer.Line}
+		a.From = &match.Position{Kind: k.Name(), Setup: setupFor(s), Moves: wayTo(s), Line: answer.Line}
 	}
 	p := q.P.Printer
 	drawn := markup.Lines(gauge(p, s), played(p, moves))
-	if len(moves) > 0 && s.Total() <= v.Limit { // a code does not say who played what, and a bust is no move
-		start, _ := cards.New(v)
+	if len(moves) > 0 && s.Total() <= s.Variant().Limit { // a code does not say who played what, and a bust is no move
 		if drawn = q.P.Whole(k.Draw(p, start, moves)); a.From != nil {
 			a.From.Moves = moves
 		}
@@ -83,8 +85,8 @@ func names(moves []games.Move) string {
 
 // wayTo returns one order of cards that leads to s.
 func wayTo(s cards.State) (moves []games.Move) {
-	for card := games.Move(1); int(card) <= s.Variant().Ranks; card++ {
-		moves = append(moves, slices.Repeat([]games.Move{card}, s.Variant().Copies-s.Left(card))...)
+	for _, card := range s.Cards() {
+		moves = append(moves, slices.Repeat([]games.Move{card}, s.Start().Left(card)-s.Left(card))...)
 	}
 	return moves
 }

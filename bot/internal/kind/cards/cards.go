@@ -2,7 +2,6 @@
 package cards
 
 import (
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -20,7 +19,8 @@ const (
 )
 
 // Kind implements [kind.Kind]. A set-up is the ranks, copies and limit, as in
-// "6 4 31"; a plan is a set-up, or "deal" for a random limit.
+// "6 4 31", or for any other deck its cards and limit, as in "2x4 Kx1 to 10".
+// A plan is a set-up, or "deal" for a random limit.
 type Kind struct{}
 
 func (Kind) Name() string { return "cards" }
@@ -30,6 +30,7 @@ func (Kind) Title(p *locale.Printer) string { return p.T("cards.title") }
 func (Kind) About(p *locale.Printer) kind.About {
 	deck := []discord.Option{
 		{Name: "ranks", Description: p.T("option.ranks"), Type: discord.IntOption, Min: 1, Max: cards.MaxRanks},
+		{Name: "deck", Description: p.T("option.deck"), Type: discord.TextOption},
 		{Name: "copies", Description: p.T("option.copies"), Type: discord.IntOption, Min: 1, Max: cards.MaxCopies},
 		{Name: "limit", Description: p.T("option.limit"), Type: discord.IntOption, Min: 1},
 	}
@@ -43,42 +44,22 @@ func (Kind) About(p *locale.Printer) kind.About {
 	}
 }
 
-// variant returns what a player's options stand for, unchecked.
-func variant(values discord.Options) cards.Variant {
-	or := func(name string, fallback int) int {
-		if n, given := values.Int(name); given {
-			return n
-		}
-		return fallback
-	}
-	classic := cards.Classic()
-	v := cards.Deck(or("ranks", classic.Ranks), or("copies", classic.Copies))
-	v.Limit = or("limit", v.Limit)
-	return v
-}
-
-func setupOf(v cards.Variant) string { return fmt.Sprint(v.Ranks, v.Copies, v.Limit) }
-
 func (Kind) Plan(_ *locale.Printer, values discord.Options) (plan, note string, err error) {
-	v := variant(values)
-	_, err = cards.New(v)
-	return setupOf(v), "", err
+	start, err := startOf(values)
+	if err != nil {
+		return "", "", err
+	}
+	return setupFor(start), "", nil
 }
 
 func (Kind) RatedPlan() string { return drawnPlan }
 
 func (Kind) Describe(p kind.Pen, plan string) string {
-	v, err := parseVariant(plan)
+	start, err := parseSetup(plan)
 	if err != nil {
 		return p.T("cards.dealt", locale.Args{"Low": locale.Int(minDrawnLimit), "High": locale.Int(maxDrawnLimit)})
 	}
-	return describe(p.Printer, v)
-}
-
-func describe(p *locale.Printer, v cards.Variant) string {
-	return p.T("cards.variant", locale.Args{
-		"Top": cards.Name(games.Move(v.Ranks)), "Copies": locale.Int(v.Copies), "Limit": locale.Int(v.Limit),
-	})
+	return describe(p.Printer, start)
 }
 
 func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {
@@ -94,17 +75,12 @@ func drawn(rng *rand.Rand) string {
 	return setupOf(v)
 }
 
-func parseVariant(setup string) (v cards.Variant, err error) {
-	_, err = fmt.Sscan(setup, &v.Ranks, &v.Copies, &v.Limit)
-	return v, err
-}
-
 func (Kind) Start(setup string) (games.State, error) {
-	v, err := parseVariant(setup)
+	start, err := parseSetup(setup)
 	if err != nil {
 		return nil, err
 	}
-	return cards.New(v)
+	return start, nil
 }
 
 func (Kind) MoveName(_ *locale.Printer, _ games.State, card games.Move) string {

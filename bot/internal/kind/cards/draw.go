@@ -24,10 +24,15 @@ func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.
 		d.Strip = append(d.Strip, tile.Tile{Look: kind.Taken(s.ToMove(), false)})
 	}
 	d.Head, d.Digits = gauge(p, s), cmp.Or(played(p, moves), p.T("cards.none_played"))
-	for card := games.Move(1); int(card) <= s.Variant().Ranks; card++ {
-		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: cards.Name(card) + " ×" + locale.Int(s.Left(card))})
+	for _, card := range s.Cards() {
+		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: label(s, card)})
 	}
 	return d
+}
+
+// label names a card, and how many of it are left.
+func label(s cards.State, card games.Move) string {
+	return cards.Name(card) + " ×" + locale.Int(s.Left(card))
 }
 
 // longest returns how many cards a game from s can take.

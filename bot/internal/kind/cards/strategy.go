@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -24,7 +25,7 @@ const (
 
 // Strategy implements [kind.Strategist].
 func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err error) {
-	start, err := cards.New(variant(q.Options))
+	start, err := startOf(q.Options)
 	if err != nil {
 		return a, err
 	}
@@ -43,7 +44,7 @@ func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err e
 	}()
 	a.Message, err = queue.Solve(ctx, q.Turn, start, searchBytes, func(sol games.Solution) (m discord.Message, err error) {
 		table := sol.(*cards.Table)
-		if m.Text, err = Rule(ctx, q.P.Printer, start.Variant(), table); err == nil && size > 0 {
+		if m.Text, err = Rule(ctx, q.P.Printer, start, table); err == nil && size > 0 {
 			listing := bytes.NewBuffer(make([]byte, 0, size))
 			_, err = table.WriteTo(listing)
 			m.Files = []discord.File{{Name: "table.txt", Data: listing.Bytes()}}
@@ -57,35 +58,65 @@ func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err e
 	return a, err
 }
 
-// Rule searches a variant's table for a rule, and words it or says why there is none.
-func Rule(ctx context.Context, p *locale.Printer, v cards.Variant, table *cards.Table) (string, error) {
-	head := markup.Lines(markup.Bold(p.T("answer.wins", kind.Seat(p, table.Winner()))), describe(p, v))
+// Rule searches the table of a game's start for a rule, and words it or says why there is none.
+func Rule(ctx context.Context, p *locale.Printer, start cards.State, table *cards.Table) (string, error) {
+	head := markup.Lines(markup.Bold(p.T("answer.wins", kind.Seat(p, table.Winner()))), describe(p, start))
 	switch rule, err := table.Strategy(ctx); {
 	case errors.Is(err, cards.ErrNoShortRule):
 		return markup.Lines(head, p.T("strategy.none")), nil
 	case errors.Is(err, cards.ErrSearchTooLarge):
 		return markup.Lines(head, p.T("strategy.too_large")), nil
 	default:
-		return markup.Lines(head, markup.Lines(ruleSteps(p, rule)...)), err
+		return markup.Lines(head, markup.Lines(ruleSteps(p, start, rule)...)), err
 	}
 }
 
-func ruleSteps(p *locale.Printer, rule cards.Strategy) []string {
+func ruleSteps(p *locale.Printer, start cards.State, rule cards.Strategy) []string {
 	card := func(c games.Move) locale.Args { return locale.Args{"Card": cards.Name(c)} }
-	totals := make([]string, len(rule.KeyTotals))
-	for i, total := range rule.KeyTotals {
-		totals[i] = locale.Int(total)
+	totals, keys := spans(rule.KeyTotals), "strategy.keys"
+	if mayChoose(start.Cards(), rule.KeyTotals) {
+		keys = "strategy.keys_highest"
 	}
 	steps := []string{
 		p.T("strategy.heading"),
 		markup.When(rule.Opening != 0, "- "+p.T("strategy.open", card(rule.Opening))),
-		markup.When(len(totals) > 0, "- "+p.T("strategy.keys", locale.Args{"Totals": alternatives(p, totals)})),
+		markup.When(len(totals) > 0, "- "+p.T(keys, locale.Args{"Totals": alternatives(p, totals)})),
 		markup.When(rule.Fallback != 0, "- "+p.T("strategy.fallback", card(rule.Fallback))),
 	}
 	for _, e := range rule.Exceptions {
 		steps = append(steps, "- "+p.T("strategy.exception", card(e.Card), locale.Args{"Code": e.State.Code(), "Total": locale.Int(e.State.Total())}))
 	}
 	return append(steps, p.T("strategy.proved", locale.Args{"N": locale.Int(rule.Defences)}))
+}
+
+// mayChoose reports whether two cards can each make one of the totals from the
+// same place, so that a rule has to say which to take.
+func mayChoose(ranks []games.Move, totals []int) bool {
+	for i, low := range ranks {
+		for _, high := range ranks[i+1:] {
+			if slices.ContainsFunc(totals, func(total int) bool { return slices.Contains(totals, total+int(high-low)) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// spans writes ascending totals, with three or more in a row as "7–9". Where the
+// lowest card is high, key totals come in long runs.
+func spans(totals []int) (items []string) {
+	for len(totals) > 0 {
+		n := 1
+		for n < len(totals) && totals[n] == totals[0]+n {
+			n++
+		}
+		if n < 3 {
+			items, totals = append(items, locale.Int(totals[0])), totals[1:]
+		} else {
+			items, totals = append(items, locale.Int(totals[0])+"–"+locale.Int(totals[n-1])), totals[n:]
+		}
+	}
+	return items
 }
 
 func alternatives(p *locale.Printer, items []string) string {

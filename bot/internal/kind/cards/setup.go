@@ -1,0 +1,86 @@
+package cards
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/cards"
+)
+
+// beforeLimit parts a pack from its limit in a set-up.
+const beforeLimit = " to "
+
+// startOf returns the start of the game that a player's options stand for.
+func startOf(values discord.Options) (cards.State, error) {
+	if err := (kind.Question{Options: values}).EitherOr("ranks", "deck"); err != nil {
+		return cards.State{}, err
+	}
+	or := func(name string, fallback int) int {
+		if n, given := values.Int(name); given {
+			return n
+		}
+		return fallback
+	}
+	classic := cards.Classic()
+	copies := or("copies", classic.Copies)
+	if deck, given := values.Text("deck"); given {
+		pack, err := cards.ReadPack(deck, copies)
+		if err != nil {
+			return cards.State{}, err
+		}
+		return pack.Start(or("limit", pack.DefaultLimit()))
+	}
+	v := cards.Deck(or("ranks", classic.Ranks), copies)
+	v.Limit = or("limit", v.Limit)
+	return cards.New(v)
+}
+
+func setupOf(v cards.Variant) string { return fmt.Sprint(v.Ranks, v.Copies, v.Limit) }
+
+// setupFor returns the set-up of the game that s is in. A game has only one,
+// however its deck was written.
+func setupFor(s cards.State) string {
+	if s.Pack().Uniform() {
+		return setupOf(s.Variant())
+	}
+	return s.Pack().String() + beforeLimit + strconv.Itoa(s.Variant().Limit)
+}
+
+func parseSetup(setup string) (cards.State, error) {
+	deck, number, isPack := strings.Cut(setup, beforeLimit)
+	if !isPack {
+		var v cards.Variant
+		if _, err := fmt.Sscan(setup, &v.Ranks, &v.Copies, &v.Limit); err != nil {
+			return cards.State{}, err
+		}
+		return cards.New(v)
+	}
+	pack, err := cards.ReadPack(deck, 1)
+	if err != nil {
+		return cards.State{}, err
+	}
+	limit, err := strconv.Atoi(number)
+	if err != nil {
+		return cards.State{}, err
+	}
+	return pack.Start(limit)
+}
+
+// describe words the deck and the limit of a game's start.
+func describe(p *locale.Printer, start cards.State) string {
+	v := start.Variant()
+	limit := locale.Args{"Limit": locale.Int(v.Limit)}
+	if start.Pack().Uniform() {
+		return p.T("cards.variant", limit, locale.Args{"Top": cards.Name(games.Move(v.Ranks)), "Copies": locale.Int(v.Copies)})
+	}
+	var pieces []string
+	for _, card := range start.Cards() {
+		pieces = append(pieces, label(start, card))
+	}
+	return p.T("cards.pack", limit, locale.Args{"Cards": strings.Join(pieces, ", ")})
+}
