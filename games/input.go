@@ -1,5 +1,7 @@
 package games
 
+import "strconv"
+
 // A Cause says why input was refused. Each game lists its own, and their
 // values never change, so they can key a message catalogue.
 type Cause string
@@ -18,3 +20,14 @@ type InputError struct {
 
 // Error returns e.English.
 func (e *InputError) Error() string { return e.English }
+
+// A CaseError refuses one of a text's several cases.
+type CaseError struct {
+	Case int         // counting from 1
+	Err  *InputError // with its Line set
+}
+
+func (e *CaseError) Error() string { return "case " + strconv.Itoa(e.Case) + ", " + e.Err.Error() }
+
+// Unwrap returns e.Err.
+func (e *CaseError) Unwrap() error { return e.Err }
