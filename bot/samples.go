@@ -101,7 +101,7 @@ func (s sampler) game(ctx context.Context, k kind.Kind) ([]sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	review, err := view.Review(s.pen, k, end, plies, s.user)
+	review, err := view.Review(s.pen, k, end, sol, s.user)
 	end.Day = puzzle.Day(s.now)
 	return []sample{
 		{"a challenge and its board in " + k.Name(), view.Board(s.pen, k, stages[0]), view.Board(s.pen, k, middle)},

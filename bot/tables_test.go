@@ -53,6 +53,7 @@ func TestAPersonSitsAtOneTable(t *testing.T) {
 	h.shows(solo, "replaced this one")
 	h.say(h.bob, trap).private("at another table")
 	h.press(h.bob, h.say(h.carol, "/challenge ends").message(), "Accept").private("at another table")
+	h.pass(time.Second)
 	h.press(dave, h.say(h.carol, "/challenge cards").message(), "Accept").says("to move")
 
 	h.say(h.bob, "/board").public("Ends")

@@ -38,13 +38,15 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 		second := Must(assemble(t.Context(), Config{Token: standin.Token, APIURL: server.URL(), DatabaseURL: databaseURL}, w))
 		defer second.closeDatabase() //nolint:errcheck // it has done its part
 		defer second.client.Close()
-		press := func(a standin.Actor, m standin.Message, label string) {
+		press := func(a standin.Actor, m standin.Message, label string) (in *standin.Interaction) {
 			m, _ = server.Message(m.ID)
 			for _, b := range m.Buttons() {
 				if strings.HasPrefix(b.Label, label) {
-					<-Must(server.Press(a, m, b.CustomID)).Answered()
+					in = Must(server.Press(a, m, b.CustomID))
+					<-in.Answered()
 				}
 			}
+			return in
 		}
 		db, host := storetest.Open(t, databaseURL), server.Actor("host")
 		Must(server.Slash(host, "/tournament ends clock:120"))
@@ -88,8 +90,12 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 					for range 2 {
 						shown, _ := server.Message(board.ID)
 						m := Must(second.referee.Load(t.Context(), buttonID(shown).Match))
-						press(standin.Actor{User: m.Players[m.State().ToMove()], Guild: standin.Guild, Channel: standin.Channel}, shown, "Left")
-						Until(t, "the move shows", func() bool { now, _ := server.Message(board.ID); return buttonID(now).Version > m.Version })
+						answer := press(standin.Actor{User: m.Players[m.State().ToMove()], Guild: standin.Guild, Channel: standin.Channel}, shown, "Left")
+						Until(t, fmt.Sprint("the move shows, in answer to ", answer.Events()), func() bool {
+							clock.Advance(time.Millisecond)
+							now, _ := server.Message(board.ID)
+							return buttonID(now).Version > m.Version
+						})
 					}
 					loser := Must(second.referee.Load(t.Context(), buttonID(board.Message).Match))
 					press(standin.Actor{User: loser.Players[1], Guild: standin.Guild, Channel: standin.Channel}, board.Message, "Resign")

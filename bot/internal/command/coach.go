@@ -94,12 +94,9 @@ func (h coaching) review(ctx context.Context, r request) (discord.Reply, error) 
 	k, _ := h.kinds.Named(m.Kind) // it has been replayed
 	replies := make([]discord.Reply, len(played))
 	for i, game := range played {
-		plies, err := h.grade(ctx, r, game)
-		if err == nil {
-			replies[i].Message, err = queue.Run(ctx, h.queue.Question(r.User), chartBytes, func() (discord.Message, error) {
-				return view.Review(r.pen(), k, game, plies, r.User)
-			})
-		}
+		replies[i].Message, err = queue.Solve(ctx, h.queue.Question(r.User), game.StateAt(game.Given), chartBytes, func(sol games.Solution) (discord.Message, error) {
+			return view.Review(r.pen(), k, game, sol, r.User)
+		})
 		if err != nil {
 			return discord.Reply{}, err
 		}

@@ -14,14 +14,15 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// Review goes through a finished game's moves for one reader.
-func Review(pen kind.Pen, k kind.Kind, m match.Match, plies []games.Ply, reader snowflake.ID) (discord.Message, error) {
+// Review goes through a finished game's moves for one reader. The solution is of
+// the position that the players were given.
+func Review(pen kind.Pen, k kind.Kind, m match.Match, sol games.Solution, reader snowflake.ID) (discord.Message, error) {
 	p := pen.Printer
-	known, err := newHindsight(k, plies, k.Draw(p, m.StateAt(0), nil).Scored)
+	plies, err := games.Review(m.StateAt(m.Given), sol, m.Moves[m.Given:])
 	if err != nil {
 		return discord.Message{}, err
 	}
-	r := review{hindsight: known, p: p, k: k, m: m, reader: reader}
+	r := review{p: p, k: k, m: m, sol: sol, plies: plies, scored: k.Draw(p, m.StateAt(0), nil).Scored, reader: reader}
 	chart, chartErr := r.chart()
 	lesson, lessonErr := r.lesson()
 	moves, movesErr := r.moves()
@@ -57,7 +58,9 @@ func Review(pen kind.Pen, k kind.Kind, m match.Match, plies []games.Ply, reader 
 }
 
 type review struct {
-	hindsight
+	sol    games.Solution
+	plies  []games.Ply
+	scored bool
 	p      *locale.Printer
 	k      kind.Kind
 	m      match.Match
@@ -141,3 +144,20 @@ func leader(seat games.Seat, v games.Value) games.Seat {
 	}
 	return seat.Other()
 }
+
+// winning returns the moves that win a position.
+func (r review) winning(s games.State) (moves []games.Move, err error) {
+	for _, m := range s.Moves() {
+		v, err := r.sol.Value(s, m)
+		if err != nil {
+			return nil, err
+		}
+		if v.Win {
+			moves = append(moves, m)
+		}
+	}
+	return moves, nil
+}
+
+// after is the position that a ply led to.
+func (r review) after(ply int) games.State { return r.m.StateAt(r.m.Given + ply + 1) }

@@ -17,7 +17,7 @@ func (r review) lesson() (string, error) {
 		return r.steadyLesson()
 	}
 	ply := r.plies[i]
-	keepers, err := r.keepers(i)
+	keepers, err := r.winning(ply.State)
 	if err != nil {
 		return "", err
 	}
@@ -47,7 +47,7 @@ func (r review) steadyLesson() (string, error) {
 
 // reason is empty unless a teacher can give one.
 func (r review) reason(ply int, m games.Move) (string, error) {
-	if teacher, ok := r.k.(kind.Teacher); ok && r.covers(ply) {
+	if teacher, ok := r.k.(kind.Teacher); ok {
 		return teacher.Reason(r.p, r.plies[ply].State, m, r.sol)
 	}
 	return "", nil
@@ -59,13 +59,11 @@ func (r review) whyLost(i int) (string, error) {
 	if why, err := r.reason(i, ply.Move); why != "" || err != nil {
 		return why, err
 	}
-	winning, _, err := r.winningReplies(i)
-	if len(winning) == 0 && (err == nil || unknown(err)) {
-		return "", nil
-	} else if err != nil {
+	next := r.after(i)
+	winning, err := r.winning(next)
+	if len(winning) == 0 || err != nil {
 		return "", err
 	}
-	next := r.m.StateAt(r.m.Given + i + 1)
 	return r.p.T("review.refuted", locale.Args{"Move": r.k.MoveName(r.p, ply.State, ply.Move), "Reply": r.either(next, winning)}), nil
 }
 

@@ -37,10 +37,9 @@ func (r review) grade(i int) (string, error) {
 }
 
 func (r review) trap(ply int) (string, error) {
-	winning, replies, err := r.winningReplies(ply)
-	switch {
-	case unknown(err):
-		return r.p.T("review.lost"), nil
+	next := r.after(ply)
+	winning, err := r.winning(next)
+	switch replies := len(next.Moves()); {
 	case err != nil:
 		return "", err
 	case replies == 0:

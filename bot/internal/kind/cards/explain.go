@@ -3,7 +3,6 @@ package cards
 import (
 	"cmp"
 
-	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
@@ -12,17 +11,16 @@ import (
 
 // Explanation says why each card wins or loses.
 func Explanation(p *locale.Printer, s cards.State, sol games.Solution) (string, error) {
-	teacher, ok := kind.Kind(Kind{}).(kind.Teacher)
-	if !ok || len(s.Moves()) == 0 {
+	if len(s.Moves()) == 0 {
 		return "", nil
 	}
-	text := []string{teacher.Terms(p, s)}
+	text := []string{Kind{}.Terms(p, s)}
 	for _, card := range s.Moves() {
 		value, err := sol.Value(s, card)
 		if err != nil {
 			return "", err
 		}
-		reason, err := teacher.Reason(p, s, card, sol)
+		reason, err := Kind{}.Reason(p, s, card, sol)
 		if err != nil {
 			return "", err
 		}

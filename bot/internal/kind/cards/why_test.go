@@ -1,6 +1,7 @@
 package cards
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,6 +14,16 @@ import (
 
 func randomDeck(rng *rand.Rand) string {
 	ranks, copies := 3+rng.IntN(4), 2+rng.IntN(3)
+	if rng.IntN(2) == 0 {
+		deck, total := "", 0
+		for _, rank := range rng.Perm(8)[:ranks] {
+			n := 1 + rng.IntN(copies)
+			deck, total = deck+fmt.Sprintf("%dx%d ", rank+1, n), total+(rank+1)*n
+		}
+		if start, err := Must(cards.ReadPack(deck, 1)).Start(rng.IntN(total)); err == nil {
+			return setupFor(start)
+		}
+	}
 	v := cards.Deck(ranks, copies)
 	v.Limit = 1 + rng.IntN(copies*ranks*(ranks+1)/2-1)
 	return setupOf(v)
