@@ -2,19 +2,27 @@ package bot
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"iter"
 
+	"github.com/sente-bot/sente/bot/internal/kind"
 	cardskind "github.com/sente-bot/sente/bot/internal/kind/cards"
 	endskind "github.com/sente-bot/sente/bot/internal/kind/ends"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
-	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games/cards"
 	"github.com/sente-bot/sente/games/ends"
 )
 
 // Words gives the bot's answers as plain text, for people to read. Their wording
 // may change between releases.
-type Words struct{ p *locale.Printer }
+type Words struct {
+	// Explain adds the reasons to an answer. Several cases are then refused.
+	Explain bool
+	p       *locale.Printer
+}
 
 // NewWords returns the words of a Discord locale such as "ja", or English ones.
 func NewWords(language string) (Words, error) {
@@ -22,24 +30,74 @@ func NewWords(language string) (Words, error) {
 	if err != nil {
 		return Words{}, err
 	}
-	return Words{catalogue.For(language)}, nil
+	return Words{p: catalogue.For(language)}, nil
 }
 
-// Ends says who wins a row.
-func (w Words) Ends(read ends.Reading, answer ends.Answer) string {
-	return markup.Plain(endskind.Text(w.p, read, answer))
+// Ends says who wins each row that [ends.ReadCases] found, a paragraph at a time.
+func (w Words) Ends(ctx context.Context, read ends.Input) (_ iter.Seq[string], err error) {
+	if len(read.Rows) > 1 {
+		return w.cases(endskind.Cases(w.p, read))
+	}
+	var why string
+	if w.Explain {
+		why, err = endskind.Explanation(ctx, w.p, read.Rows[0])
+	}
+	return plain(endskind.Text(w.p, read), why), err
 }
 
-// Notes says what was left out of a row, or kept in it though in doubt.
-func (w Words) Notes(read ends.Reading) string { return markup.Plain(endskind.Notes(w.p, read)) }
+// Notes says what was left out of a text, or kept in it though in doubt.
+func (w Words) Notes(read ends.Input) string { return markup.Plain(endskind.Notes(w.p, read)) }
 
-// Cards says who wins a position, reached by the cards played if those are known.
-func (w Words) Cards(s cards.State, played []games.Move, answer cards.Answer) string {
-	return markup.Plain(cardskind.Text(w.p, s, played, answer))
+// Cards says who wins after each history, from a table that covers them all. A
+// history may leave out the cards played, if they are not known.
+func (w Words) Cards(table *cards.Table, histories []cards.History) (iter.Seq[string], error) {
+	if len(histories) > 1 {
+		return w.cases(cardskind.Cases(w.p, table, histories))
+	}
+	s, why := histories[0].State, ""
+	answer, err := table.Analyze(s)
+	if err == nil && w.Explain {
+		why, err = cardskind.Explanation(w.p, s, table)
+	}
+	return plain(cardskind.Text(w.p, s, histories[0].Played, answer), why), err
 }
 
 // Strategy searches the table of a game's start for a rule to memorise.
-func (w Words) Strategy(ctx context.Context, start cards.State, table *cards.Table) (string, error) {
-	text, err := cardskind.Rule(ctx, w.p, start, table)
-	return markup.Plain(text), err
+func (w Words) Strategy(ctx context.Context, start cards.State, table *cards.Table) (iter.Seq[string], error) {
+	var why string
+	rule, err := cardskind.Rule(ctx, w.p, start, table)
+	if err == nil && w.Explain {
+		why, err = cardskind.Explanation(w.p, start, table)
+	}
+	return plain(rule, why), err
+}
+
+// Lesson teaches the odd-and-even rule of Ends, and where it fails.
+func (w Words) Lesson(ctx context.Context) (iter.Seq[string], error) {
+	text, err := endskind.Lesson(ctx, w.p, func(row []int64) string { return fmt.Sprint(row) })
+	return plain(text), err
+}
+
+// Refusal words an error that is the asker's mistake. For any other it says nothing.
+func (w Words) Refusal(err error) string {
+	if why, ok := errors.AsType[*locale.Refusal](err); ok {
+		return markup.Plain(w.p.T(why.ID, why.Args...))
+	}
+	return markup.Plain(view.InputError(w.p, err))
+}
+
+func (w Words) cases(c kind.Cases) (iter.Seq[string], error) {
+	if w.Explain {
+		return nil, kind.ErrExplainOne
+	}
+	return func(yield func(string) bool) {
+		more := c.Notes == "" || yield(markup.Plain(c.Notes))
+		for i := 0; more && i < c.Count; i++ {
+			more = yield(markup.Plain(c.Line(w.p, i)))
+		}
+	}, nil
+}
+
+func plain(paragraphs ...string) iter.Seq[string] {
+	return func(yield func(string) bool) { yield(markup.Plain(markup.Join("\n\n", paragraphs...))) }
 }

@@ -1,11 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,14 +17,16 @@ import (
 
 func solveEndsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "ends [--json] [--file F] [NUMBERS...]", Short: "Say who wins a row of numbers",
-		Long:    "Say who wins a row of numbers. With no numbers and no file, read standard input.",
+		Use: "ends [flags] [NUMBERS...]", Short: "Say who wins a row of numbers",
+		Long:    "Say who wins a row of numbers, or each of several. With no numbers and no file, read standard input.",
 		Example: "  sente solve ends 1 5 233 7\n  sente solve ends --json --file row.csv",
 		// Cobra would take -3 for a flag.
 		DisableFlagParsing: true, DisableFlagsInUseLine: true,
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print the answer as JSON")
 	file := cmd.Flags().String("file", "", "read the numbers from this file")
+	counted := cmd.Flags().Bool("counted", false, "a row's first number is its count")
+	worded := wordFlags(cmd, "add the interval table, with one cell worked out")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags, words := splitArgs(args)
 		if err := cmd.Flags().Parse(flags); err != nil {
@@ -33,19 +35,22 @@ func solveEndsCommand() *cobra.Command {
 		if help, _ := cmd.Flags().GetBool("help"); help {
 			return cmd.Help()
 		}
-		reading, err := readRow(cmd, *file, words)
-		if err != nil {
+		return worded(func(out io.Writer, w bot.Words) error {
+			read, err := readRows(cmd, *file, words, ends.ReadOptions{Counted: *counted})
+			if err != nil {
+				return err
+			}
+			if !*asJSON {
+				return printer(out)(w.Ends(cmd.Context(), read))
+			}
+			if notes := w.Notes(read); notes != "" {
+				fmt.Fprintln(cmd.ErrOrStderr(), notes)
+			}
+			for i := 0; i < len(read.Rows) && err == nil; i++ {
+				err = printEndsJSON(out, read.Rows[i])
+			}
 			return err
-		}
-		answer, err := ends.Analyze(reading.Numbers)
-		if err != nil {
-			return err
-		}
-		if *asJSON {
-			_ = say(cmd.ErrOrStderr(), func(w bot.Words) (string, error) { return w.Notes(reading), nil })
-			return printEndsJSON(cmd.OutOrStdout(), answer)
-		}
-		return say(cmd.OutOrStdout(), func(w bot.Words) (string, error) { return w.Ends(reading, answer), nil })
+		})
 	}
 	return cmd
 }
@@ -55,7 +60,7 @@ func splitArgs(args []string) (flags, words []string) {
 	for i, arg := range args {
 		name := strings.TrimLeft(arg, "-")
 		switch {
-		case len(flags) > 0 && flags[len(flags)-1] == "--file":
+		case len(flags) > 0 && slices.Contains([]string{"--file", "--locale"}, flags[len(flags)-1]):
 			flags = append(flags, arg)
 		case arg == "--":
 			return flags, append(words, args[i+1:]...)
@@ -68,27 +73,19 @@ func splitArgs(args []string) (flags, words []string) {
 	return flags, words
 }
 
-func readRow(cmd *cobra.Command, file string, words []string) (ends.Reading, error) {
+func readRows(cmd *cobra.Command, file string, words []string, options ends.ReadOptions) (ends.Input, error) {
 	switch {
 	case file != "" && words != nil:
-		return ends.Reading{}, usage(cmd, "give numbers or --file, not both")
+		return ends.Input{}, usage(cmd, "give numbers or --file, not both")
 	case words != nil:
-		return ends.Read(strings.NewReader(strings.Join(words, " ")))
-	case file == "" || file == "-":
-		if isTerminal(os.Stdin) {
-			fmt.Fprintln(cmd.ErrOrStderr(), "Paste a row of numbers, then press Enter and Ctrl-D.")
-		}
-		return ends.Read(cmd.InOrStdin())
+		return ends.ReadCases(strings.NewReader(strings.Join(words, " ")), options)
 	}
-	f, err := os.Open(file)
+	in, err := openInput(cmd, cmp.Or(file, "-"), "a row of numbers")
 	if err != nil {
-		return ends.Reading{}, badInput{err}
+		return ends.Input{}, err
 	}
-	defer f.Close()
-	if info, err := f.Stat(); err == nil && info.IsDir() {
-		return ends.Reading{}, badInput{errors.New(file + " is a folder, not a file")}
-	}
-	return ends.Read(f)
+	defer in.Close()
+	return ends.ReadCases(in, options)
 }
 
 func letters(line []games.Move) string {
@@ -99,7 +96,11 @@ func letters(line []games.Move) string {
 	return string(out)
 }
 
-func printEndsJSON(w io.Writer, a ends.Answer) error {
+func printEndsJSON(w io.Writer, row []int64) error {
+	a, err := ends.Analyze(row)
+	if err != nil {
+		return err
+	}
 	return json.NewEncoder(w).Encode(struct {
 		Winner string `json:"winner"`
 		First  int64  `json:"first"`

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"regexp"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/view"
+	"github.com/sente-bot/sente/games"
 )
 
 // asking hands questions to the games' adapters.
@@ -68,28 +70,45 @@ func (h asking) whoWins(ctx context.Context, r request) (discord.Reply, error) {
 		return class == "image" || class == "video" || class == "audio"
 	})
 	return h.ask(ctx, r, func(ctx context.Context, q kind.Question) (kind.Answer, error) {
-		switch reader := kind.Only[kind.Reader](h.kinds)[0]; len(files) {
+		switch len(files) {
 		case 0:
-			return readParts(ctx, reader, q, r.Target.Texts)
+			return h.readParts(ctx, q, r.Target.Texts)
 		case 1:
-			return reader.ReadFile(ctx, q, files[0])
+			return q.FromFile(ctx, files[0], h.read)
 		default:
 			return kind.Answer{}, locale.Refuse("refuse.several_files")
 		}
 	})
 }
 
+// read answers a text as a row, and says so if it may be about another game.
+func (h asking) read(ctx context.Context, q kind.Question, text []byte) (kind.Answer, error) {
+	a, err := kind.Only[kind.Reader](h.kinds)[0].Read(ctx, q, text)
+	if _, unread := errors.AsType[*games.InputError](err); err != nil && !unread {
+		return a, err
+	}
+	for _, other := range kind.Only[kind.Recogniser](h.kinds) {
+		switch note := other.Recognise(ctx, q, text); {
+		case note != "" && err != nil:
+			return kind.Answer{Message: discord.Message{Text: view.InputError(q.P.Printer, err) + "\n" + note}, Private: true}, nil
+		case note != "":
+			a.Text += "\n" + note
+		}
+	}
+	return a, err
+}
+
 var numeral = regexp.MustCompile(`\p{Nd}+`)
 
 // readParts answers the first part of a message that reads as a row. A part with
 // a single number is tried only if none has more: it is likely a title.
-func readParts(ctx context.Context, reader kind.Reader, q kind.Question, texts []string) (a kind.Answer, first error) {
+func (h asking) readParts(ctx context.Context, q kind.Question, texts []string) (a kind.Answer, first error) {
 	numerals := func(text string) int { return len(numeral.FindAllString(text, 2)) }
 	texts = append(slices.Clone(texts), "")
 	most := numerals(slices.MaxFunc(texts, func(a, b string) int { return numerals(a) - numerals(b) }))
 	for _, text := range texts {
 		if numerals(text) == most {
-			a, err := reader.ReadText(ctx, q, text)
+			a, err := h.read(ctx, q, []byte(text))
 			if err == nil {
 				return a, nil
 			}
@@ -104,10 +123,13 @@ func (h asking) ask(ctx context.Context, r request, answer func(context.Context,
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	if a.From != nil {
+		a.About = append(a.About, *a.From)
+	}
 	reply := public(a.Message)
 	if a.Private || r.Options.Bool("private") {
 		reply.Place = discord.Private
-	} else if about := cmp.Or(a.About, a.From); about != nil && h.secrets.spoils(ctx, r, *about) {
+	} else if len(a.About) > 0 && h.secrets.spoils(ctx, r, a.About) {
 		reply = withNote(discord.Reply{Message: a.Message}, r.p.T("answer.spoils"))
 	}
 	if a.Sent != nil {

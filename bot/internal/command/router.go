@@ -22,7 +22,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/tile"
 	"github.com/sente-bot/sente/bot/internal/view"
-	"github.com/sente-bot/sente/games"
 )
 
 // A Router answers interactions.
@@ -164,8 +163,8 @@ func (router *Router) explain(r request, err error) (discord.Message, string) {
 	if why, ok := refusal(err); ok {
 		return view.Notice(r.p, why.ID, why.Args...), "refused"
 	}
-	if bad, ok := errors.AsType[*games.InputError](err); ok {
-		return view.InputError(r.p, bad), "refused"
+	if why := view.InputError(r.p, err); why != "" {
+		return discord.Message{Text: why}, "refused"
 	}
 	outcome := "error"
 	switch {

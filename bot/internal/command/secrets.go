@@ -18,8 +18,8 @@ type secrets struct {
 
 // spoils reports whether an answer is about today's puzzle, or a game that people
 // are playing where it was asked. If that cannot be known, it may be.
-func (s secrets) spoils(ctx context.Context, r request, about match.Position) bool {
-	k, err := s.kinds.Named(about.Kind)
+func (s secrets) spoils(ctx context.Context, r request, about []match.Position) bool {
+	k, err := s.kinds.Named(about[0].Kind)
 	if err != nil {
 		return true
 	}
@@ -27,6 +27,7 @@ func (s secrets) spoils(ctx context.Context, r request, about match.Position) bo
 	daily, unknown := puzzle.ForDay(ctx, s.kinds, puzzle.Day(r.Received))
 	daily.Given = len(daily.Moves)
 	return err != nil || unknown != nil || slices.ContainsFunc(append(live, daily), func(m match.Match) bool {
-		return m.Kind == about.Kind && kind.Within(k, about, match.Position{Setup: m.Setup, Moves: m.Moves[:min(m.Given, len(m.Moves))]})
+		game := match.Position{Setup: m.Setup, Moves: m.Moves[:min(m.Given, len(m.Moves))]}
+		return m.Kind == k.Name() && slices.ContainsFunc(about, func(asked match.Position) bool { return kind.Within(k, asked, game) })
 	})
 }

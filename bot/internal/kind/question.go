@@ -9,6 +9,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/games/ends"
 )
 
 // A Question is what somebody asks about a game, with the means to answer it.
@@ -26,8 +27,8 @@ type Answer struct {
 	Private bool
 	// From, if set, is the position that "Play it" starts from.
 	From *match.Position
-	// About, if set, is the position that it gives away. It defaults to From.
-	About *match.Position
+	// About are the positions that it gives away, besides From.
+	About []match.Position
 	// Sent, if set, is called once the message is no longer needed.
 	Sent func()
 }
@@ -35,8 +36,14 @@ type Answer struct {
 // A Reader is a kind that answers "Who wins?" about a message's text or file.
 type Reader interface {
 	Kind
-	ReadText(ctx context.Context, q Question, text string) (Answer, error)
-	ReadFile(ctx context.Context, q Question, file discord.Attachment) (Answer, error)
+	Read(ctx context.Context, q Question, text []byte) (Answer, error)
+}
+
+// A Recogniser is a kind that can tell when "Who wins?" may have been meant for it.
+type Recogniser interface {
+	Kind
+	// Recognise says how to ask this kind about a text, or nothing if it is not one of its own.
+	Recognise(ctx context.Context, q Question, text []byte) string
 }
 
 // A Strategist is a kind that answers /strategy.
@@ -81,4 +88,21 @@ func Within(k Kind, asked, game match.Position) bool {
 		return matcher.Within(asked, game)
 	}
 	return asked.Setup == game.Setup
+}
+
+// FromFile answers from a file's content, for which it holds room meanwhile.
+func (q Question) FromFile(ctx context.Context, file discord.Attachment, read func(context.Context, Question, []byte) (Answer, error)) (Answer, error) {
+	if err := ends.CheckSize(file.Size); err != nil { // one limit serves every game
+		return Answer{}, err
+	}
+	release, err := q.Turn.Hold(ctx, file.Size)
+	if err != nil {
+		return Answer{}, err
+	}
+	defer release()
+	data, err := q.Download(ctx, file)
+	if err != nil {
+		return Answer{}, err
+	}
+	return read(ctx, q, data)
 }

@@ -4,6 +4,7 @@
 package view
 
 import (
+	"errors"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/button"
@@ -46,13 +47,21 @@ func Notice(p *locale.Printer, id string, args ...locale.Args) discord.Message {
 	return discord.Message{Text: p.T(id, args...)}
 }
 
-// InputError says what was wrong with a user's input, and what to do instead.
-func InputError(p *locale.Printer, e *games.InputError) discord.Message {
+// InputError says what was wrong with a user's input, and what to do instead. For
+// any other error it says nothing.
+func InputError(p *locale.Printer, err error) string {
+	e, ok := errors.AsType[*games.InputError](err)
+	if !ok {
+		return ""
+	}
 	text := p.T("input."+string(e.Cause), locale.Args{"Piece": locale.Quote(e.Piece), "Got": locale.Int(e.Got), "Limit": locale.Int(e.Limit)})
 	if e.Line > 0 {
 		text = p.T("input.at_line", locale.Args{"N": locale.Int(e.Line), "Error": text})
 	}
-	return discord.Message{Text: text}
+	if one, ok := errors.AsType[*games.CaseError](err); ok {
+		text = p.T("answer.case", locale.Args{"N": locale.Int(one.Case), "Verdict": text})
+	}
+	return text
 }
 
 // ConfirmDelete asks before erasing.

@@ -1,6 +1,7 @@
 package cards
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -16,12 +17,17 @@ import (
 )
 
 func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err error) {
-	if err := q.EitherOr("played", "position"); err != nil {
+	if err := cmp.Or(q.EitherOr("played", "position"), q.EitherOr("played", "file"), q.EitherOr("position", "file")); err != nil {
 		return a, err
 	}
 	start, err := startOf(q.Options)
 	if err != nil {
 		return a, err
+	}
+	if file, given := q.Options.Attachment("file"); given {
+		return q.FromFile(ctx, file, func(ctx context.Context, q kind.Question, text []byte) (kind.Answer, error) {
+			return k.answerAll(ctx, q, start, text)
+		})
 	}
 	history, _ := q.Options.Text("played")
 	s, moves, err := start.ReadHistory(history)
@@ -31,6 +37,11 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err er
 	if err != nil {
 		return a, err
 	}
+	return k.answer(ctx, q, s, moves)
+}
+
+// answer is about one position, reached by the moves if those are known.
+func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves []games.Move) (a kind.Answer, err error) {
 	var explanation string
 	answer, err := queue.Solve(ctx, q.Turn, s, 0, func(sol games.Solution) (_ cards.Answer, err error) {
 		if q.Options.Bool("explain") {
@@ -46,7 +57,7 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err er
 	p := q.P.Printer
 	drawn := markup.Lines(gauge(p, s), played(p, moves))
 	if len(moves) > 0 && s.Total() <= s.Variant().Limit { // a code does not say who played what, and a bust is no move
-		if drawn = q.P.Whole(k.Draw(p, start, moves)); a.From != nil {
+		if drawn = q.P.Whole(k.Draw(p, s.Start(), moves)); a.From != nil {
 			a.From.Moves = moves
 		}
 	}
@@ -61,18 +72,26 @@ func Text(p *locale.Printer, s cards.State, moves []games.Move, answer cards.Ans
 
 // word says who wins a position.
 func word(p *locale.Printer, s cards.State, answer cards.Answer, drawn string) string {
-	verdict, turn := "answer.wins", p.T("answer.to_move", kind.Seat(p, s.ToMove()))
-	if len(answer.Line) == 0 {
-		verdict, turn = "answer.won", p.T("answer.over")
-	}
 	return markup.Lines(
-		markup.Bold(p.T(verdict, kind.Seat(p, answer.Winner))),
-		markup.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": names(answer.Winning)})),
-		turn,
+		markup.Bold(verdict(p, answer)),
+		winning(p, answer),
+		turn(p, s, answer),
 		drawn,
 		markup.When(len(answer.Line) > 0, p.T("answer.perfect", locale.Args{"Line": names(answer.Line)})),
 		markup.Small(p.T("answer.position", locale.Args{"Code": s.Code()})),
 	)
+}
+
+func verdict(p *locale.Printer, answer cards.Answer) string {
+	return p.T(cmp.Or(markup.When(len(answer.Line) == 0, "answer.won"), "answer.wins"), kind.Seat(p, answer.Winner))
+}
+
+func turn(p *locale.Printer, s cards.State, answer cards.Answer) string {
+	return p.T(cmp.Or(markup.When(len(answer.Line) == 0, "answer.over"), "answer.to_move"), kind.Seat(p, s.ToMove()))
+}
+
+func winning(p *locale.Printer, answer cards.Answer) string {
+	return markup.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": names(answer.Winning)}))
 }
 
 func names(moves []games.Move) string {

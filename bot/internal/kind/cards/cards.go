@@ -39,6 +39,7 @@ func (Kind) About(p *locale.Printer) kind.About {
 		QuestionOptions: append([]discord.Option{
 			{Name: "played", Description: p.T("option.played"), Type: discord.TextOption},
 			{Name: "position", Description: p.T("option.position"), Type: discord.TextOption},
+			{Name: "file", Description: p.T("option.histories"), Type: discord.FileOption},
 			{Name: "explain", Description: p.T("explain.option_cards"), Type: discord.BoolOption},
 		}, deck...),
 	}

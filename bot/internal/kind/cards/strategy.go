@@ -53,7 +53,7 @@ func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err e
 		return m, err
 	})
 	if err == nil {
-		a.Sent, a.About = release, &match.Position{Kind: Kind{}.Name(), Setup: setupOf(start.Variant())}
+		a.Sent, a.About = release, []match.Position{{Kind: Kind{}.Name(), Setup: setupFor(start)}}
 	}
 	return a, err
 }

@@ -2,6 +2,7 @@ package ends
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -16,9 +17,9 @@ import (
 
 // message says who wins a row, and if asked explains why. Whatever does not fit
 // goes into a file.
-func message(ctx context.Context, pen kind.Pen, read ends.Reading, answer ends.Answer, explain bool) (m discord.Message, err error) {
-	p, row := pen.Printer, read.Numbers
-	head := markup.Lines(markup.Bold(verdict(p, answer)), shown(pen, row), Notes(p, read), bestFirst(p, row, answer))
+func message(ctx context.Context, pen kind.Pen, read ends.Input, answer ends.Answer, explain bool) (m discord.Message, err error) {
+	p, row := pen.Printer, read.Rows[0]
+	head := markup.Lines(markup.Bold(verdict(p, answer)), shown(pen, row), Notes(p, read), marginOf(p, answer), bestFirst(p, row, answer))
 	if len(row) <= maxPlayRow {
 		m.Text = markup.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), greedy(p, row))
 	}
@@ -39,19 +40,19 @@ func message(ctx context.Context, pen kind.Pen, read ends.Reading, answer ends.A
 }
 
 // Text is an answer for a terminal, whose lines are long and which has no files.
-func Text(p *locale.Printer, read ends.Reading, answer ends.Answer) string {
-	row, id := read.Numbers, "text.read"
+func Text(p *locale.Printer, read ends.Input) string {
+	row, answer, id := read.Rows[0], solved(read.Rows[0]), "text.read"
 	line := strings.TrimSpace(string(lineFile(answer.Line[:min(len(row), maxPlayRow)])))
 	if len(row) > maxPlayRow {
 		id, line = "text.read_long", p.T("text.line_long", locale.Args{"Line": line})
 	}
-	return markup.Lines(verdict(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row), ", ")}),
-		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
+	return markup.Lines(verdict(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row, maxPlayRow), ", ")}),
+		Notes(p, read), marginOf(p, answer), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
 }
 
 func shown(p kind.Pen, row []int64) string {
 	if len(row) > maxPlayRow {
-		return p.T("answer.count", number(int64(len(row)))) + "\n" + list(abridged(row))
+		return p.T("answer.count", number(int64(len(row)))) + "\n" + list(abridged(row, maxPlayRow))
 	}
 	start, _ := ends.New(row) // it has been solved
 	return p.Whole(Kind{}.Draw(p.Printer, start, nil))
@@ -64,6 +65,32 @@ func verdict(p *locale.Printer, answer ends.Answer) string {
 	return p.T("answer.wins_score", kind.Seat(p, answer.Winner), kind.Score(answer.Outcome))
 }
 
+func marginOf(p *locale.Printer, answer ends.Answer) string {
+	return p.T("answer.margin", number(answer.Margin()))
+}
+
+// solved answers a row that has been read, and so is within every limit.
+func solved(row []int64) ends.Answer {
+	answer, _ := ends.Analyze(row)
+	return answer
+}
+
+// Cases answers each of several rows.
+func Cases(p *locale.Printer, read ends.Input) kind.Cases {
+	return kind.Cases{
+		Count: len(read.Rows), Notes: Notes(p, read), Columns: []string{"winner", "first", "second", "margin", "count", "line"},
+		Verdict: func(i int) string {
+			answer := solved(read.Rows[i])
+			return markup.Join(" ", "`["+strings.Join(abridged(read.Rows[i], shownInCase), ", ")+"]`", verdict(p, answer), marginOf(p, answer))
+		},
+		Record: func(i int) []string {
+			a := solved(read.Rows[i])
+			figures := digits([]int64{a.Totals[games.First], a.Totals[games.Second], a.Margin(), int64(len(a.Line))})
+			return slices.Concat([]string{a.Winner.String()}, figures, []string{strings.ReplaceAll(string(lineFile(a.Line)), "\n", "")})
+		},
+	}
+}
+
 func bestFirst(p *locale.Printer, row []int64, answer ends.Answer) string {
 	return p.T("answer.best_first", locale.Args{"Move": endName(p, row, answer.Line[0])})
 }
@@ -73,21 +100,39 @@ func greedy(p *locale.Printer, row []int64) string {
 	return p.T("answer.greedy", locale.Args{"First": locale.Int(totals[games.First]), "Second": locale.Int(totals[games.Second])})
 }
 
-func abridged(row []int64) []string {
-	if len(row) <= maxPlayRow {
+// shownInCase is the longest row that stands whole among several cases.
+const shownInCase = 8
+
+func abridged(row []int64, whole int) []string {
+	if len(row) <= whole {
 		return digits(row)
 	}
 	return slices.Concat(digits(row[:3]), []string{"…"}, digits(row[len(row)-3:]))
 }
 
-// Notes says what was left out of a row, or kept in it though in doubt.
-func Notes(p *locale.Printer, read ends.Reading) string {
-	var notes []string
-	if read.Counted {
-		notes = append(notes, p.T("answer.counted", number(int64(len(read.Numbers)))))
+// Notes says how a text was read and, if its first number may be a count, who wins without that.
+func Notes(p *locale.Printer, read ends.Input) string {
+	if !read.MaybeCount {
+		return howRead(p, read)
 	}
-	if read.MaybeCount {
-		notes = append(notes, p.T("answer.maybe_count", number(read.Numbers[0])))
+	without := solved(read.Rows[0][1:])
+	return markup.Lines(howRead(p, read), p.T("answer.without", number(read.Rows[0][0]), locale.Args{"Verdict": verdict(p, without), "Margin": marginOf(p, without)}))
+}
+
+// howRead says what was left out of a text, or kept in it though in doubt.
+func howRead(p *locale.Printer, read ends.Input) string {
+	var notes []string
+	if part := read.Table; part != (ends.Part{}) {
+		id := cmp.Or(markup.When(part.Column > 0, "answer.column"), "answer.row")
+		notes = append(notes, p.T(id, number(int64(part.Column+part.Row)), locale.Args{"Label": markup.When(part.Label != "", " ("+locale.Quote(part.Label)+")")}))
+	}
+	switch row := read.Rows[0]; {
+	case read.Counted && len(read.Rows) > 1:
+		notes = append(notes, p.T("answer.counts"))
+	case read.Counted:
+		notes = append(notes, p.T("answer.counted", number(int64(len(row)))))
+	case read.MaybeCount:
+		notes = append(notes, p.T("answer.maybe_count", number(row[0])))
 	}
 	if read.Ignored != "" {
 		notes = append(notes, p.T("answer.ignored", locale.Args{"Piece": locale.Quote(read.Ignored)}))

@@ -72,7 +72,7 @@ func (Kind) Plan(p *locale.Printer, values discord.Options) (plan, note string, 
 	case sized && length != count:
 		return "", "", &games.InputError{Cause: RowAndLength, Got: int64(count), Limit: int64(length)}
 	}
-	return setup(reading.Numbers), Notes(p, reading), nil
+	return setup(reading.Numbers), howRead(p, ends.Input{Rows: [][]int64{reading.Numbers}, Counted: reading.Counted, MaybeCount: reading.MaybeCount, Ignored: reading.Ignored}), nil
 }
 
 func setup(row []int64) string { return strings.Trim(fmt.Sprint(row), "[]") }

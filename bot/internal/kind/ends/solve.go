@@ -18,6 +18,7 @@ import (
 const (
 	bytesPerByte   = 3
 	bytesPerNumber = 40
+	bytesPerCase   = 250
 	pictureBytes   = 20 << 20
 )
 
@@ -26,56 +27,53 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 		return kind.Answer{}, err
 	}
 	if file, given := q.Options.Attachment("file"); given {
-		return k.ReadFile(ctx, q, file)
+		return q.FromFile(ctx, file, k.Read)
 	}
 	if text, given := q.Options.Text("numbers"); given {
-		return k.ReadText(ctx, q, text)
+		return k.Read(ctx, q, []byte(text))
 	}
 	return kind.Answer{Message: discord.Message{Text: q.P.T("answer.example")}, Private: true}, nil
 }
 
-// ReadText implements [kind.Reader], as does ReadFile.
-func (k Kind) ReadText(ctx context.Context, q kind.Question, text string) (kind.Answer, error) {
-	return k.read(ctx, q, []byte(text))
-}
-
-func (k Kind) ReadFile(ctx context.Context, q kind.Question, file discord.Attachment) (kind.Answer, error) {
-	if err := ends.CheckSize(file.Size); err != nil {
-		return kind.Answer{}, err
-	}
-	release, err := q.Turn.Hold(ctx, file.Size)
-	if err != nil {
-		return kind.Answer{}, err
-	}
-	defer release()
-	data, err := q.Download(ctx, file)
-	if err != nil {
-		return kind.Answer{}, err
-	}
-	return k.read(ctx, q, data)
-}
-
-func (k Kind) read(ctx context.Context, q kind.Question, data []byte) (kind.Answer, error) {
+// Read implements [kind.Reader].
+func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answer, error) {
 	size, explain := int64(len(data)), q.Options.Bool("explain")
-	cost := size*bytesPerByte + min(size/2, ends.MaxCount)*bytesPerNumber
+	cost := size*bytesPerByte + min(size/2, ends.MaxCount)*bytesPerNumber + min(size/2, ends.MaxCases)*bytesPerCase
 	if explain {
 		cost += pictureBytes
 	}
 	return queue.Run(ctx, q.Turn, cost, func() (a kind.Answer, err error) {
-		reading, err := ends.Read(bytes.NewReader(data))
-		if err != nil {
+		in, err := ends.ReadCases(bytes.NewReader(data), ends.ReadOptions{})
+		switch {
+		case err != nil:
 			return a, err
+		case len(in.Rows) > 1 && explain:
+			return a, kind.ErrExplainOne
+		case len(in.Rows) > 1:
+			a.Message, a.About = Cases(q.P.Printer, in).Message(q.P.Printer), k.playable(in.Rows...)
+			return a, nil
 		}
-		answer, err := ends.Analyze(reading.Numbers)
-		if err != nil {
-			return a, err
+		row := in.Rows[0]
+		answer := solved(row)
+		if len(row) <= maxPlayRow {
+			a.From = &match.Position{Kind: k.Name(), Setup: setup(row), Line: answer.Line}
 		}
-		if len(reading.Numbers) <= maxPlayRow {
-			a.From = &match.Position{Kind: k.Name(), Setup: setup(reading.Numbers), Line: answer.Line}
+		if in.MaybeCount { // the notes give its verdict
+			a.About = k.playable(row[1:])
 		}
-		a.Message, err = message(ctx, q.P, reading, answer, explain)
+		a.Message, err = message(ctx, q.P, in, answer, explain)
 		return a, err
 	})
+}
+
+// playable returns the rows that are short enough to be somebody's game.
+func (k Kind) playable(rows ...[]int64) (positions []match.Position) {
+	for _, row := range rows {
+		if len(row) <= maxPlayRow {
+			positions = append(positions, match.Position{Kind: k.Name(), Setup: setup(row)})
+		}
+	}
+	return positions
 }
 
 // Within implements [kind.Matcher]: the row asked about is a stretch of the game's,

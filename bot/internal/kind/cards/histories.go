@@ -1,0 +1,77 @@
+package cards
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/cards"
+)
+
+// historiesBytes is the most memory that a text's histories and their answers take.
+func historiesBytes(text []byte) int64 {
+	const perByte, perLine, most = 12, 400, 100 << 20
+	return min(int64(len(text)*perByte+(1+bytes.Count(text, []byte("\n")))*perLine), most)
+}
+
+func readHistories(ctx context.Context, q kind.Question, start cards.State, text []byte) ([]cards.History, error) {
+	return queue.Run(ctx, q.Turn, historiesBytes(text), func() ([]cards.History, error) { return start.ReadHistories(bytes.NewReader(text)) })
+}
+
+// answerAll answers a text with a history on each line, all from one table.
+func (k Kind) answerAll(ctx context.Context, q kind.Question, start cards.State, text []byte) (a kind.Answer, err error) {
+	histories, err := readHistories(ctx, q, start, text)
+	switch {
+	case err != nil:
+		return a, err
+	case len(histories) == 1:
+		return k.answer(ctx, q, histories[0].State, histories[0].Played)
+	case q.Options.Bool("explain"):
+		return a, kind.ErrExplainOne
+	}
+	setup := setupFor(start)
+	for _, h := range histories {
+		a.About = append(a.About, match.Position{Kind: k.Name(), Setup: setup, Moves: h.Played})
+	}
+	a.Message, err = queue.Solve(ctx, q.Turn, start, historiesBytes(text), func(sol games.Solution) (discord.Message, error) {
+		return Cases(q.P.Printer, sol.(*cards.Table), histories).Message(q.P.Printer), nil
+	})
+	return a, err
+}
+
+// Cases answers each of several histories from the table of their start.
+func Cases(p *locale.Printer, table *cards.Table, histories []cards.History) kind.Cases {
+	solved := func(i int) (cards.State, cards.Answer) {
+		answer, _ := table.Analyze(histories[i].State) // it follows from the start
+		return histories[i].State, answer
+	}
+	return kind.Cases{
+		Count: len(histories), Columns: []string{"winner", "to_move", "total", "position", "winning"},
+		Verdict: func(i int) string {
+			s, answer := solved(i)
+			return markup.Join(" ", "`"+names(histories[i].Played)+"`", verdict(p, answer), turn(p, s, answer), winning(p, answer))
+		},
+		Record: func(i int) []string {
+			s, answer := solved(i)
+			return []string{answer.Winner.String(), s.ToMove().String(), locale.Int(s.Total()), s.Code(), strings.ReplaceAll(names(answer.Winning), ",", "")}
+		},
+	}
+}
+
+// Recognise implements [kind.Recogniser], for classic games of several cards each.
+func (Kind) Recognise(ctx context.Context, q kind.Question, text []byte) string {
+	start, _ := cards.New(cards.Classic())
+	histories, err := readHistories(ctx, q, start, text)
+	if err != nil || slices.ContainsFunc(histories, func(h cards.History) bool { return len(h.Played) < 2 }) {
+		return ""
+	}
+	return q.P.T("answer.maybe_cards")
+}
