@@ -32,7 +32,11 @@ type layout struct {
 
 // minBlockWords makes a block long enough that finding its successors is cheap
 // beside filling it.
-const minBlockWords = 64
+const minBlockWords = 1 << maxWordRanks
+
+// maxWordRanks bounds the ranks of the pack that pick a word, since each at
+// least doubles the block.
+const maxWordRanks = 6
 
 // newLayout takes the tiers from the pack alone, so that a later state
 // never needs a larger table than the start.

@@ -16,136 +16,118 @@ func (b lostBits[W]) isSet(word, lane int) bool { return b[word]>>lane&1 != 0 }
 // A filler computes lostBits.
 //
 // A position is lost unless some card leads to a lost one. Every card leads to
-// a higher index, so filling from the last word down meets successors first.
+// a higher index, so filling from the last block down meets successors first.
 // A card of a block or word rank keeps the lane, so one OR of the successor's
 // word handles all lanes at once; cards of the lane ranks are left to settle.
+// Filling a block writes to that block alone, so goroutines may share a filler.
 // Cost: O(ranks) word operations for each word.
 type filler[W word] struct {
 	*layout
-	lost   lostBits[W]
-	played counts // the block being filled
-
-	fits      []W           // by room: the lanes whose cards add up to no more
-	laneMoves []laneMove[W] // one for each lane rank with a card to play; the first shifts by 1
-	inBlock   []wordFacts   // by word
-	won       []W           // by word: lanes won by a card of a block rank
+	laneRules[W]
+	lost  lostBits[W]
+	order []wordFacts
 }
 
-// A laneMove is playing a card of a lane rank.
-type laneMove[W word] struct {
-	shift uint // how many lanes up it leads
-	from  W    // the lanes that have such a card left
-}
-
+// wordFacts describes a word of any block.
 type wordFacts struct {
-	sum   int   // of the cards of word ranks that it stands for
-	steps []int // how many words up each such card that is left leads
+	index uint16
+	sum   uint16 // of the cards of word ranks that it stands for
+	moves uint8  // how many of those ranks have a card left
+	// steps[:moves] is how many words up each such card leads.
+	steps [maxWordRanks]uint8
 }
 
-func fill[W word](ctx context.Context, l *layout) (lostBits[W], error) {
-	f := filler[W]{layout: l, lost: make(lostBits[W], l.size()), won: make([]W, l.words)}
-	f.prepareLanes()
-	f.prepareWords()
-	return f.lost, f.fillBlocks(ctx, l.ranks, l.room)
+// fill solves a layout. With one worker it starts no goroutine.
+func fill[W word](ctx context.Context, l *layout, workers int) (lostBits[W], error) {
+	f := filler[W]{layout: l, laneRules: newLaneRules[W](l), lost: make(lostBits[W], l.size()), order: wordOrder(l)}
+	if workers == 1 {
+		return f.lost, f.fillSlab(ctx, l.whole())
+	}
+	shared := f // a copy, so that only this path moves a filler to the heap
+	return f.lost, inWaves(l, workers, func(s slab) error { return shared.fillSlab(ctx, s) })
 }
 
-func (f *filler[W]) prepareLanes() {
-	f.fits = make([]W, f.room+1)
-	f.laneMoves = make([]laneMove[W], f.lastLane)
-	for lane := range f.lanes {
-		sum := 0
-		for r := 1; r <= f.lastLane; r++ {
-			n, move := f.digit(lane, r), &f.laneMoves[r-1]
-			sum += n * r
-			if n < int(f.most[r]) {
-				move.shift = uint(f.stride[r])
-				move.from |= 1 << lane
+// minSortedWords is the size of table that repays sorting a block's words.
+const minSortedWords = 1 << 13
+
+// wordOrder lists a block's words so that each follows those its cards lead to.
+// Falling index does that, but makes each word wait for the one just before it.
+// Falling sum does it too, and lets the processor work on several at once.
+func wordOrder(l *layout) []wordFacts {
+	order := make([]wordFacts, l.words)
+	for r := l.lastLane + 1; r <= l.lastWord; r++ {
+		// The first stride words cover the lower ranks: repeat them for each count of r.
+		stride, most := l.stride[r], int(l.most[r])
+		for n := most; n >= 0; n-- {
+			for lower := range stride {
+				w := &order[n*stride+lower]
+				*w = order[lower]
+				w.index += uint16(n * stride)
+				w.sum += uint16(n * r)
+				if n < most {
+					w.steps[w.moves] = uint8(stride)
+					w.moves++
+				}
 			}
 		}
-		for room := sum; room <= f.room; room++ {
-			f.fits[room] |= 1 << lane
-		}
 	}
-	f.laneMoves = slices.DeleteFunc(f.laneMoves, func(m laneMove[W]) bool { return m.from == 0 })
+	slices.Reverse(order)
+	if l.size() >= minSortedWords {
+		slices.SortFunc(order, func(a, b wordFacts) int { return int(b.sum) - int(a.sum) })
+	}
+	return order
 }
 
-func (f *filler[W]) prepareWords() {
-	f.inBlock = make([]wordFacts, f.words)
-	steps := make([]int, 0, f.words*(f.lastWord-f.lastLane))
-	for w := range f.inBlock {
-		for r := f.lastLane + 1; r <= f.lastWord; r++ {
-			n := f.digit(w, r)
-			f.inBlock[w].sum += n * r
-			if n < int(f.most[r]) {
-				steps = append(steps, f.stride[r])
-			}
-		}
-		f.inBlock[w].steps, steps = steps, steps[len(steps):]
-	}
-}
-
-// fillBlocks fills, last first, every block that shares f.played above rank r.
-func (f *filler[W]) fillBlocks(ctx context.Context, r, room int) error {
-	if r == f.lastWord {
-		f.fillBlock(room)
+// fillSlab fills a slab's blocks, last first. The slabs that its cards lead to
+// must be filled.
+func (f *filler[W]) fillSlab(ctx context.Context, s slab) error {
+	if s.free == f.lastWord {
+		f.fillBlock(s.played, s.room)
 		return ctx.Err()
 	}
-	for n := min(int(f.most[r]), room/r); n >= 0; n-- {
-		f.played[r] = uint8(n)
-		if err := f.fillBlocks(ctx, r-1, room-n*r); err != nil {
+	for n := f.mostIn(s); n >= 0; n-- {
+		if err := f.fillSlab(ctx, s.part(n)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (f *filler[W]) fillBlock(room int) {
-	won := f.won
-	clear(won)
+// fillBlock first gathers in each word the lanes that a card of a block rank
+// wins, then replaces them with the lanes that are lost.
+func (f *filler[W]) fillBlock(played counts, room int) {
+	block := f.lost[f.block(&played):][:f.words]
+	successors := make([]lostBits[W], 0, MaxRanks)
 	for r := f.lastWord + 1; r <= min(f.ranks, room); r++ {
-		if f.played[r] < f.most[r] {
-			f.played[r]++
-			for w, lost := range f.lost[f.block(&f.played):][:len(won)] {
-				won[w] |= lost
-			}
-			f.played[r]--
+		if played[r] < f.most[r] {
+			played[r]++
+			successors = append(successors, f.lost[f.block(&played):])
+			played[r]--
 		}
 	}
-	block := f.lost[f.block(&f.played):][:len(won)]
-	for w := len(block) - 1; w >= 0; w-- {
-		facts := &f.inBlock[w]
-		if facts.sum > room {
-			continue
+	block.union(successors)
+	for i := range f.order {
+		w := &f.order[i]
+		if int(w.sum) > room {
+			continue // and clear, as it is in every successor
 		}
-		open := f.fits[room-facts.sum] &^ won[w]
-		for _, step := range facts.steps {
-			open &^= block[w+step]
+		won := block[w.index]
+		for _, step := range w.steps[:w.moves] {
+			won |= block[int(w.index)+int(step)]
 		}
-		block[w] = settle(open, f.laneMoves)
+		block[w.index] = f.settle(f.fits[room-int(w.sum)] &^ won)
 	}
 }
 
-// settle returns which of the open lanes, those that no higher card wins, are
-// lost. Each round fixes the lanes one card further from the top, so it ends.
-func settle[W word](open W, moves []laneMove[W]) W {
-	if len(moves) == 2 { // the usual case, with the moves kept in registers
-		low, high, shift := moves[0].from, moves[1].from, moves[1].shift&63
-		for lost := open; ; {
-			next := open &^ (lost>>1&low | lost>>shift&high)
-			if next == lost {
-				return lost
-			}
-			lost = next
+// union sets b to the OR of the others. It takes four in a pass, so that their reads
+// from memory overlap; a short last pass repeats one, which changes nothing.
+func (b lostBits[W]) union(others []lostBits[W]) {
+	clear(b) // also, a fresh page that is read before it is written faults twice
+	for i := 0; i < len(others); i += 4 {
+		at := func(j int) lostBits[W] { return others[min(i+j, len(others)-1)][:len(b)] }
+		p, q, r, s := at(0), at(1), at(2), at(3)
+		for w := range b {
+			b[w] |= p[w] | q[w] | r[w] | s[w]
 		}
-	}
-	for lost := open; ; {
-		next := open
-		for _, m := range moves {
-			next &^= lost >> (m.shift & 63) & m.from
-		}
-		if next == lost {
-			return lost
-		}
-		lost = next
 	}
 }

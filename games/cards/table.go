@@ -31,16 +31,22 @@ func (s State) SolveBytes() int64 {
 }
 
 // Table solves the game from s by retrograde analysis, one bit per position.
+// A table of over a million words is filled on up to GOMAXPROCS cores.
 func (s State) Table(ctx context.Context) (*Table, error) {
-	t := &Table{root: s, layout: newLayout(s)}
+	l := newLayout(s)
+	return s.table(ctx, l, l.workers())
+}
+
+func (s State) table(ctx context.Context, l *layout, workers int) (*Table, error) {
+	t := &Table{root: s, layout: l}
 	var err error
-	switch t.layout.wordBits {
+	switch l.wordBits {
 	case 16:
-		t.lost, err = fill[uint16](ctx, t.layout)
+		t.lost, err = fill[uint16](ctx, l, workers)
 	case 32:
-		t.lost, err = fill[uint32](ctx, t.layout)
+		t.lost, err = fill[uint32](ctx, l, workers)
 	default:
-		t.lost, err = fill[uint64](ctx, t.layout)
+		t.lost, err = fill[uint64](ctx, l, workers)
 	}
 	if err != nil {
 		return nil, err
