@@ -97,6 +97,7 @@ type bot struct {
 	keeper   *tile.Keeper
 	boards   *boards.Boards
 	director *director.Director
+	herald   *boards.Herald
 	router   *command.Router
 	client   *discord.Client
 	gateway  *discord.Gateway
@@ -141,10 +142,11 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 		Referee: b.referee, Clocks: b.clocks, Revision: db.Revision, Tournament: db.Tournament, Discord: b.client,
 		Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles, Clock: w.clock, Log: b.log,
 	})
+	b.herald = &boards.Herald{Store: db, Shards: b.connected, Discord: b.client, Kinds: w.kinds, Catalogue: catalogue, Clock: w.clock, Log: b.log}
 	b.director = director.New(director.Config{Store: db, Referee: b.referee, Boards: b.boards, Kinds: w.kinds, Catalogue: catalogue, Clock: w.clock, Log: b.log})
 	b.router = command.NewRouter(command.Parts{
 		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Director: b.director, Store: db, Queue: b.queue, Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles,
-		Download: b.client.Download, Limiter: w.limiter, Count: b.monitor.Count, Log: b.log,
+		Herald: b.herald, Download: b.client.Download, Limiter: w.limiter, Count: b.monitor.Count, Log: b.log,
 	})
 	shards := discord.GatewayConfig{
 		ShardCount: config.ShardCount, ShardIDs: config.ShardIDs, Observer: observer{b.monitor, w.finished},
@@ -169,6 +171,7 @@ func (b *bot) run(ctx context.Context) error {
 	background.Go(func() { b.everySecond(sweeping, b.tick) })
 	background.Go(func() { b.everySecond(sweeping, b.direct) })
 	background.Go(func() { b.keeper.Run(sweeping) })
+	background.Go(func() { b.herald.Run(sweeping) })
 	background.Go(func() { b.clocks.Watch(drawing) })
 	background.Go(func() { b.boards.Run(drawing) })
 	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{

@@ -137,6 +137,6 @@ func TestAThirdGameNeedsOnlyItsRulesAndAnAdapter(t *testing.T) {
 	rated := h.duel("nim rated:true")
 	h.finish(rated)
 	h.shows(rated, "a draw")
-	h.say(h.bob, "/leaderboard game:nim").says("Nim", at(h.bob))
+	h.say(h.bob, "/leaderboard game:nim").says("Nim", "`bob`")
 	h.say(h.bob, "/daily").private("to move")
 }

@@ -53,7 +53,7 @@ func TestNoRouteDodgesARatedLoss(t *testing.T) {
 			board := h.duel("ends rated:true")
 			leave(h, board)
 			h.shows(board, at(h.bob)+" takes the match, 2–0", at(h.bob)+" 1500 → 1662 (+162)")
-			h.say(h.bob, "/leaderboard game:ends").public("1. " + at(h.bob) + " **1662?**").omits("31").pings()
+			h.say(h.bob, "/leaderboard game:ends").public("1. `bob` **1662?**").omits("31").pings()
 			h.say(h.bob, "/stats").says("2 won, 0 lost")
 			h.say(h.bob, trap).public()
 		})

@@ -41,6 +41,14 @@ func (b *bot) heard() (shards []referee.Shard) {
 	return shards
 }
 
+// connected is heard, without the times.
+func (b *bot) connected() (shards []store.Shard) {
+	for _, s := range b.heard() {
+		shards = append(shards, s.Shard)
+	}
+	return shards
+}
+
 // wire is the clocks' [referee.Wire].
 type wire struct{ *bot }
 
@@ -137,6 +145,9 @@ func (b *bot) guildChanged(ctx context.Context, change discord.GuildChange) (err
 			_, failure := b.referee.Apply(ctx, m.ID, match.Action{Verb: match.Stop})
 			err = errors.Join(err, failure)
 		}
+	}
+	if change.ChannelGone != 0 {
+		err = errors.Join(err, b.store.LoseDailyChannel(ctx, change.ChannelGone))
 	}
 	if errors.Is(err, store.ErrUnavailable) {
 		return err

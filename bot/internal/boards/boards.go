@@ -124,6 +124,11 @@ func (b *Boards) Changed(c match.Change, except snowflake.ID) {
 	}
 }
 
+// Moved returns what is left of a board that was posted again.
+func (b *Boards) Moved(m match.Match) discord.Message {
+	return view.Moved(b.with.Catalogue.For(m.Locale), m)
+}
+
 // Redraw redraws these matches' boards, whatever they show.
 func (b *Boards) Redraw(matches ...match.Match) {
 	for _, m := range matches {

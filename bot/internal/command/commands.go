@@ -29,6 +29,7 @@ type Parts struct {
 	Clocks    *referee.Clocks
 	Director  *director.Director
 	Boards    *boards.Boards
+	Herald    *boards.Herald
 	Store     *store.Store
 	Queue     *queue.Queue
 	Kinds     kind.Set
@@ -54,33 +55,43 @@ func NewRouter(parts Parts) *Router {
 	run := runs{t, kind.Only[kind.Puzzler](parts.Kinds), progress}
 	records := records{parts.Kinds, parts.Store}
 	privacy := privacy{t, parts.Queue, parts.Store}
+	settings := settings{parts.Herald, parts.Store}
+	venue := venue{parts.Catalogue, parts.Store, parts.Log}
 	unrated := t.unrated
+	plays := func(next handler) handler { return unrated(venue.plays(next)) }
 
 	routes := map[string]handler{
-		"Who wins?": unrated(ask.whoWins), "strategy": unrated(ask.strategy), "daily": private(unrated(daily.open)),
-		"puzzle": private(unrated(run.command)), "history": private(coach.history),
-		"board": play.repost, "stop": play.stop, "stats": records.stats, "leaderboard": records.leaderboard,
+		"Who wins?": unrated(mostlyAloud(ask.whoWins)), "strategy": unrated(mostlyAloud(ask.strategy)), "daily": private(plays(daily.open)),
+		"puzzle": private(plays(run.command)), "history": private(coach.history),
+		"board": play.repost, "stop": aloud(play.stop), "stats": records.stats, "leaderboard": lists{parts.Kinds, parts.Store}.show,
+		"settings show": managers(settings.show), "settings language": managers(settings.language),
+		"settings daily": managers(settings.daily), "settings unlist": managers(settings.unlist),
 		"privacy export": private(privacy.export), "privacy delete": private(privacy.confirm),
 		"help": private(func(_ context.Context, r request) (discord.Reply, error) {
 			return discord.Reply{Message: view.Help(r.p, parts.Kinds)}, nil
 		}),
 	}
 	for _, k := range parts.Kinds {
-		routes["play "+k.Name()] = unrated(play.start(k))
-		routes["challenge "+k.Name()] = unrated(challenge.propose(k))
+		routes["play "+k.Name()] = plays(play.start(k))
+		routes["challenge "+k.Name()] = plays(challenge.propose(k))
+		routes["solve "+k.Name()] = unrated(mostlyAloud(ask.solve(k)))
 		routes["tournament "+k.Name()] = host.open(k)
-		routes["solve "+k.Name()] = unrated(ask.solve(k))
 	}
 	for action, handle := range map[button.Action]handler{
 		button.Move: t.press(match.Move), button.Resign: t.press(match.Resign), button.Undo: unrated(t.press(match.Undo)),
-		button.Accept: challenge.accept, button.Decline: t.press(match.Decline), button.Rematch: unrated(play.rematch),
+		button.Accept: venue.plays(challenge.accept), button.Decline: t.press(match.Decline), button.Rematch: plays(play.rematch),
 		button.Hint: unrated(coach.hint), button.Review: unrated(coach.review), button.Retry: unrated(coach.retry),
-		button.Harder: unrated(play.rematch), button.Daily: unrated(daily.open), button.Next: unrated(run.press), button.NewRun: unrated(run.press),
+		button.Harder: plays(play.rematch), button.Daily: plays(daily.open), button.Next: plays(run.press), button.NewRun: plays(run.press),
 		button.Explore: unrated(explore.show), button.Step: unrated(explore.show), button.PlayFrom: unrated(explore.playFrom),
-		button.Join: host.press, button.Leave: host.press, button.Start: host.press, button.Cancel: host.press,
+		button.Join: venue.plays(host.press), button.Leave: host.press, button.Start: host.press, button.Cancel: host.press,
 		button.Share: daily.share, button.PlayIt: unrated(ask.playIt), button.Delete: privacy.erase,
 	} {
 		routes["button "+string(action)] = handle
+	}
+	for name, handle := range routes {
+		if name != "button "+string(button.Move) {
+			routes[name] = venue.enter(handle)
+		}
 	}
 	return &Router{routes, parts.Catalogue, parts.Tiles, parts.Clocks, parts.Boards, parts.Limiter, parts.Count, parts.Log}
 }
@@ -124,7 +135,8 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 		add(&host, about.Summary, []discord.Option{rounds, shortClock})
 		add(&solve, about.Question, about.QuestionOptions, []discord.Option{option("private", discord.BoolOption)})
 	}
-	stop, leaderboard, privacy := define("stop", "command.stop", discord.Option{Name: "user", Description: p.T("option.stop_user"), Type: discord.UserOption}), define("leaderboard", "command.leaderboard", gameOption[kind.Kind](p, kinds)), define("privacy", "command.privacy")
+	stop := define("stop", "command.stop", discord.Option{Name: "user", Description: p.T("option.stop_user"), Type: discord.UserOption})
+	leaderboard, privacy := define("leaderboard", "command.leaderboard", gameOption[kind.Kind](p, kinds), listOption(p)), define("privacy", "command.privacy")
 	stop.GuildOnly, stop.ForModerators, leaderboard.GuildOnly, leaderboard.NeedsMember = true, true, true, true
 	privacy.Subcommands = []discord.Command{define("export", "command.export"), define("delete", "command.delete")}
 
@@ -133,7 +145,7 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 		define("strategy", "command.strategy", append(strategyOptions(p, kinds), strategyGame)...),
 		define("daily", "command.daily"), define("puzzle", "command.puzzle", gameOption[kind.Puzzler](p, kinds)), define("history", "command.history"),
 		define("board", "command.board"), stop,
-		define("stats", "command.stats", option("user", discord.UserOption)), leaderboard, privacy, define("help", "command.help"),
+		define("stats", "command.stats", option("user", discord.UserOption)), leaderboard, defineSettings(p), privacy, define("help", "command.help"),
 	}
 }
 

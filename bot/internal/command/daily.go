@@ -72,7 +72,7 @@ func (h dailies) share(ctx context.Context, r request) (discord.Reply, error) {
 	}
 	out, err := t.referee.Apply(ctx, m.ID, r.action(match.Share))
 	k, _ := h.coach.kinds.Named(m.Kind) // it has been replayed
-	post := public(view.Share(r.p, k, m, plies, day))
+	post := public(view.Share(r.public, k, m, plies, day))
 	post.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		if receipt.Unseen() {
 			_, _ = t.referee.Apply(ctx, m.ID, match.Action{Verb: match.Unshare})

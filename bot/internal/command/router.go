@@ -42,6 +42,10 @@ type request struct {
 	p      *locale.Printer // the user's language
 	tiles  *tile.Set
 	button button.ID
+
+	// A move does not look these up, and has them as in a server that chose nothing.
+	language string          // that the server chose, if any
+	public   *locale.Printer // for a public message: that language, or else the user's
 }
 
 // home returns the server that a request's data belongs to. There is none without
@@ -72,6 +76,7 @@ func refusing(err error) handler {
 // Receive is a [discord.GatewayConfig]'s function of that name.
 func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(context.Context) discord.Reply {
 	r, name := request{Interaction: in, p: router.catalogue.For(in.Locale), tiles: router.tiles}, in.Command
+	r.public = r.p
 	if id, ok := button.Parse(in.CustomID); ok {
 		r.button, name = id, "button "+string(id.Action)
 	}

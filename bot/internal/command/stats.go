@@ -11,8 +11,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-const leadersShown = 10
-
 // records shows what results have counted for.
 type records struct {
 	kinds kind.Set
@@ -21,7 +19,6 @@ type records struct {
 		Run(context.Context, snowflake.ID) (match.Run, error)
 		Records(context.Context, snowflake.ID) ([]match.Record, error)
 		Standings(context.Context, snowflake.ID) ([]match.Standing, error)
-		Leaders(ctx context.Context, guild snowflake.ID, kind string, limit int) ([]match.Standing, error)
 	}
 }
 
@@ -42,28 +39,5 @@ func (h records) stats(ctx context.Context, r request) (discord.Reply, error) {
 	}
 	everywhere, err := h.store.Standings(ctx, profile.User)
 	profile.Standings = slices.DeleteFunc(everywhere, func(s match.Standing) bool { return s.Guild != r.home() })
-	return public(view.Stats(r.p, h.kinds, profile, r.Received)), err
-}
-
-func (h records) leaderboard(ctx context.Context, r request) (discord.Reply, error) {
-	if r.home() == 0 {
-		return discord.Reply{}, errNeedsMember
-	}
-	kinds := h.kinds
-	if name, given := r.Options.Text("game"); given {
-		k, err := kinds.Named(name)
-		if err != nil {
-			return discord.Reply{}, badChoice("game")
-		}
-		kinds = kind.Set{k}
-	}
-	var leaders []match.Standing
-	for _, k := range kinds {
-		best, err := h.store.Leaders(ctx, r.home(), k.Name(), leadersShown)
-		if err != nil {
-			return discord.Reply{}, err
-		}
-		leaders = append(leaders, best...)
-	}
-	return public(view.Leaderboard(r.p, kinds, leaders, r.Received)), nil
+	return public(view.Stats(r.public, h.kinds, profile, r.Received)), err
 }

@@ -33,7 +33,7 @@ func (t table) unrated(next handler) handler {
 
 // terms returns a match that is to be played where r was made.
 func (r request) terms(kindName string, mode match.Mode) match.Match {
-	return match.Match{Guild: r.home(), Channel: r.Channel, Detached: r.detached(), Locale: r.p.Tag, Kind: kindName, Mode: mode}
+	return match.Match{Guild: r.home(), Channel: r.Channel, Detached: r.detached(), Locale: r.public.Tag, Kind: kindName, Mode: mode}
 }
 
 // open stores a new match, and shows it.
@@ -71,7 +71,7 @@ func (t table) command(ctx context.Context, id match.ID, a match.Action) (match.
 func (r request) action(verb match.Verb) match.Action {
 	return match.Action{
 		Verb: verb, By: r.User, At: r.Received, On: match.Place{Channel: r.Channel, Message: r.Message, Private: r.MessagePrivate},
-		Version: r.button.Version, Move: games.Move(r.button.Arg),
+		Version: r.button.Version, Move: games.Move(r.button.Arg), Locale: r.language,
 	}
 }
 
@@ -100,7 +100,7 @@ func (t table) update(ctx context.Context, r request, out referee.Outcome, err e
 	}
 	if errors.Is(err, match.ErrMoved) {
 		err = locale.Refuse("refuse.moved", view.Link(r.Guild, m))
-		reply = discord.Reply{Place: discord.InPlace, Message: view.Moved(r.p, m)} // in case it could not be retired
+		reply = discord.Reply{Place: discord.InPlace, Message: t.boards.Moved(m)} // in case it could not be retired
 	}
 	if err != nil && !stale {
 		t.boards.Changed(out.Changed, 0)

@@ -16,6 +16,7 @@ type Command struct {
 	GuildOnly     bool
 	NeedsMember   bool // it is of no use to a user install
 	ForModerators bool
+	ForManagers   bool // of the server
 }
 
 // An Option is one of a command's options. None is required.
@@ -34,29 +35,31 @@ type OptionType = discordgo.ApplicationCommandOptionType
 
 // The option types.
 const (
-	TextOption = discordgo.ApplicationCommandOptionString
-	IntOption  = discordgo.ApplicationCommandOptionInteger
-	BoolOption = discordgo.ApplicationCommandOptionBoolean
-	UserOption = discordgo.ApplicationCommandOptionUser
-	FileOption = discordgo.ApplicationCommandOptionAttachment
+	TextOption    = discordgo.ApplicationCommandOptionString
+	IntOption     = discordgo.ApplicationCommandOptionInteger
+	BoolOption    = discordgo.ApplicationCommandOptionBoolean
+	UserOption    = discordgo.ApplicationCommandOptionUser
+	ChannelOption = discordgo.ApplicationCommandOptionChannel // one of text or announcements
+	FileOption    = discordgo.ApplicationCommandOptionAttachment
 )
 
 // wireCommand is a command, an option or a choice. discordgo's type has no
 // contexts, and sends nulls for what is unset.
 type wireCommand struct {
-	Type         int               `json:"type,omitempty"`
-	Name         string            `json:"name"`
-	Names        map[string]string `json:"name_localizations,omitempty"`
-	Description  string            `json:"description,omitempty"`
-	Descriptions map[string]string `json:"description_localizations,omitempty"`
-	Options      []wireCommand     `json:"options,omitempty"`
-	Choices      []wireCommand     `json:"choices,omitempty"`
-	Value        json.RawMessage   `json:"value,omitempty"`
-	Min          int               `json:"min_value,omitempty"`
-	Max          int               `json:"max_value,omitempty"`
-	Permissions  int64             `json:"default_member_permissions,string,omitempty"`
-	Contexts     []int             `json:"contexts,omitempty"`
-	Installs     []int             `json:"integration_types,omitempty"`
+	Type         int                     `json:"type,omitempty"`
+	Name         string                  `json:"name"`
+	Names        map[string]string       `json:"name_localizations,omitempty"`
+	Description  string                  `json:"description,omitempty"`
+	Descriptions map[string]string       `json:"description_localizations,omitempty"`
+	Options      []wireCommand           `json:"options,omitempty"`
+	Choices      []wireCommand           `json:"choices,omitempty"`
+	Value        json.RawMessage         `json:"value,omitempty"`
+	Min          int                     `json:"min_value,omitempty"`
+	Max          int                     `json:"max_value,omitempty"`
+	ChannelTypes []discordgo.ChannelType `json:"channel_types,omitempty"`
+	Permissions  int64                   `json:"default_member_permissions,string,omitempty"`
+	Contexts     []int                   `json:"contexts,omitempty"`
+	Installs     []int                   `json:"integration_types,omitempty"`
 }
 
 // wire returns c with its texts in one language, ready for translate.
@@ -68,11 +71,17 @@ func (c Command) wire(kind int) wireCommand {
 	if c.ForModerators {
 		w.Permissions = discordgo.PermissionManageMessages
 	}
+	if c.ForManagers {
+		w.Permissions = discordgo.PermissionManageServer
+	}
 	for _, sub := range c.Subcommands {
 		w.Options = append(w.Options, sub.wire(int(discordgo.ApplicationCommandOptionSubCommand)))
 	}
 	for _, o := range c.Options {
 		option := wireCommand{Type: int(o.Type), Name: o.Name, Description: o.Description, Min: o.Min, Max: o.Max}
+		if o.Type == ChannelOption {
+			option.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
+		}
 		for _, choice := range o.Choices {
 			value := json.RawMessage(choice.Value)
 			if o.Type == TextOption {

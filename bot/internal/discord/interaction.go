@@ -21,10 +21,12 @@ type Interaction struct {
 	// Member is set if the bot is a member of Guild. Without that, or a DM of its
 	// own, its token is of no use in the channel.
 	Member      bool
-	CanPost     bool // the bot may see this channel, and send to it
+	CanPost     bool   // the bot may see this channel, and send to it
+	Name        string // the user's, as others see it here
 	Locale      string
 	Received    time.Time
 	Moderator   bool  // the user may manage messages here
+	Manager     bool  // the user may manage the server
 	UploadLimit int64 // in bytes, for each file
 
 	// Of a command.
@@ -123,6 +125,9 @@ func (o Options) User(name string) (User, bool) {
 	return User{ID: id, Bot: o.resolved.Users[id].Bot}, ok
 }
 
+// Channel returns a channel option.
+func (o Options) Channel(name string) (snowflake.ID, bool) { return option[snowflake.ID](o, name) }
+
 // Attachment returns a file option.
 func (o Options) Attachment(name string) (Attachment, bool) {
 	id, ok := option[snowflake.ID](o, name)
@@ -145,7 +150,8 @@ type wireInteraction struct {
 	Place       struct{ Type discordgo.ChannelType } `json:"channel"`
 	User        User
 	Member      struct {
-		User        User
+		User        wireUser
+		Nick        string
 		Permissions uint64 `json:",string"`
 	}
 	Message struct {
@@ -159,6 +165,12 @@ type wireInteraction struct {
 		Options  []wireOption
 		Resolved wireResolved
 	}
+}
+
+type wireUser struct {
+	ID         snowflake.ID
+	Username   string
+	GlobalName string `json:"global_name"`
 }
 
 type wireOption struct {
@@ -183,6 +195,8 @@ func decodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) 
 	in := &Interaction{
 		ID: w.ID, User: cmp.Or(w.Member.User.ID, w.User.ID), Guild: w.Guild, Channel: w.Channel, Context: w.Context, Locale: w.Locale, Received: now,
 		Moderator:   w.Member.Permissions&(discordgo.PermissionManageMessages|discordgo.PermissionAdministrator) != 0,
+		Manager:     w.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
+		Name:        cmp.Or(w.Member.Nick, w.Member.User.GlobalName, w.Member.User.Username),
 		UploadLimit: cmp.Or(w.UploadLimit, defaultUploadLimit),
 		Command:     w.Data.Name, Options: Options{w.Data.Options, w.Data.Resolved}, Target: w.Data.Resolved.Messages[w.Data.TargetID].target(),
 		CustomID: w.Data.CustomID, Message: w.Message.ID, MessagePrivate: w.Message.Flags&discordgo.MessageFlagsEphemeral != 0,

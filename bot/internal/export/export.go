@@ -24,6 +24,7 @@ type export struct {
 	Tournaments []exportTournament `json:"tournaments,omitempty"`
 	BestRun     int                `json:"best_puzzle_run"`
 	Guilds      []snowflake.ID     `json:"puzzle_server_ids,omitempty"`
+	Lists       []exportListing    `json:"lists,omitempty"`
 }
 
 type owner struct {
@@ -90,6 +91,12 @@ type exportDaily struct {
 	Outcome match.Outcome `json:"outcome"`
 }
 
+type exportListing struct {
+	Guild  snowflake.ID `json:"server_id"`
+	Name   string       `json:"name,omitzero"`
+	Listed bool         `json:"listed"`
+}
+
 type exportPing struct {
 	Sender  string    `json:"from"`
 	Target  string    `json:"to"`
@@ -98,7 +105,7 @@ type exportPing struct {
 
 // summary returns all of a dossier but its matches.
 func summary(d store.Dossier) export {
-	e := export{owner{d.User}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}, nil, d.Run.Best, d.Guilds}
+	e := export{owner{d.User}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}, nil, d.Run.Best, nil, nil}
 	for _, t := range d.Tournaments {
 		entry := exportTournament{Guild: t.Guild, Channel: t.Channel, Game: t.Kind, Status: t.Status, Host: t.Host == d.User}
 		for _, s := range t.Standings() {
@@ -107,6 +114,11 @@ func summary(d store.Dossier) export {
 			}
 		}
 		e.Tournaments = append(e.Tournaments, entry)
+	}
+	for _, m := range d.Members {
+		if e.Lists = append(e.Lists, exportListing{m.Guild, m.Name, m.Listed}); m.Puzzles {
+			e.Guilds = append(e.Guilds, m.Guild)
+		}
 	}
 	for _, r := range d.Records {
 		e.Records = append(e.Records, exportRecord{r.Guild, r.Kind, r.Level, r.Assisted, r.Wins, r.Losses})

@@ -48,7 +48,7 @@ func Load() (*Catalogue, error) {
 		if err != nil {
 			return nil, fmt.Errorf("catalogue %s: %w", entry.Name(), err)
 		}
-		p := &Printer{Tag: strings.TrimSuffix(entry.Name(), ".toml"), parser: &template.TextParser{Option: "missingkey=error"}}
+		p := &Printer{Tag: strings.TrimSuffix(entry.Name(), ".toml"), catalogue: c, parser: &template.TextParser{Option: "missingkey=error"}}
 		p.localizer, p.forms = i18n.NewLocalizer(bundle, p.Tag), map[string][]string{}
 		for _, m := range file.Messages {
 			if cut := placeholder.ReplaceAllString(m.Other, "\x00$1\x00"); !strings.Contains(cut, "{{") {
@@ -77,6 +77,7 @@ func (c *Catalogue) For(tag string) *Printer {
 // A Printer words messages in one language.
 type Printer struct {
 	Tag       string
+	catalogue *Catalogue
 	localizer *i18n.Localizer
 	parser    template.Parser
 	// forms holds, by ID, each message that only fills in placeholders. A board

@@ -45,6 +45,8 @@ type Action struct {
 	Move    games.Move
 	From    Position // for Next
 	Fresh   Fresh    // if [Match.Deals] says so
+
+	Locale string // of a rematch, if the server has chosen one
 }
 
 // A Place is a message.

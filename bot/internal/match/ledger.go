@@ -87,3 +87,16 @@ func (m Match) Ledger() Ledger {
 	}
 	return l
 }
+
+// A Leader is a standing on a server's list.
+type Leader struct {
+	Standing
+	Name string // as last seen; empty if it never was
+}
+
+// An Entry is somebody on a server's list of streaks or runs.
+type Entry struct {
+	User  snowflake.ID
+	Name  string // as last seen; empty if it never was
+	Count int
+}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -86,6 +87,7 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	}
 	next := m.successor(a.Fresh.ID)
 	next.Mode, next.Seed, next.Moves = m.Rules().Rematch, a.Fresh.Seed, m.Moves[:m.Given]
+	next.Locale = cmp.Or(a.Locale, m.Locale)
 	if level, offered := m.Harder(); offered && a.Verb == Harder {
 		next.Level = level
 	}

@@ -29,11 +29,16 @@ func Day(t time.Time) int { return int(t.Unix() / secondsPerDay) }
 // Date returns the moment at which a day starts.
 func Date(day int) time.Time { return time.Unix(int64(day)*secondsPerDay, 0).UTC() }
 
+// KindOn returns the game of a day's puzzle.
+func KindOn(kinds kind.Set, day int) kind.Puzzler {
+	puzzlers := kind.Only[kind.Puzzler](kinds)
+	return puzzlers[day%len(puzzlers)]
+}
+
 // ForDay returns a day's puzzle as a match that lacks only its player, who
 // takes the Host seat.
 func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
-	puzzlers := kind.Only[kind.Puzzler](kinds)
-	k := puzzlers[day%len(puzzlers)]
+	k := KindOn(kinds, day)
 	rng := rand.New(rand.NewPCG(uint64(day), 31))
 	m := match.Match{Kind: k.Name(), Mode: match.Daily, Level: games.Perfect, Day: day, Seed: int64(day)}
 	for range maxCandidates {

@@ -24,6 +24,9 @@ type Actor struct {
 	Guild, Channel snowflake.ID // Guild is 0 in a DM
 	Locale         string
 	Moderator      bool
+	Manager        bool `json:",omitzero"` // of the server
+	// Others see the first of these that is set.
+	Nick, GlobalName, Username string `json:",omitzero"`
 	// OwnInstall is set if only the user has the application: a DM is then one
 	// with other people.
 	OwnInstall bool `json:",omitzero"`
@@ -39,7 +42,7 @@ func (s *Server) Actor(name string) Actor {
 	if s.users[name] == 0 {
 		s.users[name] = s.newID()
 	}
-	return Actor{User: s.users[name], Guild: Guild, Channel: Channel, Locale: "en-US"}
+	return Actor{User: s.users[name], Guild: Guild, Channel: Channel, Locale: "en-US", Username: name}
 }
 
 // Names returns every user's name, by ID.
@@ -124,16 +127,19 @@ func (s *Server) command(a Actor, data object) (*Interaction, error) {
 }
 
 func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interaction, error) {
-	const member, manageMessages = 1<<10 | 1<<11, 1 << 13
+	const member, manageMessages, manageServer = 1<<10 | 1<<11, 1 << 13, 1 << 5
 	in := &Interaction{server: s, token: "interaction-token-" + rand.Text(), actor: a, pressed: pressed, answered: make(chan struct{})}
-	user, permissions := object{"id": a.User, "username": "user"}, member
+	user, permissions := a.user(), member
 	if a.Moderator {
 		permissions |= manageMessages
+	}
+	if a.Manager {
+		permissions |= manageServer
 	}
 	if a.Guild == 0 {
 		event["user"] = user
 	} else {
-		event["guild_id"], event["member"] = a.Guild, object{"user": user, "permissions": fmt.Sprint(permissions)}
+		event["guild_id"], event["member"] = a.Guild, object{"user": user, "nick": orNull(a.Nick), "permissions": fmt.Sprint(permissions)}
 	}
 	context, install := a.context()
 	event["context"], event["authorizing_integration_owners"] = context, object{fmt.Sprint(install): [...]snowflake.ID{a.Guild, a.User}[install]}

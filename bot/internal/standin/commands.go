@@ -24,6 +24,7 @@ const (
 	integerOption = 4
 	booleanOption = 5
 	userOption    = 6
+	channelOption = 7
 	fileOption    = 11
 )
 
@@ -40,6 +41,7 @@ type Command struct {
 	Value        json.RawMessage   `json:"value,omitempty"`
 	Min          *int64            `json:"min_value,omitempty"`
 	Max          *int64            `json:"max_value,omitempty"`
+	ChannelTypes []int             `json:"channel_types,omitempty"`
 	Permissions  string            `json:"default_member_permissions,omitempty"`
 	Contexts     []int             `json:"contexts,omitempty"`
 	Handler      int               `json:"handler,omitempty"` // of an Entry Point

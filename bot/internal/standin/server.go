@@ -50,12 +50,13 @@ type Server struct {
 	http    *http.Server
 	serving sync.WaitGroup
 
-	mu      sync.Mutex
-	changed chan struct{} // closed and replaced when a shard or the commands change
-	lastID  snowflake.ID
-	users   map[string]snowflake.ID
-	guilds  map[snowflake.ID]bool
-	uploads map[string]string // by URL path: the file to serve
+	mu       sync.Mutex
+	changed  chan struct{} // closed and replaced when a shard or the commands change
+	lastID   snowflake.ID
+	users    map[string]snowflake.ID
+	channels map[string]snowflake.ID
+	guilds   map[snowflake.ID]bool
+	uploads  map[string]string // by URL path: the file to serve
 
 	settings      Settings
 	barred        map[snowflake.ID]bool // channels in which it may not send
@@ -91,7 +92,7 @@ func Start(config Config) (*Server, error) {
 		config: config, address: listener.Addr().String(), changed: make(chan struct{}), shardCount: config.Shards,
 		users: map[string]snowflake.ID{"sente": App}, guilds: map[snowflake.ID]bool{Guild: true}, uploads: map[string]string{},
 		commands: map[snowflake.ID][]Command{}, messages: map[snowflake.ID]*Message{}, interactions: map[string]*Interaction{},
-		barred: map[snowflake.ID]bool{}, nonces: map[string]nonce{},
+		barred: map[snowflake.ID]bool{}, nonces: map[string]nonce{}, channels: map[string]snowflake.ID{"general": Channel},
 		foreign: map[snowflake.ID]bool{}, sockets: map[*Socket]bool{}, sessions: map[int]*session{}, emojis: map[snowflake.ID]Emoji{},
 	}
 	handler := s.routes()

@@ -19,7 +19,7 @@ func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
 	if err != nil {
 		return nil, err
 	}
-	resolved := object{"users": object{}, "attachments": object{}}
+	resolved := object{"users": object{}, "channels": object{}, "attachments": object{}}
 	data := object{"type": SlashCommand, "name": name, "resolved": resolved}
 	holder := data
 	if len(c.Options) > 0 && c.Options[0].Type == Subcommand {
@@ -151,6 +151,14 @@ func (s *Server) value(o Command, text string, resolved object) (json.RawMessage
 		}
 		id := s.Actor(name).User
 		resolved["users"].(object)[id.String()] = object{"id": id, "bot": id == App}
+		return json.Marshal(id)
+	case channelOption:
+		name := strings.TrimPrefix(text, "#")
+		if name == "" || strings.Contains(name, " ") {
+			return nil, refuse("try.channel", text)
+		}
+		id := s.ChannelNamed(name)
+		resolved["channels"].(object)[id.String()] = object{"id": id, "name": name, "type": 0}
 		return json.Marshal(id)
 	case fileOption:
 		attachment, err := s.Upload(strings.Trim(text, `"'`))

@@ -186,6 +186,7 @@ func entries(m match.Match) (writes []statement) {
 		writes = append(writes, insert("runs", runColumns(&r), `ON CONFLICT (user_id) DO UPDATE SET match_id = excluded.match_id,
 			open = excluded.open, best = CASE WHEN runs.best > excluded.best THEN runs.best ELSE excluded.best END`+onlyIf))
 	}
+	writes = append(writes, listings(l)...)
 	when := func(holds bool, query string, args ...any) {
 		if holds {
 			writes = append(writes, statement{query: query, args: args})

@@ -73,5 +73,8 @@ func (s *Store) Tidy(ctx context.Context, now time.Time) error {
 	if _, err := exec(ctx, s.write, `DELETE FROM tournaments WHERE settled AND due_at <= $1`, instant(now.Add(-tournamentKept))); err != nil {
 		return err
 	}
+	if err := s.reviewNames(ctx, now); err != nil {
+		return err
+	}
 	return s.purgeGuilds(ctx, now)
 }

@@ -69,6 +69,9 @@ func (s *Store) purgeGuilds(ctx context.Context, now time.Time) error {
 				`DELETE FROM records WHERE guild_id = $1`,
 				`DELETE FROM ratings WHERE guild_id = $1`,
 				`DELETE FROM rated_players WHERE guild_id = $1`,
+				`DELETE FROM settings WHERE guild_id = $1`,
+				`DELETE FROM daily_posts WHERE guild_id = $1`,
+				`DELETE FROM solver_counts WHERE guild_id = $1`,
 				`DELETE FROM members WHERE guild_id = $1`,
 				`DELETE FROM guilds WHERE guild_id = $1`,
 			}, guild)

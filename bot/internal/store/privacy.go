@@ -19,7 +19,7 @@ type Dossier struct {
 	Standings   []match.Standing
 	Attempts    []match.Attempt
 	Run         match.Run
-	Guilds      []snowflake.ID // in which they do puzzles
+	Members     []Member
 	Pings       []Ping
 	Tournaments []tournament.Tournament
 }
@@ -50,7 +50,7 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 	if d.Run, err = s.Run(ctx, user); err != nil {
 		return d, err
 	}
-	if d.Guilds, err = all(ctx, s.read, scalar[snowflake.ID], `SELECT guild_id FROM members WHERE user_id = $1 ORDER BY 1`, user); err != nil {
+	if d.Members, err = rows(ctx, s.read, memberColumns, `members WHERE user_id = $1 ORDER BY guild_id`, user); err != nil {
 		return d, err
 	}
 	if d.Tournaments, err = tournamentsOf(ctx, s.read, user); err != nil {
@@ -84,6 +84,7 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) err
 			 WHERE second_id = $1 AND second_id > 0` + over,
 			`DELETE FROM records WHERE user_id = $1`,
 			`DELETE FROM ratings WHERE user_id = $1`,
+			uncountSolves,
 			`DELETE FROM dailies WHERE user_id = $1`,
 			`DELETE FROM runs WHERE user_id = $1`,
 			`DELETE FROM members WHERE user_id = $1`,

@@ -30,8 +30,3 @@ func (s *Store) Records(ctx context.Context, user snowflake.ID) ([]match.Record,
 func (s *Store) Standings(ctx context.Context, user snowflake.ID) ([]match.Standing, error) {
 	return rows(ctx, s.read, standingColumns, `ratings WHERE user_id = $1 ORDER BY guild_id, kind`, user)
 }
-
-// Leaders returns a server's highest ratings at one game.
-func (s *Store) Leaders(ctx context.Context, guild snowflake.ID, kind string, limit int) ([]match.Standing, error) {
-	return rows(ctx, s.read, standingColumns, `ratings WHERE guild_id = $1 AND kind = $2 ORDER BY rating DESC, user_id LIMIT $3`, guild, kind, limit)
-}

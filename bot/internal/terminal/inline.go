@@ -24,7 +24,7 @@ const (
 var (
 	// inline matches code, bold text, a mention, a timestamp, a run of emojis or
 	// either end of a spoiler.
-	inline = regexp.MustCompile("`([^`]*)`" + `|\*\*(.+?)\*\*|<@(\d+)>|<t:(\d+):([RTt])>|(<:\w+:\d+>(?: ?<:\w+:\d+>)*)|\|\|`)
+	inline = regexp.MustCompile("`([^`]*)`" + `|\*\*(.+?)\*\*|<[@#](\d+)>|<t:(\d+):([RTt])>|(<:\w+:\d+>(?: ?<:\w+:\d+>)*)|\|\|`)
 	emoji  = regexp.MustCompile(`<:(\w+):\d+>`)
 )
 
@@ -35,6 +35,8 @@ func (s *screen) render(text string) string {
 		switch {
 		case parts[2] != "":
 			return s.style(boldStyle, s.render(parts[2]))
+		case strings.HasPrefix(found, "<#"):
+			return s.style(nameStyle, "#"+s.channel(snowflake.ID(n)))
 		case parts[3] != "":
 			return s.style(nameStyle, "@"+s.names()[snowflake.ID(n)])
 		case parts[5] == "R":

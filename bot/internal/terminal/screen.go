@@ -23,6 +23,7 @@ type screen struct {
 	folder string // for attachments; made when the first one comes
 	saved  int
 
+	channel   func(snowflake.ID) string
 	columns   func() int // 0 if lines may be of any length
 	inSpoiler bool       // a spoiler may span lines
 }
@@ -45,6 +46,9 @@ func (s *screen) draw(e standin.Event) {
 	heading := "Sente"
 	if e.Kind == standin.Edited {
 		heading += s.p.T("try.edited")
+	}
+	if e.Channel != 0 && e.Channel != standin.Channel {
+		heading += " · #" + s.channel(e.Channel)
 	}
 	if e.OnlyFor != 0 {
 		heading += " · " + s.p.T("try.only_for", locale.Args{"Name": s.names()[e.OnlyFor]})

@@ -65,7 +65,7 @@ func (t *Terminal) Notify(e standin.Event) {
 // Run obeys each line of in until it ends, says quit, or ctx ends. Settle must
 // return once the bot has finished with the interaction just sent.
 func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader, out io.Writer, settle func()) error {
-	t.server, t.screen = server, screen{p: t.options.Words, out: out, colour: t.Colourful(), names: server.Names, columns: func() int { return columnsOf(out) }}
+	t.server, t.screen = server, screen{p: t.options.Words, out: out, colour: t.Colourful(), names: server.Names, channel: server.ChannelName, columns: func() int { return columnsOf(out) }}
 	t.screen.welcome()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -121,7 +121,7 @@ func readLines(ctx context.Context, in io.Reader) (lines <-chan string, failure 
 
 func (t *Terminal) actor() standin.Actor {
 	a := t.server.Actor(t.name)
-	a.Locale, a.Moderator = cmp.Or(t.options.Locale, a.Locale), true
+	a.Locale, a.Moderator, a.Manager = cmp.Or(t.options.Locale, a.Locale), true, true
 	return a
 }
 
@@ -179,6 +179,7 @@ func (t *Terminal) press(line string) (*standin.Interaction, error) {
 		case buttons[i].Disabled:
 			return nil, locale.Refuse("try.disabled", locale.Args{"Name": buttons[i].Label})
 		}
+		a.Channel = m.Channel
 		return t.server.Press(a, m, buttons[i].CustomID)
 	}
 	return nil, locale.Refuse("try.no_button", locale.Args{"Name": line})

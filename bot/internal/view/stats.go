@@ -94,22 +94,3 @@ func ratingKey(p *locale.Printer, shown []match.Standing, now time.Time) string 
 	}
 	return ""
 }
-
-// Leaderboard shows a server's leaders, given best first, at each of these games.
-func Leaderboard(p *locale.Printer, kinds []kind.Kind, leaders []match.Standing, now time.Time) discord.Message {
-	var text []string
-	for _, k := range kinds {
-		text = append(text, "🏆 "+markup.Bold(k.Title(p)))
-		place := 0
-		for _, s := range leaders {
-			if s.Kind == k.Name() {
-				place++
-				text = append(text, locale.Int(place)+". "+Player(p, s.User)+" "+rating(p, s, now))
-			}
-		}
-		if place == 0 {
-			text = append(text, p.T("stats.no_ratings", locale.Args{"Game": k.Name()}))
-		}
-	}
-	return discord.Message{Text: markup.Lines(markup.Lines(text...), ratingKey(p, leaders, now))}
-}
