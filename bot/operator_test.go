@@ -83,6 +83,7 @@ func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	h.press(h.carol, h.say(h.carol, "/tournament ends").message(), "Join")
 	rated := h.duel("ends rated:true")
 	h.playBest(rated)
+	h.configure()
 	Must(h.store.ReserveIdentify(t.Context(), 0, noon(), time.Second))
 	Must(0, h.store.Left(t.Context(), 5, noon()))
 	stats := h.say(h.alice, "/stats").String()

@@ -62,7 +62,8 @@ func TestAServersDataGoesThirtyDaysAfterTheBot(t *testing.T) {
 	const month = 30 * 24 * time.Hour
 	h := start(t)
 	h.press(h.bob, h.duel("ends rated:true"), "Resign", "Resign")
-	h.say(h.alice, "/daily")
+	h.solveDaily(h.alice)
+	h.configure()
 	db := h.db()
 	recorded := func(left int) {
 		Until(t, "the change is recorded", func() bool {
@@ -90,7 +91,7 @@ func TestAServersDataGoesThirtyDaysAfterTheBot(t *testing.T) {
 	h.boot()
 	recorded(1)
 	h.pass(month)
-	if found := db.Search(" " + standin.Guild.String() + " "); found != nil {
+	if found := db.Search(standin.Guild.String() + " "); found != nil {
 		t.Errorf("the server is still in %q", found)
 	}
 	kept("after removal", 0)

@@ -121,6 +121,7 @@ func TestWriteRelease(t *testing.T) {
 	keep(dave, underway, button.Resign, "game 2 of 2")
 	ask(h.alice, "/privacy export", "sente-data.json")
 	keep(h.alice, h.say(h.alice, "/privacy delete").message(), button.Delete, "stores nothing")
+	h.configure()
 	Must(h.store.ReserveIdentify(t.Context(), 0, noon(), time.Second))
 	Must(0, h.store.Left(t.Context(), 5, noon()))
 

@@ -170,7 +170,7 @@ func TestAnyPathCanHoldTheDatabase(t *testing.T) {
 	}
 }
 
-// BenchmarkStats times the queries of /stats and /leaderboard in a database of
+// BenchmarkStats times the queries of /stats and of the lists in a database of
 // a million games, against one of a tenth the size. Players and their rows grow
 // with the games, all in one server.
 func BenchmarkStats(b *testing.B) {
@@ -187,24 +187,37 @@ func BenchmarkStats(b *testing.B) {
 		db.Do(upTo(size/10) + "INSERT INTO records SELECT i, 1, 'ends', '', FALSE, 10, 10 FROM n")
 		db.Do(upTo(size/10) + "INSERT INTO ratings SELECT i, 1, 'ends', 1000 + i * 7919 % 1000, 80, 0.06, 10, 1 FROM n")
 		db.Do(upTo(size/10) + "INSERT INTO dailies SELECT i, 1, 1, 'solved' FROM n")
+		db.Do(upTo(size/10) + `INSERT INTO members (guild_id, user_id, name, solved_day, streak, broken, best_run)
+			SELECT 1, i, 'name', 1 + i % 3, 1 + i * 7919 % 100, i % 5 = 0, i * 7919 % 30 FROM n`)
+		db.Do("INSERT INTO solver_counts SELECT 1, solved_day, count(*) FROM members GROUP BY solved_day")
 		stores = append(stores, s)
 	}
-	var stats, board [2]time.Duration
-	calls := 0
-	for b.Loop() {
-		calls++
-		for i, s := range stores {
-			user, start := snowflake.ID(100+calls*7919%(sizes[i]/10)), time.Now()
-			rows := len(Must(s.Records(b.Context(), user))) + len(Must(s.Standings(b.Context(), user))) + len(Must(s.Attempts(b.Context(), user)))
-			middle := time.Now()
-			if rows += len(Must(s.Leaders(b.Context(), 1, "ends", 10))); rows != 13 {
-				b.Fatalf("%d rows", rows)
+	ctx := b.Context()
+	for name, enough := range map[string]func(s *Store, user snowflake.ID) bool{
+		"stats": func(s *Store, user snowflake.ID) bool {
+			return len(Must(s.Records(ctx, user)))+len(Must(s.Standings(ctx, user)))+len(Must(s.Attempts(ctx, user))) == 3
+		},
+		"ratings":   func(s *Store, _ snowflake.ID) bool { return len(Must(s.Leaders(ctx, 1, "ends", 10))) == 10 },
+		"streaks":   func(s *Store, _ snowflake.ID) bool { return len(Must(s.Streaks(ctx, 1, 3, 10))) == 10 },
+		"runs":      func(s *Store, _ snowflake.ID) bool { return len(Must(s.BestRuns(ctx, 1, 10))) == 10 },
+		"yesterday": func(s *Store, _ snowflake.ID) bool { return len(Must(s.YesterdaysSolvers(ctx, 1, 3, 10))) == 10 },
+		"solvers":   func(s *Store, _ snowflake.ID) bool { return Must(s.Solvers(ctx, 1, 3)) > 3000 },
+	} {
+		b.Run(name, func(b *testing.B) {
+			var took [2]time.Duration
+			calls := 0
+			for b.Loop() {
+				calls++
+				for i, s := range stores {
+					start := time.Now()
+					if !enough(s, snowflake.ID(100+calls*7919%(sizes[i]/10))) {
+						b.Fatal("rows are missing")
+					}
+					took[i] += time.Since(start)
+				}
 			}
-			stats[i], board[i] = stats[i]+middle.Sub(start), board[i]+time.Since(middle)
-		}
+			b.ReportMetric(float64(took[1].Microseconds())/float64(calls), "µs")
+			b.ReportMetric(float64(took[1])/float64(took[0]), "ratio")
+		})
 	}
-	b.ReportMetric(float64(stats[1].Microseconds())/float64(calls), "stats-µs")
-	b.ReportMetric(float64(stats[1])/float64(stats[0]), "stats-ratio")
-	b.ReportMetric(float64(board[1].Microseconds())/float64(calls), "leaderboard-µs")
-	b.ReportMetric(float64(board[1])/float64(board[0]), "leaderboard-ratio")
 }
