@@ -84,7 +84,7 @@ func TestWriteRelease(t *testing.T) {
 	ask(h.alice, "/leaderboard", "1662")
 	keep(h.carol, rated, button.Review, "game 1 of 2")
 	h.press(h.alice, rated, "Rematch")
-	h.press(fay, h.say(h.alice, "/challenge ends").message(), "Accept")
+	h.press(fay, h.say(h.alice, "/challenge ends rated:true").message(), "Accept")
 	h.press(fay, h.say(fay, "/privacy delete").message(), "Delete")
 
 	lost := h.say(in(h.alice, 1), trap).message()
