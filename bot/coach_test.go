@@ -68,12 +68,12 @@ func TestAReviewTeachesItsTurningPoint(t *testing.T) {
 }
 
 // Its table is too large to solve again, so the review has only the plies to go on.
-func TestAReviewOfALargeDeckStillNamesTheRefutation(t *testing.T) {
+func TestAReviewOfALargeDeckGivesReasons(t *testing.T) {
 	h := start(t)
 	board := h.duel("cards ranks:11 limit:131")
 	h.press(h.toMove(board), board, "A")
 	h.playBest(board)
-	h.press(h.alice, board, "Resign", "Review").private("would have kept the win", "Key totals: 11, 23", "loses to the reply")
+	h.press(h.alice, board, "Resign", "Review").private("would have kept the win", "Key totals: 11, 23", "the reply 10 wins by making key total 11")
 }
 
 // The stand-in fails the test if a message is past one of Discord's limits.

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/command"
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
@@ -206,5 +208,22 @@ func TestANumberLeftOutOfARowToPlayIsMentioned(t *testing.T) {
 	h := start(t)
 	for _, command := range []string{"/play", "/challenge"} {
 		h.say(h.alice, command+" ends numbers:nums = [1,5,2], k = 3").private("[1, 5, 2]", "I left out `3`")
+	}
+}
+
+func TestHelpFitsOneScreenAndNamesEveryCommand(t *testing.T) {
+	h := start(t)
+	for _, language := range []string{"en-US", "ja"} {
+		reader := h.alice
+		reader.Locale = language
+		help := h.say(reader, "/help").message().Content
+		if lines, letters := strings.Count(help, "\n")+1, len([]rune(help)); lines > 24 || letters > 1000 {
+			t.Errorf("%s: %d lines, of %d letters", language, lines, letters)
+		}
+		for _, c := range command.Definitions(Must(locale.Load()).English, realWorld().kinds) {
+			if c.Name != "help" && c.Name != "Who wins?" && !strings.Contains(help, "`/"+c.Name) {
+				t.Errorf("%s: /%s is missing", language, c.Name)
+			}
+		}
 	}
 }

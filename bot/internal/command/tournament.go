@@ -49,7 +49,7 @@ func (h hosting) open(k kind.Kind) handler {
 			return discord.Reply{}, badChoice("rounds")
 		}
 		t, opened, err := h.director.Open(ctx, &tournament.Tournament{
-			Guild: r.Guild, Channel: r.Channel, Host: r.User, Locale: r.p.Tag, Kind: k.Name(), Clock: time.Duration(seconds) * time.Second, Rounds: rounds,
+			Guild: r.Guild, Channel: r.Channel, Host: r.User, Locale: r.public.Tag, Kind: k.Name(), Clock: time.Duration(seconds) * time.Second, Rounds: rounds,
 		})
 		if err != nil {
 			return discord.Reply{}, err
