@@ -104,7 +104,7 @@ func (s *screen) relative(d time.Duration) string {
 	} else if d.Abs() >= 90*time.Second {
 		id, unit = "try.minutes", time.Minute
 	}
-	amount := locale.Args{"Amount": s.p.T(id, locale.Args{"N": locale.Int(int64(d.Abs().Round(unit) / unit))})}
+	amount := locale.Args{"Amount": s.p.N(id, int(d.Abs().Round(unit)/unit))}
 	if d < 0 {
 		return s.p.T("try.ago", amount)
 	}

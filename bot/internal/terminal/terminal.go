@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/standin"
 )
@@ -157,14 +158,17 @@ func (t *Terminal) obey(line string) (*standin.Interaction, error) {
 }
 
 // press takes a number to mean a button of the latest message that has any, and
-// a label to mean the latest button that it starts.
+// a label to mean the latest button that it starts. Somebody who is in a game
+// passes over the other tables.
 func (t *Terminal) press(line string) (*standin.Interaction, error) {
 	a := t.actor()
 	number, err := strconv.Atoi(line)
 	byNumber := err == nil
+	own := func(m standin.Message) bool { return strings.Contains(m.Content, "<@"+a.User.String()+">") }
+	seated := slices.ContainsFunc(t.shown, func(m standin.Message) bool { return own(m) && inPlay(m) })
 	for _, m := range slices.Backward(t.shown) {
-		buttons := m.Buttons()
-		if len(buttons) == 0 || m.OnlyFor != 0 && m.OnlyFor != a.User {
+		buttons, others := m.Buttons(), strings.Contains(m.Content, "<@") && !own(m)
+		if len(buttons) == 0 || m.OnlyFor != 0 && m.OnlyFor != a.User || seated && others && (byNumber || inPlay(m)) {
 			continue
 		}
 		i := number - 1
@@ -183,6 +187,13 @@ func (t *Terminal) press(line string) (*standin.Interaction, error) {
 		return t.server.Press(a, m, buttons[i].CustomID)
 	}
 	return nil, locale.Refuse("try.no_button", locale.Args{"Name": line})
+}
+
+func inPlay(m standin.Message) bool {
+	return slices.ContainsFunc(m.Buttons(), func(b standin.Button) bool {
+		id, _ := button.Parse(b.CustomID)
+		return id.Action == button.Resign
+	})
 }
 
 // answersTo accepts a whole label or its first word, in any case, with x for ×.
