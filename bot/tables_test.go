@@ -92,7 +92,7 @@ func TestAnswersAboutTodaysPuzzleArePrivate(t *testing.T) {
 	h := start(t)
 	for range 2 {
 		m := h.match(h.say(h.alice, "/daily").message())
-		question := "/solve ends numbers:" + m.Setup[strings.Index(m.Setup, " "):]
+		question := "/solve ends numbers:" + strings.Join(strings.Fields(m.Setup)[1:], " ")
 		if s, ok := m.State().(cards.State); ok {
 			question = fmt.Sprintf("/solve cards ranks:%d copies:%d limit:%d position:%s", s.Variant().Ranks, s.Variant().Copies, s.Variant().Limit, s.Code())
 		}

@@ -87,10 +87,10 @@ func (e *evening) playRound(round int) {
 	e.pass(0)
 }
 
-func (e *evening) posted(part string, times int, parts ...string) {
+func (e *evening) posted(part string, parts ...string) {
 	e.Helper()
 	posts := e.with(part)
-	equal(e, "posts that say "+part, len(posts), times)
+	equal(e, "posts that say "+part, len(posts), 1)
 	reply{e, posts}.says(parts...)
 }
 
@@ -109,19 +109,19 @@ func TestAnEveningForFive(t *testing.T) {
 		e.press(e.carol, e.say(e.bob, "/challenge ends").message(), "Accept").private("tournament has this channel's tables")
 		e.press(e.bob, e.say(e.bob, trap).public().message(), "Resign")
 		for round := 1; round <= 3; round++ {
-			e.posted(fmt.Sprintf("Round %d of 3", round), 1, "has a bye")
+			e.posted(fmt.Sprintf("Round %d of 3", round), "has a bye")
 			equal(t, "boards", len(e.boards(round)), 2)
 			mover := e.toMove(e.boards(round)[0].Message)
 			e.say(mover, "/solve cards").private("tournament pairing")
 			e.playRound(round)
 			if round < 3 {
-				e.posted(fmt.Sprintf("Standings after round %d", round), 1)
+				e.posted(fmt.Sprintf("Standings after round %d", round))
 				e.pass(tournament.Break - time.Second)
 				equal(t, "boards before the break is over", len(e.boards(round+1)), 0)
 				e.pass(time.Second)
 			}
 		}
-		e.posted("wins the tournament", 1, "` 1` "+at(e.players[0])+" **3**", at(e.players[0])+" wins")
+		e.posted("wins the tournament", "` 1` "+at(e.players[0])+" **3**", at(e.players[0])+" wins")
 		e.settled()
 		e.shows(e.lobby, "wins the tournament")
 		e.shows(e.boards(3)[0].Message, "takes the match", "\n[Review]\n")
@@ -203,11 +203,11 @@ func TestAPlayerWhoDropsOutIsNotPairedAgain(t *testing.T) {
 			dropOut(e, gone, opponent, board)
 			e.pass(0)
 			e.shows(board, at(opponent)+" takes the match")
-			e.posted("Standings", 1, at(opponent)+" **1**", "· left")
+			e.posted("Standings", at(opponent)+" **1**", "· left")
 			e.pass(tournament.Break)
 			reply{t, e.with("Round 2 of 2")}.says("has a bye").omits(at(gone))
 			e.playRound(2)
-			e.posted("wins the tournament", 1)
+			e.posted("wins the tournament")
 			e.settled()
 		})
 	}
@@ -228,10 +228,10 @@ func TestAPairingWaitsForAPlayerInARatedMatch(t *testing.T) {
 			}
 			e.pass(tournament.Patience - 110*time.Second)
 			if e.playRound(1); comesBack {
-				e.posted("Final standings", 1, at(busy)+" **1**")
+				e.posted("Final standings", at(busy)+" **1**")
 				return
 			}
-			e.posted("Final standings", 1, at(busy)+" **0**")
+			e.posted("Final standings", at(busy)+" **0**")
 			e.shows(rated, "to move")
 		})
 	}
@@ -246,7 +246,7 @@ func TestATournamentOutlastsItsHost(t *testing.T) {
 	e.playRound(1)
 	e.pass(tournament.Break)
 	e.playRound(2)
-	e.posted("wins the tournament", 1)
+	e.posted("wins the tournament")
 	e.shows(e.lobby, "Hosted by A former player")
 	e.settled()
 }
@@ -257,7 +257,7 @@ func TestTheLastPlayerLeftWins(t *testing.T) {
 	for _, p := range e.players[:3] {
 		e.press(p, e.with("Standings")[0].Message, "Leave").private("You have left")
 	}
-	e.posted("wins the tournament", 1, at(e.players[3])+" wins")
+	e.posted("wins the tournament", at(e.players[3])+" wins")
 	e.settled()
 }
 
@@ -291,7 +291,7 @@ func TestNothingIsLeftStuck(t *testing.T) {
 		"the host cancels": {func(e *evening) {
 			e.press(e.alice, e.lobby, "Cancel")
 			e.shows(e.boards(1)[0].Message, "No result")
-			e.posted("was cancelled", 1)
+			e.posted("was cancelled")
 		}, "cancelled"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -325,6 +325,6 @@ func TestAPostWhoseFateIsForgottenPingsNobodyTwice(t *testing.T) {
 	e.boot()
 	boards := e.boards(1)
 	equal(t, "pings of each board", fmt.Sprint(len(boards[0].Pinged), len(boards[1].Pinged)), "2 0")
-	e.posted("Round 1", 1)
+	e.posted("Round 1")
 	e.pressStale(e.toMove(boards[1].Message), boards[0].Message, "Left").private("has moved")
 }

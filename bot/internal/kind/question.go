@@ -9,7 +9,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
-	"github.com/sente-bot/sente/games/ends"
 )
 
 // A Question is what somebody asks about a game, with the means to answer it.
@@ -92,8 +91,9 @@ func Within(k Kind, asked, game match.Position) bool {
 
 // FromFile answers from a file's content, for which it holds room meanwhile.
 func (q Question) FromFile(ctx context.Context, file discord.Attachment, read func(context.Context, Question, []byte) (Answer, error)) (Answer, error) {
-	if err := ends.CheckSize(file.Size); err != nil { // one limit serves every game
-		return Answer{}, err
+	const megabytes = 20 // no game's reader takes more
+	if file.Size > megabytes<<20 {
+		return Answer{}, locale.Refuse("input.too_large", locale.Args{"Limit": locale.Int(megabytes)})
 	}
 	release, err := q.Turn.Hold(ctx, file.Size)
 	if err != nil {

@@ -164,7 +164,7 @@ func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interac
 }
 
 // Upload puts a file on the CDN. It is read only if the bot fetches it.
-func (s *Server) Upload(path string) (object, error) {
+func (s *Server) Upload(path string) (map[string]any, error) {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, locale.Refuse("try.no_file", locale.Args{"Name": path})

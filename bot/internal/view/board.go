@@ -127,11 +127,12 @@ func (b board) aftermath() string {
 	var text []string
 	if m.Previous != 0 && m.Status == match.Decided {
 		id, pair := "result.match_drawn", m.Pair()
-		if pair.Won && m.Winner == m.PreviousWinner {
+		switch {
+		case pair.Won && m.Winner == m.PreviousWinner:
 			id = "result.match_won"
-		} else if pair.Won {
+		case pair.Won:
 			id = "result.match_points"
-		} else if pair.Scored {
+		case pair.Scored:
 			id = "result.match_level"
 		}
 		text = append(text, markup.Bold(p.T(id, b.player(pair.Winner), kind.Score(pair.Outcome))))
