@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/rows"
 	"github.com/sente-bot/sente/games/internal/text"
 )
 
@@ -39,6 +40,17 @@ const (
 	CodeTotal     games.Cause = "code_total"      // its total, Got, is past Limit
 )
 
+// Causes about a text of histories. None sets Piece but LongHistory and NotUTF8.
+const (
+	NoHistories  games.Cause = "no_histories" // every line is blank
+	LongHistory  games.Cause = "long_history" // a line of more than Limit bytes
+	NotUTF8                  = rows.NotUTF8   // undecodable bytes among the cards
+	NotText                  = rows.NotText
+	TooLarge                 = rows.TooLarge     // more than Limit megabytes
+	TooMany                  = rows.TooMany      // more than Limit cards in all
+	TooManyCases             = rows.TooManyCases // more than Limit histories
+)
+
 func refusal(cause games.Cause, piece string, got, limit int) *games.InputError {
 	piece = text.Excerpt(piece)
 	var english string
@@ -65,6 +77,10 @@ func refusal(cause games.Cause, piece string, got, limit int) *games.InputError 
 		english = fmt.Sprintf("the deck %q is a single card, which allows no limit; add cards", piece)
 	case PackLimit:
 		english = fmt.Sprintf("the limit must be %s to %d, so that a card fits and somebody has to lose; %d is not", piece, limit, got)
+	case NoHistories:
+		english = "there are no histories; give one a line, such as 5 2 A"
+	case LongHistory:
+		english = fmt.Sprintf("%q is too long to be a history; give one a line", piece)
 	case NotInPack:
 		english = fmt.Sprintf("this deck has no card %q; play only the ranks that it names", piece)
 	case CodeAbsent:

@@ -11,7 +11,7 @@ import (
 )
 
 // ReadHistory reads the cards played so far as people write them, such as
-// "5 2 A", "[5, 2, 1]", "6-2, 5-1" or "2516", and returns them with the
+// "5 2 and A", "[5, 2, 1]", "6-2, 5-1" or "2516", and returns them with the
 // position that they lead to. The last card may bust, which ends the game.
 // It fails with a [*games.InputError] rather than guess.
 func ReadHistory(v Variant, history string) (State, []games.Move, error) {
@@ -25,6 +25,15 @@ func ReadHistory(v Variant, history string) (State, []games.Move, error) {
 // ReadHistory is like the function [ReadHistory], for the deck and the limit of s.
 // The history runs from the start of the game, whatever has been played in s.
 func (s State) ReadHistory(history string) (State, []games.Move, error) {
+	plain, ok := text.Plain([]byte(history))
+	if !ok {
+		return State{}, nil, s.pack.lacks(history)
+	}
+	return s.replay(string(plain))
+}
+
+// replay is ReadHistory for text that is already plain.
+func (s State) replay(history string) (State, []games.Move, error) {
 	s = s.Start()
 	cards, err := readCards(s.pack, history)
 	if err != nil {
@@ -44,17 +53,14 @@ func (s State) ReadHistory(history string) (State, []games.Move, error) {
 }
 
 func readCards(p Pack, history string) ([]games.Move, error) {
-	plain, ok := text.Plain([]byte(history))
-	if !ok {
-		return nil, p.lacks(history)
-	}
-	pieces := splitCards(withoutLabel(string(plain)))
+	pieces := splitCards(withoutLabel(history))
 	if len(pieces) == 1 {
 		var err error
 		if pieces, err = splitRun(p, pieces[0]); err != nil {
 			return nil, err
 		}
 	}
+	pieces = withoutAnd(pieces)
 	cards := make([]games.Move, len(pieces))
 	for i, piece := range pieces {
 		rank := rankOf(piece)
@@ -83,6 +89,17 @@ func withoutLabel(s string) string {
 		return s
 	}
 	return s[end+1:]
+}
+
+// withoutAnd drops each "and" that stands between two pieces.
+func withoutAnd(pieces []string) []string {
+	kept := pieces[:0]
+	for i, piece := range pieces {
+		if i == 0 || i == len(pieces)-1 || piece != "&" && !strings.EqualFold(piece, "and") {
+			kept = append(kept, piece)
+		}
+	}
+	return kept
 }
 
 // splitCards cuts s at separators. A hyphen is one between two cards or on its

@@ -22,6 +22,8 @@ var histories = []struct {
 	{6, "5 -> 2 → ace.", []games.Move{5, 2, 1}, ""},
 	{6, "５、２、Ａ", []games.Move{5, 2, 1}, ""},
 	{6, "6-2, 5-1", []games.Move{6, 2, 5, 1}, ""},
+	{6, "5, 2 and 6", []games.Move{5, 2, 6}, ""},
+	{6, "5 and", nil, NoSuchCard},
 	{6, "11", []games.Move{1, 1}, ""},
 	{13, "1 10 j Q♠", []games.Move{1, 10, 11, 12}, ""},
 	{13, "A10K", []games.Move{1, 10, 13}, ""},

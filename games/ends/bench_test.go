@@ -3,9 +3,11 @@ package ends
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -85,5 +87,93 @@ func BenchmarkReadAndSolve(b *testing.B) {
 		b.ReportMetric(ours*1e3, "ms")
 		b.ReportMetric(ours/bare, "time-ratio")
 		b.ReportMetric(allocated/1e6, "MB-allocated")
+	}
+}
+
+func listOfLists(lists, length int) string {
+	return "[" + strings.Repeat("["+strings.Repeat("42,", length-1)+"7],", lists) + "]"
+}
+
+func readAndSolve(text string) func() {
+	return func() {
+		in, _ := ReadCases(strings.NewReader(text), ReadOptions{}) // a refusal has a cost too
+		for _, row := range in.Rows {
+			Must(Analyze(row))
+		}
+	}
+}
+
+func BenchmarkListOfLists(b *testing.B) {
+	text := listOfLists(700, 1400)
+	Must(readCases(text))
+	for b.Loop() {
+		row, _ := cost(5, readAndSolve(listOfLists(1, 700*1400)))
+		lists, allocated := cost(5, readAndSolve(text))
+		b.ReportMetric(lists/row, "time-ratio")
+		b.ReportMetric(allocated/1e6, "MB-allocated")
+	}
+}
+
+func BenchmarkTenTimesTheCases(b *testing.B) {
+	for _, layout := range [][2]string{{"lists", "[%s]\n"}, {"judge", "10\n%s\n"}} {
+		var file strings.Builder
+		for row := range slices.Chunk(eulerRow(MaxCount), 10) {
+			fmt.Fprintf(&file, layout[1], strings.Trim(fmt.Sprint(row), "[]"))
+		}
+		long := file.String()
+		short := strings.Join(strings.SplitAfter(long, "\n")[:strings.Count(long, "\n")/10], "")
+		b.Run(layout[0], func(b *testing.B) {
+			Must(readCases(long))
+			for b.Loop() {
+				shortTime, shortBytes := cost(31, readAndSolve(short))
+				longTime, longBytes := cost(7, readAndSolve(long))
+				b.ReportMetric(longTime*1e3, "ms")
+				b.ReportMetric(longTime/shortTime, "time-ratio")
+				b.ReportMetric(longBytes/shortBytes, "memory-ratio")
+				b.ReportMetric(longBytes/1e6, "MB-allocated")
+			}
+		})
+	}
+}
+
+// BenchmarkSlowInput fills the largest file with what each step finds hardest.
+func BenchmarkSlowInput(b *testing.B) {
+	fill := func(head, unit, tail string) string {
+		return head + strings.Repeat(unit, (MaxBytes-len(head)-len(tail))/len(unit)) + tail
+	}
+	plain := fill("", "-123456789012,       ", "")
+	long := strings.Repeat("a", 250)
+	for _, tt := range [][4]string{
+		{"floats", "", "1.23456789012000e+11 ", "x"},
+		{"boxed", "[", "np.int64(123456789), ", "x]"},
+		{"commas", "$1 $2", ",", "x 3"},
+		{"blank-lines", "$1 $2\n", "\n", "3 x\n4 5 6"},
+		{"bars", "$1 $2\n", "|\n", "3 x\n4 5 6"},
+		{"words", "$1 $2 ", long + " ", "x 3"},
+		{"accents", "$1 $2 ", strings.Repeat("é", 125) + " ", "x 3"},
+		{"kanji", "$1 $2 ", strings.Repeat("漢", 80) + " ", "x 3"},
+		{"wide-digits", "", "１２３４５６、", "x"},
+		{"undecodable", "", "\xff", ""},
+		{"undecodable-words", "$1 $2 ", strings.Repeat("\xff", 250) + " ", "x 3"},
+		{"utf16", "\xff\xfe", "\x22\x6f", ""},
+		{"units", "", "123456789012 coins,  ", "x"},
+		{"stars", "1 x 2 ", "*1* ", ""},
+		{"tex", "1 x 2 ", `\,`, ""},
+		{"ands", "", "1 and ", ""},
+		{"numbering", "", "1. 1\n", ""},
+		{"comments", "[1 x $2", " // a\n", "]"},
+		{"table", "", "abcdefg,$1234567,abc\n", ""},
+		{"float-table", "", "$1.5e1,1.5e1,1.50e+1\n", ""},
+		{"lines", "", "$1.0e0 $2.0e0 $3.0e0 $4.0e0 $5.0e0 $6.0e0 $7.0e0 $8.0e0 $9.0e0 $10.0\n", ""},
+	} {
+		b.Run(tt[0], func(b *testing.B) {
+			text := fill(tt[1], tt[2], tt[3])
+			for b.Loop() {
+				row, _ := cost(3, readAndSolve(plain))
+				slow, allocated := cost(1, readAndSolve(text))
+				b.ReportMetric(slow/row, "time-ratio")
+				b.ReportMetric(allocated/1e6, "MB-allocated")
+			}
+		})
 	}
 }

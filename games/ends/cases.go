@@ -1,9 +1,13 @@
 package ends
 
-import "io"
+import (
+	"io"
+
+	"github.com/sente-bot/sente/games/internal/rows"
+)
 
 // MaxCases is how many cases [ReadCases] takes, with [MaxCount] numbers in all.
-const MaxCases = 100_000
+const MaxCases = rows.MaxCases // 100,000
 
 // An Input is the rows of a text, and what a person should be told about how it was read.
 type Input struct {
@@ -33,7 +37,10 @@ type ReadOptions struct {
 
 // ReadCases is [Read] for a text that may hold several cases. A bad one is named
 // by a [*games.CaseError].
-func ReadCases(r io.Reader, _ ReadOptions) (Input, error) {
-	one, err := Read(r)
-	return Input{Rows: [][]int64{one.Numbers}, Counted: one.Counted, MaybeCount: one.MaybeCount, Ignored: one.Ignored}, err
+func ReadCases(r io.Reader, opts ReadOptions) (Input, error) {
+	in, err := rows.Read(r, opts.Counted)
+	if err != nil {
+		return Input{}, err
+	}
+	return Input{Rows: in.Rows, Counted: in.Counted, MaybeCount: in.MaybeCount, Ignored: in.Ignored, Table: Part(in.Table)}, nil
 }

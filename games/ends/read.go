@@ -25,12 +25,16 @@ type Reading struct {
 }
 
 // Read finds the row of integers in text as people paste or save it: bare or
-// in brackets, in code, prose or console output, as a row or a column, in UTF-8
-// or UTF-16. Where the text is ambiguous, or past a limit, it fails with a
-// [*games.InputError] rather than guess.
+// in brackets, in code, prose, a sample or console output, as a row or a column,
+// in UTF-8 or in UTF-16 with a byte-order mark. Where the text is ambiguous, has
+// several cases, or is past a limit, it fails with a [*games.InputError] rather
+// than guess.
 func Read(r io.Reader) (Reading, error) {
-	reading, err := rows.Read(r)
-	return Reading(reading), err
+	in, err := rows.ReadOne(r)
+	if err != nil {
+		return Reading{}, err
+	}
+	return Reading{Numbers: in.Rows[0], Counted: in.Counted, MaybeCount: in.MaybeCount, Ignored: in.Ignored}, nil
 }
 
 // CheckSize refuses a file of this many bytes if [Read] would, so that it need

@@ -34,7 +34,13 @@ var spellings = []string{
 	"| 8 | -3 | 120 |", "8, -3,\n120",
 	"[8, −3, 120]", "８、－３、１２０", "配列8,-3,120で勝つのは？", "【8，-3，120】", "٨ -٣ ١٢٠", "8\u00a0-3 120",
 	"\ufeff8\r\n-3\r\n120\r\n", "8\r-3\r120\r", `"8,-3,120"`, "\n\n8\n\n-3\n\n120\n\n", "8,,\n-3,,\n120,,\n,,\n", ";8\n;-3\n;120",
-	"8\n\x963\n120",
+	"8, -3 and 120", "8, -3, and 120.", "8 and -3 and 120", "The coins are 8, -3 and 120. Who wins?", "8と-3と120",
+	"$8, -$3, $120", "$8 $-3 $120", "8 €; -3 €; 120 €", "8円、-3円、120円", "8%\n-3%\n120%", "8 kg, -3 kg and 120 kg", "[8pts, -3pts, 120pts]",
+	"(8, -3, **120**)", "*8*, -3, __120__", "* 8\n* -3\n* 120", "• 8\n• -3\n• 120", "> 8\n> -3\n> 120",
+	`$ a\ =\ (8,\ -3,\ 120) $`, "$8, -3, 120$", "$8$, $-3$ and $120$", `\(\left[8,\,-3,\;\mathbf{120}\right]\)`, `$$\{8, -3, 120\}$$`,
+	"1. 8\n2. -3\n3. 120", "1) 8\n2) -3\n3) 120", "1. 8\n1. -3\n1. 120", "1. 8, -3, 120", "1. 8 2. -3 3. 120", "8. -3. 120.", "1. $8\n2. -$3\n3. $120",
+	"Input: a = [8,-3,120]\nOutput: true\nExplanation: Ann leaves [-3, 120].",
+	"Input: 8 -3 120 Output: 5 6 7 8", "### Sample Input 1\n```\n8 -3 120\n```\n### Sample Output 1\n```\n1 2 3 4\n```",
 }
 
 func TestSpellingsOfOneRow(t *testing.T) {
@@ -56,15 +62,15 @@ func TestTheReadingSaysWhatWasLeftOut(t *testing.T) {
 		"Input:\n3\n9 4 7\nOutput:\n13":        {Numbers: row, Counted: true, Ignored: "13"},
 		"3\n9\n4\n7":                           {Numbers: []int64{3, 9, 4, 7}, MaybeCount: true},
 		"5\n9 4 7":                             {Numbers: []int64{5, 9, 4, 7}, MaybeCount: true},
-		"3 9 4 7":                              {Numbers: []int64{3, 9, 4, 7}},
-		"1\n9":                                 {Numbers: []int64{1, 9}},
+		"3 9 4 7":                              {Numbers: []int64{3, 9, 4, 7}, MaybeCount: true},
+		"1\n9":                                 {Numbers: []int64{1, 9}, MaybeCount: true},
 		"int a[1] = {9};":                      {Numbers: []int64{9}},
 		"[100,250,300]":                        {Numbers: []int64{100, 250, 300}},
 		"001 020 300":                          {Numbers: []int64{1, 20, 300}},
 		"1'000 -1e12":                          {Numbers: []int64{1000, -MaxNumber}},
 		"value\n9\n4\n7\n":                     {Numbers: row, Ignored: "value"},
 		"a,b,c\n9,4,7\n":                       {Numbers: row, Ignored: "a,b,c"},
-		"Gr\xf6\xdfe\n9\n4\n7\n":               {Numbers: row, Ignored: "Größe"},
+		"Gr\xf6\xdfe\n9\n4\n7\n":               {Numbers: row, Ignored: "Gr\uFFFD\uFFFDe"},
 		"// saved 2021-09-04\n[9, 4, 7]":       {Numbers: row, Ignored: "saved 2021-09-04"},
 		"Report 2024\n9\n4\n7":                 {Numbers: row, Ignored: "Report 2024"},
 		"Made on May 5, 2024\n\nv\n9\n4\n7":    {Numbers: row, Ignored: "May 5, 2024"},
@@ -93,7 +99,7 @@ var refusals = []struct {
 	{"9\nN/A\n4\n7", NotInteger, "N/A"}, {"9\n4\nN/A", NotInteger, "N/A"}, {"9\n4\nTotal,13", NotInteger, "Total"},
 	{"9\n4\n2 rows selected", NotInteger, "rows"}, {"9 kg\n4\n7", NotInteger, "kg"},
 	{"1-2 3", NotInteger, "1-2"}, {"3- 4", NotInteger, "3-"}, {"1 - 2", NotInteger, "-"}, {"5\n- 3", NotInteger, "- 3"},
-	{"$5 $6", NotInteger, "$5"}, {"5% 6", NotInteger, "5%"}, {"1/2 3", NotInteger, "1/2"}, {"10² 3", NotInteger, "10²"},
+	{"1/2 3", NotInteger, "1/2"}, {"10² 3", NotInteger, "10²"},
 	{"3, 1万", NotInteger, "1万"}, {"12:30 4", NotInteger, "12:30"}, {"[2*3, 4]", NotInteger, "*"}, {"1e-1 2", NotInteger, "1e-1"},
 	{"1 1000000000001", OutOfRange, "1000000000001"}, {"-99999999999999999999", OutOfRange, "-99999999999999999999"},
 	{"1,000 2,000", Grouping, "1,000"}, {"1,234 5,678", Grouping, "1,234"}, {"[1,234, 5,678]", Grouping, "1,234"},
@@ -106,8 +112,17 @@ var refusals = []struct {
 	{`9,"1,250",17`, Grouping, "1,250"}, {"9\n\"1,250\"\n17", Grouping, "1,250"}, {"#DIV/0!,4,7", NotInteger, "#DIV/0!"},
 	{"NaN\n4\n7", NotInteger, "NaN"}, {"value\n#REF!\n4\n7", NotInteger, "#REF!"}, {"value\nabout 9\n4\n7", SeveralLists, "9"},
 	{"1,2\n3,4\n", Columns, "1,2"}, {"0  9\n1  4\n", Columns, "0  9"}, {"9\n1,234\n7", Columns, "1,234"},
-	{"name,score\nann,9\nbob,4", Columns, "ann,9"}, {"[1 2; 3 4]", Columns, "1 2; 3 4"},
+	{"price,stock\n9,14\n4,2\n27,8", Columns, "9,14"}, {"[1 2; 3 4]", Columns, "1 2; 3 4"},
 	{"[1, 2, 3", Unbalanced, "[1, 2, 3"}, {"1, 2]", Unbalanced, "1, 2]"},
+	{"5% 6", MixedUnits, "5%"}, {"$5, 25¢, $10", MixedUnits, "$5"}, {"$1,250", MixedUnits, "$1"}, {"5k, 3k", NotInteger, "5k"},
+	{"1 2 and 3 4", SeveralLists, "3 4"}, {"1, 2 or 3", Prose, "1, 2 or 3"}, {"Ann takes 5 and Bob takes 7", Prose, "5 and Bob takes 7"},
+	{"Ann takes 5\nBob takes 7", Prose, "5 Bob takes 7"}, {`$1, 2, \ldots, 9$`, Ellipsis, `\ld`},
+	{"v\n8\n\"\"\n3", EmptyItem, `""`}, {"8\n3\n\"\"\n", EmptyItem, `""`}, {",8,3", EmptyItem, ",8,3"}, {"\t8\t3", EmptyItem, "8 3"},
+	{"8\t\t3\t4", EmptyItem, "8  3 4"}, {"| 8 | | 3 |", EmptyItem, "8 | | 3"}, {"a,b,c\n9,4,", EmptyItem, "9,4,"}, {"a,b,c\n,9,4", EmptyItem, ",9,4"},
+	{"k,v\na,8\nb,\nc,3", EmptyItem, "b,"}, {"a,\nb,8\nc,3", EmptyItem, "a,"}, {"k,v\na,\nb,8\nc,3", EmptyItem, "a,"}, {"k,v\na,8\nb,3\nc,", EmptyItem, "c,"},
+	{"id,v\n1,8.5\n2,3.5", NotInteger, "8.5"}, {"a,N/A\nb,8\nc,3", NotInteger, "N/A"}, {"k,v\na,\"1,250\"\nb,3", Grouping, "1,250"},
+	{"\x81\x7c3,8,120", NotUTF8, "\uFFFD|3"}, {"\x963\n8\n120", NotUTF8, "\uFFFD3"}, {"\x82W \x82X 3 5", NotUTF8, "\uFFFDX"}, {"k,v\na,\x963\nb,8\nc,4", NotUTF8, "\uFFFD3"},
+	{"[2,9,3]\n[2,8,140,6]", SeveralLists, "2,9,3"},
 	{"PK\x03\x04\x14\x00", NotText, ""},
 	{strings.Repeat("[", 100), TooDeep, ""},
 	{strings.Repeat("7", 5000), LongToken, strings.Repeat("7", 40) + "…"},
@@ -129,11 +144,12 @@ func TestAnErrorNamesItsLine(t *testing.T) {
 	}
 }
 
-func TestUTF16WithAndWithoutItsMark(t *testing.T) {
+func TestUTF16NeedsItsMark(t *testing.T) {
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
 			data := Must(unicode.UTF16(order, mark).NewEncoder().Bytes([]byte("値\r\n8\r\n−3\r\n")))
-			if got, err := Read(bytes.NewReader(data)); err != nil || !slices.Equal(got.Numbers, []int64{8, -3}) {
+			got, err := Read(bytes.NewReader(data))
+			if mark == unicode.UseBOM && !slices.Equal(got.Numbers, []int64{8, -3}) || mark == unicode.IgnoreBOM && causeOf(err) != NotText {
 				t.Errorf("%x: %v, %v", data, got, err)
 			}
 		}
@@ -198,8 +214,14 @@ func FuzzRead(f *testing.F) {
 			}
 			plain = append(plain, n)
 		}
-		if got.Counted {
-			plain = plain[1:]
+		if got.Counted { // perhaps with the number of cases, and a closing 0
+			if !strings.Contains(fmt.Sprint(plain[1:]), strings.Trim(fmt.Sprint(got.Numbers), "[]")) || len(plain) > len(got.Numbers)+3 {
+				t.Fatalf("read %v from %v", got.Numbers, plain)
+			}
+			return
+		}
+		if len(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })) > 1 && len(plain) >= 2*len(got.Numbers) {
+			return // a table with an index
 		}
 		if !slices.Equal(plain, got.Numbers) {
 			t.Fatalf("read %v, want %v", got.Numbers, plain)

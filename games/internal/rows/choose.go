@@ -9,14 +9,14 @@ import (
 
 // choose picks the run that is the row, and checks that it has one reading and
 // that leaving out all the rest loses nothing.
-func (s *splitter) choose() (Reading, error) {
+func (s *splitter) choose() (Input, error) {
 	if len(s.runs) == 0 {
-		return Reading{}, s.noNumbers()
+		return Input{}, s.noNumbers()
 	}
 	row := slices.MaxFunc(s.runs, func(a, b *run) int {
 		return cmp.Or(cmp.Compare(s.standing(a), s.standing(b)), cmp.Compare(len(a.numbers), len(b.numbers)))
 	})
-	reading := Reading{Numbers: row.numbers}
+	reading := Input{Rows: [][]int64{row.numbers}, start: row.start}
 	for _, other := range s.runs {
 		switch {
 		case other == row || s.isSize(other, row) || other.bracketed() && isRepeat(other, row):
@@ -27,33 +27,36 @@ func (s *splitter) choose() (Reading, error) {
 			if other.before.isWord() && other.before.line == other.firstLine {
 				piece.start = other.before.start // "player 1" is clearer than "1"
 			}
-			reading.Ignored = cmp.Or(reading.Ignored, s.quote(piece))
+			reading.Ignored = cmp.Or(reading.Ignored, s.doc.quote(piece))
 		default:
-			return Reading{}, s.conflict(other, row)
+			return Input{}, s.conflict(other, row)
 		}
 	}
 	if len(s.runs) > maxRuns {
-		return Reading{}, s.refuse(SeveralLists, s.runs[maxRuns].span)
+		return Input{}, s.doc.refuse(SeveralLists, s.runs[maxRuns].span)
 	}
 	if row.fault != "" {
-		return Reading{}, s.refuse(row.fault, row.faultAt)
+		return Input{}, s.doc.refuse(row.fault, row.faultAt)
 	}
 	if !row.bracketed() {
 		if err := s.checkEdges(row); err != nil {
-			return Reading{}, err
+			return Input{}, err
+		}
+		if err := s.checkCells(row); err != nil {
+			return Input{}, err
 		}
 		if b := row.before; b.isWord() && b.line < row.firstLine && s.at(b.start-1) != '`' {
-			reading.Ignored = cmp.Or(reading.Ignored, s.quote(s.lineAround(b.start)))
+			reading.Ignored = cmp.Or(reading.Ignored, s.doc.quote(s.lineAround(b.start)))
 		}
 	}
 	if err := s.checkShape(row); err != nil {
-		return Reading{}, err
+		return Input{}, err
 	}
 	if rest := int64(len(row.numbers) - 1); row.topRow == 1 && rest >= 2 {
 		if row.numbers[0] == rest && row.lines == 2 {
-			reading.Numbers, reading.Counted = row.numbers[1:], true
+			reading.Rows[0], reading.Counted = row.numbers[1:], true
 		} else {
-			reading.MaybeCount = row.numbers[0] == rest || row.lines == 2 && row.numbers[0] >= 2
+			reading.MaybeCount = row.lines == 2 && row.numbers[0] >= 2
 		}
 	}
 	return reading, nil
@@ -61,10 +64,10 @@ func (s *splitter) choose() (Reading, error) {
 
 // noNumbers quotes the first word, if the text has one.
 func (s *splitter) noNumbers() error {
-	l := lexer{src: s.src}
+	l := lexer{src: s.src, pos: s.begin}
 	for t := l.next(); t.kind != endOfText; t = l.next() {
 		if t.isWord() && s.words <= 3 {
-			return s.refuse(NotInteger, span{t.start, t.end})
+			return s.doc.refuse(NotInteger, span{t.start, t.end})
 		}
 	}
 	return Refusal(NoNumbers, "", 0)
@@ -150,19 +153,23 @@ func (s *splitter) conflict(other, row *run) error {
 	}
 	for _, r := range s.runs { // accountants write -4 as (4)
 		if !row.bracketed() && len(r.numbers) == 1 && r.bracketed() && r.leadWords == 0 {
-			return s.refuse(NotInteger, span{r.before.start, r.after.end})
+			return s.doc.refuse(NotInteger, span{r.before.start, r.after.end})
 		}
 	}
 	besideWord := func(r *run) bool { return r.leadWords > 0 || r.after.isWord() && r.after.line == r.lastLine }
 	switch {
 	case a.bracketed() || b.bracketed():
-		return s.refuse(SeveralLists, other.span)
+		return s.doc.refuse(SeveralLists, other.span)
+	case a.after.isWord() && isConjunction(s.src[a.after.start:a.after.end]) && len(a.numbers) > 1 && len(b.numbers) > 1:
+		return s.doc.refuse(SeveralLists, b.span)
+	case wordsBetween(a, b) > 1 && (a.lastLine == b.firstLine || a.leadWords > 1 && !a.commaBefore):
+		return s.doc.refuse(Prose, span{a.start, b.end})
 	case a.lastLine < b.firstLine && besideWord(a) && besideWord(b):
-		return s.refuse(Columns, s.lineAround(a.end))
+		return s.doc.refuse(Columns, s.lineAround(a.end))
 	case a.after.isWord() || a.after.kind == symbol || a.after.kind == label:
-		return s.refuse(NotInteger, span{a.after.start, a.after.end})
+		return s.doc.refuse(NotInteger, span{a.after.start, a.after.end})
 	default:
-		return s.refuse(SeveralLists, other.span)
+		return s.doc.refuse(SeveralLists, other.span)
 	}
 }
 
@@ -174,16 +181,21 @@ var noValue = regexp.MustCompile(`(?i)^[\s"]*(nan|[-+]?inf(inity)?|n/?a|null|non
 func (s *splitter) checkEdges(row *run) error {
 	before, after := row.before, row.after
 	if before.kind == opener && after.kind == endOfText || after.kind == closer && row.depth == 0 {
-		return s.refuse(Unbalanced, s.lineAround(row.end))
+		return s.doc.refuse(Unbalanced, s.lineAround(row.end))
+	}
+	for _, t := range []token{before, after} {
+		if (t.line == row.firstLine || t.line == row.lastLine) && onlyLost(s.src[t.start:t.end]) {
+			return s.doc.refuse(NotUTF8, span{t.start, t.end})
+		}
 	}
 	if before.isWord() && (row.leadWords == 1 || row.depth > 0 && row.lines < row.lastLine-row.firstLine+1) {
-		return s.refuse(NotInteger, span{before.start, before.end})
+		return s.doc.refuse(NotInteger, span{before.start, before.end})
 	}
 	if before.kind != endOfText {
 		cell := span{s.lineAround(before.start).start, before.end}
 		cell.start += bytes.LastIndexAny(s.src[cell.start:before.start], ",;[({") + 1
 		if row.commaBefore && row.hasCommas() && before.line == row.firstLine || noValue.Match(s.src[cell.start:cell.end]) {
-			return s.refuse(NotInteger, cell)
+			return s.doc.refuse(NotInteger, cell)
 		}
 	}
 	rest := s.src[after.start:s.lineAround(after.start).end]
@@ -199,7 +211,7 @@ func (s *splitter) checkEdges(row *run) error {
 		stray = !sentence && s.at(after.end) != ':'
 	}
 	if stray {
-		return s.refuse(NotInteger, span{after.start, after.end})
+		return s.doc.refuse(NotInteger, span{after.start, after.end})
 	}
 	return nil
 }
@@ -207,7 +219,7 @@ func (s *splitter) checkEdges(row *run) error {
 // checkShape refuses a row whose lines or separators can be read in two ways.
 func (s *splitter) checkShape(row *run) error {
 	if row.bullets > 0 && (row.bullets < len(row.numbers) || row.bullets == 1) {
-		return s.refuse(NotInteger, s.lineAround(row.start+max(0, bytes.Index(s.src[row.start:row.end], []byte("- ")))))
+		return s.doc.refuse(NotInteger, s.lineAround(row.start+max(0, bytes.Index(s.src[row.start:row.end], []byte("- ")))))
 	}
 	tight, loose, space := row.gaps[tightComma], row.gaps[looseComma], row.gaps[oneSpace]
 	blank, columns := space.used || row.gaps[spaces].used, row.gaps[column].used
@@ -215,15 +227,15 @@ func (s *splitter) checkShape(row *run) error {
 	uncounted := underLoneNumber && row.numbers[0] != int64(len(row.numbers)-1)
 	switch {
 	case row.quotes > 0 && row.quotedComma.end > 0: // one cell of a CSV file: "1,250"
-		return s.refuse(Grouping, row.quotedComma)
+		return s.doc.refuse(Grouping, row.quotedComma)
 	case row.lines > 1 && row.wide.end > 0 && !underLoneNumber:
-		return s.refuse(Columns, s.lineAround(row.wide.start))
+		return s.doc.refuse(Columns, s.lineAround(row.wide.start))
 	case tight.used && (blank || columns || !tight.plain && (loose.used || uncounted)):
-		return s.refuse(Grouping, tight.first)
+		return s.doc.refuse(Grouping, tight.first)
 	case space.used && !space.plain && (loose.used || columns || uncounted):
-		return s.refuse(Grouping, space.first)
+		return s.doc.refuse(Grouping, space.first)
 	case (blank || loose.used) && columns && bytes.IndexByte(s.src[row.start:row.end], ';') >= 0: // [1 2; 3 4]
-		return s.refuse(Columns, row.span)
+		return s.doc.refuse(Columns, row.span)
 	}
 	return nil
 }

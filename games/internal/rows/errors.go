@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/sente-bot/sente/games"
@@ -24,6 +25,12 @@ const (
 	NoNumbers    games.Cause = "no_numbers"
 	NotText      games.Cause = "not_text"
 	Overflow     games.Cause = "overflow"
+	NotUTF8      games.Cause = "not_utf8"
+	Prose        games.Cause = "prose"
+	MixedUnits   games.Cause = "mixed_units"
+	BadCount     games.Cause = "bad_count"
+	TooManyCases games.Cause = "too_many_cases"
+	TooMuchText  games.Cause = "too_much_text"
 )
 
 // Refusal quotes a piece of the text, on a line that counts from 1.
@@ -44,13 +51,21 @@ func Refusal(cause games.Cause, piece string, line int) *games.InputError {
 	case SeveralLists:
 		english = fmt.Sprintf("there is more than one list: %q stands apart from the rest; give just one", piece)
 	case Columns:
-		english = fmt.Sprintf("%q is part of a table with several columns and rows, which is ambiguous; give one row or one column", piece)
+		english = fmt.Sprintf("%q is part of a table in which no one column or row is the numbers; give just that one, or put each case in brackets", piece)
 	case Unbalanced:
 		english = fmt.Sprintf("a bracket at %q has no partner, so the list may be cut off", piece)
 	case LongToken:
 		english = fmt.Sprintf("%q is too long to be a number", piece)
 	case NotText:
-		english = "this is not a text file; save it as CSV or plain text"
+		english = "this is not a UTF-8 text file; save it as CSV or plain text, in UTF-8"
+	case NotUTF8:
+		english = fmt.Sprintf("%q has bytes that are not UTF-8, and may be part of a number; save the file as UTF-8", piece)
+	case Prose:
+		english = fmt.Sprintf("the words in %q break up the numbers, so it is unclear which are the row; give just the row", piece)
+	case MixedUnits:
+		english = fmt.Sprintf("the unit of %q is not on every number; use one unit throughout, or none", piece)
+	case BadCount:
+		english = fmt.Sprintf("%q is not the count of what follows it; correct the count, or give the numbers without it", piece)
 	case Overflow:
 		english = "the sums of this row do not fit in 64 bits"
 	default:
@@ -64,12 +79,35 @@ func Refusal(cause games.Cause, piece string, line int) *games.InputError {
 
 // PastLimit refuses a text for its size.
 func PastLimit(cause games.Cause, limit int64) *games.InputError {
-	format := "the row is past the limit of %d numbers"
+	format := "the input is past the limit of %d numbers"
 	switch cause {
 	case TooLarge:
 		format = "the input is past the limit of %d MB"
+	case TooManyCases:
+		format = "the input is past the limit of %d cases"
+	case TooMuchText:
+		format = "the input has too much besides its numbers, past the limit of %d words or cells; give just the numbers"
 	case TooDeep:
 		format = "the brackets are nested past the limit of %d levels"
 	}
 	return &games.InputError{Cause: cause, Limit: limit, English: fmt.Sprintf(format, limit)}
+}
+
+// InCase names the case, counting from 1, and the line that a refusal is about.
+func InCase(number, line int, err error) error {
+	e, ok := errors.AsType[*games.InputError](err)
+	if !ok {
+		return err
+	}
+	if e.Line == 0 {
+		e.Line, e.English = line, fmt.Sprintf("line %d: %s", line, e.English)
+	}
+	return &games.CaseError{Case: number, Err: e}
+}
+
+func causeOf(err error) games.Cause {
+	if e, ok := errors.AsType[*games.InputError](err); ok {
+		return e.Cause
+	}
+	return ""
 }

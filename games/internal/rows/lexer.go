@@ -61,7 +61,7 @@ func (l *lexer) next() token {
 			l.pos++
 			continue
 		case '\r', '\n':
-			if bytes.HasPrefix(l.src[l.pos:], []byte("\r\n")) {
+			if c == '\r' && l.pos+1 < len(l.src) && l.src[l.pos+1] == '\n' {
 				l.pos++
 			}
 			t.kind, l.lineStart = newline, l.pos+1
@@ -182,7 +182,7 @@ func (l *lexer) atom() tokenKind {
 		}
 	}
 	piece := string(l.src[start:l.pos])
-	lead := strings.IndexFunc(piece, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+	lead := strings.IndexFunc(piece, func(r rune) bool { return isLetter(r) || unicode.IsNumber(r) })
 	switch {
 	case unspaced(first):
 		return phrase
@@ -192,7 +192,7 @@ func (l *lexer) atom() tokenKind {
 		return symbol
 	case first == '@': // a mention
 		return word
-	case lead >= 0 && strings.IndexFunc(piece, unicode.IsLetter) == lead:
+	case lead >= 0 && strings.IndexFunc(piece, isLetter) == lead:
 		var boxed bool
 		if piece, boxed = l.unbox(piece); !boxed {
 			return word
@@ -225,6 +225,12 @@ func unspaced(r rune) bool {
 	return r == 'ー' || r > 0xE00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }
 
+// isLetter includes an undecodable byte, so that a heading stays one word.
+func isLetter(r rune) bool { return r == utf8.RuneError || unicode.IsLetter(r) }
+
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
 func isAlphanumeric(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 26 }
+
+// lineAround returns the line that holds a position.
+func (l *lexer) lineAround(pos int) span { return lineAround(l.src, pos) }

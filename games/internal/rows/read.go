@@ -1,91 +1,164 @@
-// Package rows finds a row of integers in text as people paste or save it.
-// It works from four principles:
+// Package rows finds rows of integers in text as people paste or save it.
+// Reading is a pipeline, with a file for each step:
 //
-//   - Numbers with only separators between them form a run. The row is the run
-//     in brackets, or else the longest.
-//   - Any other number must be explained by the words or the code around it.
-//   - Every item of the row must be exactly an integer, and every separator
-//     must have only one reading.
-//   - A first number is a count only if it stands alone above one line of that
-//     many numbers, two or more.
+//	source     bytes become plain text
+//	numbering  a list's numbering is blanked
+//	sample     only what stands under an input heading is kept
+//	runs       the text is tried as one row, which choose picks and checks,
+//	cases      then as several cases, perhaps in a judge's layout,
+//	table      and then as a table
+//	dressing   failing those, marks and units are blanked, and all three tried again
+//	counts     a first number may be a count
+//
+// No step moves a byte, so a refusal can always quote the text and name its line.
+// Every number must be in a row, or be explained by what stands around it, and
+// whatever has two readings is refused.
 package rows
 
 import (
-	"bytes"
-	"fmt"
+	"cmp"
+	"errors"
 	"io"
-	"io/fs"
 
-	"github.com/sente-bot/sente/games/internal/text"
+	"github.com/sente-bot/sente/games"
 )
 
 // The limits of [Read].
 const (
 	MaxNumber = 1_000_000_000_000 // in magnitude
 	MaxCount  = 1_000_000
+	MaxCases  = 100_000
 	MaxBytes  = 20 << 20
 )
 
-// A Reading is package ends' type of that name.
-type Reading struct {
-	Numbers             []int64
+// An Input is package ends' type of that name.
+type Input struct {
+	Rows                [][]int64
 	Counted, MaybeCount bool
 	Ignored             string
+	Table               Part
+
+	start  int   // of an only row, in the text
+	starts []int // of several rows that have no counts
 }
 
-// Read returns the row, or a refusal.
-func Read(r io.Reader) (Reading, error) {
-	data, err := readAll(r)
+// A Part is package ends' type of that name.
+type Part struct {
+	Column, Row int
+	Label       string
+}
+
+func (in Input) count() (n int) {
+	for _, row := range in.Rows {
+		n += len(row)
+	}
+	return n
+}
+
+// errOtherShape is how a step says that the text is not of its kind.
+var errOtherShape = errors.New("the text has another shape")
+
+// Read returns the rows, or a refusal. If counted, each starts with its count.
+func Read(r io.Reader, counted bool) (Input, error) {
+	d, err := open(r)
 	if err != nil {
-		return Reading{}, err
+		return Input{}, err
 	}
-	src, ok := text.Plain(data)
-	if !ok {
-		return Reading{}, Refusal(NotText, "", 0)
-	}
-	s := splitter{lexer: lexer{src: src}}
-	if err := s.split(); err != nil {
-		return Reading{}, err
-	}
-	reading, err := s.choose()
-	if len(reading.Numbers) > MaxCount {
-		return Reading{}, PastLimit(TooMany, MaxCount)
-	}
-	return reading, err
+	d.counted = counted
+	return d.finish(d.read())
 }
 
-// CheckSize refuses a text of this many bytes if [Read] would.
-func CheckSize(size int64) error {
-	if size > MaxBytes {
-		return PastLimit(TooLarge, MaxBytes>>20)
+// ReadOne is [Read] for a text that must hold one row.
+func ReadOne(r io.Reader) (Input, error) {
+	d, err := open(r)
+	if err != nil {
+		return Input{}, err
 	}
-	return nil
+	in, err := d.read()
+	if _, inCase := errors.AsType[*games.CaseError](err); inCase || len(in.Rows) > 1 {
+		in, err = d.row(d.whole())
+	}
+	return d.finish(in, err)
 }
 
-func readAll(r io.Reader) ([]byte, error) {
-	var size int64
-	switch r := r.(type) {
-	case interface{ Len() int }:
-		size = int64(r.Len())
-	case fs.File:
-		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
-			size = info.Size()
-		}
-	}
-	if err := CheckSize(size); err != nil {
+func open(r io.Reader) (*document, error) {
+	plain, err := Text(r)
+	if err != nil {
 		return nil, err
 	}
-	var data []byte
-	var err error
-	if r = io.LimitReader(r, MaxBytes+1); size == 0 {
-		data, err = io.ReadAll(r)
-	} else { // one allocation, unless the size was wrong
-		buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = buf.ReadFrom(r)
-		data = buf.Bytes()
+	return &document{src: Unnumbered(plain), plain: plain}, nil
+}
+
+func (d *document) read() (Input, error) {
+	samples := d.samples()
+	if len(samples) == 0 {
+		return d.section(d.whole())
+	}
+	if in, err := d.row(d.whole()); err == nil && len(samples) == 1 && in.start < samples[0].end {
+		return d.settleCounts(in, d.whole())
+	}
+	return d.readSamples(samples)
+}
+
+// section reads a piece of the text as it stands, or else without its dressing.
+func (d *document) section(piece span) (Input, error) {
+	in, err := d.shape(piece)
+	if err != nil && !pastLimit(err) {
+		in, err = d.undressed(piece, err)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("reading the numbers: %w", err)
+		return Input{}, err
 	}
-	return data, CheckSize(int64(len(data)))
+	return d.settleCounts(in, piece)
+}
+
+// shape reads a piece as a row, as cases or as a table. The refusal comes from
+// the most particular of those that it looks like.
+func (d *document) shape(piece span) (Input, error) {
+	in, rowErr := d.row(piece)
+	switch causeOf(rowErr) {
+	case "", NoNumbers, TooDeep, LongToken, TooMuchText:
+		return in, rowErr
+	}
+	in, casesErr := d.cases(piece)
+	if casesErr == nil || pastLimit(casesErr) {
+		return in, casesErr
+	}
+	in, tableErr := d.table(piece)
+	switch {
+	case !errors.Is(tableErr, errOtherShape):
+		return in, tableErr
+	case !errors.Is(casesErr, errOtherShape):
+		return Input{}, casesErr
+	default:
+		return Input{}, rowErr
+	}
+}
+
+func (d *document) row(piece span) (Input, error) {
+	s := splitter{doc: d}
+	return s.row(piece)
+}
+
+// finish makes the checks that hold for a text of any shape.
+func (d *document) finish(in Input, err error) (Input, error) {
+	if in.Table == (Part{}) && !pastLimit(err) {
+		if _, inCase := errors.AsType[*games.CaseError](err); !inCase {
+			err = cmp.Or(d.checkLost(err), err)
+		}
+	}
+	switch {
+	case err != nil:
+		return Input{}, err
+	case len(in.Rows) > MaxCases:
+		return Input{}, PastLimit(TooManyCases, MaxCases)
+	case in.count() > MaxCount:
+		return Input{}, PastLimit(TooMany, MaxCount)
+	}
+	return in, nil
+}
+
+func pastLimit(err error) bool {
+	e, ok := errors.AsType[*games.InputError](err)
+	return ok && e.Limit > 0
 }

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 
 	"github.com/sente-bot/sente/games"
@@ -10,7 +11,8 @@ import (
 
 const (
 	maxDepth = 32
-	maxRuns  = 1000 // more than any prose holds; beyond it the text is a table
+	maxRuns  = 1000    // more than any prose holds; beyond it the text is a table
+	maxWords = 100_000 // with brackets and symbols
 )
 
 // A span is a piece of the text.
@@ -20,7 +22,7 @@ type span struct{ start, end int }
 // text's runs is the row.
 type run struct {
 	span
-	numbers []int64
+	numbers []int64     // a part of the splitter's
 	fault   games.Cause // of the first item or gap that is wrong
 	faultAt span
 
@@ -34,8 +36,10 @@ type run struct {
 	gaps    [gapKinds]gapUse
 	lines   int  // not counting those that only continue the one above
 	wide    span // the first two items that share a line
+	shifted span // two items, one above the other, that are in different columns
 	topRow  int  // how many items the first line has, if there are more lines
 	bullets int
+	indent  int // how many empty cells stand before its first item
 
 	quotes      int  // double quotation marks between its items
 	quotedComma span // the first two items that share one pair of them
@@ -73,16 +77,29 @@ func (r *run) fail(cause games.Cause, at span) {
 // A splitter gathers a text's tokens into runs.
 type splitter struct {
 	lexer
-	runs []*run
-	open *run  // the run being read
-	last token // the last one that was no separator
+	doc     *document
+	begin   int     // of the piece being read
+	numbers []int64 // of all runs, so that memory is in proportion however many there are
+	runs    []*run
+	open    *run  // the run being read
+	last    token // the last one that was no separator
 
-	items, words, lineWords int
+	items, words, lineWords, others int
 
 	// What was seen since last.
 	commas, bars      int
 	bullet, emptyCell bool
 	continued         bool // the line that ended was wrapped rather than finished
+}
+
+// row reads a piece of the document as one row.
+func (s *splitter) row(piece span) (Input, error) {
+	*s = splitter{lexer: lexer{src: s.doc.src[:piece.end], pos: piece.start, lineStart: piece.start},
+		doc: s.doc, numbers: s.numbers, runs: s.runs[:0], begin: piece.start}
+	if err := s.split(); err != nil {
+		return Input{}, err
+	}
+	return s.choose()
 }
 
 func (s *splitter) split() error {
@@ -91,14 +108,14 @@ func (s *splitter) split() error {
 		switch t.kind {
 		case item:
 			s.add(t)
-			if s.items++; len(s.open.numbers) > MaxCount+1 || s.items > MaxCount+maxRuns {
+			if s.items++; s.items > MaxCount+maxRuns {
 				return PastLimit(TooMany, MaxCount)
 			}
 		case comma:
 			s.commas++
 			continue
 		case bar:
-			if s.src[t.start] == ';' && s.at(t.start-1) == ';' {
+			if s.src[t.start] == ';' && s.at(t.start-1) == ';' || s.bars > 0 && s.src[t.start] == '|' && s.at(t.start-1) == ' ' {
 				s.emptyCell = true
 			}
 			s.bars++
@@ -110,7 +127,7 @@ func (s *splitter) split() error {
 			s.endLine()
 			continue
 		case tooLong:
-			return s.refuse(LongToken, span{t.start, t.end})
+			return s.doc.refuse(LongToken, span{t.start, t.end})
 		default:
 			if t.kind == opener && s.skipIndex(t) {
 				continue
@@ -118,6 +135,9 @@ func (s *splitter) split() error {
 			s.interrupt(t)
 			if s.depth > maxDepth {
 				return PastLimit(TooDeep, maxDepth)
+			}
+			if s.others++; s.others > maxWords {
+				return PastLimit(TooMuchText, maxWords)
 			}
 			if t.kind == endOfText || len(s.runs) > maxRuns {
 				return nil
@@ -179,11 +199,12 @@ func (s *splitter) skipIndex(t token) bool {
 func (s *splitter) add(t token) {
 	r := s.open
 	if r == nil {
-		r = &run{
+		r = s.newRun()
+		*r = run{
 			span: span{start: t.start}, before: s.last, commaBefore: s.commas > 0, depth: s.depth,
-			firstLine: t.line, leadWords: s.lineWords, wordsBefore: s.words, lines: 1,
+			firstLine: t.line, leadWords: s.lineWords, wordsBefore: s.words, lines: 1, indent: s.commas + s.bars,
 		}
-		s.open, s.runs = r, append(s.runs, r)
+		s.open = r
 	} else {
 		s.noteGap(r, t)
 	}
@@ -193,13 +214,25 @@ func (s *splitter) add(t token) {
 	if s.bullet {
 		r.bullets++
 	}
-	if n := len(r.numbers); n == cap(r.numbers) && n >= 1024 {
-		// Size the row from its density so far; append would copy it 25 times.
-		guess := int(int64(n) * int64(len(s.src)-r.start) / int64(t.start-r.start))
-		r.numbers = append(make([]int64, 0, min(MaxCount+2, max(n*3/2, guess+guess/16))), r.numbers...)
+	if n := len(s.numbers); n == cap(s.numbers) && n >= 1024 {
+		// Size it from the density so far; append would copy it 25 times.
+		guess := int(int64(n) * int64(len(s.doc.src)) / int64(t.end))
+		s.numbers = append(make([]int64, 0, max(n*3/2, min(MaxCount+maxRuns+1, guess+guess/16))), s.numbers...)
 	}
-	r.numbers = append(r.numbers, s.value)
+	s.numbers = append(s.numbers, s.value)
+	end := len(s.numbers)
+	r.numbers = s.numbers[end-len(r.numbers)-1 : end : end]
 	r.end, r.lastLine = t.end, t.line
+}
+
+// newRun adds a run, and reuses one of an earlier piece if it can.
+func (s *splitter) newRun() *run {
+	n := len(s.runs)
+	s.runs = slices.Grow(s.runs, 1)[:n+1]
+	if s.runs[n] == nil {
+		s.runs[n] = new(run)
+	}
+	return s.runs[n]
 }
 
 // noteGap records what separates t from the item before it.
@@ -216,6 +249,9 @@ func (s *splitter) noteGap(r *run, t token) {
 	}
 	if t.line != r.lastLine {
 		if !s.continued {
+			if r.wide.end == 0 && r.leadWords == 0 && s.commas+s.bars != r.indent {
+				r.shifted = pair
+			}
 			if r.lines++; r.lines == 2 {
 				r.topRow = len(r.numbers)
 			}
@@ -251,27 +287,4 @@ func (s *splitter) noteGap(r *run, t token) {
 			r.fail(Grouping, pair)
 		}
 	}
-}
-
-// refuse quotes a piece, and names its line if there are several.
-func (l *lexer) refuse(cause games.Cause, at span) error {
-	line := 0
-	if bytes.ContainsAny(bytes.TrimSpace(l.src), "\r\n") {
-		head := l.src[:at.start]
-		line = 1 + max(bytes.Count(head, []byte("\n")), bytes.Count(head, []byte("\r")))
-	}
-	return Refusal(cause, l.quote(at), line)
-}
-
-func (l *lexer) quote(at span) string {
-	return text.Excerpt(string(l.src[at.start:min(at.end, at.start+200)]))
-}
-
-// lineAround returns the line that holds a position.
-func (l *lexer) lineAround(pos int) span {
-	line := span{bytes.LastIndexAny(l.src[:pos], "\r\n") + 1, len(l.src)}
-	if n := bytes.IndexAny(l.src[pos:], "\r\n"); n >= 0 {
-		line.end = pos + n
-	}
-	return line
 }

@@ -8,9 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	utf16 "golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/width"
 )
 
@@ -18,14 +17,15 @@ import (
 // because between digits it usually groups thousands.
 const Gap = '\v'
 
-// Plain returns data as normalised UTF-8, and false if it is not text.
-// It returns data itself if that is already plain.
+// Lost stands for bytes that could not be decoded.
+const Lost = "\uFFFD"
+
+// Plain returns a copy of data as normalised UTF-8, and false if it is not text.
+// Data is taken to be UTF-8 unless a byte-order mark says otherwise.
 func Plain(data []byte) ([]byte, bool) {
-	if enc := encodingOf(data); enc != nil {
-		var err error
-		if data, err = enc.NewDecoder().Bytes(data); err != nil {
-			return nil, false
-		}
+	data, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, false
 	}
 	var seen byte
 	for _, c := range data {
@@ -38,28 +38,6 @@ func Plain(data []byte) ([]byte, bool) {
 		return data, true
 	}
 	return bytes.Map(fold, data), true
-}
-
-// encodingOf returns the encoding to decode data from, or nil to leave it be.
-func encodingOf(data []byte) encoding.Encoding {
-	head := data[:min(len(data), 512)&^1]
-	var zeros [2]int
-	for i, c := range head {
-		if c == 0 {
-			zeros[i%2]++
-		}
-	}
-	// Without a byte-order mark, UTF-16 shows in the zero half of each digit.
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), zeros[1] > len(head)/4:
-		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), zeros[0] > len(head)/4:
-		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
-	case zeros == [2]int{} && !utf8.Valid(data):
-		return charmap.Windows1252 // what spreadsheets on Windows save
-	default:
-		return nil
-	}
 }
 
 // fold maps a character to its ASCII twin. NFKC would do too much: it turns

@@ -1,0 +1,170 @@
+package rows
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	openers = "[({"
+
+	maxLists    = 3 * MaxCases // a case has a count, and its row may be wrapped
+	maxBadLists = 8            // with more, the text is something else
+	maxLabel    = 40
+)
+
+// A list is a line, or a pair of brackets, that has been read as a row.
+type list struct {
+	numbers             []int64 // zeros, if err is set
+	err                 error
+	start               int
+	bracketed, labelled bool
+}
+
+// cases reads a piece that is nothing but lists, perhaps with their counts.
+func (d *document) cases(piece span) (Input, error) {
+	pieces, title, err := d.cutLists(piece)
+	if err != nil {
+		return Input{}, err
+	}
+	lists, err := d.readLists(pieces)
+	if err != nil {
+		return Input{}, err
+	}
+	in, err := d.judge(lists)
+	if err != nil && (!isOneALine(lists, title.end > 0) || d.counted && causeOf(err) == BadCount) {
+		return Input{}, err
+	}
+	if err != nil {
+		if in, err = d.oneEach(lists); err != nil {
+			return Input{}, err
+		}
+	}
+	in.Ignored = d.quote(title)
+	return in, nil
+}
+
+// cutLists cuts a piece into the members of a list of lists, or else into lines.
+// It also returns the first title or remark that it passed over.
+func (d *document) cutLists(piece span) (pieces []span, title span, err error) {
+	if pieces, err = d.members(piece); err != nil || len(pieces) > 1 {
+		return pieces, span{}, err
+	}
+	pieces = nil
+	skipped := 0
+	for line := range filledLines(d.src, piece) {
+		text := bytes.TrimLeft(d.src[line.start:line.end], " \t\"")
+		first, _ := utf8.DecodeRune(text)
+		remark := bytes.HasPrefix(text, []byte("# ")) || bytes.HasPrefix(text, []byte("//"))
+		isTitle := len(pieces) == 0 && isLetter(first) && labelEnd(text) == 0 && !bytes.ContainsAny(text, "[{")
+		if !remark && !isTitle {
+			pieces = append(pieces, line)
+		} else if skipped++; skipped == 1 {
+			title = line
+		}
+		if skipped > MaxCases || len(pieces) == 0 && skipped > maxBadLists {
+			return nil, span{}, errOtherShape
+		}
+		if len(pieces) > maxLists {
+			return nil, span{}, errOtherShape
+		}
+	}
+	if len(pieces) < 2 {
+		return nil, span{}, errOtherShape
+	}
+	return pieces, title, nil
+}
+
+// labelEnd returns the length of a leading "nums =" or "Case 2:" that numbers follow.
+func labelEnd(line []byte) int {
+	end := bytes.IndexAny(line[:min(len(line), maxLabel)], ":=")
+	first, _ := utf8.DecodeRune(bytes.TrimSpace(line))
+	if end < 0 || !isLetter(first) {
+		return 0
+	}
+	if _, number, _ := bytes.Cut(bytes.TrimSpace(line[:end]), []byte(" ")); len(bytes.Trim(number, "#0123456789")) > 0 {
+		return 0
+	}
+	if next := byteAt(line, skipSpaces(line, end+1)); !isDigit(next) && next != '-' && strings.IndexByte(openers, next) < 0 {
+		return 0
+	}
+	return end + 1
+}
+
+func (d *document) readLists(pieces []span) ([]list, error) {
+	lists := make([]list, len(pieces))
+	s := splitter{doc: d}
+	bad := 0
+	for i, piece := range pieces {
+		label := labelEnd(d.src[piece.start:piece.end])
+		piece.start += label
+		first := byteAt(d.src, piece.start+len(d.src[piece.start:piece.end])-len(bytes.TrimLeft(d.src[piece.start:piece.end], " \t\"`")))
+		l := list{start: piece.start, labelled: label > 0, bracketed: strings.IndexByte(openers, first) >= 0}
+		in, err := s.row(piece)
+		switch {
+		case pastLimit(err):
+			return nil, err
+		case len(s.numbers) > MaxCount+MaxCases+2:
+			return nil, PastLimit(TooMany, MaxCount)
+		case err == nil && (s.words > 0 || len(s.runs) > 1 || first == '(' && s.items == 1):
+			return nil, errOtherShape // prose, or an accountant's negative number
+		case err == nil:
+			l.numbers = in.Rows[0]
+		default:
+			if bad++; bad > min(maxBadLists, len(pieces)/2) {
+				return nil, errOtherShape
+			}
+			l.numbers, l.err = make([]int64, s.items+s.words), err
+		}
+		lists[i] = l
+	}
+	return lists, nil
+}
+
+// isOneALine reports whether lists with no counts can only be a case each. Bare
+// lines might instead be a table, one wrapped row, or a judge's file gone wrong.
+func isOneALine(lists []list, titled bool) bool {
+	if lists[0].labelled && isShrinking(lists) {
+		return false
+	}
+	var bracketed, labelled, lone, counted, asFirst int
+	for i, l := range lists {
+		count := func(n *int, is bool) {
+			if is {
+				*n++
+			}
+		}
+		count(&bracketed, l.bracketed)
+		count(&labelled, l.labelled)
+		count(&lone, len(l.numbers) < 2)
+		count(&counted, startsWithCount(l.numbers))
+		count(&asFirst, len(l.numbers) == len(lists[0].numbers) || i >= 2 && i == len(lists)-1 && len(l.numbers) < len(lists[0].numbers))
+	}
+	all := len(lists)
+	return bracketed == all || lone == 0 && (labelled == all || labelled == 0 && !titled && asFirst < all && 2*counted <= all)
+}
+
+// isShrinking recognises one row, shown again after each move.
+func isShrinking(lists []list) bool {
+	for i, l := range lists[1:] {
+		before := lists[i].numbers
+		if len(before) == 0 || !slices.Equal(l.numbers, before[1:]) && !slices.Equal(l.numbers, before[:len(before)-1]) {
+			return false
+		}
+	}
+	return true
+}
+
+// oneEach makes a case of each list.
+func (d *document) oneEach(lists []list) (Input, error) {
+	in := Input{Rows: make([][]int64, len(lists)), starts: make([]int, len(lists))}
+	for i, l := range lists {
+		if l.err != nil {
+			return Input{}, InCase(i+1, d.lineOf(l.start), l.err)
+		}
+		in.Rows[i], in.starts[i] = l.numbers, l.start
+	}
+	return in, nil
+}

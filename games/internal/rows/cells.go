@@ -1,0 +1,60 @@
+package rows
+
+import "bytes"
+
+// checkCells refuses a bare row or column that a spreadsheet saved with an empty cell.
+func (s *splitter) checkCells(row *run) error {
+	var missing span
+	if row.wide.end == 0 {
+		missing = s.gapInColumn(row)
+	} else if row.lines == 1 {
+		missing = s.gapInRow(row)
+	}
+	if missing.end > 0 {
+		return s.doc.refuse(EmptyItem, missing)
+	}
+	return nil
+}
+
+// gapInColumn finds a cell that is written as "", or that has its number beside
+// it. A line with nothing on it is only a blank row.
+func (s *splitter) gapInColumn(row *run) span {
+	if row.shifted.end > 0 {
+		return row.shifted
+	}
+	for pos, end := max(s.begin, row.before.end), row.after.start; pos < end; pos += 2 {
+		i := bytes.Index(s.src[pos:end], []byte(`""`))
+		if i < 0 {
+			break
+		}
+		if pos += i; isBreak(s.at(pos-1)) && isBreak(s.at(pos+2)) {
+			return span{pos, pos + 2}
+		}
+	}
+	return span{}
+}
+
+// gapInRow finds an empty cell at the start, between tabs, or under the last heading.
+func (s *splitter) gapInRow(row *run) span {
+	line := span{max(s.begin, s.lineAround(row.start).start), s.lineAround(row.end).end}
+	lead, body := s.src[line.start:row.start], s.src[row.start:row.end]
+	gap := bytes.Trim(s.src[row.wide.start:row.wide.end], `+-.0123456789" `)
+	if len(gap) == 0 || gap[0] != ',' && gap[0] != ';' && gap[0] != '\t' {
+		return span{}
+	}
+	mark := gap[:1]
+	if bytes.Contains(lead, mark) && len(bytes.Trim(lead, ",;\t\" ")) == 0 ||
+		bytes.Contains(body, []byte("\t\t")) && bytes.Count(body, mark)%(len(row.numbers)-1) != 0 {
+		return line
+	}
+	if b := row.before; b.isWord() && b.line == row.firstLine-1 {
+		above := s.lineAround(b.start)
+		header := s.src[above.start:above.end]
+		aligned := bytes.Count(header, mark) == bytes.Count(s.src[line.start:line.end], mark)
+		// With no heading, a leading 0 is an index, which is for the table step.
+		if aligned && (bytes.Count(s.src[above.start:b.end], mark) >= len(row.numbers) || bytes.HasPrefix(header, mark) && row.numbers[0] == 0) {
+			return line
+		}
+	}
+	return span{}
+}

@@ -1,0 +1,184 @@
+package rows
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+const (
+	maxCells   = 3*MaxCount + maxRuns // an index, a label and a number for each
+	maxColumns = 1 << 14              // as in a spreadsheet
+)
+
+// A cell packs its kind below its value, to keep a large table small.
+type cell int64
+
+const (
+	emptyCell cell = iota
+	labelCell
+	faultyCell // like a number, but not one that a row can hold
+	numberCell
+)
+
+func (c cell) kind() cell { return c & 3 }
+
+func (c cell) value() int64 { return int64(c >> 2) }
+
+// A grid is the cells of a table, without its blank rows and rules.
+type grid struct {
+	src     []byte
+	comma   rune
+	cells   []cell
+	records []record
+	width   int
+}
+
+type record struct {
+	start, end  int32 // in src
+	first, size int32 // in cells
+}
+
+func (g *grid) at(row, column int) cell {
+	if r := g.records[row]; column < int(r.size) {
+		return g.cells[int(r.first)+column]
+	}
+	return emptyCell
+}
+
+// text reads a cell again, since only a heading or a fault is ever quoted.
+func (g *grid) text(row, column int) string {
+	r := g.records[row]
+	fields, err := g.reader(g.src[r.start:r.end]).Read()
+	if err != nil || column >= len(fields) {
+		return ""
+	}
+	return strings.TrimSpace(fields[column])
+}
+
+func (g *grid) reader(src []byte) *csv.Reader {
+	r := csv.NewReader(bytes.NewReader(src))
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord, r.TrimLeadingSpace = g.comma, -1, true, true, g.comma != '\t'
+	return r
+}
+
+// delimiter returns the mark that is on the most of the first lines with a digit,
+// or 0. A comma comes late, since it is also found inside cells.
+func delimiter(src []byte, piece span) rune {
+	const marks = "\t;|,: "
+	var lines [len(marks)]int
+	seen := 0
+	for line := range filledLines(src, span{piece.start, min(piece.end, piece.start+maxStatement)}) {
+		text := bytes.Trim(src[line.start:line.end], " ")
+		if !bytes.ContainsAny(text, "0123456789") {
+			continue
+		}
+		for i := range marks {
+			if bytes.IndexByte(text, marks[i]) >= 0 {
+				lines[i]++
+			}
+		}
+		if seen++; seen == 50 {
+			break
+		}
+	}
+	for _, least := range []int{seen, seen/2 + 1} {
+		for i, mark := range marks {
+			if lines[i] >= max(1, least) && (mark != ' ' && mark != ':' || least < seen || seen <= 2) {
+				return mark
+			}
+		}
+	}
+	return 0
+}
+
+func readGrid(src []byte, piece span) (*grid, error) {
+	g := &grid{src: src, comma: delimiter(src, piece)}
+	if g.comma == 0 {
+		return nil, errOtherShape
+	}
+	if !bytes.ContainsRune(src[piece.start:piece.end], '\n') { // package csv knows no other line break
+		g.src = bytes.ReplaceAll(src[:piece.end], []byte("\r"), []byte("\n"))
+	}
+	body := g.src[piece.start:piece.end]
+	lines, marks := 0, 0
+	for line := range bytes.Lines(body) {
+		n := bytes.Count(line, []byte{byte(g.comma)})
+		if lines, marks = lines+1, marks+n; n >= maxColumns || lines > 2*MaxCount {
+			return nil, errOtherShape
+		}
+	}
+	if lines+marks > maxCells {
+		return nil, PastLimit(TooMuchText, maxCells-maxRuns)
+	}
+	g.cells, g.records = make([]cell, 0, lines+marks), make([]record, 0, lines)
+	for r, start := g.reader(body), piece.start; ; {
+		fields, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return g, nil
+		} else if err != nil {
+			return nil, errOtherShape
+		}
+		end := piece.start + int(r.InputOffset())
+		for isBreak(g.src[start]) && start < end-1 {
+			start++
+		}
+		g.add(fields, span{start, end})
+		start = end
+	}
+}
+
+func (g *grid) add(fields []string, at span) {
+	first, filled := len(g.cells), false
+	for _, field := range fields {
+		c, _ := readCell(field)
+		g.cells = append(g.cells, c)
+		filled = filled || c.kind() > labelCell || c == labelCell && strings.Trim(field, "-=+:─ ") != "" && !strings.HasPrefix(field, "```")
+	}
+	if !filled {
+		g.cells = g.cells[:first]
+		return
+	}
+	g.records = append(g.records, record{int32(at.start), int32(at.end), int32(first), int32(len(fields))})
+	g.width = max(g.width, len(fields))
+}
+
+// readCell also says why a cell is not a number.
+func readCell(field string) (cell, games.Cause) {
+	field = strings.TrimSpace(field)
+	if field == "" {
+		return emptyCell, EmptyItem
+	}
+	if !isDigit(field[len(field)-1]) && isASCIILetter(field[0]) || len(field) > maxToken {
+		return labelCell, NotInteger
+	}
+	if _, digits := cutSign(field); digits != "" && len(digits) <= 12 && digitsAt(digits, 0) == len(digits) {
+		n, _ := strconv.ParseInt(field, 10, 64)
+		return cell(n<<2) | numberCell, ""
+	}
+	if isASCIILetter(field[0]) {
+		return labelCell, NotInteger
+	}
+	n, fault := parseNumber(strings.TrimPrefix(field, "'"))
+	if fault == "" {
+		return cell(n<<2) | numberCell, ""
+	}
+	// Dates, times and codes are labels. Amounts in any form are not.
+	amount := strings.TrimFunc(field, func(r rune) bool { return isSign(r) || unicode.IsSpace(r) || strings.ContainsRune("+-()", r) })
+	switch marks := strings.Trim(amount, "0123456789,. '\v"); {
+	case amount == "" || marks != "" || strings.Count(amount, ".") == 2 && len(amount)-strings.LastIndexByte(amount, '.') != 4:
+		if _, isLiteral := cutLiteral(field); !isLiteral {
+			return labelCell, fault
+		}
+	case strings.ContainsAny(amount, ", "+string(text.Gap)):
+		return faultyCell, Grouping
+	}
+	return faultyCell, fault
+}

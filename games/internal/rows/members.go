@@ -1,0 +1,89 @@
+package rows
+
+import "bytes"
+
+// members returns the lists of a piece that has them side by side, bare or in
+// outer brackets. It returns none if anything else there could be a number.
+func (d *document) members(piece span) ([]span, error) {
+	src := d.src[:piece.end]
+	pos, outer := firstMember(src, piece.start)
+	if pos < 0 {
+		return nil, nil
+	}
+	var members []span
+	for isOpener(byteAt(src, pos)) {
+		end := closerOf(src, pos)
+		if end < 0 {
+			return nil, InCase(len(members)+1, d.lineOf(pos), d.refuse(Unbalanced, span{pos, piece.end}))
+		}
+		if members = append(members, span{pos, end}); len(members) > MaxCases {
+			return nil, PastLimit(TooManyCases, MaxCases)
+		}
+		for pos = end; pos < len(src) && isFiller(src[pos]); {
+			pos++
+		}
+	}
+	rest := src[pos:]
+	switch {
+	case len(members) < 2 || len(rest) > maxToken || hasItem(rest) || outer != isCloser(byteAt(src, pos)) && len(rest) > 0:
+		return nil, nil
+	case outer && len(rest) == 0:
+		return nil, d.refuse(Unbalanced, members[len(members)-1])
+	}
+	return members, nil
+}
+
+// firstMember finds the last bracket of the first that come together, as in
+// "x = [[", and whether any is outside it. It returns -1 if there is none.
+func firstMember(src []byte, start int) (pos int, outer bool) {
+	head := src[start:min(len(src), start+maxToken)]
+	for i, c := range head {
+		if !isOpener(c) {
+			continue
+		}
+		pos = i
+		for j := i + 1; j < len(head) && (head[j] <= ' ' || isOpener(head[j])); j++ {
+			if head[j] > ' ' {
+				pos = j
+			}
+		}
+		lead := bytes.TrimSpace(head[:i])
+		declared := bytes.HasSuffix(lead, []byte("=")) && !bytes.ContainsAny(lead, "\r\n,")
+		if len(lead) == 0 || pos > i && (declared || !hasItem(lead)) {
+			return start + pos, pos > i
+		}
+		if pos > i {
+			break
+		}
+	}
+	return -1, false
+}
+
+// closerOf returns the end of the list that opens at a position, or -1.
+func closerOf(src []byte, start int) int {
+	depth := 0
+	for i := start; i < len(src); i++ {
+		if isOpener(src[i]) {
+			depth++
+		} else if isCloser(src[i]) {
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return -1
+}
+
+func isOpener(c byte) bool { return c == '[' || c == '(' || c == '{' }
+
+func isCloser(c byte) bool { return c == ']' || c == ')' || c == '}' }
+
+func hasItem(b []byte) bool {
+	l := lexer{src: b}
+	for t := l.next(); t.kind != endOfText; t = l.next() {
+		if t.kind == item {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,59 @@
+package rows
+
+import (
+	"bytes"
+	"strconv"
+)
+
+// Unnumbered returns src with spaces for a list's numbering: "1." or "1)" at the
+// start of a line, and the numbers that go on from it. It leaves src as it is.
+func Unnumbered(src []byte) []byte {
+	var out []byte
+	last, found := 0, 0
+	if !bytes.ContainsRune(src, '.') && !bytes.ContainsRune(src, ')') {
+		return src
+	}
+	for end := 1; end < len(src)-1 && found <= MaxCount; end++ {
+		if c := src[end]; c != '.' && c != ')' || !isDigit(src[end-1]) || src[end+1] != ' ' && src[end+1] != '\t' {
+			continue
+		}
+		n, start, first := marker(src, end)
+		// Markdown lets every item be "1.", and a list may follow another.
+		if start < 0 || !(found > 0 && n == last+1 || first && (found == 0 || n == 1)) {
+			continue
+		}
+		if out == nil {
+			out = bytes.Clone(src)
+		}
+		blank(out[start : end+1])
+		last, found = n, found+1
+	}
+	if out == nil {
+		return src
+	}
+	return out
+}
+
+// marker returns the number that a dot or a bracket ends, where it starts, and
+// whether it is the first thing on its line. The start is -1 if it numbers nothing.
+func marker(src []byte, end int) (n, start int, first bool) {
+	for start = end; end-start < 7 && isDigit(byteAt(src, start-1)); {
+		start--
+	}
+	item := skipSpaces(src, end+1)
+	if isBreak(byteAt(src, item)) || byteAt(src, start-1) > ' ' {
+		return 0, -1, false
+	}
+	if src[item] == '-' {
+		item++
+	}
+	if digits := digitsAt(src, item); digits > 0 && byteAt(src, item+digits) == '.' && !isDigit(byteAt(src, item+digits+1)) {
+		return 0, -1, false // NumPy writes whole floats as 1. 2. 3.
+	}
+	indent := start
+	for start-indent < 8 && (byteAt(src, indent-1) == ' ' || byteAt(src, indent-1) == '\t') {
+		indent--
+	}
+	n, _ = strconv.Atoi(string(src[start:end])) // at most seven digits
+	return n, start, isBreak(byteAt(src, indent-1))
+}

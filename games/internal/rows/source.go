@@ -1,0 +1,59 @@
+package rows
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/sente-bot/sente/games/internal/text"
+)
+
+// Text returns all that r holds as plain text, or a refusal.
+func Text(r io.Reader) ([]byte, error) {
+	data, err := readAll(r)
+	if err != nil {
+		return nil, err
+	}
+	plain, ok := text.Plain(data)
+	if !ok {
+		return nil, Refusal(NotText, "", 0)
+	}
+	return plain, nil
+}
+
+// CheckSize refuses a text of this many bytes if [Read] would.
+func CheckSize(size int64) error {
+	if size > MaxBytes {
+		return PastLimit(TooLarge, MaxBytes>>20)
+	}
+	return nil
+}
+
+func readAll(r io.Reader) ([]byte, error) {
+	var size int64
+	switch r := r.(type) {
+	case interface{ Len() int }:
+		size = int64(r.Len())
+	case fs.File:
+		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
+			size = info.Size()
+		}
+	}
+	if err := CheckSize(size); err != nil {
+		return nil, err
+	}
+	var data []byte
+	var err error
+	if r = io.LimitReader(r, MaxBytes+1); size == 0 {
+		data, err = io.ReadAll(r)
+	} else { // one allocation, unless the size was wrong
+		buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		_, err = buf.ReadFrom(r)
+		data = buf.Bytes()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the numbers: %w", err)
+	}
+	return data, CheckSize(int64(len(data)))
+}
