@@ -152,6 +152,7 @@ func BenchmarkSlowInput(b *testing.B) {
 		{"words", "$1 $2 ", long + " ", "x 3"},
 		{"accents", "$1 $2 ", strings.Repeat("é", 125) + " ", "x 3"},
 		{"kanji", "$1 $2 ", strings.Repeat("漢", 80) + " ", "x 3"},
+		{"kana", "$1 $2 ", strings.Repeat("한", 80) + " ", "x 3"},
 		{"wide-digits", "", "１２３４５６、", "x"},
 		{"undecodable", "", "\xff", ""},
 		{"undecodable-words", "$1 $2 ", strings.Repeat("\xff", 250) + " ", "x 3"},
@@ -164,12 +165,14 @@ func BenchmarkSlowInput(b *testing.B) {
 		{"comments", "[1 x $2", " // a\n", "]"},
 		{"table", "", "abcdefg,$1234567,abc\n", ""},
 		{"float-table", "", "$1.5e1,1.5e1,1.50e+1\n", ""},
+		{"boxed-lines", "$1 $2\n", "[" + strings.Repeat("int(1.0e0),", 18) + "1]\n", "[x\n"},
+		{"wordy-table", "$1 $2\n", "한국어한국어,1.50e+1,1.5\n", ""},
 		{"lines", "", "$1.0e0 $2.0e0 $3.0e0 $4.0e0 $5.0e0 $6.0e0 $7.0e0 $8.0e0 $9.0e0 $10.0\n", ""},
 	} {
 		b.Run(tt[0], func(b *testing.B) {
 			text := fill(tt[1], tt[2], tt[3])
 			for b.Loop() {
-				row, _ := cost(3, readAndSolve(plain))
+				row, _ := cost(1, readAndSolve(plain))
 				slow, allocated := cost(1, readAndSolve(text))
 				b.ReportMetric(slow/row, "time-ratio")
 				b.ReportMetric(allocated/1e6, "MB-allocated")

@@ -59,7 +59,7 @@ type block struct {
 // The stack below the newest block never holds a peak, and each fusion
 // shortens it, so the cost is O(n).
 func fuse(row []int64) []block {
-	stack := make([]block, 0, 64)
+	stack := make([]block, 0, min(64, len(row)))
 	for _, x := range row {
 		y := block{value: x, size: 1}
 		n := len(stack)

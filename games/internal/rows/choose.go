@@ -19,7 +19,9 @@ func (s *splitter) choose() (Input, error) {
 	reading := Input{Rows: [][]int64{row.numbers}, start: row.start}
 	for _, other := range s.runs {
 		switch {
-		case other == row || s.isSize(other, row) || other.bracketed() && isRepeat(other, row):
+		case other == row || s.isSize(other, row):
+		case other.bracketed() && isRepeat(other, row):
+			reading.repeated = true
 		case other == s.runs[0] && isCountAbove(other, row):
 			reading.Counted = true
 		case row.bracketed() && s.besideList(other, row), !row.bracketed() && besideBareRow(other, row):
@@ -121,6 +123,9 @@ func wordsBetween(a, b *run) int {
 func (s *splitter) besideList(other, row *run) bool {
 	if other.depth == 0 && !bytes.ContainsAny(s.src[other.start:other.end], "0123456789") {
 		return true // a dash or an ellipsis
+	}
+	if len(row.numbers) == 1 && s.src[row.before.start] != '[' && (len(s.runs) > 2 || isAlphanumeric(s.at(row.before.start-1))) {
+		return false // (4) or \mathbf{4} is only one of the numbers
 	}
 	isList := other.bracketed() && s.src[other.before.start] != '(' && !s.isSubscript(other)
 	inTitle := other.leadWords > 0 && other.depth == 0 && other.lastLine < row.before.line

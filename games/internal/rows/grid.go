@@ -46,6 +46,8 @@ type record struct {
 	first, size int32 // in cells
 }
 
+func (r record) span() span { return span{int(r.start), int(r.end)} }
+
 func (g *grid) at(row, column int) cell {
 	if r := g.records[row]; column < int(r.size) {
 		return g.cells[int(r.first)+column]

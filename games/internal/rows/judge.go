@@ -12,17 +12,17 @@ func (d *document) judge(lists []list) (Input, error) {
 		return Input{}, errOtherShape
 	}
 	headed := lists[0].isCount()
-	if last := lists[len(lists)-1]; last.err == nil && !last.bracketed && slices.Equal(last.numbers, []int64{0}) {
-		// The 0 may instead be the last row, or the end of it.
-		if in, err := d.judgeLayouts(lists[:len(lists)-1], headed); err == nil {
-			return in, nil
-		} else if in, again := d.judgeLayouts(lists, headed); again == nil {
-			return in, nil
-		} else {
-			return Input{}, err
+	last := lists[len(lists)-1]
+	if last.err != nil || last.bracketed || !slices.Equal(last.numbers, []int64{0}) {
+		return d.judgeLayouts(lists, headed)
+	}
+	in, err := d.judgeLayouts(lists[:len(lists)-1], headed)
+	if err != nil { // the 0 may instead be the last row, or the end of it
+		if whole, wholeErr := d.judgeLayouts(lists, headed); wholeErr == nil {
+			return whole, nil
 		}
 	}
-	return d.judgeLayouts(lists, headed)
+	return in, err
 }
 
 func (l list) isCount() bool { return len(l.numbers) == 1 && l.numbers[0] > 0 && !l.bracketed }
@@ -114,7 +114,7 @@ func countedRow(lists []list, inline bool) (row []int64, used int) {
 		return nil, 0
 	}
 	row, used = lists[1].numbers, 2
-	// A row is wrapped when a line is full, so a later line is never the wider by much.
+	// A wrapped row has a number on each line, or else a lone one only on its last.
 	for width := len(row); int64(len(row)) < head.numbers[0] && used < len(lists); used++ {
 		next := lists[used]
 		if next.bracketed || width == 1 && len(next.numbers) > 1 || used > 2 && width > 1 && len(lists[used-1].numbers) == 1 {
@@ -122,7 +122,8 @@ func countedRow(lists []list, inline bool) (row []int64, used int) {
 		}
 		row = append(row, next.numbers...)
 	}
-	if int64(len(row)) != head.numbers[0] {
+	swallowedCount := used > 2 && used < len(lists) && len(lists[used].numbers) > 1
+	if int64(len(row)) != head.numbers[0] || swallowedCount {
 		return nil, 0
 	}
 	return row, used

@@ -3,6 +3,7 @@ package rows
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -46,7 +47,8 @@ type lexer struct {
 	pos       int
 	line      int
 	lineStart int
-	depth     int // of brackets
+	depth     int      // of brackets
+	types     []string // the names that unbox has accepted
 
 	// The last item's value, or why it has none.
 	value int64
@@ -170,11 +172,12 @@ func (l *lexer) skipComment() bool {
 func (l *lexer) atom() tokenKind {
 	start := l.pos
 	first, size := utf8.DecodeRune(l.src[start:])
+	isPhrase := unspaced(first)
 	for l.pos += size; !l.endsAtom(l.pos); l.pos += size {
 		var r rune
 		r, size = utf8.DecodeRune(l.src[l.pos:])
 		// A numeral such as 万 multiplies the digits before it.
-		if unspaced(r) != unspaced(first) && (!isDigit(l.at(l.pos-1)) || !strings.ContainsRune("十百千万萬億亿兆", r)) {
+		if unspaced(r) != isPhrase && (!isDigit(l.at(l.pos-1)) || !strings.ContainsRune("十百千万萬億亿兆", r)) {
 			break
 		}
 		if l.pos-start > maxToken {
@@ -184,7 +187,7 @@ func (l *lexer) atom() tokenKind {
 	piece := string(l.src[start:l.pos])
 	lead := strings.IndexFunc(piece, func(r rune) bool { return isLetter(r) || unicode.IsNumber(r) })
 	switch {
-	case unspaced(first):
+	case isPhrase:
 		return phrase
 	case piece == "-" && l.at(l.pos) == ' ' && l.startsLine(start):
 		return bullet
@@ -202,27 +205,32 @@ func (l *lexer) atom() tokenKind {
 	return item
 }
 
-var (
-	// Only a type's name leaves its argument as it is: sqrt(4) is not 4.
-	typeName = regexp.MustCompile(`(?i)^(\w+\.)*(u?int\d*|integer|bigint|long|short|byte|float\d*|double|decimal|number|tensor|some)$`)
-	argument = regexp.MustCompile(`^\(['"]?([-+]?\d[\w.+-]*)['"]?\)`)
-)
+// Only a type's name leaves its argument as it is: sqrt(4) is not 4.
+var typeName = regexp.MustCompile(`(?i)^(\w+\.)*(u?int\d*|integer|bigint|long|short|byte|float\d*|double|decimal|number|tensor|some)$`)
 
 // unbox reads the number in a list item such as np.int64(3).
 func (l *lexer) unbox(name string) (string, bool) {
-	if l.depth == 0 || l.at(l.pos) != '(' || !typeName.MatchString(name) {
+	if l.depth == 0 || l.at(l.pos) != '(' || len(name) > maxLabel {
 		return "", false
 	}
-	found := argument.FindSubmatch(l.src[l.pos:min(len(l.src), l.pos+64)])
-	if found == nil {
+	inside, _, closed := bytes.Cut(l.src[l.pos+1:min(len(l.src), l.pos+64)], []byte(")"))
+	number := string(bytes.Trim(inside, `'"`))
+	if _, digits := cutSign(number); !closed || digitsAt(digits, 0) == 0 || strings.ContainsAny(digits, ", \t\r\n(*/") {
 		return "", false
 	}
-	l.pos += len(found[0])
-	return string(found[1]), true
+	if !slices.Contains(l.types, name) { // a list has few, and the regexp is slow
+		if len(l.types) == maxDepth || !typeName.MatchString(name) {
+			return "", false
+		}
+		l.types = append(l.types, name)
+	}
+	l.pos += len(inside) + len("()")
+	return number, true
 }
 
 func unspaced(r rune) bool {
-	return r == 'ー' || r > 0xE00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+	return r > 0xE00 && r != utf8.RuneError &&
+		(r == 'ー' || text.IsHan(r) || unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Han))
 }
 
 // isLetter includes an undecodable byte, so that a heading stays one word.

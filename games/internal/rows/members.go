@@ -38,7 +38,8 @@ func (d *document) members(piece span) ([]span, error) {
 func firstMember(src []byte, start int) (pos int, outer bool) {
 	head := src[start:min(len(src), start+maxToken)]
 	for i, c := range head {
-		if !isOpener(c) {
+		// A JSON object may hold the lists.
+		if !isOpener(c) || c == '{' && bytes.HasPrefix(bytes.TrimSpace(head[i+1:]), []byte(`"`)) {
 			continue
 		}
 		pos = i

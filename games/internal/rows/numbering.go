@@ -9,14 +9,23 @@ import (
 // start of a line, and the numbers that go on from it. It leaves src as it is.
 func Unnumbered(src []byte) []byte {
 	var out []byte
-	last, found := 0, 0
+	var last, found, tried, depth int
 	if !bytes.ContainsRune(src, '.') && !bytes.ContainsRune(src, ')') {
 		return src
 	}
-	for end := 1; end < len(src)-1 && found <= MaxCount; end++ {
-		if c := src[end]; c != '.' && c != ')' || !isDigit(src[end-1]) || src[end+1] != ' ' && src[end+1] != '\t' {
+	for end := 0; end < len(src)-1 && tried <= 2*MaxCount; end++ {
+		c := src[end]
+		switch {
+		case isOpener(c):
+			depth++
+			continue
+		case depth > 0 && isCloser(c):
+			depth--
+			continue
+		case depth > 0 || c != '.' && c != ')' || !isDigit(byteAt(src, end-1)) || src[end+1] != ' ' && src[end+1] != '\t':
 			continue
 		}
+		tried++
 		n, start, first := marker(src, end)
 		// Markdown lets every item be "1.", and a list may follow another.
 		if start < 0 || !(found > 0 && n == last+1 || first && (found == 0 || n == 1)) {
@@ -41,7 +50,7 @@ func marker(src []byte, end int) (n, start int, first bool) {
 		start--
 	}
 	item := skipSpaces(src, end+1)
-	if isBreak(byteAt(src, item)) || byteAt(src, start-1) > ' ' {
+	if c := byteAt(src, item); isBreak(c) || c == '|' || c == ',' || c == ';' || byteAt(src, start-1) > ' ' {
 		return 0, -1, false
 	}
 	if src[item] == '-' {

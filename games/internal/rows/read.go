@@ -38,8 +38,9 @@ type Input struct {
 	Ignored             string
 	Table               Part
 
-	start  int   // of an only row, in the text
-	starts []int // of several rows that have no counts
+	start    int   // of an only row, in the text
+	repeated bool  // the only row was given more than once
+	starts   []int // of several rows that have no counts
 }
 
 // A Part is package ends' type of that name.
@@ -116,6 +117,11 @@ func (d *document) section(piece span) (Input, error) {
 // the most particular of those that it looks like.
 func (d *document) shape(piece span) (Input, error) {
 	in, rowErr := d.row(piece)
+	if rowErr == nil && in.repeated { // a list quoted twice, or equal cases
+		if cases, err := d.cases(piece); err == nil || pastLimit(err) {
+			return cases, err
+		}
+	}
 	switch causeOf(rowErr) {
 	case "", NoNumbers, TooDeep, LongToken, TooMuchText:
 		return in, rowErr

@@ -22,7 +22,8 @@ type span struct{ start, end int }
 // text's runs is the row.
 type run struct {
 	span
-	numbers []int64     // a part of the splitter's
+	numbers []int64 // a part of the splitter's
+	count   int
 	fault   games.Cause // of the first item or gap that is wrong
 	faultAt span
 
@@ -99,6 +100,7 @@ func (s *splitter) row(piece span) (Input, error) {
 	if err := s.split(); err != nil {
 		return Input{}, err
 	}
+	s.share()
 	return s.choose()
 }
 
@@ -186,7 +188,7 @@ func (s *splitter) skipIndex(t token) bool {
 	}
 	next := 1
 	if s.open != nil {
-		next += len(s.open.numbers)
+		next += s.open.count
 	}
 	rest, ok := bytes.CutPrefix(s.src[t.start:], []byte("["+strconv.Itoa(next)+"] "))
 	if rest = bytes.TrimLeft(rest, " "); !ok || len(rest) == 0 || !isDigit(rest[0]) && rest[0] != '-' {
@@ -220,9 +222,16 @@ func (s *splitter) add(t token) {
 		s.numbers = append(make([]int64, 0, max(n*3/2, min(MaxCount+maxRuns+1, guess+guess/16))), s.numbers...)
 	}
 	s.numbers = append(s.numbers, s.value)
-	end := len(s.numbers)
-	r.numbers = s.numbers[end-len(r.numbers)-1 : end : end]
+	r.count++
 	r.end, r.lastLine = t.end, t.line
+}
+
+// share gives each run its part of the numbers, once they have stopped growing.
+func (s *splitter) share() {
+	rest := s.numbers[len(s.numbers)-s.items:]
+	for _, r := range s.runs {
+		r.numbers, rest = rest[:r.count:r.count], rest[r.count:]
+	}
 }
 
 // newRun adds a run, and reuses one of an earlier piece if it can.
@@ -253,7 +262,7 @@ func (s *splitter) noteGap(r *run, t token) {
 				r.shifted = pair
 			}
 			if r.lines++; r.lines == 2 {
-				r.topRow = len(r.numbers)
+				r.topRow = r.count
 			}
 		}
 		return

@@ -20,10 +20,14 @@ const Gap = '\v'
 // Lost stands for bytes that could not be decoded.
 const Lost = "\uFFFD"
 
+// maxLost is more undecodable bytes than any headings and labels have.
+const maxLost = 1 << 20
+
 // Plain returns a copy of data as normalised UTF-8, and false if it is not text.
 // Data is taken to be UTF-8 unless a byte-order mark says otherwise.
 func Plain(data []byte) ([]byte, bool) {
-	data, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
+	// UTF-8 needs no decoder of its own: bytes.Map replaces what is not valid.
+	data, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, false
 	}
@@ -37,13 +41,22 @@ func Plain(data []byte) ([]byte, bool) {
 	if seen < utf8.RuneSelf {
 		return data, true
 	}
-	return bytes.Map(fold, data), true
+	lost := 0
+	data = bytes.Map(func(r rune) rune {
+		if r == utf8.RuneError {
+			if lost++; lost > maxLost {
+				return -1
+			}
+		}
+		return fold(r)
+	}, data)
+	return data, lost <= maxLost
 }
 
 // fold maps a character to its ASCII twin. NFKC would do too much: it turns
 // 10² into 102.
 func fold(r rune) rune {
-	if r < utf8.RuneSelf {
+	if r < utf8.RuneSelf || 'À' <= r && r <= 'ԯ' || IsHan(r) || r == utf8.RuneError { // most letters
 		return r
 	}
 	switch r {
@@ -86,6 +99,9 @@ func fold(r rune) rune {
 	}
 	return r
 }
+
+// IsHan is a quick test for the common Chinese characters.
+func IsHan(r rune) bool { return 0x4E00 <= r && r <= 0x9FFF }
 
 // Excerpt returns s short enough to quote, on one line, and safe to print.
 func Excerpt(s string) string {

@@ -1,0 +1,92 @@
+package rows
+
+import (
+	"bytes"
+	"strings"
+)
+
+// body returns the records from the first with a number to the last. Titles and
+// footers have a single cell, and a header has no number.
+func (g *grid) body() (top, bottom int) {
+	header := -1
+	for ; top < len(g.records); top++ {
+		filled, numbers := g.tally(top)
+		if numbers > 0 {
+			break
+		}
+		// A second line of full width under a header is data with its number missing.
+		if header >= 0 && g.records[top].size == g.records[header].size && g.lacksNumber(top) {
+			break
+		}
+		if filled > 1 {
+			header = top
+		}
+	}
+	// Pandas names a lone column 0, and its index nothing.
+	if top+1 < len(g.records) && g.records[top].size == 2 && g.at(top, 0) == emptyCell && g.at(top, 1) == numberCell && g.at(top+1, 0) == numberCell {
+		top++
+	}
+	for bottom = len(g.records); bottom > top; bottom-- {
+		last := g.records[bottom-1]
+		if filled, numbers := g.tally(bottom - 1); numbers > 0 || filled > 1 && g.comma != ' ' || last.size > 1 && g.comma != ' ' || g.comma == ' ' && filled == 1 {
+			break
+		}
+	}
+	return top, bottom
+}
+
+// lacksNumber reports whether a record has no value where the next has a number.
+func (g *grid) lacksNumber(row int) bool {
+	for column := 0; row+1 < len(g.records) && column < min(int(g.records[row].size), maxLabel); column++ {
+		if g.at(row+1, column).kind() == numberCell && !isName(g.text(row, column)) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasColumns tells a table from one column with a comma after each number, and
+// from a line or two of prose.
+func (g *grid) hasColumns(top, bottom int) bool {
+	wide := 0
+	for row := top; row < bottom; row++ {
+		if filled, _ := g.tally(row); filled > 1 {
+			wide++
+		}
+	}
+	return 2*wide >= bottom-top && (bottom-top > 2 || g.comma != ':' && g.comma != ' ')
+}
+
+// tally counts a record's cells that hold something, and those that are like numbers.
+func (g *grid) tally(row int) (filled, numbers int) {
+	for column := range int(g.records[row].size) {
+		if kind := g.at(row, column).kind(); kind != emptyCell {
+			if filled++; kind != labelCell {
+				numbers++
+			}
+		}
+	}
+	return filled, numbers
+}
+
+// isName tells a second heading, such as a unit, from a value gone wrong.
+func isName(cell string) bool {
+	return strings.ContainsFunc(cell, isLetter) && !strings.ContainsAny(cell, "0123456789") && !noValue.MatchString(cell)
+}
+
+// isProse recognises sentences and code, which have spaces and commas too.
+func (g *grid) isProse(top, bottom int) bool {
+	for row := top; row < min(bottom, top+maxLabel); row++ {
+		r := g.records[row]
+		line, words := g.src[r.start:r.end], 0
+		for column := range int(r.size) {
+			if g.at(row, column) == labelCell {
+				words++
+			}
+		}
+		if bytes.ContainsAny(line, "[]{}") || g.comma == ' ' && words > 1 && !bytes.Contains(line, []byte("  ")) {
+			return true
+		}
+	}
+	return false
+}
