@@ -2,11 +2,14 @@ package games_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
@@ -17,11 +20,12 @@ import (
 // A publishedCase is a row of other people's test data. That cannot be kept in
 // this project, so SENTE_CASES names the folder that holds it.
 type publishedCase struct {
-	Game, Text, Refuse, Winner string
-	Numbers                    []int64
-	First                      *int64
-	FirstWins                  bool `json:"first_wins_or_ties"`
-	Played                     []games.Move
+	Game, Text, Refuse, Winner, Encoding string
+	Rows                                 [][]int64
+	Numbers, Counted                     []int64
+	First                                *int64
+	FirstWins                            bool `json:"first_wins_or_ties"`
+	Played                               []games.Move
 	cards.Variant
 }
 
@@ -74,5 +78,29 @@ func TestSampleSpellings(t *testing.T) {
 			}
 		}
 		return (err != nil) == (c.Refuse != "") && slices.Equal(got, c.Numbers)
+	})
+}
+
+func TestSampleLayouts(t *testing.T) {
+	eachCase(t, "layouts.jsonl", func(c publishedCase) bool {
+		if c.Encoding != "" {
+			name := strings.Replace(c.Encoding, "cp932", "shift_jis", 1)
+			c.Text = Must(Must(htmlindex.Get(name)).NewEncoder().String(c.Text))
+		}
+		if c.Numbers != nil {
+			c.Rows = [][]int64{c.Numbers}
+		}
+		if c.Game == "cards" {
+			var played [][]games.Move
+			for _, h := range Must(Must(cards.New(cards.Classic())).ReadHistories(strings.NewReader(c.Text))) {
+				played = append(played, h.Played)
+			}
+			return fmt.Sprint(played) == fmt.Sprint(c.Rows)
+		}
+		if c.Counted != nil && !slices.Equal(Must(ends.ReadCases(strings.NewReader(c.Text), ends.ReadOptions{Counted: true})).Rows[0], c.Counted) {
+			return false
+		}
+		in, err := ends.ReadCases(strings.NewReader(c.Text), ends.ReadOptions{})
+		return (err != nil) == (c.Refuse != "") && slices.EqualFunc(in.Rows, c.Rows, slices.Equal)
 	})
 }

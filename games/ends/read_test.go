@@ -38,7 +38,7 @@ var spellings = []string{
 	"$8, -$3, $120", "$8 $-3 $120", "8 €; -3 €; 120 €", "8円、-3円、120円", "8%\n-3%\n120%", "8 kg, -3 kg and 120 kg", "[8pts, -3pts, 120pts]",
 	"(8, -3, **120**)", "*8*, -3, __120__", "* 8\n* -3\n* 120", "• 8\n• -3\n• 120", "> 8\n> -3\n> 120",
 	`$ a\ =\ (8,\ -3,\ 120) $`, "$8, -3, 120$", "$8$, $-3$ and $120$", `\(\left[8,\,-3,\;\mathbf{120}\right]\)`, `$$\{8, -3, 120\}$$`,
-	"1. 8\n2. -3\n3. 120", "1) 8\n2) -3\n3) 120", "1. 8\n1. -3\n1. 120", "1. 8, -3, 120", "1. 8 2. -3 3. 120", "8. -3. 120.", "8. | -3. | 120.", "(8,\n-3,\n120) // ok", "1. $8\n2. -$3\n3. $120",
+	"1. 8\n2. -3\n3. 120", "1) 8\n2) -3\n3) 120", "1. 8\n1. -3\n1. 120", "1. 8, -3, 120", "1. 8 2. -3 3. 120", "8. -3. 120.", "In [3]: row\nOut[3]: array([  8,  -3, 120])", "8. | -3. | 120.", "(8,\n-3,\n120) // ok", "1. $8\n2. -$3\n3. $120",
 	"Input: a = [8,-3,120]\nOutput: true\nExplanation: Ann leaves [-3, 120].",
 	"Input: 8 -3 120 Output: 5 6 7 8", "### Sample Input 1\n```\n8 -3 120\n```\n### Sample Output 1\n```\n1 2 3 4\n```",
 }
@@ -124,6 +124,7 @@ var refusals = []struct {
 	{"\x81\x7c3,8,120", NotUTF8, "\uFFFD|3"}, {"\x963\n8\n120", NotUTF8, "\uFFFD3"}, {"\x82W \x82X 3 5", NotUTF8, "\uFFFDX"}, {"k,v\na,\x963\nb,8\nc,4", NotUTF8, "\uFFFD3"},
 	{"k,v\na,about 8\nb,3\nc,4", NotInteger, "about 8"}, {"k,v\na,8\nb,(3)\nc,4", NotInteger, "(3)"},
 	{"who wins 5,\n6,\n7,\n8 please", NotInteger, "please"},
+	{"8\n3\n7. Does player 1 win?", NotInteger, "Does"}, {"Ann: 5\nBob: 7\nAnn: 3", Columns, "Ann: 5"},
 	{"[2,9,3]\n[2,8,140,6]", SeveralLists, "2,9,3"},
 	{"PK\x03\x04\x14\x00", NotText, ""},
 	{strings.Repeat("[", 100), TooDeep, ""},

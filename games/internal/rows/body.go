@@ -76,6 +76,10 @@ func isName(cell string) bool {
 
 // isProse recognises sentences and code, which have spaces and commas too.
 func (g *grid) isProse(top, bottom int) bool {
+	if first := g.text(top, 0); (g.comma == ':' || g.comma == ' ') && bottom-top > 2 && g.at(top, 0) == labelCell &&
+		first == g.text(top+2, 0) && first != g.text(top+1, 0) {
+		return true // two players take turns
+	}
 	for row := top; row < min(bottom, top+maxLabel); row++ {
 		r := g.records[row]
 		line, words := g.src[r.start:r.end], 0

@@ -2,7 +2,6 @@ package rows
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -21,6 +20,8 @@ type list struct {
 	err                 error
 	start               int
 	bracketed, labelled bool
+	saved               bool // its separators are a spreadsheet's
+	runsOn              bool // it ends in a comma, as a wrapped line does
 }
 
 // cases reads a piece that is nothing but lists, perhaps with their counts.
@@ -34,7 +35,7 @@ func (d *document) cases(piece span) (Input, error) {
 		return Input{}, err
 	}
 	in, err := d.judge(lists)
-	if err != nil && (!isOneALine(lists, title.end > 0) || d.counted && causeOf(err) == BadCount) {
+	if err != nil && !isOneALine(lists, title.end > 0) {
 		return Input{}, err
 	}
 	if err != nil {
@@ -52,7 +53,7 @@ func (d *document) cutLists(piece span) (pieces []span, title span, err error) {
 	if pieces, err = d.members(piece); err != nil || len(pieces) > 1 {
 		return pieces, span{}, err
 	}
-	pieces = nil
+	pieces = make([]span, 0, min(maxLists, bytes.Count(d.src[piece.start:piece.end], []byte("\n")))+1)
 	skipped := 0
 	for line := range filledLines(d.src, piece) {
 		text := bytes.TrimLeft(d.src[line.start:line.end], " \t\"")
@@ -111,7 +112,9 @@ func (d *document) readLists(pieces []span) ([]list, error) {
 		case err == nil && (s.words > 0 || len(s.runs) > 1 || first == '(' && s.items == 1):
 			return nil, errOtherShape // prose, or an accountant's negative number
 		case err == nil:
-			l.numbers = in.Rows[0]
+			r := s.runs[0]
+			l.numbers, l.saved = in.Rows[0], r.gaps[tightComma].used || r.gaps[column].used
+			l.runsOn = r.commaAfter && r.gaps[looseComma].used && !l.bracketed
 		default:
 			if bad++; bad > min(maxBadLists, len(pieces)/2) {
 				return nil, errOtherShape
@@ -121,40 +124,6 @@ func (d *document) readLists(pieces []span) ([]list, error) {
 		lists[i] = l
 	}
 	return lists, nil
-}
-
-// isOneALine reports whether lists with no counts can only be a case each. Bare
-// lines might instead be a table, one wrapped row, or a judge's file gone wrong.
-func isOneALine(lists []list, titled bool) bool {
-	if lists[0].labelled && isShrinking(lists) {
-		return false
-	}
-	var bracketed, labelled, lone, counted, asFirst int
-	for i, l := range lists {
-		count := func(n *int, is bool) {
-			if is {
-				*n++
-			}
-		}
-		count(&bracketed, l.bracketed)
-		count(&labelled, l.labelled)
-		count(&lone, len(l.numbers) < 2)
-		count(&counted, startsWithCount(l.numbers))
-		count(&asFirst, len(l.numbers) == len(lists[0].numbers) || i >= 2 && i == len(lists)-1 && len(l.numbers) < len(lists[0].numbers))
-	}
-	all := len(lists)
-	return bracketed == all || lone == 0 && (labelled == all || labelled == 0 && !titled && asFirst < all && 2*counted <= all)
-}
-
-// isShrinking recognises one row, shown again after each move.
-func isShrinking(lists []list) bool {
-	for i, l := range lists[1:] {
-		before := lists[i].numbers
-		if len(before) == 0 || !slices.Equal(l.numbers, before[1:]) && !slices.Equal(l.numbers, before[:len(before)-1]) {
-			return false
-		}
-	}
-	return true
 }
 
 // oneEach makes a case of each list.

@@ -89,10 +89,11 @@ func (s *splitter) standing(r *run) int {
 	}
 }
 
-// isSubscript recognises the 4 in a[4] and in [4]int.
+// isSubscript recognises the 4 in a[4], in [4]int, and in Jupyter's "In [4]:".
 func (s *splitter) isSubscript(r *run) bool {
 	return len(r.numbers) == 1 && r.bracketed() && s.src[r.before.start] == '[' &&
-		(isAlphanumeric(s.at(r.before.start-1)) || isAlphanumeric(s.at(r.after.end)))
+		(isAlphanumeric(s.at(r.before.start-1)) || isAlphanumeric(s.at(r.after.end)) ||
+			bytes.HasSuffix(s.src[:r.before.start], []byte("In ")) && s.at(r.after.end) == ':')
 }
 
 // isSize recognises code that states a list's length: a[4], [i32; 4], (4).

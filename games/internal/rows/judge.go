@@ -8,7 +8,7 @@ import (
 // judge reads lines in a judge's layout: perhaps the number of cases, then each
 // row after its count, and perhaps a closing 0. Every count must add up.
 func (d *document) judge(lists []list) (Input, error) {
-	if lists[0].bracketed || lists[0].labelled {
+	if lists[0].bracketed || slices.ContainsFunc(lists, func(l list) bool { return l.labelled }) {
 		return Input{}, errOtherShape
 	}
 	headed := lists[0].isCount()
@@ -46,7 +46,7 @@ func (d *document) judgeLayouts(lists []list, headed bool) (Input, error) {
 		return in, err
 	}
 	// The layout that got further is the one that was meant.
-	if headed && len(lists) > 2 && (len(under.rows) > len(plain.rows) || lists[1].isCount() && !lists[2].isCount()) {
+	if headed && len(lists) > 2 && (len(under.rows) > len(plain.rows) || lists[1].isCount() && !lists[2].isCount() && lists[2].err == nil) {
 		if under.stop == nil {
 			return Input{}, d.badCount(lists[0])
 		}
@@ -83,6 +83,7 @@ type tally struct {
 }
 
 func countedRows(lists []list) (t tally) {
+	t.rows = make([][]int64, 0, min(len(lists), MaxCases))
 	inline := len(lists) > 0 && len(lists[0].numbers) > 1
 	for i := 0; i < len(lists); {
 		row, used := countedRow(lists[i:], inline)

@@ -28,7 +28,7 @@ func Unnumbered(src []byte) []byte {
 		tried++
 		n, start, first := marker(src, end)
 		// Markdown lets every item be "1.", and a list may follow another.
-		if start < 0 || !(found > 0 && n == last+1 || first && (found == 0 || n == 1)) {
+		if start < 0 || !(found > 0 && n == last+1 || first && (found == 0 && !underNumbers(src, start) || found > 0 && n == 1)) {
 			continue
 		}
 		if out == nil {
@@ -43,6 +43,14 @@ func Unnumbered(src []byte) []byte {
 	return out
 }
 
+// underNumbers reports whether the line above starts with a number, so that this
+// one may be the last of them, with a full stop.
+func underNumbers(src []byte, pos int) bool {
+	above := bytes.TrimSpace(src[max(0, pos-2*maxLabel):pos])
+	above = bytes.TrimLeft(above[lineAround(above, len(above)).start:], " -")
+	return isDigit(byteAt(above, 0))
+}
+
 // marker returns the number that a dot or a bracket ends, where it starts, and
 // whether it is the first thing on its line. The start is -1 if it numbers nothing.
 func marker(src []byte, end int) (n, start int, first bool) {
@@ -52,6 +60,9 @@ func marker(src []byte, end int) (n, start int, first bool) {
 	item := skipSpaces(src, end+1)
 	if c := byteAt(src, item); isBreak(c) || c == '|' || c == ',' || c == ';' || byteAt(src, start-1) > ' ' {
 		return 0, -1, false
+	}
+	if rest := src[item:min(len(src), item+2*maxLabel)]; !isDigit(rest[0]) && !bytes.ContainsAny(rest[:lineAround(rest, 0).end], "0123456789") {
+		return 0, -1, false // it ends a sentence
 	}
 	if src[item] == '-' {
 		item++

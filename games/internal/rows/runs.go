@@ -219,7 +219,7 @@ func (s *splitter) add(t token) {
 	if n := len(s.numbers); n == cap(s.numbers) && n >= 1024 {
 		// Size it from the density so far; append would copy it 25 times.
 		guess := int(int64(n) * int64(len(s.doc.src)) / int64(t.end))
-		s.numbers = append(make([]int64, 0, max(n*3/2, min(MaxCount+maxRuns+1, guess+guess/16))), s.numbers...)
+		s.numbers = append(make([]int64, 0, max(n*3/2, min(MaxCount+MaxCases+maxRuns, guess+guess/16))), s.numbers...)
 	}
 	s.numbers = append(s.numbers, s.value)
 	r.count++

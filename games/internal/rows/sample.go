@@ -16,10 +16,10 @@ var (
 	// A heading starts a line or, where a paste has lost its line breaks, ends in a colon.
 	heading = regexp.MustCompile(`(?im)(?:(?:^|\r)[#>*_ \t]*` + headingWords + `[*_ \t]*(?:copy)?[ \t]*(?::[*_]*|\r|$))|(?:\b` + headingWords + `:)`)
 	// Samples are data, where the format of the input is told in sentences.
-	startsWithData = regexp.MustCompile("^(?:\\s|```\\w*|Copy)*(?:[\\pL_]\\w*\\s*[=:]\\s*)?[-+\\[({$*\"'`\\s]*\\d")
+	startsWithData = regexp.MustCompile("^(?:\\s|```\\w*|Copy)*(?:[\\pL_][\\w\\[\\]]*\\s*[=:]\\s*)?[-+\\[({$*\"'`\\s]*\\d")
 )
 
-const headingWords = `(?:(?:sample|example|test|expected)[ \t]+)?(input|output|explanation|入力|出力|输入|输出)(?:例|样例)?(?:[ \t]*#?\d{1,3})?`
+const headingWords = `(?:(?:sample|example|test|expected)[ \t]+)?(input|output|explanation|入力|出力|输入|输出)(?:例|样例)?(?:[ \t]*#?\d{1,3})?(?: \(file [\w.]+\))?`
 
 // samples returns what stands under each input heading, up to the next heading.
 func (d *document) samples() (samples []span) {

@@ -60,7 +60,7 @@ func (g *grid) columns(top, bottom int) (all []series) {
 // rows leaves out the columns at either side that have no number in any row, unless
 // a heading shows that one belongs there.
 func (g *grid) rows(top, bottom int) (all []series) {
-	if bottom-top > maxLabel {
+	if bottom-top > maxLabel || bottom == 1 {
 		return nil
 	}
 	headed := func(column int) bool { return top > 0 && g.at(top-1, column) != emptyCell }

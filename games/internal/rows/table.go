@@ -59,7 +59,7 @@ func (d *document) take(s series) (Input, error) {
 	if s.hasHeader {
 		label := s.text(s.place(s.from - 1))
 		// With no header, the first record looks like one if its number is missing.
-		if maybeNumber([]byte(label)) || noValue.MatchString(label) || label == "" && !s.across && s.isFirstOfItsKind() {
+		if maybeNumber([]byte(label)) || noValue.MatchString(label) || label == "-" || label == "" && !s.across && s.isFirstOfItsKind() {
 			return refuse(s.from - 1)
 		}
 		in.Table.Label = text.Excerpt(label)
