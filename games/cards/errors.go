@@ -48,6 +48,7 @@ const (
 	NotText                  = rows.NotText
 	TooLarge                 = rows.TooLarge     // more than Limit megabytes
 	TooMany                  = rows.TooMany      // more than Limit cards in all
+	TooMuchText              = rows.TooMuchText  // more than Limit words besides the cards
 	TooManyCases             = rows.TooManyCases // more than Limit histories
 )
 

@@ -18,8 +18,14 @@ type History struct {
 	State  State
 }
 
-// maxHistory is the most bytes in a line: ample for the longest game.
-const maxHistory = 2048
+const (
+	maxHistory = 2048 // bytes in a line: ample for the longest game
+	maxHeading = 10   // lines above the first history
+
+	// What is not cards is limited too, since it takes as long to read.
+	maxWords     = 200_000
+	bytesPerWord = 8
+)
 
 // ReadHistories reads a text with one history a line, each played from the start
 // of the game of s. It skips blank lines, a list's numbering and a heading, and
@@ -31,7 +37,7 @@ func (s State) ReadHistories(r io.Reader) ([]History, error) {
 		return nil, err
 	}
 	var histories []History
-	cards := 0
+	var cards, words int
 	for number, line := range rows.Lines(rows.Unnumbered(plain)) {
 		if len(histories) == 0 && number <= maxHeading && isHeading(line) {
 			continue
@@ -42,6 +48,9 @@ func (s State) ReadHistories(r io.Reader) ([]History, error) {
 		}
 		if cards += len(h.Played); cards > rows.MaxCount {
 			return nil, rows.PastLimit(TooMany, rows.MaxCount)
+		}
+		if words += max(0, len(line)-len(h.Played)*bytesPerWord) / bytesPerWord; words > maxWords {
+			return nil, rows.PastLimit(TooMuchText, maxWords)
 		}
 		if histories = append(histories, h); len(histories) > rows.MaxCases {
 			return nil, rows.PastLimit(TooManyCases, rows.MaxCases)
@@ -63,9 +72,6 @@ func (s State) readLine(line string) (History, error) {
 	}
 	return History{played, state}, err
 }
-
-// maxHeading is how many lines may stand above the first history.
-const maxHeading = 10
 
 // isHeading recognises a line of words, none of which could be cards.
 func isHeading(line []byte) bool {

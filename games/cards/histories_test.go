@@ -41,6 +41,7 @@ func TestBadHistories(t *testing.T) {
 		{"45\noops", NoSuchCard, 2, 2},
 		{"45\n4\x965", NotUTF8, 2, 2},
 		{strings.Repeat("1 ", 2000), LongHistory, 1, 1},
+		{strings.Repeat(strings.Repeat("> ", 500)+"4\n", 2000), TooMuchText, 0, 0},
 		{"\n,,\n", NoHistories, 0, 0},
 		{"4\x005\x00", NotText, 0, 0},
 		{strings.Repeat("4\n", 100_001), TooManyCases, 0, 0},

@@ -104,10 +104,10 @@ func readAndSolve(text string) func() {
 }
 
 func BenchmarkListOfLists(b *testing.B) {
-	text := listOfLists(700, 1400)
+	text, flat := listOfLists(700, 1400), listOfLists(1, 700*1400)
 	Must(readCases(text))
 	for b.Loop() {
-		row, _ := cost(5, readAndSolve(listOfLists(1, 700*1400)))
+		row, _ := cost(5, readAndSolve(flat))
 		lists, allocated := cost(5, readAndSolve(text))
 		b.ReportMetric(lists/row, "time-ratio")
 		b.ReportMetric(allocated/1e6, "MB-allocated")
@@ -152,7 +152,7 @@ func BenchmarkSlowInput(b *testing.B) {
 		{"words", "$1 $2 ", long + " ", "x 3"},
 		{"accents", "$1 $2 ", strings.Repeat("é", 125) + " ", "x 3"},
 		{"kanji", "$1 $2 ", strings.Repeat("漢", 80) + " ", "x 3"},
-		{"kana", "$1 $2 ", strings.Repeat("한", 80) + " ", "x 3"},
+		{"thai", "$1 $2 ", strings.Repeat("ก", 80) + " ", "x 3"},
 		{"wide-digits", "", "１２３４５６、", "x"},
 		{"undecodable", "", "\xff", ""},
 		{"undecodable-words", "$1 $2 ", strings.Repeat("\xff", 250) + " ", "x 3"},
@@ -167,6 +167,11 @@ func BenchmarkSlowInput(b *testing.B) {
 		{"float-table", "", "$1.5e1,1.5e1,1.50e+1\n", ""},
 		{"boxed-lines", "$1 $2\n", "[" + strings.Repeat("int(1.0e0),", 18) + "1]\n", "[x\n"},
 		{"wordy-table", "$1 $2\n", "한국어한국어,1.50e+1,1.5\n", ""},
+		{"members", "", "[() 1 2 ()" + strings.Repeat(" ", 200) + "]", ""},
+		{"brackets", "", "[1 2" + strings.Repeat("()", 110) + "]\n", "[$1 $2 x]"},
+		{"indent", "", " ", "x\n$1 $2 y 3"},
+		{"marks", "", "1. 1) $1 and *1* ", ""},
+		{"odd-cells", "$1 $2\n", "१ก१,กก1ก,1.5\n", ""},
 		{"lines", "", "$1.0e0 $2.0e0 $3.0e0 $4.0e0 $5.0e0 $6.0e0 $7.0e0 $8.0e0 $9.0e0 $10.0\n", ""},
 	} {
 		b.Run(tt[0], func(b *testing.B) {

@@ -124,7 +124,7 @@ var refusals = []struct {
 	{"\x81\x7c3,8,120", NotUTF8, "\uFFFD|3"}, {"\x963\n8\n120", NotUTF8, "\uFFFD3"}, {"\x82W \x82X 3 5", NotUTF8, "\uFFFDX"}, {"k,v\na,\x963\nb,8\nc,4", NotUTF8, "\uFFFD3"},
 	{"k,v\na,about 8\nb,3\nc,4", NotInteger, "about 8"}, {"k,v\na,8\nb,(3)\nc,4", NotInteger, "(3)"},
 	{"who wins 5,\n6,\n7,\n8 please", NotInteger, "please"},
-	{"8\n3\n7. Does player 1 win?", NotInteger, "Does"}, {"Ann: 5\nBob: 7\nAnn: 3", Columns, "Ann: 5"},
+	{"8\n3\n7. Does player 1 win?", Prose, "8 3 7. Does player 1"}, {"Ann: 5\nBob: 7\nAnn: 3", Columns, "Ann: 5"},
 	{"[2,9,3]\n[2,8,140,6]", SeveralLists, "2,9,3"},
 	{"PK\x03\x04\x14\x00", NotText, ""},
 	{strings.Repeat("[", 100), TooDeep, ""},

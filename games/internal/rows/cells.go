@@ -36,7 +36,7 @@ func (s *splitter) gapInColumn(row *run) span {
 
 // gapInRow finds an empty cell at the start, between tabs, or under the last heading.
 func (s *splitter) gapInRow(row *run) span {
-	line := span{max(s.begin, s.lineAround(row.start).start), s.lineAround(row.end).end}
+	line := span{s.lineAround(row.start).start, s.lineAround(row.end).end}
 	lead, body := s.src[line.start:row.start], s.src[row.start:row.end]
 	gap := bytes.Trim(s.src[row.wide.start:row.wide.end], `+-.0123456789" `)
 	if len(gap) == 0 || gap[0] != ',' && gap[0] != ';' && gap[0] != '\t' {

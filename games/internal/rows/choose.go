@@ -125,7 +125,7 @@ func (s *splitter) besideList(other, row *run) bool {
 	if other.depth == 0 && !bytes.ContainsAny(s.src[other.start:other.end], "0123456789") {
 		return true // a dash or an ellipsis
 	}
-	if len(row.numbers) == 1 && s.src[row.before.start] != '[' && (len(s.runs) > 2 || isAlphanumeric(s.at(row.before.start-1))) {
+	if len(row.numbers) == 1 && s.src[row.before.start] != '[' && (len(s.runs) > 2 && s.src[row.before.start] == '(' || isAlphanumeric(s.at(row.before.start-1))) {
 		return false // (4) or \mathbf{4} is only one of the numbers
 	}
 	isList := other.bracketed() && s.src[other.before.start] != '(' && !s.isSubscript(other)
@@ -200,7 +200,7 @@ func (s *splitter) checkEdges(row *run) error {
 	if before.kind != endOfText {
 		cell := span{s.lineAround(before.start).start, before.end}
 		cell.start += bytes.LastIndexAny(s.src[cell.start:before.start], ",;[({") + 1
-		if row.commaBefore && row.hasCommas() && before.line == row.firstLine || noValue.Match(s.src[cell.start:cell.end]) {
+		if row.commaBefore && row.hasCommas() && before.line == row.firstLine || noValue.Match(s.src[max(cell.start, cell.end-maxLabel):cell.end]) {
 			return s.doc.refuse(NotInteger, cell)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/internal/text"
@@ -15,6 +16,7 @@ import (
 
 const (
 	maxCells   = 3*MaxCount + maxRuns // an index, a label and a number for each
+	maxRecord  = 1 << 19              // bytes
 	maxColumns = 1 << 14              // as in a spreadsheet
 )
 
@@ -129,6 +131,9 @@ func readGrid(src []byte, piece span) (*grid, error) {
 			return nil, errOtherShape
 		}
 		end := piece.start + int(r.InputOffset())
+		if end-start > maxRecord {
+			return nil, errOtherShape
+		}
 		for isBreak(g.src[start]) && start < end-1 {
 			start++
 		}
@@ -158,14 +163,14 @@ func readCell(field string) (cell, games.Cause) {
 	if field == "" {
 		return emptyCell, EmptyItem
 	}
-	if !isDigit(field[len(field)-1]) && isASCIILetter(field[0]) || len(field) > maxToken {
+	if isASCIILetter(field[0]) || len(field) > maxToken {
 		return labelCell, NotInteger
 	}
 	if _, digits := cutSign(field); digits != "" && len(digits) <= 12 && digitsAt(digits, 0) == len(digits) {
 		n, _ := strconv.ParseInt(field, 10, 64)
 		return cell(n<<2) | numberCell, ""
 	}
-	if isASCIILetter(field[0]) {
+	if strings.ContainsFunc(field, func(r rune) bool { return r >= utf8.RuneSelf && isLetter(r) && !isSign(r) }) {
 		return labelCell, NotInteger
 	}
 	n, fault := parseNumber(strings.TrimPrefix(field, "'"))

@@ -229,8 +229,7 @@ func (l *lexer) unbox(name string) (string, bool) {
 }
 
 func unspaced(r rune) bool {
-	return r > 0xE00 && r != utf8.RuneError &&
-		(r == 'ー' || text.IsHan(r) || unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Han))
+	return r == 'ー' || r > 0xE00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }
 
 // isLetter includes an undecodable byte, so that a heading stays one word.
@@ -239,6 +238,3 @@ func isLetter(r rune) bool { return r == utf8.RuneError || unicode.IsLetter(r) }
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
 func isAlphanumeric(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 26 }
-
-// lineAround returns the line that holds a position.
-func (l *lexer) lineAround(pos int) span { return lineAround(l.src, pos) }

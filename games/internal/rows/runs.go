@@ -12,6 +12,7 @@ import (
 const (
 	maxDepth = 32
 	maxRuns  = 1000    // more than any prose holds; beyond it the text is a table
+	longWord = 32      // so many bytes count as one word more
 	maxWords = 100_000 // with brackets and symbols
 )
 
@@ -95,7 +96,7 @@ type splitter struct {
 
 // row reads a piece of the document as one row.
 func (s *splitter) row(piece span) (Input, error) {
-	*s = splitter{lexer: lexer{src: s.doc.src[:piece.end], pos: piece.start, lineStart: piece.start},
+	*s = splitter{lexer: lexer{src: s.doc.src[:piece.end], pos: piece.start, lineStart: piece.start, types: s.types},
 		doc: s.doc, numbers: s.numbers, runs: s.runs[:0], begin: piece.start}
 	if err := s.split(); err != nil {
 		return Input{}, err
@@ -138,12 +139,13 @@ func (s *splitter) split() error {
 			if s.depth > maxDepth {
 				return PastLimit(TooDeep, maxDepth)
 			}
-			if s.others++; s.others > maxWords {
-				return PastLimit(TooMuchText, maxWords)
-			}
+			s.others++
 			if t.kind == endOfText || len(s.runs) > maxRuns {
 				return nil
 			}
+		}
+		if s.others += (t.end - t.start) / longWord; s.others > maxWords {
+			return PastLimit(TooMuchText, maxWords)
 		}
 		s.last, s.commas, s.bars = t, 0, 0
 		s.bullet, s.emptyCell, s.continued = false, false, false
@@ -296,4 +298,11 @@ func (s *splitter) noteGap(r *run, t token) {
 			r.fail(Grouping, pair)
 		}
 	}
+}
+
+// lineAround returns what the piece has of the line that holds a position.
+func (s *splitter) lineAround(pos int) span {
+	pos = max(pos, s.begin)
+	line := lineAround(s.src[s.begin:], pos-s.begin)
+	return span{s.begin + line.start, s.begin + line.end}
 }

@@ -56,7 +56,7 @@ func Plain(data []byte) ([]byte, bool) {
 // fold maps a character to its ASCII twin. NFKC would do too much: it turns
 // 10² into 102.
 func fold(r rune) rune {
-	if r < utf8.RuneSelf || 'À' <= r && r <= 'ԯ' || IsHan(r) || r == utf8.RuneError { // most letters
+	if r < utf8.RuneSelf || 'À' <= r && r <= 'ԯ' || '一' <= r && r <= '鿿' || '가' <= r && r <= '힣' || r == utf8.RuneError { // most letters
 		return r
 	}
 	switch r {
@@ -99,9 +99,6 @@ func fold(r rune) rune {
 	}
 	return r
 }
-
-// IsHan is a quick test for the common Chinese characters.
-func IsHan(r rune) bool { return 0x4E00 <= r && r <= 0x9FFF }
 
 // Excerpt returns s short enough to quote, on one line, and safe to print.
 func Excerpt(s string) string {
