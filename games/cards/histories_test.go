@@ -22,7 +22,7 @@ func TestOneHistoryALine(t *testing.T) {
 		all, err := Must(New(Classic())).ReadHistories(strings.NewReader(text))
 		got := ""
 		for _, h := range all {
-			got += fmt.Sprint(h.Played, h.State.Total())
+			got += fmt.Sprintf("%d %d", h.Played, h.State.Total())
 		}
 		if got != "[4 5 6 6] 21[1 1 1 2 5] 10[6 4] 10" {
 			t.Errorf("%q: got %s, %v", text, got, err)
@@ -69,7 +69,7 @@ func FuzzReadHistories(f *testing.F) {
 			t.Fatalf("got %v, %#v", all, err)
 		}
 		for _, h := range all {
-			if again, _, err := start.ReadHistory(fmt.Sprint(h.Played)); err != nil || again != h.State {
+			if again, _, err := start.ReadHistory(fmt.Sprintf("%d", h.Played)); err != nil || again != h.State {
 				t.Fatalf("%v reads back as %v, %v", h.Played, again, err)
 			}
 		}

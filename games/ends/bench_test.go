@@ -172,6 +172,8 @@ func BenchmarkSlowInput(b *testing.B) {
 		{"indent", "", " ", "x\n$1 $2 y 3"},
 		{"marks", "", "1. 1) $1 and *1* ", ""},
 		{"odd-cells", "$1 $2\n", "१ก१,กก1ก,1.5\n", ""},
+		{"late-fault", "", "กก1ก,1.50e+1,กก\n", "ก,$1,ก\n"},
+		{"late-dollars", "", "กก1ก,$1.5e+1,กก\n", "ก,1.5,ก\n"},
 		{"lines", "", "$1.0e0 $2.0e0 $3.0e0 $4.0e0 $5.0e0 $6.0e0 $7.0e0 $8.0e0 $9.0e0 $10.0\n", ""},
 	} {
 		b.Run(tt[0], func(b *testing.B) {

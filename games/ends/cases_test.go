@@ -189,3 +189,14 @@ func FuzzReadCases(f *testing.F) {
 		}
 	})
 }
+
+func TestALargeTable(t *testing.T) {
+	body := strings.Repeat("a long label for this row,$12\n", 40_000)
+	if in, err := readCases(body); err != nil || len(in.Rows[0]) != 40_000 {
+		t.Errorf("with a unit: %v", err)
+	}
+	_, err := readCases(strings.ReplaceAll(body, "$", "") + "last,\n")
+	if e, ok := errors.AsType[*games.InputError](err); !ok || e.Cause != EmptyItem || e.Line != 40_001 {
+		t.Errorf("with its last cell empty: %v", err)
+	}
+}

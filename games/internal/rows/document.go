@@ -13,6 +13,8 @@ type document struct {
 	src     []byte // with spaces for what is no part of any row
 	plain   []byte // as it was given, to quote from
 	counted bool   // the caller says that each row starts with its count
+
+	largeTable bool // one has been cut into cells
 }
 
 func (d *document) whole() span { return span{0, len(d.src)} }

@@ -38,7 +38,7 @@ func blankTeX(b []byte) {
 			}
 		}
 	}
-	for i := 0; i < len(b)-1; i++ {
+	for i := range len(b) - 1 {
 		if b[i] != '\\' {
 			continue
 		}

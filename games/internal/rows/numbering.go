@@ -27,8 +27,9 @@ func Unnumbered(src []byte) []byte {
 		}
 		tried++
 		n, start, first := marker(src, end)
-		// Markdown lets every item be "1.", and a list may follow another.
-		if start < 0 || !(found > 0 && n == last+1 || first && (found == 0 && !underNumbers(src, start) || found > 0 && n == 1)) {
+		starts := found == 0 && first && !underNumbers(src, start)
+		goesOn := found > 0 && (n == last+1 || first && n == 1) // Markdown lets every item be "1."
+		if start < 0 || !starts && !goesOn {
 			continue
 		}
 		if out == nil {

@@ -104,7 +104,7 @@ func (d *document) read() (Input, error) {
 // section reads a piece of the text as it stands, or else without its dressing.
 func (d *document) section(piece span) (Input, error) {
 	in, err := d.shape(piece)
-	if err != nil && !pastLimit(err) {
+	if err != nil && !pastLimit(err) && !d.largeTable {
 		in, err = d.undressed(piece, err)
 	}
 	if err != nil {

@@ -10,7 +10,20 @@ import (
 )
 
 // table reads the one column or row of numbers among labels and an index.
+// Cutting a large one into cells is slow, so its top must read well first, and it
+// is never cut twice.
 func (d *document) table(piece span) (Input, error) {
+	if piece.end-piece.start > 2*maxRecord {
+		top := span{piece.start, lineAround(d.src[:piece.end], piece.start+maxRecord).end}
+		if _, err := d.series(top); err != nil {
+			return Input{}, err
+		}
+		d.largeTable = true
+	}
+	return d.series(piece)
+}
+
+func (d *document) series(piece span) (Input, error) {
 	g, err := readGrid(d.src, piece)
 	if err != nil {
 		return Input{}, err
