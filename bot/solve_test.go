@@ -45,7 +45,7 @@ func TestFiles(t *testing.T) {
 	h.say(h.alice, "/solve ends file:"+counted).public("5 to 3", "as the count")
 	h.await(Must(h.server.Menu(h.alice, "Who wins?", "see file 2", tempFile(t, "cat.png", "1"), counted))).public("5 to 3")
 	h.await(Must(h.server.Menu(h.alice, "Who wins?", "", counted, counted))).private("several files")
-	h.say(h.alice, "/solve ends file:"+tempFile(t, "t.csv", "a,b\n1,2\n3,4\n")).private("Line 2", "several columns")
+	h.say(h.alice, "/solve ends file:"+tempFile(t, "t.csv", "a,b\n1,2\n3,4\n")).private("Line 2", "no one column or row")
 
 	long := h.say(h.alice, "/solve ends file:"+tempFile(t, "long.txt", strings.Repeat("1\n2\n", ends.MaxCount/2))).
 		public("1000000 to 500000", "1000000 numbers", "[1, 2, 1, …, 2, 1, 2]").omits("Play it").message()

@@ -116,6 +116,8 @@ var badCases = []struct {
 	{"2 1 5\n3 7 8 9\n4 1 1\n0", BadCount, 3, 3},
 	{"Input\n1 5\nOutput\n4\nInput\n1 2.5\nOutput\n1", NotInteger, 2, 6},
 	{"5\n2\n1 5\n3\n7 8 9", BadCount, 0, 1},
+	{"value\n8\n15\n-3\n7\n\"1,200\"", Grouping, 0, 6},
+	{"[1, 2", Unbalanced, 0, 0},
 	{"7 9 1\n6 8 4\n5 5", Columns, 0, 1},
 	{"7,9,1\n6,8,4", Columns, 0, 1},
 	{"3 40\n6 8 4", Columns, 0, 1},

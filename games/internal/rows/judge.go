@@ -46,7 +46,7 @@ func (d *document) judgeLayouts(lists []list, headed bool) (Input, error) {
 		return in, err
 	}
 	// The layout that got further is the one that was meant.
-	if headed && len(lists) > 2 && (len(under.rows) > len(plain.rows) || lists[1].isCount() && !lists[2].isCount() && lists[2].err == nil) {
+	if headed && len(lists) > 2 && (len(under.rows) > len(plain.rows) || lists[1].isCount() && len(lists[2].numbers) > 1 && lists[2].err == nil) {
 		if under.stop == nil {
 			return Input{}, d.badCount(lists[0])
 		}

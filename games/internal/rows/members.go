@@ -13,7 +13,9 @@ func (d *document) members(piece span) ([]span, error) {
 	var members []span
 	for isOpener(byteAt(src, pos)) {
 		end := closerOf(src, pos)
-		if end < 0 {
+		if end < 0 && len(members) == 0 && !outer { // nothing says that there are several
+			return nil, nil
+		} else if end < 0 {
 			return nil, InCase(len(members)+1, d.lineOf(pos), d.refuse(Unbalanced, span{pos, piece.end}))
 		}
 		if members = append(members, span{pos, end}); len(members) > MaxCases {

@@ -19,7 +19,7 @@ import (
 // goes into a file.
 func message(ctx context.Context, pen kind.Pen, read ends.Input, answer ends.Answer, explain bool) (m discord.Message, err error) {
 	p, row := pen.Printer, read.Rows[0]
-	head := markup.Lines(markup.Bold(verdict(p, answer)), shown(pen, row), Notes(p, read), marginOf(p, answer), bestFirst(p, row, answer))
+	head := markup.Lines(markup.Bold(verdict(p, answer)), marginOf(p, answer), shown(pen, row), Notes(p, read), bestFirst(p, row, answer))
 	if len(row) <= maxPlayRow {
 		m.Text = markup.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), greedy(p, row))
 	}
@@ -46,8 +46,8 @@ func Text(p *locale.Printer, read ends.Input) string {
 	if len(row) > maxPlayRow {
 		id, line = "text.read_long", p.T("text.line_long", locale.Args{"Line": line})
 	}
-	return markup.Lines(verdict(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row, maxPlayRow), ", ")}),
-		Notes(p, read), marginOf(p, answer), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
+	return markup.Lines(verdict(p, answer), marginOf(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row, maxPlayRow), ", ")}),
+		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
 }
 
 func shown(p kind.Pen, row []int64) string {
