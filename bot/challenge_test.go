@@ -106,7 +106,7 @@ func TestRunningOutOfTime(t *testing.T) {
 	h.press(h.alice, void, "Left")
 	h.clock.Advance(outOfTime) // and leave it to the sweeper's own ticker
 	Until(t, "the board is void", func() bool { return strings.Contains(h.now(void).Content, "void") })
-	h.say(h.alice, "/stats").says("No finished games")
+	h.say(h.alice, "/stats").says("No finished game")
 
 	board := h.duel(quickDuel)
 	h.press(h.alice, board, "Left")
@@ -187,7 +187,7 @@ func TestStop(t *testing.T) {
 	h.say(h.alice, "/stop").private("Manage Messages")
 	h.say(moderator(h.carol), "/stop").public("no result").pings()
 	h.shows(board, "moderator stopped")
-	h.say(h.alice, "/stats").says("No finished games")
+	h.say(h.alice, "/stats").says("No finished game")
 }
 
 func TestDeletingAChannelEndsItsGame(t *testing.T) {

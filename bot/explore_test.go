@@ -170,7 +170,7 @@ func TestHistory(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
 		h.alice.User = 1<<63 - 1
-		h.say(h.alice, "/history").private("No finished games")
+		h.say(h.alice, "/history").private("No finished game")
 		for range 9 {
 			h.press(h.alice, h.say(h.alice, "/play ends numbers:"+strings.Repeat("-1000000000000 ", 40)).message(), "Hint", "Left", "Resign")
 			h.pass(time.Minute)

@@ -54,7 +54,7 @@ func TestExportAndDelete(t *testing.T) {
 		h.shows(solo, "deleted")
 		h.shows(pending, "withdrew")
 		h.say(h.bob, "/stats").says("1 won, 2 lost", "**1338?**")
-		h.say(h.alice, "/stats").says("No finished games")
+		h.say(h.alice, "/stats").says("No finished game")
 	})
 }
 

@@ -37,7 +37,7 @@ func TestTheDailyLoop(t *testing.T) {
 		equal(t, "a claim after the first move", strings.Contains(h.now(missed).Content, "can win"), false)
 		h.blunder(missed)
 		h.shows(missed, "Sente wins", "start a streak", "Nobody here has solved it", midnight)
-		h.say(h.alice, "/stats").says("Dailies: 0 solved, 1 missed").omits("No finished games")
+		h.say(h.alice, "/stats").says("Dailies: 0 solved, 1 missed").omits("No finished game")
 
 		seen := h.now(missed)
 		post := h.press(h.alice, missed, "Share").public("🟩", "💥", "Can you find the win?").pings().message()

@@ -31,6 +31,7 @@ func TestSettingsNeedAManagerAndABotMember(t *testing.T) {
 	}
 	h.say(manager(h.alice), "/settings show").private("auto", "Daily post: off", "Integrations")
 	h.say(manager(h.alice), "/settings language").private("`value`")
+	h.say(manager(h.alice), "/settings daily hour:5").private("Nothing has changed")
 	h.say(manager(h.alice), "/settings unlist").private("`user`")
 	h.say(manager(h.alice), "/settings unlist user:@carol").private("none of")
 	equal(t, "rows about a stranger", len(h.db().Search(h.carol.User.String())), 0)

@@ -66,7 +66,7 @@ func TestPlayItStartsFromThatVeryPosition(t *testing.T) {
 	board := h.press(h.bob, answer, "Play it").private("Total **26**", at(h.bob)+" ◆", "(6 ×2)", "(Undo)").message()
 	h.press(h.bob, board, "5").says(at(h.bob) + " wins")
 	h.press(h.bob, board, "Rematch").private("Total **26**")
-	h.say(h.bob, "/stats").says("No finished games")
+	h.say(h.bob, "/stats").says("No finished game")
 
 	h.pass(match.IdleLife - time.Second)
 	h.press(h.alice, answer, "Play it").private("to move")

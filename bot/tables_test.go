@@ -66,6 +66,15 @@ func TestAPersonSitsAtOneTable(t *testing.T) {
 	h.say(h.bob, "/board").private("no game")
 }
 
+func TestACopyOfALiveGameIsPlayedInPrivate(t *testing.T) {
+	h := start(t)
+	h.duel("ends numbers:3 9 1 2 7")
+	h.press(h.server.Actor("erin"), h.say(h.server.Actor("dave"), "/challenge cards").message(), "Accept")
+	h.say(h.carol, "/play ends numbers:3 9 1 2 7 first:bot").private("private practice")
+	h.say(h.carol, "/play ends numbers:3 9 1 2 8 first:bot").public("to move")
+	h.say(h.carol, "/play cards").public("to move")
+}
+
 func TestAnswersAboutALiveGameArePrivate(t *testing.T) {
 	h := start(t)
 	const why = "being played here"

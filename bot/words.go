@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
 	cardskind "github.com/sente-bot/sente/bot/internal/kind/cards"
@@ -24,13 +25,21 @@ type Words struct {
 	p       *locale.Printer
 }
 
-// NewWords returns the words of a Discord locale such as "ja", or English ones.
+// NewWords returns the words of a Discord locale such as "ja", which must be one that Sente speaks.
 func NewWords(language string) (Words, error) {
 	catalogue, err := locale.Load()
 	if err != nil {
 		return Words{}, err
 	}
-	return Words{p: catalogue.For(language)}, nil
+	p := catalogue.For(language)
+	if base, _, _ := strings.Cut(language, "-"); p == catalogue.English && base != "en" {
+		known := []string{"en"}
+		for _, t := range catalogue.Translations {
+			known = append(known, t.Tag)
+		}
+		return Words{}, fmt.Errorf("%w: the locale %q is not one of: %s", ErrConfig, language, strings.Join(known, ", "))
+	}
+	return Words{p: p}, nil
 }
 
 // Ends says who wins each row that [ends.ReadCases] found, a paragraph at a time.

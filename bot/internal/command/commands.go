@@ -45,11 +45,12 @@ type Parts struct {
 func NewRouter(parts Parts) *Router {
 	progress := progress{parts.Store, parts.Log}
 	t := table{parts.Referee, parts.Boards, progress}
-	play := playing{t, parts.Store.LiveIn, newLimiter(30*time.Second, 2)}
+	secrets := secrets{parts.Kinds, parts.Store.Contested}
+	play := playing{t, secrets, parts.Store.LiveIn, newLimiter(30*time.Second, 2)}
 	challenge := challenging{t, parts.Catalogue, parts.Store, parts.Log}
 	coach := coaching{t, parts.Kinds, parts.Queue, parts.Store.History}
 	explore := exploring{coach, parts.Store}
-	ask := asking{t, parts.Kinds, parts.Queue, parts.Download, parts.Store, secrets{parts.Kinds, parts.Store.Contested}, parts.Log}
+	ask := asking{t, parts.Kinds, parts.Queue, parts.Download, parts.Store, secrets, parts.Log}
 	host := hosting{parts.Director, parts.Boards, parts.Log}
 	daily := dailies{coach, progress}
 	run := runs{t, kind.Only[kind.Puzzler](parts.Kinds), progress}

@@ -10,6 +10,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/view"
@@ -19,6 +20,7 @@ import (
 // playing starts, finds and stops a channel's games.
 type playing struct {
 	table   table
+	secrets secrets
 	liveIn  func(ctx context.Context, channel snowflake.ID) ([]match.Match, error)
 	reposts *Limiter // by match
 }
@@ -34,9 +36,15 @@ func (h playing) start(k kind.Kind) handler {
 			return reply, badChoice("level")
 		}
 		var note string
-		if m.Plan, note, err = k.Plan(r.p, r.Options); err == nil {
-			reply, err = h.table.open(ctx, r, m)
+		if m.Plan, note, err = k.Plan(r.p, r.Options); err != nil {
+			return reply, err
 		}
+		// On a set-up copied from another game, the bot's moves would be answers.
+		usual, _, _ := k.Plan(r.p, discord.Options{})
+		if _, dealt := k.Start(m.Plan); dealt == nil && m.Plan != usual && h.secrets.spoils(ctx, r, []match.Position{{Kind: m.Kind, Setup: m.Plan}}) {
+			m.Mode, note = match.Practice, markup.Lines(note, r.p.T("board.spoils"))
+		}
+		reply, err = h.table.open(ctx, r, m)
 		return withNote(reply, note), err
 	}
 }
@@ -142,6 +150,8 @@ func (h playing) stop(ctx context.Context, r request) (discord.Reply, error) {
 	notice := "stop.done"
 	if m.Status != match.Closed {
 		notice = "stop.resigned"
+	} else if m.Rules().Directed {
+		notice = "stop.drawn"
 	}
 	return public(view.Notice(r.p, notice, locale.Args{"Name": view.Player(r.p, r.User)})), nil
 }

@@ -123,8 +123,10 @@ func (h settings) language(ctx context.Context, r request) (discord.Reply, error
 
 func (h settings) daily(ctx context.Context, r request) (discord.Reply, error) {
 	channel, given := r.Options.Channel("channel")
-	hour, _ := r.Options.Int("hour")
+	hour, timed := r.Options.Int("hour")
 	switch {
+	case timed && !given:
+		return discord.Reply{}, locale.Refuse("settings.where")
 	case !given:
 		return discord.Reply{Message: view.Notice(r.p, "settings.daily_off")}, h.store.StopDailyPost(ctx, r.home())
 	case hour < 0 || hour >= hoursPerDay:

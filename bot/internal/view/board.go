@@ -66,7 +66,7 @@ func (b board) firstGame() string {
 	}
 	first := b.k.Draw(p, m.StateAt(0), m.PreviousMoves)
 	text := p.T("board.first_game", b.player(m.PreviousWinner))
-	if first.Scored && m.PreviousEnding != "" {
+	if first.Scored && len(m.PreviousMoves) > 0 {
 		text = p.T("board.first_score", b.player(m.PreviousWinner), kind.Score(games.Outcome{Winner: m.PreviousWinner.Other(), Totals: first.Totals}))
 	}
 	if m.PreviousEnding == match.Resigned || m.PreviousEnding == match.TimedOut {
@@ -105,7 +105,7 @@ func (b board) guide() string {
 func (b board) result() string {
 	p, m := b.p, b.m
 	if m.Status == match.Closed {
-		return p.T("ending." + string(m.Ending))
+		return markup.Lines(p.T("ending."+string(m.Ending)), markup.When(m.Rules().Directed && m.Ending == match.Stopped, p.T("tournament.stopped")))
 	}
 	sign, winner := "🏆 ", b.player(m.Winner)
 	if m.Players[m.Winner] == match.Bot {

@@ -73,7 +73,11 @@ func Standings(p *locale.Printer, t *tournament.Tournament) discord.Message {
 
 // Closing is the last post of a tournament that began.
 func Closing(p *locale.Printer, t *tournament.Tournament) discord.Message {
-	return discord.Message{Text: markup.Lines(markup.Bold(p.T("tournament.final")), table(p, t), lastWord(p, t))}
+	heading := "tournament.final"
+	if t.Status == tournament.Cancelled {
+		heading = "tournament.so_far"
+	}
+	return discord.Message{Text: markup.Lines(markup.Bold(p.T(heading)), table(p, t), lastWord(p, t))}
 }
 
 func table(p *locale.Printer, t *tournament.Tournament) string {
