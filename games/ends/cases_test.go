@@ -79,6 +79,7 @@ func TestCounts(t *testing.T) {
 		{"6\n3 8 1 9\n6 2\n", "[[3 8 1 9 6 2]]", "[[3 8 1 9 6 2]]"},
 		{"1\n3\n5 8 1", "[[5 8 1]]", "[[5 8 1]]"},
 		{"Sample Input 1\n4\n20 70 95 35\nSample Output 1\n10\n", "[[20 70 95 35]]", "[[20 70 95 35]]"},
+		{"Sample Input\n1\n4 5 3 7 10\nSample Output\n15", "[[5 3 7 10]]", "[[5 3 7 10]]"},
 		{"[1,8]\n[1,8]", "[[1 8] [1 8]]", "[[8] [8]]"},
 		{"1 5 2\n8 3 7", "[[1 5 2] [8 3 7]]", "bad_count"},
 		{"SAMPLE INPUT (file a.in)\n3\n4 7\n5\nSAMPLE OUTPUT (file a.out)\n9 7", "[[4 7 5]]", "[[4 7 5]]"},

@@ -57,6 +57,7 @@ func TestTheReadingSaysWhatWasLeftOut(t *testing.T) {
 	row := []int64{9, 4, 7}
 	for text, want := range map[string]Reading{
 		"3\n9 4 7\n":                           {Numbers: row, Counted: true},
+		"1\n3 9 4 7":                           {Numbers: row, Counted: true},
 		"3\n[9, 4, 7]":                         {Numbers: row, Counted: true},
 		"3\n100,250,300":                       {Numbers: []int64{100, 250, 300}, Counted: true},
 		"Input:\n3\n9 4 7\nOutput:\n13":        {Numbers: row, Counted: true, Ignored: "13"},

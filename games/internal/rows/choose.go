@@ -55,9 +55,12 @@ func (s *splitter) choose() (Input, error) {
 		return Input{}, err
 	}
 	if rest := int64(len(row.numbers) - 1); row.topRow == 1 && rest >= 2 {
-		if row.numbers[0] == rest && row.lines == 2 {
+		switch {
+		case row.lines == 2 && row.numbers[0] == rest:
 			reading.Rows[0], reading.Counted = row.numbers[1:], true
-		} else {
+		case row.lines == 2 && row.numbers[0] == 1 && startsWithCount(row.numbers[1:]): // a judge's only case
+			reading.Rows[0], reading.Counted = row.numbers[2:], true
+		default:
 			reading.MaybeCount = row.lines == 2 && row.numbers[0] >= 2
 		}
 	}
