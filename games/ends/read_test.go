@@ -127,6 +127,8 @@ var refusals = []struct {
 	{"who wins 5,\n6,\n7,\n8 please", NotInteger, "please"},
 	{"8\n3\n7. Does player 1 win?", Prose, "8 3 7. Does player 1"}, {"Ann: 5\nBob: 7\nAnn: 3", Columns, "Ann: 5"},
 	{"[2,9,3]\n[2,8,140,6]", SeveralLists, "2,9,3"},
+	{"$1,200\n$2,400\n$3,500", Grouping, "$1,200"}, {"$1,200\n$3,400\n$2,500", Grouping, "$1,200"},
+	{"1,200円\n2,400円", Grouping, "1,200円"}, {"Price\n1,200\n2,400", Grouping, "1,200"},
 	{"PK\x03\x04\x14\x00", NotText, ""},
 	{strings.Repeat("[", 100), TooDeep, ""},
 	{strings.Repeat("7", 5000), LongToken, strings.Repeat("7", 40) + "…"},

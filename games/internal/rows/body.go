@@ -2,6 +2,8 @@ package rows
 
 import (
 	"bytes"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -55,6 +57,15 @@ func (g *grid) hasColumns(top, bottom int) bool {
 		}
 	}
 	return 2*wide >= bottom-top && (bottom-top > 2 || g.comma != ':' && g.comma != ' ')
+}
+
+var grouped = regexp.MustCompile(`^\s*[-+]?\d{1,3},\d{3}[\s,]*$`)
+
+// isGrouped recognises a column of amounts such as 1,200, unless a header shows
+// that they are two cells.
+func (g *grid) isGrouped(top, bottom int) bool {
+	return (top == 0 || g.at(top-1, 1) == emptyCell) &&
+		!slices.ContainsFunc(g.records[top:bottom], func(r record) bool { return !grouped.Match(g.src[r.start:r.end]) })
 }
 
 // tally counts a record's cells that hold something, and those that are like numbers.

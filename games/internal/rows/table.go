@@ -32,6 +32,9 @@ func (d *document) series(piece span) (Input, error) {
 	if len(g.records) < 2 || top == bottom || g.isProse(top, bottom) {
 		return Input{}, errOtherShape
 	}
+	if g.isGrouped(top, bottom) {
+		return Input{}, d.refuse(Grouping, g.records[top].span())
+	}
 	column, isColumn := only(g.columns(top, bottom))
 	row, isRow := only(g.rows(top, bottom))
 	isColumn = isColumn && g.hasColumns(top, bottom)
