@@ -70,6 +70,27 @@ func TestATableGivesItsOneSeries(t *testing.T) {
 	}
 }
 
+func TestATotalIsQuotedAndNotPlayed(t *testing.T) {
+	for text, want := range map[string]string{
+		"A,5\nB,9\nC,3\n総計,17":                      "総計,17",
+		"A,5\nB,9\nC,3\n計,17":                       "計,17",
+		"A,5\nB,9\nC,3\n小計,17":                      "小計,17",
+		"Item,A,B,C,Total\nPts,5,9,3,17":            "Total 17",
+		"A,B,C,Total\n5,9,3,17":                     "Total 17",
+		"k,v\nA,5\nB,9\nC,3\nTotal,17\nAverage,5.7": "Total,17",
+		"k,v\nA,5\nB,9\nC,3\n,17":                   ",17",
+		"k,v\nTotal,17\nA,5\nB,9\nC,3":              "Total,17",
+		"k,v\nA,5\nB,9\nSubtotal,14\nC,3\nTotal,17": "Subtotal,14",
+		"|A|5|\n|B|9|\n|C|3|\n|**Total**|17|":       "|**Total**|17|",
+		"k,v\nA,5\nB,9\n,3":                         "",
+		"Total,5\nTotal,9\nTotal,3":                 "",
+	} {
+		if got, err := readCases(text); err != nil || fmt.Sprint(got.Rows) != "[[5 9 3]]" || got.Ignored != want {
+			t.Errorf("%q: got %+v, %v", text, got, err)
+		}
+	}
+}
+
 func TestCounts(t *testing.T) {
 	for _, tt := range []struct{ text, plain, counted string }{
 		{"4 20 70 95 35", "[[4 20 70 95 35]]?", "[[20 70 95 35]]"},

@@ -87,7 +87,7 @@ func isName(cell string) bool {
 
 // isProse recognises sentences and code, which have spaces and commas too.
 func (g *grid) isProse(top, bottom int) bool {
-	if first := g.text(top, 0); (g.comma == ':' || g.comma == ' ') && bottom-top > 2 && g.at(top, 0) == labelCell &&
+	if first := g.text(top, 0); (g.comma == ':' || g.comma == ' ') && bottom-top > 2 && g.at(top, 0).kind() == labelCell &&
 		first == g.text(top+2, 0) && first != g.text(top+1, 0) {
 		return true // two players take turns
 	}
@@ -95,7 +95,7 @@ func (g *grid) isProse(top, bottom int) bool {
 		r := g.records[row]
 		line, words := g.src[r.start:r.end], 0
 		for column := range int(r.size) {
-			if g.at(row, column) == labelCell {
+			if g.at(row, column).kind() == labelCell {
 				words++
 			}
 		}

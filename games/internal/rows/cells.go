@@ -1,6 +1,10 @@
 package rows
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
 
 // checkCells refuses a bare row or column that a spreadsheet saved with an empty cell.
 func (s *splitter) checkCells(row *run) error {
@@ -13,7 +17,23 @@ func (s *splitter) checkCells(row *run) error {
 	if missing.end > 0 {
 		return s.doc.refuse(EmptyItem, missing)
 	}
+	// A row with a total is for the table step.
+	if names := s.headings(row); row.lines == 1 && len(names) > 1 && len(names) == len(row.numbers) && slices.ContainsFunc(names, isTotal) {
+		return s.doc.refuse(Columns, row.span)
+	}
 	return nil
+}
+
+const cellMarks = ",;\t|"
+
+// headings returns the filled cells of the line of words above a row.
+func (s *splitter) headings(row *run) []string {
+	if !row.before.isWord() || row.before.line == row.firstLine {
+		return nil
+	}
+	above := s.lineAround(row.before.start)
+	header := strings.TrimSpace(string(s.src[above.start:min(above.end, above.start+maxRecord)]))
+	return strings.FieldsFunc(header, func(r rune) bool { return strings.ContainsRune(cellMarks, r) })
 }
 
 // gapInColumn finds a cell that is written as "", or that has its number beside

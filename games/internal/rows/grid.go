@@ -30,6 +30,9 @@ const (
 	numberCell
 )
 
+// totalCell is the label of what adds up the others.
+const totalCell = labelCell | 1<<2
+
 func (c cell) kind() cell { return c & 3 }
 
 func (c cell) value() int64 { return int64(c >> 2) }
@@ -146,8 +149,11 @@ func (g *grid) add(fields []string, at span) {
 	first, filled := len(g.cells), false
 	for _, field := range fields {
 		c, _ := readCell(field)
+		if c == labelCell {
+			c = readLabel(field)
+		}
 		g.cells = append(g.cells, c)
-		filled = filled || c.kind() > labelCell || c == labelCell && strings.Trim(field, "-=+:─ ") != "" && !strings.HasPrefix(field, "```")
+		filled = filled || c != emptyCell && c != labelCell || c == labelCell && strings.Trim(field, "-=+:─ ") != "" && !strings.HasPrefix(field, "```")
 	}
 	if !filled {
 		g.cells = g.cells[:first]

@@ -2,8 +2,6 @@ package rows
 
 import (
 	"bytes"
-	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/sente-bot/sente/games/internal/text"
@@ -49,9 +47,6 @@ func (d *document) series(piece span) (Input, error) {
 	return Input{}, errOtherShape
 }
 
-// summary matches the label of a line that adds up the others.
-var summary = regexp.MustCompile(`(?i)^(grand |sub)?(totals?|sum|mean|average|合計|平均):?$`)
-
 // take returns the numbers of a series, which must all be there.
 func (d *document) take(s series) (Input, error) {
 	refuse := func(i int) (Input, error) {
@@ -80,15 +75,26 @@ func (d *document) take(s series) (Input, error) {
 		}
 		in.Table.Label = text.Excerpt(label)
 	}
-	if last := s.to - 1; !s.across && last > s.from && summary.MatchString(cmp.Or(s.text(last, 0), s.text(last, 1))) {
-		s.to, in.Ignored = last, d.quote(s.records[last].span())
-	}
-	numbers := make([]int64, 0, s.to-s.from)
+	numbers, allTotals := make([]int64, 0, s.to-s.from), s.isAllTotals()
+	var sum int64
 	for i := s.from; i < s.to; i++ {
-		if s.cell(i).kind() != numberCell {
-			return refuse(i)
+		c, label := s.cell(i), s.label(i)
+		// A total may have no label, where the line before it has one.
+		unnamed := label == emptyCell && len(numbers) > 1 && c == cell(sum<<2)|numberCell && s.label(i-1).kind() == labelCell
+		switch {
+		case !unnamed && (label != totalCell || allTotals):
+			if c.kind() != numberCell {
+				return refuse(i)
+			}
+			numbers, sum = append(numbers, c.value()), sum+c.value()
+		case len(numbers) < i-s.from: // only the first is quoted
+		case !s.across:
+			in.Ignored = d.quote(s.records[i].span())
+		case s.records[s.index-1].size == s.records[s.index].size:
+			in.Ignored = text.Excerpt(s.text(s.index-1, i) + " " + s.text(s.index, i))
+		default: // the heading may be another cell's
+			return Input{}, d.refuse(Columns, s.records[s.index].span())
 		}
-		numbers = append(numbers, s.cell(i).value())
 	}
 	in.Rows = [][]int64{numbers}
 	switch {

@@ -1,0 +1,53 @@
+package rows
+
+import (
+	"slices"
+	"strings"
+)
+
+var totals = []string{
+	"total", "totals", "subtotal", "grand total", "sum", "mean", "average",
+	"合計", "総計", "小計", "計", "平均", "合计", "总计", "小计",
+}
+
+// isTotal allows for emphasis, and for a unit in brackets.
+func isTotal(label string) bool {
+	label, _, _ = strings.Cut(label, "(")
+	label = strings.Trim(label, "*_:\" \t")
+	return slices.ContainsFunc(totals, func(total string) bool { return strings.EqualFold(label, total) })
+}
+
+// readLabel marks the labels that matter, since a cell's text is slow to read again.
+func readLabel(field string) cell {
+	if isTotal(field) {
+		return totalCell
+	}
+	return labelCell
+}
+
+// label returns what names a cell: its heading in a row, and in a column the first
+// label on its line.
+func (s series) label(i int) cell {
+	if s.across {
+		if s.index == 0 {
+			return emptyCell
+		}
+		return s.at(s.index-1, i)
+	}
+	for column := range int(s.records[i].size) {
+		if c := s.at(i, column); c.kind() == labelCell && column != s.index {
+			return c
+		}
+	}
+	return emptyCell
+}
+
+// isAllTotals reports whether the totals are themselves the data.
+func (s series) isAllTotals() bool {
+	for i := s.from; i < s.to; i++ {
+		if s.label(i) != totalCell {
+			return false
+		}
+	}
+	return true
+}
