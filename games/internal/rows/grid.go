@@ -44,6 +44,9 @@ type grid struct {
 	cells   []cell
 	records []record
 	width   int
+
+	rules     int // after its first record of several cells
+	underRule int // the record after that one, if a rule parts them
 }
 
 type record struct {
@@ -156,7 +159,11 @@ func (g *grid) add(fields []string, at span) {
 		filled = filled || c != emptyCell && c != labelCell || c == labelCell && strings.Trim(field, "-=+:─ ") != "" && !strings.HasPrefix(field, "```")
 	}
 	if !filled {
-		g.cells = g.cells[:first]
+		if g.cells = g.cells[:first]; g.width > 1 && bytes.Contains(g.src[at.start:at.end], []byte("--")) {
+			if g.rules++; g.rules == 1 && first == len(g.records)-1+g.width { // only titles are above
+				g.underRule = len(g.records)
+			}
+		}
 		return
 	}
 	g.records = append(g.records, record{int32(at.start), int32(at.end), int32(first), int32(len(fields))})

@@ -49,6 +49,10 @@ func (g *grid) columns(top, bottom int) (all []series) {
 	if g.width*(bottom-top) > maxCells {
 		return nil
 	}
+	// What is ruled off is a header even if it is a number, unless every line is.
+	if g.rules < len(g.records) && g.underRule < bottom {
+		top = max(top, g.underRule)
+	}
 	for column := range g.width {
 		if s := (series{g, false, column, top, bottom, top > 0}); s.isNumeric() {
 			all = append(all, s)
