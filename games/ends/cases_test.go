@@ -57,6 +57,8 @@ var tables = map[string]Part{
 	"k,v\nCaf\xe9,8\n1\x8c\x8e,15\nc,3\nd,7\nTotal,33":                      {Column: 2, Label: "v"},
 	"| k | 2024 |\n|---|---|\n| a | 8 |\n| b | 15 |\n| c | 3 |\n| d | 7 |":  {Column: 2, Label: "2024"},
 	"|a|8|\n+--+\n|b|15|\n+--+\n|c|3|\n+--+\n|d|7|\n+--+":                   {Column: 2},
+	"4月,8\n5月,15\n6月,3\n7月,7":                                               {Column: 2},
+	"1st,8\n2nd,15\n3rd,3\n4th,7":                                           {Column: 2},
 	"name,a,b,c,d\ncoins,8,15,3,7":                                          {Row: 2, Label: "coins"},
 	"i,1,2,3,4\nv,8,15,3,7":                                                 {Row: 2, Label: "v"},
 	"0,1,2,3\n8,15,3,7":                                                     {Row: 2},

@@ -42,6 +42,9 @@ func (s *splitter) gapInColumn(row *run) span {
 	if row.shifted.end > 0 {
 		return row.shifted
 	}
+	if line := s.lineAround(row.start); countsUp(row.numbers) && bytes.ContainsAny(s.src[row.start:line.end], cellMarks) && len(s.headings(row)) > 1 {
+		return line // an index, beside a column that has only its header
+	}
 	for pos, end := max(s.begin, row.before.end), row.after.start; pos < end; pos += 2 {
 		i := bytes.Index(s.src[pos:end], []byte(`""`))
 		if i < 0 {

@@ -30,8 +30,11 @@ const (
 	numberCell
 )
 
-// totalCell is the label of what adds up the others.
-const totalCell = labelCell | 1<<2
+// Labels of note.
+const (
+	totalCell  = labelCell | 1<<2 // names what adds up the others
+	amountCell = labelCell | 2<<2 // such as 5k: many of them are numbers gone wrong
+)
 
 func (c cell) kind() cell { return c & 3 }
 

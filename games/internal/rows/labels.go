@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -22,8 +23,16 @@ func readLabel(field string) cell {
 	if isTotal(field) {
 		return totalCell
 	}
+	field = strings.TrimLeftFunc(field, func(r rune) bool { return isSign(r) || strings.ContainsRune(" +-~<>", r) })
+	suffix := strings.TrimSpace(strings.TrimLeft(field, "0123456789.,"))
+	if digitsAt(field, 0) > 0 && suffix != "" && !strings.ContainsAny(suffix, "0123456789 -") && !ordinal.MatchString(suffix) {
+		return amountCell
+	}
 	return labelCell
 }
+
+// ordinal matches what makes a rank, a date or a time of the number before it.
+var ordinal = regexp.MustCompile(`(?i)^(st$|nd$|rd$|th$|[ap]m$|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[年月日時位番号組回])`)
 
 // label returns what names a cell: its heading in a row, and in a column the first
 // label on its line.

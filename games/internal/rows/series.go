@@ -21,11 +21,14 @@ func (s series) cell(i int) cell { return s.at(s.place(i)) }
 // isNumeric reports whether most of what it holds is like a number.
 func (s series) isNumeric() bool {
 	var kinds [4]int
+	amounts := 0
 	for i := s.from; i < s.to; i++ {
-		kinds[s.cell(i).kind()]++
+		if kinds[s.cell(i).kind()]++; s.cell(i) == amountCell {
+			amounts++
+		}
 	}
 	numbers := kinds[numberCell] + kinds[faultyCell]
-	return numbers > 0 && numbers >= kinds[labelCell]
+	return numbers > 0 && numbers >= kinds[labelCell] || numbers+amounts > kinds[labelCell]-amounts
 }
 
 // isIndex reports whether it counts up from 0 or 1, for longer than data might.
@@ -43,6 +46,30 @@ func (s series) isIndex() bool {
 		}
 	}
 	return s.to-s.from >= least && (first == 0 || first == 1)
+}
+
+// hasEmptyNeighbour reports whether a later column has a header and nothing else.
+func (s series) hasEmptyNeighbour() bool {
+	for column := s.index + 1; !s.across && s.hasHeader && column < s.width; column++ {
+		row := s.from
+		for row < s.to && s.at(row, column) == emptyCell {
+			row++
+		}
+		if row == s.to && s.at(s.from-1, column) != emptyCell {
+			return true
+		}
+	}
+	return false
+}
+
+// countsUp recognises ids and years, which are no data beside an empty column.
+func countsUp(numbers []int64) bool {
+	for i, n := range numbers {
+		if n != numbers[0]+int64(i) {
+			return false
+		}
+	}
+	return len(numbers) > 1
 }
 
 func (g *grid) columns(top, bottom int) (all []series) {

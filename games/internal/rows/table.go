@@ -96,6 +96,9 @@ func (d *document) take(s series) (Input, error) {
 			return Input{}, d.refuse(Columns, s.records[s.index].span())
 		}
 	}
+	if countsUp(numbers) && s.hasEmptyNeighbour() {
+		return Input{}, d.refuse(EmptyItem, s.records[s.from].span())
+	}
 	in.Rows = [][]int64{numbers}
 	switch {
 	case s.across:
