@@ -28,9 +28,9 @@ const (
 )
 
 // ReadHistories reads a text with one history a line, each played from the start
-// of the game of s. It skips blank lines, a list's numbering and a heading, and
-// takes up to 100,000 histories of a million cards in all. A bad one is named by
-// a [*games.CaseError].
+// of the game of s. It skips blank lines, a list's numbering, a heading and a
+// sample's output, and takes up to 100,000 histories of a million cards in all. A
+// bad one is named by a [*games.CaseError].
 func (s State) ReadHistories(r io.Reader) ([]History, error) {
 	plain, err := rows.Text(r)
 	if err != nil {

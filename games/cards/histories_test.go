@@ -13,6 +13,8 @@ import (
 var historyFiles = []string{
 	"4566\n11125\n64\n",
 	"\ufeff4,5,6,6,\r\n\r\nA,A,A,2,5\r\n,,,,\r\n6,4,,,\r\n",
+	"Sample Input\n4566\n11125\n64\nSample Output\n4566 B",
+	"Sample Input 1\n4566\nSample Output 1\n4566 B\nSample Input 2\n11125\n64\nOutput: 64 A",
 	"history\r4566\r11125\r64",
 	"```\n1. 4 5 6 6\n2. [1, 1, 1, 2, 5]\n3. 6 and 4\n```",
 }

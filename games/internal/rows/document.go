@@ -81,14 +81,25 @@ func isFence(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("```")) && !bytes.ContainsAny(line, "0123456789")
 }
 
-// Lines yields each line that holds something, after its number.
+// Lines yields each line that holds something, after its number. It leaves out a
+// sample's headings and its output.
 func Lines(src []byte) iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
 		number, end := 1, 0
+		var begun, inOutput bool
 		for line := range filledLines(src, span{0, len(src)}) {
 			gap := src[end:line.start]
 			number, end = number+max(bytes.Count(gap, []byte("\n")), bytes.Count(gap, []byte("\r"))), line.end
-			if !yield(number, bytes.Trim(src[line.start:line.end], ",; \t")) {
+			filled := bytes.Trim(src[line.start:line.end], ",; \t")
+			if len(src) <= maxStatement {
+				if h := heading.FindIndex(filled); h != nil && h[0] == 0 {
+					inOutput, filled = begun && !mentionsInput(filled[:h[1]]), bytes.TrimSpace(filled[h[1]:])
+				}
+			}
+			if inOutput || len(filled) == 0 {
+				continue
+			}
+			if begun = true; !yield(number, filled) {
 				return
 			}
 		}
