@@ -29,8 +29,36 @@ func (d *document) settleCounts(in Input, piece span) (Input, error) {
 		if cases, casesErr := d.cases(piece); casesErr == nil && cases.Counted {
 			return cases, nil
 		}
+		if cases := unfolded(row); cases != nil && in.Table == (Part{}) {
+			return Input{Rows: cases, Counted: true, Ignored: in.Ignored}, nil
+		}
 		return Input{}, err
 	}
 	in.Counted, in.MaybeCount = true, false
 	return in, nil
+}
+
+// unfolded returns the cases of a judge's layout that has lost its line breaks,
+// if it adds up in just one way.
+func unfolded(numbers []int64) [][]int64 {
+	plain, under := cutAtCounts(numbers), cutAtCounts(numbers[1:])
+	switch {
+	case int64(len(under)) != numbers[0]:
+		return plain
+	case plain == nil:
+		return under
+	}
+	return nil
+}
+
+// cutAtCounts returns nil unless every count adds up. A 0 may come last.
+func cutAtCounts(numbers []int64) (rows [][]int64) {
+	for len(numbers) > 1 || len(numbers) == 1 && numbers[0] != 0 {
+		end := numbers[0] + 1
+		if end < 2 || end > int64(len(numbers)) {
+			return nil
+		}
+		rows, numbers = append(rows, numbers[1:end:end]), numbers[end:]
+	}
+	return rows
 }
