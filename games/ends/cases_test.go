@@ -59,6 +59,7 @@ var tables = map[string]Part{
 	"|a|8|\n+--+\n|b|15|\n+--+\n|c|3|\n+--+\n|d|7|\n+--+":                   {Column: 2},
 	"4月,8\n5月,15\n6月,3\n7月,7":                                               {Column: 2},
 	"1st,8\n2nd,15\n3rd,3\n4th,7":                                           {Column: 2},
+	"|k|2024|\n|:-:|:-:|\n|a|8|\n|b|15|\n|c|3|\n|d|7|":                      {Column: 2, Label: "2024"},
 	"name,a,b,c,d\ncoins,8,15,3,7":                                          {Row: 2, Label: "coins"},
 	"i,1,2,3,4\nv,8,15,3,7":                                                 {Row: 2, Label: "v"},
 	"0,1,2,3\n8,15,3,7":                                                     {Row: 2},
@@ -76,18 +77,19 @@ func TestATableGivesItsOneSeries(t *testing.T) {
 
 func TestATotalIsQuotedAndNotPlayed(t *testing.T) {
 	for text, want := range map[string]string{
-		"A,5\nB,9\nC,3\n総計,17":                      "総計,17",
-		"A,5\nB,9\nC,3\n計,17":                       "計,17",
-		"A,5\nB,9\nC,3\n小計,17":                      "小計,17",
-		"Item,A,B,C,Total\nPts,5,9,3,17":            "Total 17",
-		"A,B,C,Total\n5,9,3,17":                     "Total 17",
-		"k,v\nA,5\nB,9\nC,3\nTotal,17\nAverage,5.7": "Total,17",
-		"k,v\nA,5\nB,9\nC,3\n,17":                   ",17",
-		"k,v\nTotal,17\nA,5\nB,9\nC,3":              "Total,17",
-		"k,v\nA,5\nB,9\nSubtotal,14\nC,3\nTotal,17": "Subtotal,14",
-		"|A|5|\n|B|9|\n|C|3|\n|**Total**|17|":       "|**Total**|17|",
-		"k,v\nA,5\nB,9\n,3":                         "",
-		"Total,5\nTotal,9\nTotal,3":                 "",
+		"A,5\nB,9\nC,3\n総計,17":                         "総計,17",
+		"A,5\nB,9\nC,3\n計,17":                          "計,17",
+		"A,5\nB,9\nC,3\n小計,17":                         "小計,17",
+		"Item,A,B,C,Total\nPts,5,9,3,17":               "Total 17",
+		"|A|B|C|Total|\n|---|---|---|--:|\n|5|9|3|17|": "Total 17",
+		"A,B,C,Total\n5,9,3,17":                        "Total 17",
+		"k,v\nA,5\nB,9\nC,3\nTotal,17\nAverage,5.7":    "Total,17",
+		"k,v\nA,5\nB,9\nC,3\n,17":                      ",17",
+		"k,v\nTotal,17\nA,5\nB,9\nC,3":                 "Total,17",
+		"k,v\nA,5\nB,9\nSubtotal,14\nC,3\nTotal,17":    "Subtotal,14",
+		"|A|5|\n|B|9|\n|C|3|\n|**Total**|17|":          "|**Total**|17|",
+		"k,v\nA,5\nB,9\n,3":                            "",
+		"Total,5\nTotal,9\nTotal,3":                    "",
 	} {
 		if got, err := readCases(text); err != nil || fmt.Sprint(got.Rows) != "[[5 9 3]]" || got.Ignored != want {
 			t.Errorf("%q: got %+v, %v", text, got, err)

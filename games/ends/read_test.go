@@ -131,6 +131,7 @@ var refusals = []struct {
 	{"$1,200\n$2,400\n$3,500", Grouping, "$1,200"}, {"$1,200\n$3,400\n$2,500", Grouping, "$1,200"},
 	{"1,200円\n2,400円", Grouping, "1,200円"}, {"Price\n1,200\n2,400", Grouping, "1,200"},
 	{"Year,Sales\n2020,5k\n2021,9k\n2022,3k", NotInteger, "5k"}, {"id,value\n1,\n2,\n3,", EmptyItem, "1,"}, {"k,id,v\na,1,\nb,2,", EmptyItem, "a,1,"},
+	{"| id | v |\n|---|---|\n| 1 | |\n| 2 | |", EmptyItem, "| 1 | |"},
 	{"PK\x03\x04\x14\x00", NotText, ""},
 	{strings.Repeat("[", 100), TooDeep, ""},
 	{strings.Repeat("7", 5000), LongToken, strings.Repeat("7", 40) + "…"},

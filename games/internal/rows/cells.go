@@ -26,12 +26,15 @@ func (s *splitter) checkCells(row *run) error {
 
 const cellMarks = ",;\t|"
 
-// headings returns the filled cells of the line of words above a row.
+// headings returns the filled cells of the header above a row.
 func (s *splitter) headings(row *run) []string {
-	if !row.before.isWord() || row.before.line == row.firstLine {
+	if !row.before.isWord() && row.before.kind != symbol && row.before.kind != label || row.before.line == row.firstLine {
 		return nil
 	}
 	above := s.lineAround(row.before.start)
+	if len(bytes.Trim(s.src[above.start:above.end], "|-+: ")) == 0 { // a rule
+		above = s.lineAround(len(bytes.TrimRight(s.src[:above.start], "\r\n")))
+	}
 	header := strings.TrimSpace(string(s.src[above.start:min(above.end, above.start+maxRecord)]))
 	return strings.FieldsFunc(header, func(r rune) bool { return strings.ContainsRune(cellMarks, r) })
 }

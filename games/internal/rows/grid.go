@@ -162,7 +162,8 @@ func (g *grid) add(fields []string, at span) {
 		filled = filled || c != emptyCell && c != labelCell || c == labelCell && strings.Trim(field, "-=+:─ ") != "" && !strings.HasPrefix(field, "```")
 	}
 	if !filled {
-		if g.cells = g.cells[:first]; g.width > 1 && bytes.Contains(g.src[at.start:at.end], []byte("--")) {
+		g.cells = g.cells[:first]
+		if dashes := bytes.Count(g.src[at.start:at.end], []byte("-")); g.width > 1 && (dashes > len(fields) || dashes > 0 && g.comma == '|') {
 			if g.rules++; g.rules == 1 && first == len(g.records)-1+g.width { // only titles are above
 				g.underRule = len(g.records)
 			}
