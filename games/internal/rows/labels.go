@@ -2,20 +2,23 @@ package rows
 
 import (
 	"regexp"
-	"slices"
 	"strings"
+	"unicode/utf8"
 )
-
-var totals = []string{
-	"total", "totals", "subtotal", "grand total", "sum", "mean", "average",
-	"合計", "総計", "小計", "計", "平均", "合计", "总计", "小计",
-}
 
 // isTotal allows for emphasis, and for a unit in brackets.
 func isTotal(label string) bool {
 	label, _, _ = strings.Cut(label, "(")
 	label = strings.Trim(label, "*_:\" \t")
-	return slices.ContainsFunc(totals, func(total string) bool { return strings.EqualFold(label, total) })
+	if label != "" && label[0] < utf8.RuneSelf && len(label) <= len("grand total") { // it runs on every cell
+		label = strings.ToLower(label)
+	}
+	switch label {
+	case "total", "totals", "subtotal", "grand total", "sum", "mean", "average",
+		"合計", "総計", "小計", "計", "平均", "合计", "总计", "小计":
+		return true
+	}
+	return false
 }
 
 // readLabel marks the labels that matter, since a cell's text is slow to read again.
@@ -24,8 +27,11 @@ func readLabel(field string) cell {
 		return totalCell
 	}
 	field = strings.TrimLeftFunc(field, func(r rune) bool { return isSign(r) || strings.ContainsRune(" +-~<>", r) })
+	if digitsAt(field, 0) == 0 {
+		return labelCell
+	}
 	suffix := strings.TrimSpace(strings.TrimLeft(field, "0123456789.,"))
-	if digitsAt(field, 0) > 0 && suffix != "" && !strings.ContainsAny(suffix, "0123456789 -") && !ordinal.MatchString(suffix) {
+	if suffix != "" && !strings.ContainsAny(suffix, "0123456789 -") && !ordinal.MatchString(suffix) {
 		return amountCell
 	}
 	return labelCell
