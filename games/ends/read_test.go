@@ -63,6 +63,7 @@ func TestTheReadingSaysWhatWasLeftOut(t *testing.T) {
 		"Input:\n3\n9 4 7\nOutput:\n13":        {Numbers: row, Counted: true, Ignored: "13"},
 		"3\n9\n4\n7":                           {Numbers: []int64{3, 9, 4, 7}, MaybeCount: true},
 		"5\n9 4 7":                             {Numbers: []int64{5, 9, 4, 7}, MaybeCount: true},
+		"1\n9 4 7":                             {Numbers: []int64{1, 9, 4, 7}, MaybeCount: true},
 		"3 9 4 7":                              {Numbers: []int64{3, 9, 4, 7}, MaybeCount: true},
 		"1\n9":                                 {Numbers: []int64{1, 9}, MaybeCount: true},
 		"int a[1] = {9};":                      {Numbers: []int64{9}},

@@ -61,7 +61,7 @@ func (s *splitter) choose() (Input, error) {
 		case row.lines == 2 && row.numbers[0] == 1 && startsWithCount(row.numbers[1:]): // a judge's only case
 			reading.Rows[0], reading.Counted = row.numbers[2:], true
 		default:
-			reading.MaybeCount = row.lines == 2 && row.numbers[0] >= 2
+			reading.MaybeCount = row.lines == 2 && row.numbers[0] >= 1 // a 1 may count the cases
 		}
 	}
 	return reading, nil
