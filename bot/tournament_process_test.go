@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -38,15 +40,15 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 		second := Must(assemble(t.Context(), Config{Token: standin.Token, APIURL: server.URL(), DatabaseURL: databaseURL}, w))
 		defer second.closeDatabase() //nolint:errcheck // it has done its part
 		defer second.client.Close()
-		press := func(a standin.Actor, m standin.Message, label string) (in *standin.Interaction) {
+		press := func(a standin.Actor, m standin.Message, label string) {
 			m, _ = server.Message(m.ID)
 			for _, b := range m.Buttons() {
 				if strings.HasPrefix(b.Label, label) {
-					in = Must(server.Press(a, m, b.CustomID))
-					<-in.Answered()
+					if in := Must(server.Press(a, m, b.CustomID)); label != "Start" { // the kill may come before its answer
+						<-in.Answered()
+					}
 				}
 			}
-			return in
 		}
 		db, host := storetest.Open(t, databaseURL), server.Actor("host")
 		Must(server.Slash(host, "/tournament ends clock:120"))
@@ -86,22 +88,29 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 			boot()
 			Until(t, "the boards are posted", func() bool { clock.Advance(time.Millisecond); return len(log.boards(round)) >= 8 })
 			for _, board := range log.boards(round) {
-				for range 2 { // each moves, and then the second player of the first game resigns
-					for range 2 {
-						shown, _ := server.Message(board.ID)
-						m := Must(second.referee.Load(t.Context(), buttonID(shown).Match))
-						answer := press(standin.Actor{User: m.Players[m.State().ToMove()], Guild: standin.Guild, Channel: standin.Channel}, shown, "Left")
-						Until(t, fmt.Sprint("the move shows, in answer to ", answer.Events()), func() bool {
-							clock.Advance(time.Millisecond)
-							now, _ := server.Message(board.ID)
-							return buttonID(now).Version > m.Version
-						})
+				current := func() match.Match { return Must(second.referee.Current(t.Context(), buttonID(board.Message).Match)) }
+				// Twice over, each moves and then the second player resigns.
+				for _, label := range slices.Repeat([]string{"Left", "Left", "Resign"}, 2) {
+					m := current()
+					player := standin.Actor{User: m.Players[m.State().ToMove()], Guild: standin.Guild, Channel: standin.Channel}
+					if label == "Resign" {
+						player.User = m.Players[1]
+						press(player, board.Message, label) // once, or it might resign both games
 					}
-					loser := Must(second.referee.Load(t.Context(), buttonID(board.Message).Match))
-					press(standin.Actor{User: loser.Players[1], Guild: standin.Guild, Channel: standin.Channel}, board.Message, "Resign")
-					Until(t, "the result shows", func() bool {
-						now, _ := server.Message(board.ID)
-						return strings.Contains(now.Content, "resigned")
+					// A late redraw may show an old position for a moment, and a press on that is refused.
+					Until(t, "a press counts", func() bool {
+						clock.Advance(time.Millisecond)
+						if label != "Resign" {
+							press(player, board.Message, label)
+						}
+						now := current()
+						return now.ID != m.ID || now.Version != m.Version
+					})
+					m = current()
+					Until(t, "the board equals its match", func() bool {
+						clock.Advance(time.Millisecond)
+						shown, _ := server.Message(board.ID)
+						return buttonID(shown).Match == m.ID && buttonID(shown).Version == m.Version
 					})
 				}
 			}
