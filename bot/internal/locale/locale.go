@@ -113,6 +113,15 @@ func (p *Printer) N(id string, n int, args ...Args) string {
 	return p.localize(&i18n.LocalizeConfig{MessageID: id, PluralCount: n}, append(args, Args{"N": Int(n)}))
 }
 
+// Or lists alternatives, as in "A, 2 or 5".
+func (p *Printer) Or(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return p.T("strategy.or", Args{"Most": strings.Join(items[:last], ", "), "Last": items[last]})
+}
+
 func (p *Printer) localize(config *i18n.LocalizeConfig, args []Args) string {
 	data := Args{}
 	for _, a := range args {

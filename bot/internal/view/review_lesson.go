@@ -73,9 +73,5 @@ func (r review) either(s games.State, moves []games.Move) string {
 	for i, m := range moves {
 		names[i] = r.k.MoveName(r.p, s, m)
 	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return r.p.T("review.or", locale.Args{"Most": markup.Join(", ", names[:last]...), "Last": names[last]})
+	return r.p.Or(names)
 }

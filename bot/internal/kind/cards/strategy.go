@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -80,7 +79,7 @@ func ruleSteps(p *locale.Printer, start cards.State, rule cards.Strategy) []stri
 	steps := []string{
 		p.T("strategy.heading"),
 		markup.When(rule.Opening != 0, "- "+p.T("strategy.open", card(rule.Opening))),
-		markup.When(len(totals) > 0, "- "+p.T(keys, locale.Args{"Totals": alternatives(p, totals)})),
+		markup.When(len(totals) > 0, "- "+p.T(keys, locale.Args{"Totals": p.Or(totals)})),
 		markup.When(rule.Fallback != 0, "- "+p.T("strategy.fallback", card(rule.Fallback))),
 	}
 	for _, e := range rule.Exceptions {
@@ -117,12 +116,4 @@ func spans(totals []int) (items []string) {
 		}
 	}
 	return items
-}
-
-func alternatives(p *locale.Printer, items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return p.T("strategy.or", locale.Args{"Most": strings.Join(items[:last], ", "), "Last": items[last]})
 }
