@@ -11,9 +11,9 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/referee"
-	"github.com/sente-bot/sente/bot/internal/standin"
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	"github.com/sente-bot/sente/bot/internal/try/standin"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // watchful makes a leap of the clock count as the process standing still.

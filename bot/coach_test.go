@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sente-bot/sente/bot/internal/button"
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 func TestHintsAndUndoMarkAGameAsAssisted(t *testing.T) {

@@ -15,9 +15,9 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/standin"
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	"github.com/sente-bot/sente/bot/internal/try/standin"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // A load keeps a number of games live, and 32 presses in flight among them.

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // TestMain fails the run if any test leaves a goroutine behind.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/standin"
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	"github.com/sente-bot/sente/bot/internal/try/standin"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // blunder throws the win away as soon as a move can, and plays the game out.

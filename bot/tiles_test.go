@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/standin"
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/tile"
+	"github.com/sente-bot/sente/bot/internal/try/standin"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // withTiles has every tile ready before the test begins, and draws none.

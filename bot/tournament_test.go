@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/standin"
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/tournament"
+	"github.com/sente-bot/sente/bot/internal/try/standin"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // A channelLog keeps every public message that is posted.

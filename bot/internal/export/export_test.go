@@ -9,8 +9,8 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 func dossier(matches int) store.Dossier {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 func TestResultsFromBeforeTheListsAreOnThem(t *testing.T) {

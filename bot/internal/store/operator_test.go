@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // made returns a database that has been opened and closed.

@@ -8,7 +8,7 @@ import (
 	"github.com/fogleman/gg"
 	"golang.org/x/image/draw"
 
-	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 var (

@@ -14,7 +14,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/sente-bot/sente/bot/internal/standin"
+	"github.com/sente-bot/sente/bot/internal/try/standin"
 )
 
 // A Server is a stand-in that fails its test when the bot breaks a rule.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/standin"
 	"github.com/sente-bot/sente/bot/internal/tile"
+	"github.com/sente-bot/sente/bot/internal/try/standin"
 )
 
 // drawn returns the lines inside a message's frame.

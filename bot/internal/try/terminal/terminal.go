@@ -15,7 +15,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/standin"
+	"github.com/sente-bot/sente/bot/internal/try/standin"
 )
 
 // remembered is how many messages back a button can still be pressed.
