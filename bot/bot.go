@@ -35,7 +35,7 @@ import (
 // and returns nil. It rides out faults of the network and the database, and
 // returns an error only when it cannot start, or Discord refuses it for good.
 func Run(ctx context.Context, config Config) error {
-	b, err := assemble(ctx, config, realWorld())
+	b, err := assemble(ctx, config, realDeps())
 	if err != nil {
 		if ctx.Err() != nil {
 			return nil
@@ -55,8 +55,8 @@ func Backup(ctx context.Context, config Config, file string) error {
 	return err
 }
 
-// A world is what Try and the tests change about the bot's surroundings.
-type world struct {
+// A deps is what Try and the tests change about the bot's surroundings.
+type deps struct {
 	kinds      kind.Set
 	clock      clockwork.Clock
 	sleep      func(context.Context, time.Duration) error
@@ -69,8 +69,8 @@ type world struct {
 	claim      func(ctx context.Context, databaseURL string, shards []int) (*store.Claim, error)
 }
 
-func realWorld() world {
-	return world{
+func realDeps() deps {
+	return deps{
 		kinds: kind.Set{endskind.Kind{}, cardskind.Kind{}}, clock: clockwork.NewRealClock(), stallAfter: referee.StallAfter,
 		random: rand.Uint64, limiter: command.NewLimiter(), finished: func(snowflake.ID) {}, tiles: true,
 		claim: store.ClaimShards,
@@ -87,28 +87,28 @@ func (o observer) Finished(interaction snowflake.ID) { o.finished(interaction) }
 
 // A bot is all the parts, wired together.
 type bot struct {
-	clock    clockwork.Clock
-	log      *slog.Logger
-	store    *store.Store
-	queue    *queue.Queue
-	clocks   *referee.Clocks
-	referee  *referee.Referee
-	tiles    *tile.Set
-	keeper   *tile.Keeper
-	boards   *boards.Boards
-	director *director.Director
-	herald   *boards.Herald
-	router   *command.Router
-	client   *discord.Client
-	gateway  *discord.Gateway
-	monitor  *monitor.Monitor
-	metrics  net.Listener // nil if they are not served
-	upkeep   upkeep
-	install  install
-	custody  custody
+	clock        clockwork.Clock
+	log          *slog.Logger
+	store        *store.Store
+	queue        *queue.Queue
+	clocks       *referee.Clocks
+	referee      *referee.Referee
+	tiles        *tile.Set
+	tileUploader *tile.Uploader
+	boards       *boards.Boards
+	director     *director.Director
+	herald       *boards.Herald
+	router       *command.Router
+	client       *discord.Client
+	gateway      *discord.Gateway
+	monitor      *monitor.Monitor
+	metrics      net.Listener // nil if they are not served
+	background   background
+	install      install
+	maintenance  dbMaintenance
 }
 
-func assemble(ctx context.Context, config Config, w world) (*bot, error) {
+func assemble(ctx context.Context, config Config, w deps) (*bot, error) {
 	config = config.withDefaults()
 	guild, err := config.check()
 	if err != nil {
@@ -122,7 +122,7 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &bot{clock: w.clock, log: config.Log, store: db, custody: custody, queue: queue.New(w.clock), monitor: monitor.New()}
+	b := &bot{clock: w.clock, log: config.Log, store: db, maintenance: custody, queue: queue.New(w.clock), monitor: monitor.New()}
 	if config.MetricsAddr != "" {
 		if b.metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", config.MetricsAddr); err != nil {
 			return nil, errors.Join(fmt.Errorf("METRICS_ADDR: %w", err), b.closeDatabase())
@@ -132,12 +132,12 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 	b.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: w.clock, Timeouts: w.timeouts, Sleep: w.sleep})
 	b.install = install{guild: guild, catalogue: catalogue, kinds: w.kinds}
 	b.tiles = &tile.Set{}
-	b.keeper = tile.NewKeeper(tile.KeeperConfig{
+	b.tileUploader = tile.NewUploader(tile.UploaderConfig{
 		Set: b.tiles, Discord: b.client, Uploads: config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0), Clock: w.clock, Log: b.log,
 	})
 	b.clocks = referee.NewClocks(w.clock, wire{b}, w.stallAfter)
 	b.referee = referee.New(db, b.queue, w.kinds, b.clocks, b.log, w.random)
-	b.upkeep.sweeper = b.referee.Sweeper()
+	b.background.sweeper = b.referee.Sweeper()
 	b.boards = boards.New(boards.Config{
 		Referee: b.referee, Clocks: b.clocks, Revision: db.Revision, Tournament: db.Tournament, Discord: b.client,
 		Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles, Clock: w.clock, Log: b.log,
@@ -154,7 +154,7 @@ func assemble(ctx context.Context, config Config, w world) (*bot, error) {
 		Identified: b.register,
 	}
 	if w.tiles {
-		shards.Ready = b.keeper.Begin
+		shards.Ready = b.tileUploader.Begin
 	}
 	if config.ShardIDs != nil { // other processes have the rest
 		shards.Reserve = db.ReserveIdentify
@@ -170,13 +170,13 @@ func (b *bot) run(ctx context.Context) error {
 	drawing, stopDrawing := context.WithCancel(context.WithoutCancel(ctx))
 	background.Go(func() { b.everySecond(sweeping, b.tick) })
 	background.Go(func() { b.everySecond(sweeping, b.direct) })
-	background.Go(func() { b.keeper.Run(sweeping) })
+	background.Go(func() { b.tileUploader.Run(sweeping) })
 	background.Go(func() { b.herald.Run(sweeping) })
 	background.Go(func() { b.clocks.Watch(drawing) })
 	background.Go(func() { b.boards.Run(drawing) })
 	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{
 		LiveGames: b.store.LiveGames, Trouble: b.store.Trouble, QueueDepth: b.queue.Depth,
-		InFlight: b.gateway.InFlight, Shards: b.gateway.Shards, Reach: b.client.Reach,
+		InFlight: b.gateway.InFlight, Shards: b.gateway.Shards, APIHealth: b.client.APIHealth,
 	})}
 	if b.metrics != nil {
 		b.log.Info("serving /metrics and /healthz", "address", b.metrics.Addr().String())

@@ -33,7 +33,7 @@ var ErrFaults = errors.New("the check found faults")
 // finding. It never opens the gateway or changes the database, so it can run
 // beside the bot.
 func Check(ctx context.Context, config Config, check CheckConfig) error {
-	return runCheck(ctx, config, check, realWorld())
+	return runCheck(ctx, config, check, realDeps())
 }
 
 type checker struct {
@@ -44,7 +44,7 @@ type checker struct {
 	faults  int
 }
 
-func runCheck(ctx context.Context, config Config, check CheckConfig, w world) error {
+func runCheck(ctx context.Context, config Config, check CheckConfig, w deps) error {
 	config = config.withDefaults()
 	var channel snowflake.ID
 	if check.Channel != "" && channel.UnmarshalText([]byte(check.Channel)) != nil {
@@ -89,7 +89,7 @@ func advise(err error, advice string) error {
 	if err == nil {
 		return nil
 	}
-	if discord.IsPassing(err) {
+	if discord.IsTemporary(err) {
 		advice = "check the network and DISCORD_API_URL, and try again"
 	}
 	return fmt.Errorf("%w; %s", err, advice)

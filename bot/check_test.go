@@ -20,7 +20,7 @@ func (h *harness) check(check CheckConfig, faults int, parts ...string) {
 	var out strings.Builder
 	check.Out = &out
 	h.clock.Advance(time.Second) // for the stand-in's rate limit
-	err := runCheck(h.Context(), h.config, check, h.world)
+	err := runCheck(h.Context(), h.config, check, h.deps)
 	if strings.Count(out.String(), "FAULT") != faults || errors.Is(err, ErrFaults) != (faults > 0) || strings.Contains(out.String(), standin.Token) {
 		h.Fatalf("want %d faults, got %v:\n%s", faults, err, out.String())
 	}

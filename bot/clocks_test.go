@@ -17,7 +17,7 @@ import (
 )
 
 // watchful makes a leap of the clock count as the process standing still.
-func watchful(h *harness) { h.world.stallAfter = referee.StallAfter }
+func watchful(h *harness) { h.deps.stallAfter = referee.StallAfter }
 
 // live lets time go by with the process running.
 func (h *harness) live(d time.Duration) {
@@ -63,10 +63,10 @@ func TestNoTimeoutIsCalledWhileAMoveIsOnItsWay(t *testing.T) {
 	h := start(t)
 	board := h.nearlyOut()
 	id := buttonID(board).Match
-	inTime := h.clocks.Expect(id, h.clock.Now())
+	inTime := h.clocks.ExpectMove(id, h.clock.Now())
 	h.pass(time.Minute)
 	h.shows(board, "to move")
-	defer h.clocks.Expect(id, h.clock.Now())() // a late one holds nothing up
+	defer h.clocks.ExpectMove(id, h.clock.Now())() // a late one holds nothing up
 	inTime()
 	h.pass(0)
 	h.shows(board, "ran out of time")

@@ -14,7 +14,7 @@ import (
 // run in parallel and deals do not, so the ratio errs against the deal.
 func BenchmarkDeal(b *testing.B) {
 	const count = 2000
-	h := startSerial(b, func(h *harness) { h.config.Log, h.world.limiter = nil, command.NewLimiter() })
+	h := startSerial(b, func(h *harness) { h.config.Log, h.deps.limiter = nil, command.NewLimiter() })
 	l, rng := newLoad(h.server, 200, h.settle), rand.New(rand.NewPCG(1, 2))
 	for b.Loop() {
 		_, pressesPerSecond := l.press(count)

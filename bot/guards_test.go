@@ -48,7 +48,7 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 }
 
 func TestAFloodIsLimitedPrivately(t *testing.T) {
-	h := start(t, func(h *harness) { h.world.limiter = command.NewLimiter() })
+	h := start(t, func(h *harness) { h.deps.limiter = command.NewLimiter() })
 	for range 150 { // faster than anyone plays
 		h.say(h.alice, "/board").private("no game")
 		h.clock.Advance(350 * time.Millisecond)

@@ -39,7 +39,7 @@ type harness struct {
 	clock  *clockwork.FakeClock
 	server *Server
 	config Config
-	world  world
+	deps   deps
 	*process
 
 	alice, bob, carol standin.Actor
@@ -65,7 +65,7 @@ func start(tb testing.TB, adjust ...func(*harness)) *harness {
 }
 
 func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
-	h := &harness{TB: tb, clock: clockwork.NewFakeClockAt(noon()), finished: map[snowflake.ID]chan struct{}{}, world: realWorld()}
+	h := &harness{TB: tb, clock: clockwork.NewFakeClockAt(noon()), finished: map[snowflake.ID]chan struct{}{}, deps: realDeps()}
 	h.server = Start(tb, standin.Config{Clock: h.clock, OnEvent: func(e standin.Event) {
 		if h.watch != nil {
 			h.watch(e)
@@ -80,12 +80,12 @@ func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
 		Log: slog.New(slog.NewTextHandler(h, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}
 	rng := rand.New(rand.NewPCG(3, 1))
-	h.world.clock, h.world.limiter, h.world.stallAfter = h.clock, nil, math.MaxInt64 // tests leap through time
-	h.world.timeouts = discord.Timeouts{Hang: 100 * 365 * 24 * time.Hour, Heartbeat: time.Minute, Confirm: time.Minute}
-	h.world.sleep = func(ctx context.Context, _ time.Duration) error { return ctx.Err() }
-	h.world.random = func() uint64 { return locked(h, rng.Uint64) }
-	h.world.finished = func(id snowflake.ID) { h.signal(id) <- struct{}{} }
-	h.world.tiles = false // see withTiles
+	h.deps.clock, h.deps.limiter, h.deps.stallAfter = h.clock, nil, math.MaxInt64 // tests leap through time
+	h.deps.timeouts = discord.Timeouts{Hang: 100 * 365 * 24 * time.Hour, Heartbeat: time.Minute, Confirm: time.Minute}
+	h.deps.sleep = func(ctx context.Context, _ time.Duration) error { return ctx.Err() }
+	h.deps.random = func() uint64 { return locked(h, rng.Uint64) }
+	h.deps.finished = func(id snowflake.ID) { h.signal(id) <- struct{}{} }
+	h.deps.tiles = false // see withTiles
 	for _, f := range adjust {
 		f(h)
 	}
@@ -134,7 +134,7 @@ func (h *harness) boot() { h.process = h.launch(h.config) }
 // launch starts a bot, and returns once it is serving and its clocks run.
 func (h *harness) launch(config Config) *process {
 	ctx, cancel := context.WithCancel(context.Background())
-	p, stopped := &process{bot: Must(assemble(ctx, config, h.world))}, make(chan error, 1)
+	p, stopped := &process{bot: Must(assemble(ctx, config, h.deps))}, make(chan error, 1)
 	before := h.registrations()
 	go func() { stopped <- p.run(ctx) }()
 	p.stop = sync.OnceFunc(func() {
@@ -147,8 +147,8 @@ func (h *harness) launch(config Config) *process {
 	Until(h, "the bot is up", func() bool {
 		return p.up() && (h.registrations() > before || config.ShardIDs != nil && !slices.Contains(config.ShardIDs, 0))
 	})
-	if h.world.tiles {
-		<-p.keeper.Looked()
+	if h.deps.tiles {
+		<-p.tileUploader.Looked()
 	}
 	p.sweep()
 	return p

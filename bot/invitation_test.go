@@ -86,7 +86,7 @@ func TestTwoProcessesPostOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := startCrier(t, on(db))
 		h.set("daily channel:#general hour:13")
-		h.world.claim = func(ctx context.Context, _ string, _ []int) (*store.Claim, error) {
+		h.deps.claim = func(ctx context.Context, _ string, _ []int) (*store.Claim, error) {
 			return store.ClaimShards(ctx, store.InMemory, nil)
 		}
 		other := h.launch(h.config)
@@ -166,7 +166,7 @@ func BenchmarkDailyPost(b *testing.B) {
 		var late []time.Duration
 		deadlines := map[snowflake.ID]time.Time{}
 		h := start(b, func(h *harness) {
-			h.world.sleep = nil
+			h.deps.sleep = nil
 			h.watch = func(e standin.Event) {
 				h.mu.Lock()
 				defer h.mu.Unlock()

@@ -17,7 +17,7 @@ import (
 // BenchmarkHeap compares the live heap after 100,000 more presses with what it
 // was after the first 20,000, and fails if it has grown.
 func BenchmarkHeap(b *testing.B) {
-	h := startSerial(b, func(h *harness) { h.config.Log, h.world.limiter = nil, command.NewLimiter() })
+	h := startSerial(b, func(h *harness) { h.config.Log, h.deps.limiter = nil, command.NewLimiter() })
 	for user := range snowflake.ID(10_000) { // fill the rate limiter to its bound
 		h.say(standin.Actor{User: 1<<30 + user, Channel: 1}, "/board")
 	}

@@ -60,13 +60,13 @@ type nim struct {
 }
 
 func with(k kind.Kind) func(*harness) {
-	return func(h *harness) { h.world.kinds = append(h.world.kinds, k) }
+	return func(h *harness) { h.deps.kinds = append(h.deps.kinds, k) }
 }
 
 func (nim) Name() string                                   { return "nim" }
 func (nim) Title(*locale.Printer) string                   { return "Nim" }
 func (nim) RatedPlan() string                              { return "9" }
-func (nim) Describe(_ kind.Pen, plan string) string        { return plan + " stones" }
+func (nim) Describe(_ kind.Renderer, plan string) string   { return plan + " stones" }
 func (nim) Deal(plan string, _ *rand.Rand) (string, error) { return plan, nil }
 
 func (nim) About(*locale.Printer) kind.About {
@@ -109,9 +109,9 @@ func (nim) Why(*locale.Printer, games.State, games.Solution) (string, error) {
 }
 
 func (n nim) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
-	setup, _, _ := n.Plan(q.P.Printer, q.Options)
+	setup, _, _ := n.Plan(q.Renderer.Printer, q.Options)
 	start, _ := n.Start(setup)
-	return queue.Solve(ctx, q.Turn, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
+	return queue.Solve(ctx, q.Requester, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
 		_, value, err := games.Best(start, sol)
 		a.Text, a.From = fmt.Sprint("The first player wins: ", value.Win), &match.Position{Kind: n.Name(), Setup: setup}
 		return a, err

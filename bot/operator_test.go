@@ -19,7 +19,7 @@ import (
 
 func (h *harness) refusesASecondCopy() {
 	h.Helper()
-	b, err := assemble(h.Context(), h.config, h.world)
+	b, err := assemble(h.Context(), h.config, h.deps)
 	if err == nil {
 		Must(0, b.closeDatabase())
 	}

@@ -220,7 +220,7 @@ func TestHelpFitsOneScreenAndNamesEveryCommand(t *testing.T) {
 		if lines, letters := strings.Count(help, "\n")+1, len([]rune(help)); lines > 24 || letters > 1000 {
 			t.Errorf("%s: %d lines, of %d letters", language, lines, letters)
 		}
-		for _, c := range command.Definitions(Must(locale.Load()).English, realWorld().kinds) {
+		for _, c := range command.Definitions(Must(locale.Load()).English, realDeps().kinds) {
 			if c.Name != "help" && c.Name != "Who wins?" && !strings.Contains(help, "`/"+c.Name) {
 				t.Errorf("%s: /%s is missing", language, c.Name)
 			}

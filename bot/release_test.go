@@ -43,7 +43,7 @@ func TestWhatEachReleaseLeftStillWorks(t *testing.T) {
 			saved := string(Must(os.ReadFile(filepath.Join(folder, "sente.sqlite"))))
 			original := storetest.Open(t, tempFile(t, "original.db", saved))
 			h := start(t, on(tempFile(t, "sente.db", saved)), func(h *harness) {
-				h.world.random = realWorld().random // the seeded IDs are taken
+				h.deps.random = realDeps().random // the seeded IDs are taken
 			})
 			for _, table := range original.Tables() {
 				count := "SELECT count(*) FROM " + table
@@ -160,7 +160,7 @@ func TestWriteRelease(t *testing.T) {
 
 func TestWhatWasUnderWayInTheFirstReleasePlaysOut(t *testing.T) {
 	saved := string(Must(os.ReadFile("testdata/releases/1/sente.sqlite")))
-	h := start(t, on(tempFile(t, "sente.db", saved)), func(h *harness) { h.world.random = realWorld().random })
+	h := start(t, on(tempFile(t, "sente.db", saved)), func(h *harness) { h.deps.random = realDeps().random })
 	h.pass(time.Second) // for newer message IDs than the fixture's
 	daily := h.db().Rows("SELECT setup FROM matches WHERE mode = 'daily' AND status = 'live'")[0]
 	equal(t, "bob's open puzzle", h.match(h.say(h.bob, "/daily").message()).Setup, daily)

@@ -25,8 +25,8 @@ type sample struct {
 	first, second discord.Message
 }
 
-func (c *checker) postSamples(ctx context.Context, channel snowflake.ID, w world) {
-	s := sampler{pen: kind.Pen{Printer: c.install.catalogue.English, Tiles: c.tiles}, user: c.install.app.ID, now: w.clock.Now()}
+func (c *checker) postSamples(ctx context.Context, channel snowflake.ID, w deps) {
+	s := sampler{pen: kind.Renderer{Printer: c.install.catalogue.English, Tiles: c.tiles}, user: c.install.app.ID, now: w.clock.Now()}
 	samples, err := s.all(ctx, w.kinds, queue.New(w.clock).Question(s.user))
 	if err != nil {
 		c.report("samples", "", err)
@@ -44,13 +44,13 @@ func (c *checker) postSamples(ctx context.Context, channel snowflake.ID, w world
 
 // A sampler makes messages by the bot's own code, with the bot's user as the player.
 type sampler struct {
-	pen  kind.Pen
+	pen  kind.Renderer
 	user snowflake.ID
 	now  time.Time
 }
 
-func (s sampler) all(ctx context.Context, kinds kind.Set, turn queue.Turn) (samples []sample, err error) {
-	q := kind.Question{P: s.pen, UploadLimit: 1 << 20, Turn: turn, Options: discord.OptionsOf(map[string]string{"numbers": `"8 15 3 7"`, "explain": "true"})}
+func (s sampler) all(ctx context.Context, kinds kind.Set, turn queue.Requester) (samples []sample, err error) {
+	q := kind.Question{Renderer: s.pen, UploadLimit: 1 << 20, Requester: turn, Options: discord.OptionsOf(map[string]string{"numbers": `"8 15 3 7"`, "explain": "true"})}
 	for _, k := range kinds {
 		game, err := s.game(ctx, k)
 		if err != nil {
@@ -87,7 +87,7 @@ func (s sampler) game(ctx context.Context, k kind.Kind) ([]sample, error) {
 	}
 	terms := match.Match{Kind: k.Name(), Plan: plan, Mode: match.Casual, Clock: time.Minute}.Seat(games.First, s.user, match.Bot)
 	stages := terms.Propose(s.now)
-	next, err := stages[0].Apply(match.Action{Verb: match.Accept, By: match.Bot, Fresh: match.Fresh{Setup: setup, Start: start}}, s.now)
+	next, err := stages[0].Apply(match.Action{Verb: match.Accept, By: match.Bot, Deal: match.Deal{Setup: setup, Start: start}}, s.now)
 	for ; err == nil && !next.Last().Over(); stages = append(stages, next...) {
 		m := next.Last()
 		next, err = m.Apply(match.Action{Verb: match.Move, By: m.Players[m.State().ToMove()], Version: m.Version, Move: m.State().Moves()[0]}, s.now)
@@ -105,7 +105,7 @@ func (s sampler) game(ctx context.Context, k kind.Kind) ([]sample, error) {
 	end.Day = puzzle.Day(s.now)
 	return []sample{
 		{"a challenge and its board in " + k.Name(), view.Board(s.pen, k, stages[0]), view.Board(s.pen, k, middle)},
-		{"a board in text and a result in " + k.Name(), view.Board(kind.Pen{Printer: p}, k, middle), view.Board(s.pen, k, end)},
+		{"a board in text and a result in " + k.Name(), view.Board(kind.Renderer{Printer: p}, k, middle), view.Board(s.pen, k, end)},
 		{"a review and a shared puzzle in " + k.Name(), review, view.Share(p, k, end, plies, view.Day{})},
 	}, err
 }

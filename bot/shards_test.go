@@ -33,7 +33,7 @@ func TestTwoProcessesShareOnePostgres(t *testing.T) {
 func TestTwoSweepersCountATimeoutOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
-		h.world.claim = unclaimed
+		h.deps.claim = unclaimed
 		other := h.launch(h.config)
 		for range 10 {
 			board := h.duel(quickDuel)

@@ -13,7 +13,7 @@ import (
 
 // withTiles has every tile ready before the test begins, and draws none.
 func withTiles(h *harness) {
-	h.world.tiles = true
+	h.deps.tiles = true
 	h.server.AddEmojis(tile.Names()...)
 }
 

@@ -35,7 +35,7 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 			cmd, _ = spawn(t, server, binary, "DATABASE_URL="+databaseURL)
 		}
 		boot()
-		w := realWorld()
+		w := realDeps()
 		w.claim = unclaimed
 		second := Must(assemble(t.Context(), Config{Token: standin.Token, APIURL: server.URL(), DatabaseURL: databaseURL}, w))
 		defer second.closeDatabase() //nolint:errcheck // it has done its part

@@ -41,7 +41,7 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	finished := make(chan struct{}, 1) // the terminal has one interaction out at a time
-	w := realWorld()
+	w := realDeps()
 	w.limiter, w.finished = nil, func(snowflake.ID) { finished <- struct{}{} } // piped input is no flood
 	if w.tiles = screen.Colourful(); w.tiles {
 		server.AddEmojis(tile.Names()...) // the terminal draws them by name
@@ -61,7 +61,7 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 
 	if w.tiles {
 		select {
-		case <-b.keeper.Looked():
+		case <-b.tileUploader.Looked():
 		case <-ctx.Done():
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // mindsHanging makes a request that spans a leap of the clock count as hanging.
-func mindsHanging(h *harness) { h.world.timeouts.Hang = time.Second / 2 }
+func mindsHanging(h *harness) { h.deps.timeouts.Hang = time.Second / 2 }
 
 // hangingReply returns once the reply to a command is held up on its way.
 func (h *harness) hangingReply() (release func()) {
@@ -51,7 +51,7 @@ func TestClocksStopWhileDiscordCannotBeReached(t *testing.T) {
 
 			h.server.Inject(nil)
 			h.pass(time.Second)
-			Until(t, "it has tried again", func() bool { return !h.client.Reach().Down })
+			Until(t, "it has tried again", func() bool { return !h.client.APIHealth().Down })
 			equal(t, "health, with nothing to send", h.get("/healthz"), "200 ok\n")
 			h.pass(h.match(board).Deadline.Sub(h.clock.Now()) + time.Second)
 			h.shows(board, at(h.alice)+" to move")
@@ -74,7 +74,7 @@ func TestNoTimeoutIsCalledWhileAReplyHangs(t *testing.T) {
 }
 
 func TestASilentGatewayCostsNobodyAGame(t *testing.T) {
-	h := start(t, func(h *harness) { h.world.timeouts.Confirm = time.Millisecond })
+	h := start(t, func(h *harness) { h.deps.timeouts.Confirm = time.Millisecond })
 	board := h.duelUnderWay()
 	h.server.Sockets()[0].Mute()
 	h.pass(outOfTime)

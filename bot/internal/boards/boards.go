@@ -56,7 +56,7 @@ func (b *Boards) draw(m match.Match, readerLocale string) discord.Message {
 	if err != nil || m.Damaged() || m.Ending == match.Damaged {
 		return view.Notice(p, "ending.damaged")
 	}
-	return view.Board(kind.Pen{Printer: p, Tiles: b.with.Tiles}, k, m)
+	return view.Board(kind.Renderer{Printer: p, Tiles: b.with.Tiles}, k, m)
 }
 
 // Post returns the reply that shows a match in a new message.
@@ -95,14 +95,14 @@ func (b *Boards) Update(m match.Match, in *discord.Interaction) discord.Reply {
 	return reply
 }
 
-// Backed returns a public reply that is posted with the bot's token if the
+// WithTokenFallback returns a public reply that is posted with the bot's token if the
 // interaction's has died.
-func (b *Boards) Backed(reply discord.Reply, channel snowflake.ID) discord.Reply {
+func (b *Boards) WithTokenFallback(reply discord.Reply, channel snowflake.ID) discord.Reply {
 	sent := reply.Sent
 	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		if errors.Is(receipt.Err, discord.ErrExpired) {
 			receipt.Message, receipt.Err = b.with.Discord.Post(ctx, channel, "", reply.Message)
-			receipt.Unsure = discord.IsPassing(receipt.Err)
+			receipt.Unsure = discord.IsTemporary(receipt.Err)
 		}
 		if sent != nil {
 			sent(ctx, receipt)

@@ -53,7 +53,7 @@ type PostError struct {
 
 func postError(err error) *PostError {
 	switch {
-	case discord.IsPassing(err):
+	case discord.IsTemporary(err):
 		return &PostError{store.PostOn, err}
 	case discord.IsGone(err):
 		return &PostError{store.PostGone, err}

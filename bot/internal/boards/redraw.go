@@ -137,7 +137,7 @@ func (b *Boards) Run(ctx context.Context) {
 
 func (b *Boards) work(ctx context.Context, j job, a attempt) {
 	err := b.try(ctx, j, a.edit)
-	again := discord.IsPassing(err) || errors.Is(err, store.ErrUnavailable) || errors.Is(err, errBehind)
+	again := discord.IsTemporary(err) || errors.Is(err, store.ErrUnavailable) || errors.Is(err, errBehind)
 	if err != nil && !discord.IsGone(err) && (!again || a.failures+1 == maxTries) {
 		b.with.Log.Info("a board was not redrawn; the next press will do it", "match", j.match, "error", err)
 	}

@@ -21,12 +21,12 @@ import (
 
 // asking hands questions to the games' adapters.
 type asking struct {
-	table     table
+	table     matchActions
 	kinds     kind.Set
 	queue     *queue.Queue
 	download  func(context.Context, discord.Attachment) ([]byte, error)
 	positions positions
-	secrets   secrets
+	secrets   spoilerGuard
 	log       *slog.Logger
 }
 
@@ -90,7 +90,7 @@ func (h asking) read(ctx context.Context, q kind.Question, text []byte) (kind.An
 	for _, other := range kind.Only[kind.Recogniser](h.kinds) {
 		switch note := other.Recognise(ctx, q, text); {
 		case note != "" && err != nil:
-			return kind.Answer{Message: discord.Message{Text: view.InputError(q.P.Printer, err) + "\n" + note}, Private: true}, nil
+			return kind.Answer{Message: discord.Message{Text: view.InputError(q.Renderer.Printer, err) + "\n" + note}, Private: true}, nil
 		case note != "":
 			a.Text += "\n" + note
 		}
@@ -119,7 +119,7 @@ func (h asking) readParts(ctx context.Context, q kind.Question, texts []string) 
 }
 
 func (h asking) ask(ctx context.Context, r request, answer func(context.Context, kind.Question) (kind.Answer, error)) (discord.Reply, error) {
-	a, err := answer(ctx, kind.Question{P: r.pen(), Options: r.Options, UploadLimit: r.UploadLimit, Turn: h.queue.Question(r.User), Download: h.download})
+	a, err := answer(ctx, kind.Question{Renderer: r.pen(), Options: r.Options, UploadLimit: r.UploadLimit, Requester: h.queue.Question(r.User), Download: h.download})
 	if err != nil {
 		return discord.Reply{}, err
 	}

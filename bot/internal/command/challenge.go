@@ -22,7 +22,7 @@ func clockChoices() []string { return []string{"15", "60", "120", "600"} }
 
 // challenging brings two people to a game.
 type challenging struct {
-	table     table
+	table     matchActions
 	catalogue *locale.Catalogue
 	pings     interface {
 		ClaimPing(ctx context.Context, sender, target snowflake.ID, now time.Time) (bool, error)

@@ -22,7 +22,7 @@ var errNoReview = locale.Refuse("refuse.no_review")
 
 // coaching gives hints and reviews.
 type coaching struct {
-	table  table
+	table  matchActions
 	kinds  kind.Set
 	queue  *queue.Queue
 	latest func(ctx context.Context, user snowflake.ID, limit int) ([]match.ID, error)
@@ -38,7 +38,7 @@ func (h coaching) hint(ctx context.Context, r request) (reply discord.Reply, err
 		return h.table.press(match.Hint)(ctx, r) // which closes it
 	}
 	if _, err := m.Apply(r.action(match.Hint), r.Received); err != nil {
-		return h.table.update(ctx, r, referee.Outcome{Match: m}, err)
+		return h.table.update(ctx, r, referee.Result{Match: m}, err)
 	}
 	k, _ := h.kinds.Named(m.Kind) // it has been replayed
 	reply.Message, err = queue.Solve(ctx, h.queue.Game(r.User), m.State(), 0, func(sol games.Solution) (discord.Message, error) {

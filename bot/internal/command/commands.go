@@ -43,9 +43,9 @@ type Parts struct {
 
 // NewRouter returns a router for every command and button.
 func NewRouter(parts Parts) *Router {
-	progress := progress{parts.Store, parts.Log}
-	t := table{parts.Referee, parts.Boards, progress}
-	secrets := secrets{parts.Kinds, parts.Store.Contested}
+	progress := puzzleStats{parts.Store, parts.Log}
+	t := matchActions{parts.Referee, parts.Boards, progress}
+	secrets := spoilerGuard{parts.Kinds, parts.Store.Contested}
 	play := playing{t, secrets, parts.Store.LiveIn, newLimiter(30*time.Second, 2)}
 	challenge := challenging{t, parts.Catalogue, parts.Store, parts.Log}
 	coach := coaching{t, parts.Kinds, parts.Queue, parts.Store.History}
@@ -57,8 +57,8 @@ func NewRouter(parts Parts) *Router {
 	records := records{parts.Kinds, parts.Store}
 	privacy := privacy{t, parts.Queue, parts.Store}
 	settings := settings{parts.Herald, parts.Store}
-	venue := venue{parts.Catalogue, parts.Store, parts.Log}
-	unrated := t.unrated
+	venue := guildContext{parts.Catalogue, parts.Store, parts.Log}
+	unrated := t.refuseDuringCompetition
 	plays := func(next handler) handler { return unrated(venue.plays(next)) }
 
 	routes := map[string]handler{

@@ -14,7 +14,7 @@ import (
 // dailies serves the daily puzzle.
 type dailies struct {
 	coach    coaching
-	progress progress
+	progress puzzleStats
 }
 
 // open ties a new attempt to no server: it can be resumed anywhere, and outlasts

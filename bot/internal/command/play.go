@@ -19,8 +19,8 @@ import (
 
 // playing starts, finds and stops a channel's games.
 type playing struct {
-	table   table
-	secrets secrets
+	table   matchActions
+	secrets spoilerGuard
 	liveIn  func(ctx context.Context, channel snowflake.ID) ([]match.Match, error)
 	reposts *Limiter // by match
 }

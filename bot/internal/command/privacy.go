@@ -18,7 +18,7 @@ import (
 
 // privacy exports and erases a user's data.
 type privacy struct {
-	table table
+	table matchActions
 	queue *queue.Queue
 	store interface {
 		MatchCount(context.Context, snowflake.ID) (int64, error)

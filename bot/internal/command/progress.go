@@ -12,8 +12,8 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// progress knows how far people have got with puzzles.
-type progress struct {
+// puzzleStats knows how far people have got with puzzles.
+type puzzleStats struct {
 	store interface {
 		Join(ctx context.Context, guild, user snowflake.ID) error
 		Solvers(ctx context.Context, guild snowflake.ID, day int) (int, error)
@@ -24,14 +24,14 @@ type progress struct {
 }
 
 // join counts the user among those who do puzzles in this server.
-func (p progress) join(ctx context.Context, r request) error {
+func (p puzzleStats) join(ctx context.Context, r request) error {
 	if r.home() == 0 {
 		return nil
 	}
 	return p.store.Join(ctx, r.home(), r.User)
 }
 
-func (p progress) daily(ctx context.Context, r request, day int) (view.Day, error) {
+func (p puzzleStats) daily(ctx context.Context, r request, day int) (view.Day, error) {
 	attempts, err := p.store.Attempts(ctx, r.User)
 	d := view.Day{Number: day, Today: puzzle.Day(r.Received), InServer: r.home() != 0}
 	if d.Streak = match.Streak(attempts, d.Today); err == nil && d.InServer {
@@ -42,7 +42,7 @@ func (p progress) daily(ctx context.Context, r request, day int) (view.Day, erro
 
 // under adds to a finished puzzle's board what it meant for its player. The
 // board is worth showing either way.
-func (p progress) under(ctx context.Context, r request, m match.Match, board discord.Reply) discord.Reply {
+func (p puzzleStats) under(ctx context.Context, r request, m match.Match, board discord.Reply) discord.Reply {
 	var news string
 	var err error
 	switch {

@@ -60,7 +60,7 @@ func (r request) home() snowflake.ID {
 // detached reports whether the bot's token is of no use in the channel.
 func (r request) detached() bool { return !r.Member && r.Context != discord.InBotDM }
 
-func (r request) pen() kind.Pen { return kind.Pen{Printer: r.p, Tiles: r.tiles} }
+func (r request) pen() kind.Renderer { return kind.Renderer{Printer: r.p, Tiles: r.tiles} }
 
 type handler func(context.Context, request) (discord.Reply, error)
 
@@ -86,7 +86,7 @@ func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(con
 	}
 	switch {
 	case overloaded:
-		router.clocks.Pause()
+		router.clocks.NoteOutage()
 		handle = refusing(queue.ErrFull)
 	case !router.limiter.allow(in.User, in.Received):
 		handle = refusing(errTooFast)
@@ -99,7 +99,7 @@ func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(con
 // inTime holds a move's timeout back from now until it is handled, and excuses
 // the player if that fails.
 func (router *Router) inTime(r request, next handler) handler {
-	handled := router.clocks.Expect(r.button.Match, r.Received)
+	handled := router.clocks.ExpectMove(r.button.Match, r.Received)
 	return func(ctx context.Context, r request) (reply discord.Reply, err error) {
 		defer handled()
 		if reply, err = safely(ctx, r, next); err != nil && !refused(err) {
@@ -138,7 +138,7 @@ func (router *Router) answer(ctx context.Context, r request, name string, handle
 	router.log.Debug("handled", "interaction", r.ID, "kind", name, "outcome", outcome)
 	reply.Apologies = discord.Apologies{NoFile: r.p.T("refuse.no_file"), NoReply: r.p.T("refuse.no_reply")}
 	if reply.Place == discord.Public && !r.detached() {
-		return router.boards.Backed(reply, r.Channel)
+		return router.boards.WithTokenFallback(reply, r.Channel)
 	}
 	return reply
 }

@@ -19,9 +19,9 @@ import (
 // runs serves /puzzle. The command and its buttons all lead to whatever the
 // player's run needs next, so none of them can be out of date.
 type runs struct {
-	table    table
+	table    matchActions
 	puzzlers []kind.Puzzler
-	progress progress
+	progress puzzleStats
 }
 
 func (h runs) command(ctx context.Context, r request) (discord.Reply, error) {

@@ -10,15 +10,15 @@ import (
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// secrets knows which answers would spoil somebody's game.
-type secrets struct {
+// spoilerGuard knows which answers would spoil somebody's game.
+type spoilerGuard struct {
 	kinds     kind.Set
 	contested func(ctx context.Context, guild, channel snowflake.ID) ([]match.Match, error)
 }
 
 // spoils reports whether an answer is about today's puzzle, or a game that people
 // are playing where it was asked. If that cannot be known, it may be.
-func (s secrets) spoils(ctx context.Context, r request, about []match.Position) bool {
+func (s spoilerGuard) spoils(ctx context.Context, r request, about []match.Position) bool {
 	k, err := s.kinds.Named(about[0].Kind)
 	if err != nil {
 		return true

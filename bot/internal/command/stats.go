@@ -18,7 +18,7 @@ type records struct {
 		Attempts(context.Context, snowflake.ID) ([]match.Attempt, error)
 		Run(context.Context, snowflake.ID) (match.Run, error)
 		Records(context.Context, snowflake.ID) ([]match.Record, error)
-		Standings(context.Context, snowflake.ID) ([]match.Standing, error)
+		Ratings(context.Context, snowflake.ID) ([]match.PlayerRating, error)
 	}
 }
 
@@ -37,7 +37,7 @@ func (h records) stats(ctx context.Context, r request) (discord.Reply, error) {
 	if profile.Records, err = h.store.Records(ctx, profile.User); err != nil {
 		return discord.Reply{}, err
 	}
-	everywhere, err := h.store.Standings(ctx, profile.User)
-	profile.Standings = slices.DeleteFunc(everywhere, func(s match.Standing) bool { return s.Guild != r.home() })
+	everywhere, err := h.store.Ratings(ctx, profile.User)
+	profile.Ratings = slices.DeleteFunc(everywhere, func(s match.PlayerRating) bool { return s.Guild != r.home() })
 	return public(view.Stats(r.public, h.kinds, profile, r.Received)), err
 }

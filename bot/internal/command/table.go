@@ -13,16 +13,16 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// A table is how a handler reaches a match: the referee changes it, and boards
+// A matchActions is how a handler reaches a match: the referee changes it, and boards
 // shows what changed.
-type table struct {
+type matchActions struct {
 	referee  *referee.Referee
 	boards   *boards.Boards
-	progress progress
+	progress puzzleStats
 }
 
-// unrated is for games and questions, which a player of a rated match may not use.
-func (t table) unrated(next handler) handler {
+// refuseDuringCompetition is for games and questions, which a player of a rated match may not use.
+func (t matchActions) refuseDuringCompetition(next handler) handler {
 	return func(ctx context.Context, r request) (discord.Reply, error) {
 		if err := t.referee.CheckFree(ctx, r.User); err != nil {
 			return discord.Reply{}, err
@@ -37,7 +37,7 @@ func (r request) terms(kindName string, mode match.Mode) match.Match {
 }
 
 // open stores a new match, and shows it.
-func (t table) open(ctx context.Context, r request, terms match.Match) (discord.Reply, error) {
+func (t matchActions) open(ctx context.Context, r request, terms match.Match) (discord.Reply, error) {
 	out, err := t.referee.Open(ctx, terms)
 	if err != nil {
 		return discord.Reply{}, err
@@ -47,21 +47,21 @@ func (t table) open(ctx context.Context, r request, terms match.Match) (discord.
 }
 
 // post shows a match in a new message, and says why if it lost its table.
-func (t table) post(ctx context.Context, r request, m match.Match) discord.Reply {
+func (t matchActions) post(ctx context.Context, r request, m match.Match) discord.Reply {
 	reply := t.boards.Post(m, r.Interaction)
-	if m.Private && m.Rules().Table != match.NoTable && !r.MessagePrivate {
+	if m.Private && m.Rules().TableKind != match.NoTable && !r.MessagePrivate {
 		reply.Text = r.p.T("board.private") + "\n" + reply.Text
 	}
 	return t.progress.under(ctx, r, m, reply)
 }
 
 // practise starts a private game against perfect play, with the user to move.
-func (t table) practise(ctx context.Context, r request, from match.Position) (discord.Reply, error) {
+func (t matchActions) practise(ctx context.Context, r request, from match.Position) (discord.Reply, error) {
 	return t.open(ctx, r, r.terms(from.Kind, match.Practice).Against(from, r.User))
 }
 
 // command applies an action that was done on no board.
-func (t table) command(ctx context.Context, id match.ID, a match.Action) (match.Match, error) {
+func (t matchActions) command(ctx context.Context, id match.ID, a match.Action) (match.Match, error) {
 	out, err := t.referee.Apply(ctx, id, a)
 	t.boards.Changed(out.Changed, 0)
 	return out.Match, err
@@ -76,7 +76,7 @@ func (r request) action(verb match.Verb) match.Action {
 }
 
 // press is a button whose whole answer is its own board, redrawn.
-func (t table) press(verb match.Verb) handler {
+func (t matchActions) press(verb match.Verb) handler {
 	return func(ctx context.Context, r request) (discord.Reply, error) {
 		out, err := t.referee.Apply(ctx, r.button.Match, r.action(verb))
 		return t.update(ctx, r, out, err)
@@ -86,7 +86,7 @@ func (t table) press(verb match.Verb) handler {
 // update shows what came of a press on the board that was pressed. If it was
 // refused and the board is out of date, the board is redrawn as well: that one
 // path serves a double click, a lost edit and a timeout unseen.
-func (t table) update(ctx context.Context, r request, out referee.Outcome, err error) (reply discord.Reply, _ error) {
+func (t matchActions) update(ctx context.Context, r request, out referee.Result, err error) (reply discord.Reply, _ error) {
 	m := out.Match
 	stale := refused(err) && m.ID != 0 && m.Version != r.button.Version
 	if stale {

@@ -14,9 +14,9 @@ import (
 // venuePatience keeps a slow database from holding up what does not need it.
 const venuePatience = 500 * time.Millisecond
 
-// venue is what a server adds to a request: its language, and its lists' need of
+// guildContext is what a server adds to a request: its language, and its lists' need of
 // the user's name. A request is worth answering without either.
-type venue struct {
+type guildContext struct {
 	catalogue *locale.Catalogue
 	store     interface {
 		Language(context.Context, snowflake.ID) (string, error)
@@ -26,7 +26,7 @@ type venue struct {
 }
 
 // enter goes round every handler but that of a move, which has to be quick.
-func (v venue) enter(next handler) handler {
+func (v guildContext) enter(next handler) handler {
 	return func(ctx context.Context, r request) (discord.Reply, error) {
 		if r.home() != 0 {
 			if r.language = v.language(ctx, r); r.language != "" {
@@ -39,7 +39,7 @@ func (v venue) enter(next handler) handler {
 }
 
 // plays is for a handler that begins a game or a puzzle, which undoes /settings unlist.
-func (v venue) plays(next handler) handler {
+func (v guildContext) plays(next handler) handler {
 	return func(ctx context.Context, r request) (discord.Reply, error) {
 		reply, err := next(ctx, r)
 		if err == nil && r.home() != 0 {
@@ -49,7 +49,7 @@ func (v venue) plays(next handler) handler {
 	}
 }
 
-func (v venue) language(ctx context.Context, r request) string {
+func (v guildContext) language(ctx context.Context, r request) string {
 	ctx, cancel := context.WithTimeout(ctx, venuePatience)
 	defer cancel()
 	language, err := v.store.Language(ctx, r.home())
@@ -59,7 +59,7 @@ func (v venue) language(ctx context.Context, r request) string {
 	return language
 }
 
-func (v venue) see(ctx context.Context, r request, plays bool) {
+func (v guildContext) see(ctx context.Context, r request, plays bool) {
 	if !plays { // it will be seen again
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, venuePatience)

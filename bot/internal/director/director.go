@@ -74,12 +74,12 @@ func (d *Director) Change(ctx context.Context, id match.ID, step func(*tournamen
 	return t, err
 }
 
-// Silence ends the tournament in a channel that is gone, if it has one.
-func (d *Director) Silence(ctx context.Context, channel snowflake.ID) error {
+// EndInChannel ends the tournament in a channel that is gone, if it has one.
+func (d *Director) EndInChannel(ctx context.Context, channel snowflake.ID) error {
 	t, err := d.with.Store.TournamentIn(ctx, channel)
 	if err == nil {
 		_, err = d.Change(ctx, t.ID, func(t *tournament.Tournament) error {
-			t.End(tournament.Silenced, d.with.Clock.Now())
+			t.End(tournament.CannotPost, d.with.Clock.Now())
 			return nil
 		})
 	}
@@ -117,7 +117,7 @@ func (d *Director) Advance(ctx context.Context, id match.ID) (err error) {
 			break
 		}
 	}
-	if discord.IsPassing(err) || errors.Is(err, store.ErrNotFound) {
+	if discord.IsTemporary(err) || errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
 	return err

@@ -36,7 +36,7 @@ func (s *pass) advance(ctx context.Context) (err error) {
 		err = s.run(ctx)
 	}
 	if errors.Is(err, errSilenced) {
-		err = s.end(ctx, tournament.Silenced)
+		err = s.end(ctx, tournament.CannotPost)
 	}
 	if err == nil && t.Over() && !t.Settled {
 		err = s.settle(ctx)
@@ -170,7 +170,7 @@ func (s *pass) settle(ctx context.Context) error {
 				return err
 			}
 		}
-		if t.Status != tournament.Silenced {
+		if t.Status != tournament.CannotPost {
 			if err := s.announce(ctx, &t.Closing, 'z', view.Closing(s.p, t)); err != nil && !errors.Is(err, errSilenced) {
 				return err
 			}
@@ -193,7 +193,7 @@ func (s *pass) post(ctx context.Context, claim *tournament.Post, name string, se
 		}
 	}
 	err := send(strconv.FormatInt(int64(s.t.ID), 36)+name+strconv.FormatInt(claim.Claimed.Unix(), 36), claim.Again)
-	if err != nil && !discord.IsPassing(err) && ctx.Err() == nil {
+	if err != nil && !discord.IsTemporary(err) && ctx.Err() == nil {
 		s.with.Log.Info("a tournament ends, as its posts are refused", "tournament", s.t.ID, "error", err)
 		return errSilenced
 	}

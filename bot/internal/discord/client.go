@@ -38,7 +38,7 @@ type Client struct {
 	http, uploads *http.Client
 	dialer        *websocket.Dialer
 	limits        *limits
-	reach         reachLog
+	health        healthLog
 	// botRate stays under the global limit of 50 requests a second, from which
 	// interactions are exempt.
 	botRate *rate.Limiter
@@ -56,7 +56,7 @@ func New(config Config) *Client {
 	return &Client{
 		Config: config, dialer: newDialer(), limits: newLimits(), botRate: rate.NewLimiter(30, 15),
 		http: &http.Client{Transport: quick, CheckRedirect: stay}, uploads: &http.Client{Transport: bulk, CheckRedirect: stay},
-		reach: reachLog{due: map[*request]time.Time{}},
+		health: healthLog{due: map[*request]time.Time{}},
 	}
 }
 

@@ -50,9 +50,9 @@ type Gateway struct {
 	changes    chan GuildChange
 	app        chan snowflake.ID
 
-	mu     sync.Mutex
-	shards []ShardStatus
-	links  map[int]*link // by shard; nil while it is down
+	mu          sync.Mutex
+	shards      []ShardStatus
+	connections map[int]*connection // by shard; nil while it is down
 }
 
 // A ShardStatus says whether a shard is receiving events.
@@ -67,7 +67,7 @@ type ShardStatus struct {
 func (c *Client) Gateway(config GatewayConfig) *Gateway {
 	return &Gateway{
 		Client: c, config: config, dispatcher: newDispatcher(c, config),
-		changes: make(chan GuildChange, 1<<14), app: make(chan snowflake.ID, 1), links: map[int]*link{},
+		changes: make(chan GuildChange, 1<<14), app: make(chan snowflake.ID, 1), connections: map[int]*connection{},
 	}
 }
 
@@ -86,16 +86,16 @@ func (g *Gateway) InFlight() int { return int(g.dispatcher.inFlight.Load()) }
 // nothing has come since then, it asks with a heartbeat and waits briefly.
 func (g *Gateway) Confirm(ctx context.Context, shard int, since time.Time) bool {
 	g.mu.Lock()
-	l := g.links[shard]
+	l := g.connections[shard]
 	g.mu.Unlock()
 	return l != nil && l.confirm(ctx, since)
 }
 
-// setLink marks a shard up, or with nil down.
-func (g *Gateway) setLink(id int, l *link) {
+// setConnection marks a shard up, or with nil down.
+func (g *Gateway) setConnection(id int, l *connection) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.links[id] = l
+	g.connections[id] = l
 	s := &g.shards[slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })]
 	if s.Up = l != nil; s.Up {
 		s.Session, s.Since = s.Session+1, g.Clock.Now()
@@ -183,7 +183,7 @@ func (c *Client) insist(ctx context.Context, doing string, step func() error) er
 			return nil
 		case asAPIError(err).status == http.StatusUnauthorized:
 			return ErrBadToken
-		case !IsPassing(err):
+		case !IsTemporary(err):
 			return fmt.Errorf("%s: %w", doing, err)
 		}
 		if err := c.backOff(ctx, doing+" failed", err, failures); err != nil {

@@ -46,7 +46,7 @@ func (c *Client) Register(ctx context.Context, app Application, guild snowflake.
 	return c.insist(ctx, doing, func() error {
 		// Discord refuses a list that leaves out an Entry Point command.
 		old, err := get[[]json.RawMessage](ctx, c, path+"?with_localizations=true")
-		if IsPassing(err) {
+		if IsTemporary(err) {
 			return err
 		}
 		kept := slices.DeleteFunc(old, func(raw json.RawMessage) bool {
@@ -93,7 +93,7 @@ func (c *Client) Leftovers(ctx context.Context, app snowflake.ID, commands []Com
 	for _, guild := range all {
 		if n, err := c.Registered(ctx, app, guild.ID, commands); n > 0 {
 			guilds = append(guilds, guild.ID)
-		} else if IsPassing(err) {
+		} else if IsTemporary(err) {
 			return guilds, err
 		}
 	}

@@ -46,8 +46,8 @@ type packet[T any] struct {
 //   - It hides Discord's close codes, and closes with 1000, which ends the session.
 //   - It sends no heartbeat until the message after Hello.
 type relay struct {
-	net.Conn // the socket's, for its addresses
-	link     *link
+	net.Conn   // the socket's, for its addresses
+	connection *connection
 
 	unread                      bytes.Buffer
 	upgraded, greeted, loggedIn bool
@@ -56,14 +56,14 @@ type relay struct {
 func (r *relay) Read(p []byte) (int, error) {
 	if r.unread.Len() == 0 {
 		if err := r.fill(); err != nil {
-			return 0, r.link.fail(err)
+			return 0, r.connection.fail(err)
 		}
 	}
 	return r.unread.Read(p)
 }
 
 func (r *relay) fill() error {
-	kind, message, err := r.link.socket.read()
+	kind, message, err := r.connection.socket.read()
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (r *relay) Write(p []byte) (int, error) {
 		return len(p), err
 	}
 	if err := r.forward(readFrame(p)); err != nil {
-		return 0, r.link.fail(err)
+		return 0, r.connection.fail(err)
 	}
 	return len(p), nil
 }
@@ -110,15 +110,15 @@ func (r *relay) forward(kind int, message []byte) error {
 	}
 	switch {
 	case sent.Op == opHeartbeat:
-		r.link.heartbeat()
+		r.connection.heartbeat()
 		return nil
 	case sent.Op != opIdentify:
-		return r.link.socket.write(message)
+		return r.connection.socket.write(message)
 	case r.loggedIn:
 		return errInvalidSession
 	default:
 		r.loggedIn = true
-		return r.link.logIn(message)
+		return r.connection.logIn(message)
 	}
 }
 

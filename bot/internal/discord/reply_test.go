@@ -159,7 +159,7 @@ func TestAWaitOnA429EndsWithItsContext(t *testing.T) {
 		defer cancel()
 		_ = r.clock.BlockUntilContext(ctx, 1)
 	}()
-	equal(t, "worth trying later", IsPassing(r.gateway.Edit(ctx, 1, 2, Message{Text: "x"})), true)
+	equal(t, "worth trying later", IsTemporary(r.gateway.Edit(ctx, 1, 2, Message{Text: "x"})), true)
 }
 
 func TestTooManyInteractionsAtOnceAreToldSo(t *testing.T) {

@@ -72,9 +72,9 @@ func IsGone(err error) bool { return hasCode(err, codeUnknownChannel, codeUnknow
 // IsRateLimit reports whether a request was turned away only for coming too soon.
 func IsRateLimit(err error) bool { return asAPIError(err).status == http.StatusTooManyRequests }
 
-// IsPassing reports whether a request that failed is worth making again later.
+// IsTemporary reports whether a request that failed is worth making again later.
 // Missing access and an archived thread are not: they wait for a new press.
-func IsPassing(err error) bool {
+func IsTemporary(err error) bool {
 	e := asAPIError(err)
 	return e.uncertain() || e.status == http.StatusTooManyRequests || e.code == codeOldMessageEdits
 }
@@ -112,7 +112,7 @@ type request struct {
 // has no patience for a limit that is used up fails as a 429, without being sent.
 func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
 	const maxTries = 4
-	defer c.reach.forget(&r)
+	defer c.health.forget(&r)
 	r.patience = cmp.Or(r.patience, 10*time.Second)
 	for try, repeated := 1, false; ; try++ {
 		if failure := c.awaitLimits(ctx, &r); failure != nil {
@@ -170,7 +170,7 @@ func (c *Client) try(ctx context.Context, r *request) (answer []byte, failure *a
 	transfer := transferTime(int64(len(r.body)))
 	ctx, cancel := context.WithTimeout(ctx, c.Timeouts.Request+transfer)
 	defer cancel()
-	c.reach.sent(r, c.Clock.Now().Add(c.Timeouts.Hang+transfer))
+	c.health.sent(r, c.Clock.Now().Add(c.Timeouts.Hang+transfer))
 	resp, err := c.roundTrip(ctx, r)
 	if err != nil {
 		return nil, &apiError{detail: withoutURL(err).Error()}
@@ -184,7 +184,7 @@ func (c *Client) try(ctx context.Context, r *request) (answer []byte, failure *a
 	now := c.Clock.Now()
 	c.limits.note(r, resp.Header, failure, now)
 	if failure == nil || !failure.uncertain() {
-		c.reach.answered(r, now)
+		c.health.answered(r, now)
 	}
 	return answer, failure
 }

@@ -91,7 +91,7 @@ func TestAnExhaustedBucketIsWaitedOutWithoutA429(t *testing.T) {
 		_ = r.clock.BlockUntilContext(ctx, 1)
 	}()
 	err = r.gateway.Edit(ctx, 1, 2, Message{Text: "x"})
-	equal(t, "a wait that was cut short sent nothing", IsPassing(err) && !asAPIError(err).mayHaveArrived(), true)
+	equal(t, "a wait that was cut short sent nothing", IsTemporary(err) && !asAPIError(err).mayHaveArrived(), true)
 }
 
 func TestWhatIsKnownOfLimitsIsBounded(t *testing.T) {
@@ -146,5 +146,5 @@ func TestOneLostRequestIsNoOutage(t *testing.T) {
 	r.server.Break("/gateway", 1, LoseRequest)
 	Must(r.call("GET /gateway", 0))
 	r.clock.Advance(time.Hour)
-	equal(t, "reach", r.gateway.Reach(), Reach{})
+	equal(t, "reach", r.gateway.APIHealth(), APIHealth{})
 }

@@ -41,7 +41,7 @@ func (s *shard) awaitTurn(ctx context.Context) (err error) {
 func (s *shard) supervise(ctx context.Context) error {
 	var resume session
 	for failures, resumes := 0, 0; ; failures++ {
-		l := newLink(s, resume)
+		l := newConnection(s, resume)
 		err := l.open(ctx)
 		if s.turnOver != nil {
 			s.turnOver()
@@ -49,10 +49,10 @@ func (s *shard) supervise(ctx context.Context) error {
 		}
 		if resumes++; err == nil {
 			since := s.Clock.Now()
-			s.setLink(s.id, l)
+			s.setConnection(s.id, l)
 			s.Log.Info("connected", "shard", s.id, "shards", s.count)
 			err, resumes = l.wait(ctx), 0
-			s.setLink(s.id, nil)
+			s.setConnection(s.id, nil)
 			if s.Clock.Since(since) >= steadyAfter {
 				failures = 0
 			}

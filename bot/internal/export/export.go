@@ -87,8 +87,8 @@ type exportRating struct {
 }
 
 type exportDaily struct {
-	Date    string        `json:"date"`
-	Outcome match.Outcome `json:"outcome"`
+	Date    string             `json:"date"`
+	Outcome match.PuzzleResult `json:"outcome"`
 }
 
 type exportListing struct {
@@ -123,11 +123,11 @@ func summary(d store.Dossier) export {
 	for _, r := range d.Records {
 		e.Records = append(e.Records, exportRecord{r.Guild, r.Kind, r.Level, r.Assisted, r.Wins, r.Losses})
 	}
-	for _, s := range d.Standings {
+	for _, s := range d.Ratings {
 		e.Ratings = append(e.Ratings, exportRating{s.Guild, s.Kind, s.Value, s.Deviation, s.Volatility, s.Matches, s.Updated})
 	}
 	for _, a := range d.Attempts {
-		e.Dailies = append(e.Dailies, exportDaily{puzzle.Date(a.Day).Format(time.DateOnly), a.Outcome})
+		e.Dailies = append(e.Dailies, exportDaily{puzzle.Date(a.Day).Format(time.DateOnly), a.Result})
 	}
 	for _, ping := range d.Pings {
 		e.Pings = append(e.Pings, exportPing{exportedPlayer(ping.Sender), exportedPlayer(ping.Target), ping.Expires})

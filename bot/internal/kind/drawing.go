@@ -43,8 +43,8 @@ func Taken(by games.Seat, last bool) tile.Look {
 	return [...]tile.Look{tile.First, tile.Second}[by]
 }
 
-// A Pen words messages and draws positions.
-type Pen struct {
+// A Renderer words messages and draws positions.
+type Renderer struct {
 	*locale.Printer
 	Tiles *tile.Set
 }
@@ -59,7 +59,7 @@ const (
 )
 
 // Position draws a position's head and strip.
-func (p Pen) Position(d Drawing) string {
+func (p Renderer) Position(d Drawing) string {
 	if len(d.Strip) == 0 {
 		return d.Head
 	}
@@ -79,10 +79,10 @@ func (p Pen) Position(d Drawing) string {
 }
 
 // Whole draws a position with its digits, for a message that is no board.
-func (p Pen) Whole(d Drawing) string { return markup.Lines(p.Position(d), markup.Small(d.Digits)) }
+func (p Renderer) Whole(d Drawing) string { return markup.Lines(p.Position(d), markup.Small(d.Digits)) }
 
 // Mark returns what stands for a seat in a drawing.
-func (p Pen) Mark(d Drawing, seat games.Seat) string {
+func (p Renderer) Mark(d Drawing, seat games.Seat) string {
 	if text, ok := p.Tiles.Text(tile.Tile{Look: Taken(seat, false)}); ok && p.tiled(d) {
 		return text
 	}
@@ -98,7 +98,7 @@ func (d Drawing) lines(most int) iter.Seq[[]tile.Tile] {
 }
 
 // tiled does not depend on the moves made, so a board keeps its form.
-func (p Pen) tiled(d Drawing) bool {
+func (p Renderer) tiled(d Drawing) bool {
 	return d.Most <= maxTiles && !slices.ContainsFunc(d.Strip, func(t tile.Tile) bool {
 		_, ok := p.Tiles.Text(t)
 		return !ok
@@ -106,7 +106,7 @@ func (p Pen) tiled(d Drawing) bool {
 }
 
 // text draws each face with a mark that says its look.
-func (p Pen) text(d Drawing) string {
+func (p Renderer) text(d Drawing) string {
 	first, second := p.T("mark.first"), p.T("mark.second")
 	marks := [...]string{
 		tile.Plain: "   ", tile.Open: " " + p.T("mark.open") + " ", tile.First: " " + first + " ", tile.Second: " " + second + " ",

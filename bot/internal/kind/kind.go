@@ -51,7 +51,7 @@ type Kind interface {
 	// RatedPlan deals set-ups that neither player can prepare for.
 	RatedPlan() string
 	// Describe words a plan for a challenge, giving away nothing that is dealt.
-	Describe(p Pen, plan string) string
+	Describe(p Renderer, plan string) string
 	Deal(plan string, rng *rand.Rand) (setup string, err error)
 	Start(setup string) (games.State, error)
 

@@ -13,10 +13,10 @@ import (
 
 // A Question is what somebody asks about a game, with the means to answer it.
 type Question struct {
-	P           Pen
+	Renderer    Renderer
 	Options     discord.Options
 	UploadLimit int64
-	Turn        queue.Turn
+	Requester   queue.Requester
 	Download    func(context.Context, discord.Attachment) ([]byte, error)
 }
 
@@ -95,7 +95,7 @@ func (q Question) FromFile(ctx context.Context, file discord.Attachment, read fu
 	if file.Size > megabytes<<20 {
 		return Answer{}, locale.Refuse("input.too_large", locale.Args{"Limit": locale.Int(megabytes)})
 	}
-	release, err := q.Turn.Hold(ctx, file.Size)
+	release, err := q.Requester.Hold(ctx, file.Size)
 	if err != nil {
 		return Answer{}, err
 	}

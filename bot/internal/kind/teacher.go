@@ -18,9 +18,9 @@ type Teacher interface {
 	Terms(p *locale.Printer, s games.State) string
 }
 
-// A Charter is a kind that draws its own chart for a review. Any other gets bars
+// A ChartDrawer is a kind that draws its own chart for a review. Any other gets bars
 // that show who was winning.
-type Charter interface {
+type ChartDrawer interface {
 	Kind
 	// Chart draws at least one ply. They are numbered from given+1.
 	Chart(p *locale.Printer, plies []games.Ply, given int) (Chart, error)

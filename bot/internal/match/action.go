@@ -26,12 +26,12 @@ const (
 	Stop  // by a moderator, or by Nobody if the channel is gone
 	Leave // by a player whose data is being deleted
 
-	Expire  // the deadline has passed
-	Resume  // the player to move gets a full clock again
-	Abandon // its first board never arrived
-	Hide    // its first board arrived, but for one user's eyes only
-	Unshare // the post was refused
-	Discard // it cannot be replayed
+	Expire       // the deadline has passed
+	RestartClock // the player to move gets a full clock again
+	Abandon      // its first board never arrived
+	Hide         // its first board arrived, but for one user's eyes only
+	Unshare      // the post was refused
+	Discard      // it cannot be replayed
 )
 
 // An Action is something done to a match.
@@ -44,7 +44,7 @@ type Action struct {
 	Version int // of the board, for Move, Hint and Undo
 	Move    games.Move
 	From    Position // for Next
-	Fresh   Fresh    // if [Match.Deals] says so
+	Deal    Deal     // if [Match.Deals] says so
 
 	Locale string // of a rematch, if the server has chosen one
 }
@@ -55,8 +55,8 @@ type Place struct {
 	Private          bool
 }
 
-// Fresh is what chance gives to a new game.
-type Fresh struct {
+// Deal is what chance gives to a new game.
+type Deal struct {
 	ID    ID
 	Seed  int64
 	Setup string
@@ -77,7 +77,7 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 			return nil, nil
 		}
 		if m.Was().Board == 0 && m.Timed() { // its clock starts once it can be seen
-			m = m.rewound(now)
+			m = m.withFullClock(now)
 		}
 		return Change{m}, nil
 	case Move:
@@ -99,8 +99,8 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 	}
 }
 
-// Deals returns the game and the plan that an action needs dealt, if it does.
-func (m Match) Deals(a Action) (kind, plan string, needed bool) {
+// NeedsDeal returns the game and the plan that an action needs dealt, if it does.
+func (m Match) NeedsDeal(a Action) (kind, plan string, needed bool) {
 	if a.Verb == Next {
 		return a.From.Kind, a.From.Setup, true
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// Company is what a new game has to fit in with.
-type Company struct {
+// Occupancy is what a new game has to fit in with.
+type Occupancy struct {
 	// Live holds the games of its channel and, between people, of its players.
 	Live []Match
 	// Met is how many rated matches its players have begun with each other today.
@@ -24,9 +24,9 @@ func (m Match) NeedsTable() bool {
 
 // Admit finds a table for the game that c begins. It adds the closing of whatever
 // gives way, and makes a game against the bot private if it can have no table.
-func (c Change) Admit(company Company, now time.Time) (Change, error) {
+func (c Change) Admit(company Occupancy, now time.Time) (Change, error) {
 	m := c.Last()
-	if err := m.checkCompany(company); err != nil {
+	if err := m.checkOccupancy(company); err != nil {
 		return nil, err
 	}
 	var cleared Change
@@ -50,7 +50,7 @@ func (c Change) Admit(company Company, now time.Time) (Change, error) {
 		}
 	}
 	m.Started = now // the bot's first move may have taken long
-	if m.Rules().Table == BotTable {
+	if m.Rules().TableKind == BotTable {
 		m.Private = taken[0] || seated
 	} else if m.Table = 1 + slices.Index(taken[1:], false); seated {
 		return nil, ErrSeated
@@ -60,12 +60,12 @@ func (c Change) Admit(company Company, now time.Time) (Change, error) {
 	return append(cleared, c.Then(m)...), nil
 }
 
-func (m Match) checkCompany(company Company) error {
+func (m Match) checkOccupancy(company Occupancy) error {
 	entered := slices.Contains(company.Entered, m.Players[0]) && slices.Contains(company.Entered, m.Players[1])
 	switch rules := m.Rules(); {
 	case m.Capped(company.Met):
 		return ErrRatedCap
-	case rules.Directed && !entered, !rules.Directed && rules.Table == PeopleTable && company.Entered != nil:
+	case rules.Directed && !entered, !rules.Directed && rules.TableKind == PeopleTable && company.Entered != nil:
 		return ErrTournament
 	default:
 		return nil
@@ -86,5 +86,5 @@ func (m Match) givesWayTo(next Match, now time.Time) bool {
 	if m.Board == 0 && !m.Rules().Directed && now.Sub(m.Started) >= UnseenLife {
 		return true
 	}
-	return m.Rules().Table == BotTable && (m.meets(next) || next.AgainstBot() && now.Sub(m.Updated) >= GivesWayAfter)
+	return m.Rules().TableKind == BotTable && (m.meets(next) || next.AgainstBot() && now.Sub(m.Updated) >= GivesWayAfter)
 }

@@ -13,8 +13,8 @@ func (m Match) interrupt(a Action, now time.Time) (Change, error) {
 	switch {
 	case m.Over():
 		return nil, ErrOver
-	case a.Verb == Resume:
-		return Change{m.rewound(now)}, nil
+	case a.Verb == RestartClock:
+		return Change{m.withFullClock(now)}, nil
 	case a.Verb == Expire:
 		return m.expire(now), nil
 	case (a.Verb == Abandon || a.Verb == Hide) && m.Board != 0:

@@ -7,10 +7,10 @@ import (
 
 // A Ledger is what a change to a match means for its players.
 type Ledger struct {
-	Records   []Record // to add to theirs
-	Standings []Standing
-	Attempts  []Attempt
-	Runs      []Run
+	Records  []Record // to add to theirs
+	Ratings  []PlayerRating
+	Attempts []Attempt
+	Runs     []Run
 	// Binds and Frees say that a binding game begins or ends.
 	Binds, Frees bool
 	// Welcome says that the guest agreed to play, and so did not mind being pinged.
@@ -26,8 +26,8 @@ type Record struct {
 	Wins, Losses int
 }
 
-// A Standing is a rating, and whose it is.
-type Standing struct {
+// A PlayerRating is a rating, and whose it is.
+type PlayerRating struct {
 	User, Guild snowflake.ID
 	Kind        string
 	Rating
@@ -35,10 +35,10 @@ type Standing struct {
 
 // An Attempt is somebody's first try at a daily puzzle.
 type Attempt struct {
-	User    snowflake.ID
-	Day     int
-	Match   ID
-	Outcome Outcome
+	User   snowflake.ID
+	Day    int
+	Match  ID
+	Result PuzzleResult
 }
 
 // A Run is somebody's latest run of puzzles.
@@ -49,14 +49,14 @@ type Run struct {
 	Best  int  // the most that they have solved in any run
 }
 
-// An Outcome is how an attempt went.
-type Outcome string
+// A PuzzleResult is how an attempt went.
+type PuzzleResult string
 
 // The outcomes.
 const (
-	Unfinished Outcome = "open"
-	Solved     Outcome = "solved"
-	Missed     Outcome = "missed"
+	Unfinished PuzzleResult = "open"
+	Solved     PuzzleResult = "solved"
+	Missed     PuzzleResult = "missed"
 )
 
 // Ledger returns what follows from m's change.
@@ -66,15 +66,15 @@ func (m Match) Ledger() Ledger {
 		return Ledger{}
 	}
 	l := Ledger{
-		Standings: m.standings, Welcome: m.Status == Live && !m.AgainstBot(),
+		Ratings: m.newRatings, Welcome: m.Status == Live && !m.AgainstBot(),
 		Binds: m.Rules().Binding && m.Status == Live, Frees: m.Rules().Binding && was.Status == Live,
 	}
 	if m.Counts(ForStreak) && m.Status != Closed {
-		l.Attempts = []Attempt{{m.Players[m.Host], m.Day, m.ID, m.Outcome()}}
+		l.Attempts = []Attempt{{m.Players[m.Host], m.Day, m.ID, m.PuzzleResult()}}
 	}
 	if m.Counts(ForRun) {
 		run := Run{m.Players[m.Host], m.ID, m.Status == Live, m.Round - 1}
-		if m.Outcome() == Solved {
+		if m.PuzzleResult() == Solved {
 			run.Open, run.Best = true, m.Round
 		}
 		l.Runs = []Run{run}
@@ -90,7 +90,7 @@ func (m Match) Ledger() Ledger {
 
 // A Leader is a standing on a server's list.
 type Leader struct {
-	Standing
+	PlayerRating
 	Name string // as last seen; empty if it never was
 }
 

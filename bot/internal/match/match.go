@@ -124,12 +124,12 @@ type Match struct {
 
 	start, state games.State
 	was          *Match
-	standings    []Standing // that this change gives
+	newRatings   []PlayerRating // that this change gives
 }
 
-// From returns m with its moves replayed from the state that Setup stands for.
+// ReplayedFrom returns m with its moves replayed from the state that Setup stands for.
 // Every transition needs this first, unless the match is pending.
-func (m Match) From(start games.State) (Match, error) {
+func (m Match) ReplayedFrom(start games.State) (Match, error) {
 	state, err := games.Replay(start, m.Moves)
 	if err != nil {
 		return m, err

@@ -16,10 +16,10 @@ const ann, ben, cat snowflake.ID = 1, 2, 3
 
 func epoch() time.Time { return time.Unix(1_800_000_000, 0) }
 
-func deal() Fresh { return Fresh{8, 1, "1 5 2 9", Must(ends.New([]int64{1, 5, 2, 9}))} }
+func deal() Deal { return Deal{8, 1, "1 5 2 9", Must(ends.New([]int64{1, 5, 2, 9}))} }
 
 func terms(mode Mode) Match {
-	if (Match{Mode: mode}).Rules().Table == PeopleTable {
+	if (Match{Mode: mode}).Rules().TableKind == PeopleTable {
 		return Match{ID: 7, Channel: 9, Board: 5, Mode: mode, Clock: time.Minute, Players: [2]snowflake.ID{ann, ben}}
 	}
 	return Match{ID: 7, Channel: 9, Board: 5, Mode: mode, Round: 1, Players: [2]snowflake.ID{ann, Bot}}
@@ -83,7 +83,7 @@ func TestTransitions(t *testing.T) {
 	help := func(verb Verb, by snowflake.ID, version int) Action {
 		return Action{Verb: verb, By: by, Version: version}
 	}
-	act := func(verb Verb, by snowflake.ID) Action { return Action{Verb: verb, By: by, Fresh: deal()} }
+	act := func(verb Verb, by snowflake.ID) Action { return Action{Verb: verb, By: by, Deal: deal()} }
 	accept := func(by snowflake.ID) Action { return act(Accept, by) }
 	rematch := func(by snowflake.ID) Action { return act(Rematch, by) }
 	on := func(channel, message snowflake.ID, private bool) Action {
@@ -135,7 +135,7 @@ func TestTransitions(t *testing.T) {
 		{"a lost repost does not", live(Solo, 0), act(Abandon, 0), ""},
 		{"a hidden challenge is none", unseen(pending(ben)), act(Hide, 0), "casual closed unseen [1 2] [] v1"},
 		{"damage ends both games", live(Rated, 0), act(Discard, 0), "rated closed damaged [1 2] [] v2"},
-		{"a fresh clock leaves the version", live(Rated, 0), act(Resume, 0), "rated live [1 2] [] v1 1m0s"},
+		{"a fresh clock leaves the version", live(Rated, 0), act(RestartClock, 0), "rated live [1 2] [] v1 1m0s"},
 
 		{"a look changes nothing", live(Solo, 0), on(9, 5, false), ""},
 		{"but for a newer board", live(Solo, 0), on(9, 6, false), "solo live [1 -1] [] v1 168h0m0s"},
@@ -203,7 +203,7 @@ func TestAdmission(t *testing.T) {
 		{"the bot can wait", Rated, other(Solo, 8, 0, ann, Bot), MaxRatedPerDay - 1, ""},
 		{"a pair's fourth", Rated, other(Solo, 8, 0, ann, Bot), MaxRatedPerDay, "refuse.rated_cap"},
 	} {
-		c, err := Must(terms(tt.mode).Begin(deal(), epoch())).Admit(Company{Live: []Match{tt.other}, Met: tt.met}, epoch())
+		c, err := Must(terms(tt.mode).Begin(deal(), epoch())).Admit(Occupancy{Live: []Match{tt.other}, Met: tt.met}, epoch())
 		got := fmt.Sprint(err)
 		if err == nil {
 			if got = string(c[0].Ending); c.Last().Private {
@@ -236,8 +236,8 @@ func TestStreak(t *testing.T) {
 	for history, want := range map[string]int{"": 0, "s": 1, "ss-": 2, "sso": 2, "ssm": 0, "ss--": 0, "s-ss": 2, "sos": 1, "smss": 2} {
 		var attempts []Attempt
 		for day := len(history) - 1; day >= 0; day-- {
-			if outcome, tried := map[byte]Outcome{'s': Solved, 'm': Missed, 'o': Unfinished}[history[day]]; tried {
-				attempts = append(attempts, Attempt{Day: day, Outcome: outcome})
+			if outcome, tried := map[byte]PuzzleResult{'s': Solved, 'm': Missed, 'o': Unfinished}[history[day]]; tried {
+				attempts = append(attempts, Attempt{Day: day, Result: outcome})
 			}
 		}
 		if got := Streak(attempts, len(history)-1); got != want {

@@ -37,7 +37,7 @@ func (m Match) help(a Action, now time.Time) (Change, error) {
 	case !m.Rules().Help:
 		return nil, ErrNoHelp
 	case a.Verb == Hint:
-		return Change{m.rewound(now)}, nil
+		return Change{m.withFullClock(now)}, nil
 	case !m.CanUndo():
 		return nil, ErrNothingToUndo
 	}
@@ -78,10 +78,10 @@ func (m Match) checkTurn(a Action) error {
 func (m Match) advanced(now time.Time) Match {
 	m.Version++
 	m.Updated = now
-	return m.rewound(now)
+	return m.withFullClock(now)
 }
 
-func (m Match) rewound(now time.Time) Match {
+func (m Match) withFullClock(now time.Time) Match {
 	m.Deadline = now.Add(cmp.Or(m.Clock, IdleLife))
 	return m
 }

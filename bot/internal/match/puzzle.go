@@ -14,8 +14,8 @@ func (m Match) Against(from Position, player snowflake.ID) Match {
 	return m.Seat(games.Seat(len(from.Moves)%2), player, Bot)
 }
 
-// Outcome returns how a puzzle has gone for its host.
-func (m Match) Outcome() Outcome {
+// PuzzleResult returns how a puzzle has gone for its host.
+func (m Match) PuzzleResult() PuzzleResult {
 	switch {
 	case m.Status != Decided:
 		return Unfinished
@@ -27,12 +27,12 @@ func (m Match) Outcome() Outcome {
 }
 
 func (m Match) next(a Action, now time.Time) (Change, error) {
-	if !m.Counts(ForRun) || m.Outcome() != Solved || m.Next != 0 || !m.seats(a.By) {
+	if !m.Counts(ForRun) || m.PuzzleResult() != Solved || m.Next != 0 || !m.seats(a.By) {
 		return nil, ErrStaleBoard
 	}
-	next := m.successor(a.Fresh.ID).Against(a.From, a.By)
-	next.Seed, next.Round, next.Mixed, m.Next = a.Fresh.Seed, m.Round+1, m.Mixed, next.ID
-	c, err := next.Begin(a.Fresh, now)
+	next := m.successor(a.Deal.ID).Against(a.From, a.By)
+	next.Seed, next.Round, next.Mixed, m.Next = a.Deal.Seed, m.Round+1, m.Mixed, next.ID
+	c, err := next.Begin(a.Deal, now)
 	return append(Change{m}, c...), err
 }
 
@@ -51,13 +51,13 @@ func (m Match) share(a Action) (Change, error) {
 // given day or, while that one can still be solved, the day before.
 func Streak(attempts []Attempt, day int) int {
 	attempts = slices.DeleteFunc(slices.Clone(attempts), func(a Attempt) bool {
-		return a.Day > day || a.Day == day && a.Outcome == Unfinished
+		return a.Day > day || a.Day == day && a.Result == Unfinished
 	})
 	if len(attempts) > 0 && attempts[0].Day < day {
 		day--
 	}
 	for streak, a := range attempts {
-		if a.Day != day-streak || a.Outcome != Solved {
+		if a.Day != day-streak || a.Result != Solved {
 			return streak
 		}
 	}

@@ -46,12 +46,12 @@ func (m Match) Rates() bool {
 
 // Rate returns m with the ratings that it gives to seats which had these.
 func (m Match) Rate(before [2]Rating) Match {
-	m.standings = nil
+	m.newRatings = nil
 	for seat := range before {
 		after := before[seat].at(m.Updated).after([]score{{before[1-seat].at(m.Updated), m.Pair().Points(games.Seat(seat))}})
 		after.Matches, after.Updated = before[seat].Matches+1, m.Updated
 		m.Ratings[seat] = RatingChange{before[seat].Rounded(), after.Rounded()}
-		m.standings = append(m.standings, Standing{m.Players[seat], m.Guild, m.Kind, after})
+		m.newRatings = append(m.newRatings, PlayerRating{m.Players[seat], m.Guild, m.Kind, after})
 	}
 	return m
 }

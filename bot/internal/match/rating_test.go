@@ -21,7 +21,7 @@ func TestARatingSettlesWithPlayAndWidensWithout(t *testing.T) {
 	now := time.Unix(1_800_000_000, 0)
 	ratings, draw := [2]Rating{NewRating(), NewRating()}, Match{PreviousWinner: 0, Winner: 1, Updated: now}
 	for ratings[0].Provisional(now) && ratings[0].Matches < 100 {
-		after := draw.Rate(ratings).standings
+		after := draw.Rate(ratings).newRatings
 		ratings = [2]Rating{after[0].Rating, after[1].Rating}
 	}
 	if r := ratings[0]; r.Matches < 5 || r.Matches > 20 || r.Rounded() != 1500 || !r.Provisional(now.AddDate(1, 0, 0)) {

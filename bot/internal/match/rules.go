@@ -16,8 +16,8 @@ const (
 
 // Rules are all that depends on a match's mode.
 type Rules struct {
-	Table Table
-	Help  bool // it has hints and undo
+	TableKind TableKind
+	Help      bool // it has hints and undo
 	// Paired makes it two games on one deal, with the seats swapped.
 	Paired bool
 	// Binding keeps its players from other games and questions, and leaves them
@@ -29,12 +29,12 @@ type Rules struct {
 	Rematch  Mode // empty if there is none
 }
 
-// A Table is the place in a channel that a public game holds.
-type Table uint8
+// A TableKind is the place in a channel that a public game holds.
+type TableKind uint8
 
 // The tables. A game that has none is private.
 const (
-	NoTable Table = iota
+	NoTable TableKind = iota
 	BotTable
 	PeopleTable
 )
@@ -54,7 +54,7 @@ const (
 func (m Match) Rules() Rules {
 	switch m.Mode {
 	case Solo:
-		return Rules{Table: BotTable, Help: true, Counts: ForRecord, Rematch: Solo}
+		return Rules{TableKind: BotTable, Help: true, Counts: ForRecord, Rematch: Solo}
 	case Practice:
 		return Rules{Help: true, Rematch: Practice}
 	case Daily:
@@ -62,11 +62,11 @@ func (m Match) Rules() Rules {
 	case Puzzle:
 		return Rules{Counts: ForRun}
 	case Casual:
-		return Rules{Table: PeopleTable, Counts: ForRecord, Rematch: Casual}
+		return Rules{TableKind: PeopleTable, Counts: ForRecord, Rematch: Casual}
 	case Rated:
-		return Rules{Table: PeopleTable, Paired: true, Binding: true, Counts: ForRecord | ForRating, Rematch: Rated}
+		return Rules{TableKind: PeopleTable, Paired: true, Binding: true, Counts: ForRecord | ForRating, Rematch: Rated}
 	case Tournament:
-		return Rules{Table: PeopleTable, Paired: true, Binding: true, Directed: true, Counts: ForRecord}
+		return Rules{TableKind: PeopleTable, Paired: true, Binding: true, Directed: true, Counts: ForRecord}
 	default:
 		return Rules{}
 	}

@@ -16,8 +16,8 @@ func (m Match) Seat(seat games.Seat, host, opponent snowflake.ID) Match {
 }
 
 // Begin starts play on a deal, after any Moves that m already has.
-func (m Match) Begin(deal Fresh, now time.Time) (Change, error) {
-	m, err := m.From(deal.Start)
+func (m Match) Begin(deal Deal, now time.Time) (Change, error) {
+	m, err := m.ReplayedFrom(deal.Start)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +25,7 @@ func (m Match) Begin(deal Fresh, now time.Time) (Change, error) {
 		return nil, ErrOver
 	}
 	m.Setup, m.Given, m.Status, m.Started = deal.Setup, len(m.Moves), Live, now
-	m.Private = m.Private || m.Rules().Table == NoTable
+	m.Private = m.Private || m.Rules().TableKind == NoTable
 	return Change{m.advanced(now)}, nil
 }
 
@@ -46,7 +46,7 @@ func (m Match) accept(a Action, now time.Time) (Change, error) {
 		return nil, ErrNotChallenged
 	}
 	*guest = a.By
-	return m.Begin(a.Fresh, now)
+	return m.Begin(a.Deal, now)
 }
 
 // decline ends a challenge, for the player challenged or for its author.
@@ -73,7 +73,7 @@ func (m Match) CanRematch() bool {
 func (m Match) Harder() (games.Level, bool) {
 	levels := games.Levels()
 	i := slices.Index(levels[:len(levels)-1], m.Level)
-	return levels[i+1], i >= 0 && m.Outcome() == Solved && !m.Assisted
+	return levels[i+1], i >= 0 && m.PuzzleResult() == Solved && !m.Assisted
 }
 
 // rematch starts the next game. Between people the first press only records an
@@ -85,8 +85,8 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	if !m.CanRematch() {
 		return nil, ErrNoRematch
 	}
-	next := m.successor(a.Fresh.ID)
-	next.Mode, next.Seed, next.Moves = m.Rules().Rematch, a.Fresh.Seed, m.Moves[:m.Given]
+	next := m.successor(a.Deal.ID)
+	next.Mode, next.Seed, next.Moves = m.Rules().Rematch, a.Deal.Seed, m.Moves[:m.Given]
 	next.Locale = cmp.Or(a.Locale, m.Locale)
 	if level, offered := m.Harder(); offered && a.Verb == Harder {
 		next.Level = level
@@ -105,7 +105,7 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 		next = next.swapped()
 	}
 	m.Offered, m.Next = Nobody, next.ID
-	c, err := next.Begin(a.Fresh, now)
+	c, err := next.Begin(a.Deal, now)
 	return append(Change{m}, c...), err
 }
 

@@ -24,7 +24,7 @@ type Probes struct {
 	QueueDepth func() int
 	InFlight   func() int
 	Shards     func() []discord.ShardStatus
-	Reach      func() discord.Reach
+	APIHealth  func() discord.APIHealth
 	// Trouble names a fault of the database that LiveGames would miss.
 	Trouble func() string
 }
@@ -107,7 +107,7 @@ func (p Probes) trouble(ctx context.Context) string {
 	if _, err := p.liveGames(ctx); err != nil {
 		return "database: unreachable"
 	}
-	if p.Reach().Down {
+	if p.APIHealth().Down {
 		return "discord: requests are not being answered"
 	}
 	shards := p.Shards()

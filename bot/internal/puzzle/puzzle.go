@@ -54,7 +54,7 @@ func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
 			return m, err
 		} else if ok {
 			m.Plan, m.Setup, m.Moves, m.Host = c.Setup, c.Setup, c.Given, g.root.ToMove()
-			return m.From(g.start)
+			return m.ReplayedFrom(g.start)
 		}
 	}
 	return match.Match{}, fmt.Errorf("no %s puzzle was found for day %d", k.Name(), day)

@@ -59,21 +59,21 @@ func (q *Queue) Depth() int {
 	return len(q.line) + len(q.running)
 }
 
-// A Turn says whose work is to be done.
-type Turn struct {
+// A Requester says whose work is to be done.
+type Requester struct {
 	queue *Queue
 	user  snowflake.ID
 	live  bool
 }
 
 // Question returns the turn of a user who is asking something.
-func (q *Queue) Question(user snowflake.ID) Turn { return Turn{q, user, false} }
+func (q *Queue) Question(user snowflake.ID) Requester { return Requester{q, user, false} }
 
 // Game returns the turn of a user in a live game, which goes before any question.
-func (q *Queue) Game(user snowflake.ID) Turn { return Turn{q, user, true} }
+func (q *Queue) Game(user snowflake.ID) Requester { return Requester{q, user, true} }
 
 type job struct {
-	Turn
+	Requester
 	state      games.State // to solve, if any
 	tableBytes int64
 	bytes      int64 // beside the table
@@ -86,8 +86,8 @@ type job struct {
 }
 
 // Run does work that needs so many bytes, once there is room for it.
-func Run[T any](ctx context.Context, t Turn, bytes int64, work func() (T, error)) (result T, err error) {
-	leave, err := t.queue.enter(ctx, &job{Turn: t, bytes: bytes})
+func Run[T any](ctx context.Context, t Requester, bytes int64, work func() (T, error)) (result T, err error) {
+	leave, err := t.queue.enter(ctx, &job{Requester: t, bytes: bytes})
 	if err != nil {
 		return result, err
 	}
@@ -97,8 +97,8 @@ func Run[T any](ctx context.Context, t Turn, bytes int64, work func() (T, error)
 
 // Hold sets bytes aside for a file on its way from or to Discord. However slow
 // that is, it holds up only other files.
-func (t Turn) Hold(ctx context.Context, bytes int64) (release func(), err error) {
-	return t.queue.enter(ctx, &job{Turn: t, bytes: bytes, transfer: true})
+func (t Requester) Hold(ctx context.Context, bytes int64) (release func(), err error) {
+	return t.queue.enter(ctx, &job{Requester: t, bytes: bytes, transfer: true})
 }
 
 func (q *Queue) enter(ctx context.Context, j *job) (leave func(), err error) {

@@ -68,14 +68,14 @@ func (b *bench) spawn(job func() error) {
 	synctest.Wait()
 }
 
-func (b *bench) run(t Turn, name string, bytes int64) {
+func (b *bench) run(t Requester, name string, bytes int64) {
 	b.spawn(func() error {
 		_, err := Run(b.Context(), t, bytes, func() (int, error) { return 0, b.work(b.Context(), name) })
 		return err
 	})
 }
 
-func (b *bench) solve(ctx context.Context, t Turn, name string, ply int) {
+func (b *bench) solve(ctx context.Context, t Requester, name string, ply int) {
 	b.spawn(func() error {
 		_, err := Solve(ctx, t, game{name: name, ply: ply, bench: b}, 0, func(games.Solution) (int, error) {
 			b.note("read")

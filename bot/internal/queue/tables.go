@@ -25,8 +25,8 @@ type table struct {
 
 // Solve calls use with a solution that covers s, which it must not keep, and
 // with room for so many bytes beside it.
-func Solve[T any](ctx context.Context, t Turn, s games.State, bytes int64, use func(games.Solution) (T, error)) (result T, err error) {
-	j := &job{Turn: t, bytes: bytes}
+func Solve[T any](ctx context.Context, t Requester, s games.State, bytes int64, use func(games.Solution) (T, error)) (result T, err error) {
+	j := &job{Requester: t, bytes: bytes}
 	if size := s.SolveBytes(); size > Light && len(s.Moves()) > 0 {
 		j.state, j.tableBytes = s, size
 	}

@@ -24,8 +24,8 @@ type Shard struct {
 	Since time.Time // without a break
 }
 
-// A Wire is what the clocks need to know of the connection to Discord.
-type Wire interface {
+// A Gateway is what the clocks need to know of the connection to Discord.
+type Gateway interface {
 	// Shards returns those that are connected.
 	Shards() []Shard
 	// Confirm reports whether a shard was alive at or after a time. It may wait briefly.
@@ -40,7 +40,7 @@ type Wire interface {
 // their clock. Anyone else gets that clock again. Goroutines may share it.
 type Clocks struct {
 	clock      clockwork.Clock
-	wire       Wire
+	wire       Gateway
 	stallAfter time.Duration
 
 	mu             sync.Mutex
@@ -56,7 +56,7 @@ type arrival struct {
 }
 
 // NewClocks returns clocks for the shards of a wire, which need [Clocks.Watch] running.
-func NewClocks(clock clockwork.Clock, wire Wire, stallAfter time.Duration) *Clocks {
+func NewClocks(clock clockwork.Clock, wire Gateway, stallAfter time.Duration) *Clocks {
 	return &Clocks{
 		clock: clock, wire: wire, stallAfter: stallAfter,
 		excused: map[match.ID]time.Time{}, silent: map[int]time.Time{}, moves: map[*arrival]bool{},
@@ -86,8 +86,8 @@ func (c *Clocks) Beat() {
 	c.awake = now
 }
 
-// Expect keeps a match from timing out while a move that came in time is handled.
-func (c *Clocks) Expect(id match.ID, at time.Time) (handled func()) {
+// ExpectMove keeps a match from timing out while a move that came in time is handled.
+func (c *Clocks) ExpectMove(id match.ID, at time.Time) (handled func()) {
 	move := &arrival{id, at}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -106,8 +106,8 @@ func (c *Clocks) Excuse(id match.ID) {
 	c.excused[id] = c.clock.Now()
 }
 
-// Pause says that the bot has just been unable to serve anyone.
-func (c *Clocks) Pause() {
+// NoteOutage says that the bot has just been unable to serve anyone.
+func (c *Clocks) NoteOutage() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.trouble = c.clock.Now()
@@ -115,14 +115,14 @@ func (c *Clocks) Pause() {
 
 func (c *Clocks) note(err error) error {
 	if errors.Is(err, store.ErrUnavailable) {
-		c.Pause()
+		c.NoteOutage()
 	}
 	return err
 }
 
 func (c *Clocks) timeWrite(start time.Time) {
 	if c.clock.Since(start) > c.stallAfter {
-		c.Pause()
+		c.NoteOutage()
 	}
 }
 
@@ -169,7 +169,7 @@ func (c *Clocks) due(m match.Match, at time.Time) (match.Action, bool) {
 	start := m.Deadline.Add(time.Millisecond - m.Clock) // rounded up, as it was stored rounded down
 	troubles := []time.Time{shards[i].Since, c.silent[shards[i].ID], lastDown, c.trouble, c.excused[m.ID]}
 	if slices.ContainsFunc(troubles, start.Before) {
-		return match.Action{Verb: match.Resume}, true
+		return match.Action{Verb: match.RestartClock}, true
 	}
 	if !hanging.IsZero() && hanging.Before(m.Deadline) {
 		return match.Action{}, false // it may be this board, whose match is excused if it fails

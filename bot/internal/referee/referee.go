@@ -45,8 +45,8 @@ func New(s *store.Store, q *queue.Queue, kinds kind.Set, clocks *Clocks, log *sl
 	return &Referee{s, q, kinds, clocks, clocks.clock, log, random, recent}
 }
 
-// An Outcome is what came of an action, even one that was refused.
-type Outcome struct {
+// A Result is what came of an action, even one that was refused.
+type Result struct {
 	// Match is the match to show: on an error, the one acted on, as it was found.
 	Match   match.Match
 	Changed match.Change
@@ -74,7 +74,7 @@ func (r *Referee) replay(m match.Match) match.Match {
 		start, err = k.Start(m.Setup)
 	}
 	if err == nil {
-		m, err = m.From(start)
+		m, err = m.ReplayedFrom(start)
 	}
 	if err != nil && !m.Over() {
 		r.log.Error("a match is damaged, and will be closed", "match", m.ID, "error", err)
@@ -94,7 +94,7 @@ func (r *Referee) Current(ctx context.Context, id match.ID) (match.Match, error)
 // Apply does an action to a match, after anything that is due to happen to it
 // first. On losing the swap it starts again, so a move meets the new version and
 // is refused, while a resignation goes through.
-func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (out Outcome, err error) {
+func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (out Result, err error) {
 	m, guessed := r.recent.Peek(id)
 	guessed = r.recent.Remove(id) && guessed && a.Verb == match.Move
 	for range maxTries {
@@ -105,7 +105,7 @@ func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (out O
 		}
 		c, due, err := r.step(ctx, m, &a)
 		if out.Match = m; len(c) > 0 {
-			out = Outcome{c.Last(), append(out.Changed, c...)}
+			out = Result{c.Last(), append(out.Changed, c...)}
 		}
 		_, refused := errors.AsType[match.Refusal](err)
 		if again := due && err == nil || guessed && refused || errors.Is(err, store.ErrConflict); !again {
@@ -140,9 +140,9 @@ func (r *Referee) step(ctx context.Context, m match.Match, a *match.Action) (c m
 
 // prepare gives an action what it needs from outside its match.
 func (r *Referee) prepare(ctx context.Context, m match.Match, a *match.Action) (err error) {
-	switch name, plan, deals := m.Deals(*a); {
-	case deals && a.Fresh.Start == nil:
-		a.Fresh, err = r.deal(name, plan)
+	switch name, plan, deals := m.NeedsDeal(*a); {
+	case deals && a.Deal.Start == nil:
+		a.Deal, err = r.deal(name, plan)
 	case a.Verb == match.Move && m.Status == match.Live && !m.Rules().Binding:
 		err = r.CheckFree(ctx, a.By) // the replies in another game would be advice
 	}
@@ -158,8 +158,8 @@ func (r *Referee) CheckFree(ctx context.Context, user snowflake.ID) error {
 	return err
 }
 
-func (r *Referee) deal(name, plan string) (match.Fresh, error) {
-	fresh := match.Fresh{ID: r.NewID(), Seed: int64(r.NewID())}
+func (r *Referee) deal(name, plan string) (match.Deal, error) {
+	fresh := match.Deal{ID: r.NewID(), Seed: int64(r.NewID())}
 	k, err := r.kinds.Named(name)
 	if err == nil {
 		fresh.Setup, err = k.Deal(plan, rand.New(rand.NewPCG(r.random(), r.random())))
@@ -172,7 +172,7 @@ func (r *Referee) deal(name, plan string) (match.Fresh, error) {
 
 // Open stores a new match on these terms: a game against the bot, dealt by its
 // plan, or else a challenge.
-func (r *Referee) Open(ctx context.Context, m match.Match) (Outcome, error) {
+func (r *Referee) Open(ctx context.Context, m match.Match) (Result, error) {
 	if m.ID = r.NewID(); m.Seed == 0 {
 		m.Seed = int64(r.NewID())
 	}
@@ -185,36 +185,36 @@ func (r *Referee) Open(ctx context.Context, m match.Match) (Outcome, error) {
 	now := r.clock.Now()
 	if !slices.Contains(m.Players[:], match.Nobody) {
 		if met, err := r.store.Met(ctx, m.Players, now); err != nil {
-			return Outcome{}, err
+			return Result{}, err
 		} else if m.Capped(met) {
-			return Outcome{}, match.ErrRatedCap
+			return Result{}, match.ErrRatedCap
 		}
 	}
 	return r.create(ctx, m.Propose(now))
 }
 
 // Begin deals and stores a game that has its ID and both its players.
-func (r *Referee) Begin(ctx context.Context, m match.Match) (Outcome, error) {
+func (r *Referee) Begin(ctx context.Context, m match.Match) (Result, error) {
 	fresh, err := r.deal(m.Kind, m.Plan)
 	if err != nil {
-		return Outcome{}, err
+		return Result{}, err
 	}
 	c, err := m.Begin(fresh, r.clock.Now())
 	if err != nil {
-		return Outcome{}, err
+		return Result{}, err
 	}
 	return r.create(ctx, c)
 }
 
-func (r *Referee) create(ctx context.Context, c match.Change) (Outcome, error) {
+func (r *Referee) create(ctx context.Context, c match.Change) (Result, error) {
 	for tries := 1; ; tries++ {
 		stored, err := r.commit(ctx, c)
 		if err == nil {
-			return Outcome{stored.Last(), stored}, nil
+			return Result{stored.Last(), stored}, nil
 		}
 		// A game that it replaces may have changed under it. Any other conflict stays.
 		if !errors.Is(err, store.ErrConflict) || !c.Last().NeedsTable() || c.Last().Rules().Directed || tries == maxTries {
-			return Outcome{}, r.clocks.note(err)
+			return Result{}, r.clocks.note(err)
 		}
 	}
 }
@@ -234,7 +234,7 @@ func (r *Referee) commit(ctx context.Context, c match.Change) (_ match.Change, e
 	if !c.Last().NeedsTable() {
 		return r.store.Commit(ctx, c)
 	}
-	return r.store.Admit(ctx, c.Last(), func(company match.Company) (match.Change, error) {
+	return r.store.Admit(ctx, c.Last(), func(company match.Occupancy) (match.Change, error) {
 		for i, other := range company.Live {
 			company.Live[i] = r.replay(other)
 		}
@@ -259,11 +259,11 @@ func (r *Referee) reply(ctx context.Context, c match.Change) (match.Change, erro
 func (r *Referee) rate(ctx context.Context, c match.Change) (match.Change, error) {
 	m, before := c.Last(), [2]match.Rating{match.NewRating(), match.NewRating()}
 	for seat, user := range m.Players {
-		standings, err := r.store.Standings(ctx, user)
+		standings, err := r.store.Ratings(ctx, user)
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(standings, func(s match.Standing) bool { return s.Guild == m.Guild && s.Kind == m.Kind }); i >= 0 {
+		if i := slices.IndexFunc(standings, func(s match.PlayerRating) bool { return s.Guild == m.Guild && s.Kind == m.Kind }); i >= 0 {
 			before[seat] = standings[i].Rating
 		}
 	}

@@ -38,7 +38,7 @@ func (s *Sweeper) Sweep(ctx context.Context) (changed match.Change, failures err
 	}
 	for _, shard := range r.clocks.wire.Shards() {
 		if !s.resumed[shard.ID].Equal(shard.Since) {
-			if timed, err := r.store.Timed(ctx, shard.Shard); apply(match.Action{Verb: match.Resume}, timed, err) {
+			if timed, err := r.store.Timed(ctx, shard.Shard); apply(match.Action{Verb: match.RestartClock}, timed, err) {
 				s.resumed[shard.ID] = shard.Since
 			}
 		}

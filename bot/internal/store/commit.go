@@ -30,9 +30,9 @@ func (s *Store) Commit(ctx context.Context, c match.Change) (stored match.Change
 
 // Admit is Commit for a change that begins the game m. It asks admit for the
 // change, and meanwhile no other game can begin in m's channel or for its players.
-func (s *Store) Admit(ctx context.Context, m match.Match, admit func(match.Company) (match.Change, error)) (stored match.Change, err error) {
+func (s *Store) Admit(ctx context.Context, m match.Match, admit func(match.Occupancy) (match.Change, error)) (stored match.Change, err error) {
 	err = s.transact(ctx, func(ctx context.Context, tx runner) error {
-		company, err := s.lockCompany(ctx, tx, m)
+		company, err := s.lockOccupancy(ctx, tx, m)
 		if err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (s *Store) Admit(ctx context.Context, m match.Match, admit func(match.Compa
 	return stored, s.noteWrite(ctx, err)
 }
 
-func (s *Store) lockCompany(ctx context.Context, tx runner, m match.Match) (c match.Company, err error) {
+func (s *Store) lockOccupancy(ctx context.Context, tx runner, m match.Match) (c match.Occupancy, err error) {
 	keys, where, args := []snowflake.ID{m.Channel}, heldBy, values{m.Channel}
 	if !m.AgainstBot() {
 		keys, args = append(keys, m.Players[:]...), append(args, m.Players[0], m.Players[1])
@@ -170,8 +170,8 @@ func entries(m match.Match) (writes []statement) {
 		writes = append(writes, insert("records", recordColumns(&r), `ON CONFLICT (user_id, guild_id, kind, level, assisted)
 			DO UPDATE SET wins = records.wins + excluded.wins, losses = records.losses + excluded.losses`))
 	}
-	for _, r := range l.Standings {
-		writes = append(writes, insert("ratings", standingColumns(&r), `ON CONFLICT (user_id, guild_id, kind)
+	for _, r := range l.Ratings {
+		writes = append(writes, insert("ratings", ratingColumns(&r), `ON CONFLICT (user_id, guild_id, kind)
 			DO UPDATE SET rating = $4, deviation = $5, volatility = $6, matches = $7, updated_at = $8`))
 	}
 	for _, a := range l.Attempts {

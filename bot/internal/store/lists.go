@@ -12,7 +12,7 @@ import (
 // Leaders returns a server's highest ratings at one game.
 func (s *Store) Leaders(ctx context.Context, guild snowflake.ID, kind string, limit int) ([]match.Leader, error) {
 	of := func(l *match.Leader) columns {
-		return append(standingColumns(&l.Standing), columns{{"coalesce(name, '')", &l.Name}}...)
+		return append(ratingColumns(&l.PlayerRating), columns{{"coalesce(name, '')", &l.Name}}...)
 	}
 	return rows(ctx, s.read, of, `ratings LEFT JOIN members USING (guild_id, user_id)
 		WHERE guild_id = $1 AND kind = $2 AND coalesce(listed, TRUE) ORDER BY rating DESC, user_id LIMIT $3`, guild, kind, limit)
@@ -92,7 +92,7 @@ const (
 func listings(l match.Ledger) (writes []statement) {
 	add := func(query string, args ...any) { writes = append(writes, statement{query: query, args: args}) }
 	for _, a := range l.Attempts {
-		if a.Outcome != match.Unfinished {
+		if a.Result != match.Unfinished {
 			add(copySolvedDay, a.User)
 			add(copyStreak, a.User)
 			add(countSolves+`day = $2`+orAdd, a.User, a.Day)

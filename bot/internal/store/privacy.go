@@ -16,7 +16,7 @@ type Dossier struct {
 	User        snowflake.ID
 	Matches     iter.Seq2[match.Match, error] // read as they are asked for
 	Records     []match.Record
-	Standings   []match.Standing
+	Ratings     []match.PlayerRating
 	Attempts    []match.Attempt
 	Run         match.Run
 	Members     []Member
@@ -41,7 +41,7 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 	if d.Records, err = s.Records(ctx, user); err != nil {
 		return d, err
 	}
-	if d.Standings, err = s.Standings(ctx, user); err != nil {
+	if d.Ratings, err = s.Ratings(ctx, user); err != nil {
 		return d, err
 	}
 	if d.Attempts, err = s.Attempts(ctx, user); err != nil {

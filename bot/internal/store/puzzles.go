@@ -9,7 +9,7 @@ import (
 )
 
 func attemptColumns(a *match.Attempt) columns {
-	return columns{{"user_id", &a.User}, {"day", &a.Day}, {"match_id", &a.Match}, {"outcome", &a.Outcome}}
+	return columns{{"user_id", &a.User}, {"day", &a.Day}, {"match_id", &a.Match}, {"outcome", &a.Result}}
 }
 
 // Attempts returns a user's attempts, the latest first.

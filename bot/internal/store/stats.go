@@ -14,7 +14,7 @@ func recordColumns(r *match.Record) columns {
 	}
 }
 
-func standingColumns(s *match.Standing) columns {
+func ratingColumns(s *match.PlayerRating) columns {
 	return columns{
 		{"user_id", &s.User}, {"guild_id", &s.Guild}, {"kind", &s.Kind}, {"rating", &s.Value}, {"deviation", &s.Deviation},
 		{"volatility", &s.Volatility}, {"matches", &s.Matches}, {"updated_at", (*instant)(&s.Updated)},
@@ -26,7 +26,7 @@ func (s *Store) Records(ctx context.Context, user snowflake.ID) ([]match.Record,
 	return rows(ctx, s.read, recordColumns, `records WHERE user_id = $1 ORDER BY guild_id, kind, level, assisted`, user)
 }
 
-// Standings returns a user's ratings in every server.
-func (s *Store) Standings(ctx context.Context, user snowflake.ID) ([]match.Standing, error) {
-	return rows(ctx, s.read, standingColumns, `ratings WHERE user_id = $1 ORDER BY guild_id, kind`, user)
+// Ratings returns a user's ratings in every server.
+func (s *Store) Ratings(ctx context.Context, user snowflake.ID) ([]match.PlayerRating, error) {
+	return rows(ctx, s.read, ratingColumns, `ratings WHERE user_id = $1 ORDER BY guild_id, kind`, user)
 }

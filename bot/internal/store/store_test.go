@@ -37,7 +37,7 @@ func each(t *testing.T, test func(*testing.T, *Store)) {
 
 func begin(id match.ID, mode match.Mode, channel snowflake.ID, players ...snowflake.ID) match.Change {
 	m := match.Match{ID: id, Guild: 3 << 22, Channel: channel, Kind: "ends", Mode: mode, Clock: time.Minute, Players: [2]snowflake.ID(players)}
-	return Must(m.Begin(match.Fresh{Setup: "1 2 3", Start: Must(ends.New([]int64{1, 2, 3}))}, epoch()))
+	return Must(m.Begin(match.Deal{Setup: "1 2 3", Start: Must(ends.New([]int64{1, 2, 3}))}, epoch()))
 }
 
 func resign(m match.Match) match.Change {
@@ -62,7 +62,7 @@ func TestEveryFieldOfAMatchIsStored(t *testing.T) {
 
 		// Whichever fields a transition changes, they are saved too.
 		m.Status = match.Live
-		changed := Must(m.Apply(match.Action{Verb: match.Resume}, epoch()))
+		changed := Must(m.Apply(match.Action{Verb: match.RestartClock}, epoch()))
 		for _, c := range matchColumns(&changed[0])[2:] {
 			reflect.ValueOf(c.field).Elem().SetZero()
 		}
@@ -108,7 +108,7 @@ func TestDeadlinesBelongToTheirShard(t *testing.T) {
 			due(mine, late.Add(-time.Millisecond)), due(mine, late), due(other, late),
 			len(Must(s.Timed(t.Context(), other))), len(Must(s.Timed(t.Context(), mine))),
 		}
-		Must(s.Commit(t.Context(), Must(m.Apply(match.Action{Verb: match.Resume}, late))))
+		Must(s.Commit(t.Context(), Must(m.Apply(match.Action{Verb: match.RestartClock}, late))))
 		_, err := s.Commit(t.Context(), Must(m.Apply(match.Action{Verb: match.Expire}, late)))
 		if got = append(got, due(mine, late)); !cmp.Equal(got, []int{0, 1, 0, 0, 1, 0}) || !errors.Is(err, ErrConflict) {
 			t.Errorf("got %v; a timeout from before the fresh clock got %v", got, err)
@@ -195,7 +195,7 @@ func BenchmarkStats(b *testing.B) {
 	ctx := b.Context()
 	for name, enough := range map[string]func(s *Store, user snowflake.ID) bool{
 		"stats": func(s *Store, user snowflake.ID) bool {
-			return len(Must(s.Records(ctx, user)))+len(Must(s.Standings(ctx, user)))+len(Must(s.Attempts(ctx, user))) == 3
+			return len(Must(s.Records(ctx, user)))+len(Must(s.Ratings(ctx, user)))+len(Must(s.Attempts(ctx, user))) == 3
 		},
 		"ratings":   func(s *Store, _ snowflake.ID) bool { return len(Must(s.Leaders(ctx, 1, "ends", 10))) == 10 },
 		"streaks":   func(s *Store, _ snowflake.ID) bool { return len(Must(s.Streaks(ctx, 1, 3, 10))) == 10 },

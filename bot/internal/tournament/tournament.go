@@ -32,12 +32,12 @@ type Status string
 
 // The stages. The last three are ways to be cancelled.
 const (
-	Open      Status = "open"
-	Running   Status = "running"
-	Finished  Status = "finished"
-	Cancelled Status = "cancelled"
-	Lapsed    Status = "lapsed"
-	Silenced  Status = "silenced" // the bot cannot post in its channel
+	Open       Status = "open"
+	Running    Status = "running"
+	Finished   Status = "finished"
+	Cancelled  Status = "cancelled"
+	Lapsed     Status = "lapsed"
+	CannotPost Status = "silenced" // the bot cannot post in its channel
 )
 
 // The refusals.

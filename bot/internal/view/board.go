@@ -16,7 +16,7 @@ import (
 
 // Board shows a match at any stage, from the challenge to the result. Whatever
 // can change its length comes last, so that nothing above it moves.
-func Board(p kind.Pen, k kind.Kind, m match.Match) discord.Message {
+func Board(p kind.Renderer, k kind.Kind, m match.Match) discord.Message {
 	if !m.Begun() {
 		return challenge(p, k, m)
 	}
@@ -75,7 +75,7 @@ func (b board) firstGame() string {
 	return markup.Small(markup.Lines(text, markup.When(first.Scored && m.PreviousEnding == match.PlayedOut && !m.Over(), p.T("board.tiebreak"))))
 }
 
-func score(pen kind.Pen, d kind.Drawing, first, second string) string {
+func score(pen kind.Renderer, d kind.Drawing, first, second string) string {
 	middle := pen.T("board.versus")
 	if d.Scored {
 		middle = markup.Bold(locale.Int(d.Totals[games.First]) + " : " + locale.Int(d.Totals[games.Second]))
@@ -188,7 +188,7 @@ func (b board) buttonsAfter() []discord.Button {
 	switch _, harder := m.Harder(); {
 	case m.Rules().Directed:
 		return []discord.Button{review}
-	case m.Counts(match.ForRun) && m.Outcome() == match.Solved:
+	case m.Counts(match.ForRun) && m.PuzzleResult() == match.Solved:
 		return []discord.Button{b.button(button.Next, discord.Success, true), review}
 	case m.Counts(match.ForRun):
 		return []discord.Button{b.button(button.NewRun, discord.Primary, true), review}

@@ -12,7 +12,7 @@ import (
 )
 
 // challenge shows what is being agreed to, or how the challenge ended.
-func challenge(pen kind.Pen, k kind.Kind, m match.Match) discord.Message {
+func challenge(pen kind.Renderer, k kind.Kind, m match.Match) discord.Message {
 	p, guest := pen.Printer, m.Players[m.Host.Other()]
 	facts := locale.Args{"Host": Player(p, m.Players[m.Host]), "Guest": Player(p, guest), "Game": k.Title(p)}
 	heading := p.T("challenge.direct", facts)

@@ -49,7 +49,7 @@ func (a Analysis) where(p *locale.Printer) string {
 }
 
 // Explore shows a position with the exact value of every move.
-func Explore(pen kind.Pen, k kind.Kind, a Analysis, sol games.Solution) (discord.Message, error) {
+func Explore(pen kind.Renderer, k kind.Kind, a Analysis, sol games.Solution) (discord.Message, error) {
 	p, d := pen.Printer, k.Draw(pen.Printer, a.Start, a.Moves)
 	s, err := games.Replay(a.Start, a.Moves)
 	if err != nil {
@@ -97,7 +97,7 @@ func Explore(pen kind.Pen, k kind.Kind, a Analysis, sol games.Solution) (discord
 	back.Disabled, forward.Disabled, playIt.Disabled = len(a.Moves) == a.Given, over, over
 	m.Buttons = append(m.Buttons, []discord.Button{back, forward, playIt})
 
-	for _, pen := range []kind.Pen{pen, {Printer: p}} { // in text, if tiles leave the values no room
+	for _, pen := range []kind.Renderer{pen, {Printer: p}} { // in text, if tiles leave the values no room
 		m.Text = markup.Lines(
 			markup.Bold(k.Title(p))+" · "+p.T("label.explore"), pen.Position(d), score(pen, d, p.T("seat.first"), p.T("seat.second")),
 			state, markup.Lines(values...), markup.Small(markup.Lines(a.where(p), d.Digits)))

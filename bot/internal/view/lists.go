@@ -30,12 +30,12 @@ func ranking(title string, rows []string, ifEmpty string) string {
 // Leaderboard shows a server's leaders, given best first, at each of these games.
 func Leaderboard(p *locale.Printer, kinds []kind.Kind, leaders []match.Leader, now time.Time) discord.Message {
 	var text []string
-	var shown []match.Standing
+	var shown []match.PlayerRating
 	for _, k := range kinds {
 		var rows []string
 		for _, l := range leaders {
 			if l.Kind == k.Name() {
-				rows, shown = append(rows, Listed(p, l.User, l.Name)+" "+rating(p, l.Standing, now)), append(shown, l.Standing)
+				rows, shown = append(rows, Listed(p, l.User, l.Name)+" "+rating(p, l.PlayerRating, now)), append(shown, l.PlayerRating)
 			}
 		}
 		text = append(text, ranking("🏆 "+markup.Bold(k.Title(p)), rows, p.T("stats.no_ratings", locale.Args{"Game": k.Name()})))

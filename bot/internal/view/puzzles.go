@@ -60,7 +60,7 @@ func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d D
 		}
 	}
 	id, end := "daily.missed", markup.When(m.Ending == match.Resigned, "🏳️")
-	if m.Outcome() == match.Solved {
+	if m.PuzzleResult() == match.Solved {
 		id, end = "daily.solved", "🏆"
 	}
 	return discord.Message{
@@ -76,7 +76,7 @@ func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d D
 func RunResult(p *locale.Printer, m match.Match, best int) string {
 	record := locale.Args{"Best": locale.Int(best)}
 	switch {
-	case m.Outcome() == match.Missed:
+	case m.PuzzleResult() == match.Missed:
 		return p.N("run.over", m.Round-1, record)
 	case m.Round == best && best > 1:
 		return p.T("run.best", record)

@@ -16,7 +16,7 @@ import (
 
 // Review goes through a finished game's moves for one reader. The solution is of
 // the position that the players were given.
-func Review(pen kind.Pen, k kind.Kind, m match.Match, sol games.Solution, reader snowflake.ID) (discord.Message, error) {
+func Review(pen kind.Renderer, k kind.Kind, m match.Match, sol games.Solution, reader snowflake.ID) (discord.Message, error) {
 	p := pen.Printer
 	plies, err := games.Review(m.StateAt(m.Given), sol, m.Moves[m.Given:])
 	if err != nil {
@@ -48,7 +48,7 @@ func Review(pen kind.Pen, k kind.Kind, m match.Match, sol games.Solution, reader
 	}
 	// The lesson stays whole. The list gives way first, then the tiles, then the digits.
 	message.Files = append(message.Files, discord.File{Name: "review.txt", Data: []byte(moves + "\n")})
-	plain := kind.Pen{Printer: p}
+	plain := kind.Renderer{Printer: p}
 	for _, draw := range []func(kind.Drawing) string{pen.Whole, plain.Whole, plain.Position} {
 		if message.Text = layout(draw, p.T("review.in_file")); discord.Fits(message.Text) {
 			break
@@ -68,7 +68,7 @@ type review struct {
 }
 
 func (r review) chart() (kind.Chart, error) {
-	if charter, ok := r.k.(kind.Charter); ok {
+	if charter, ok := r.k.(kind.ChartDrawer); ok {
 		return charter.Chart(r.p, r.plies, r.m.Given)
 	}
 	up, _ := r.m.SeatOf(r.reader)

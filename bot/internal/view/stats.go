@@ -15,11 +15,11 @@ import (
 
 // A Profile is what /stats shows of one player.
 type Profile struct {
-	User      snowflake.ID
-	Records   []match.Record
-	Standings []match.Standing // in this server
-	Attempts  []match.Attempt
-	Run       match.Run
+	User     snowflake.ID
+	Records  []match.Record
+	Ratings  []match.PlayerRating // in this server
+	Attempts []match.Attempt
+	Run      match.Run
 }
 
 // Stats shows a player's record at each game.
@@ -27,7 +27,7 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 	var text []string
 	for _, k := range kinds {
 		var section []string
-		for _, s := range profile.Standings {
+		for _, s := range profile.Ratings {
 			if s.Kind == k.Name() {
 				section = append(section, p.T("stats.rating", locale.Args{"Rating": rating(p, s, now)}))
 			}
@@ -55,13 +55,13 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 	if text == nil {
 		text = []string{p.T("stats.empty")}
 	}
-	return discord.Message{Text: markup.Lines("📊 "+markup.Bold(p.T("stats.heading", named(p, profile.User))), markup.Lines(text...), ratingKey(p, profile.Standings, now))}
+	return discord.Message{Text: markup.Lines("📊 "+markup.Bold(p.T("stats.heading", named(p, profile.User))), markup.Lines(text...), ratingKey(p, profile.Ratings, now))}
 }
 
 func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
-	count := map[match.Outcome]int{}
+	count := map[match.PuzzleResult]int{}
 	for _, a := range profile.Attempts {
-		count[a.Outcome]++
+		count[a.Result]++
 	}
 	return markup.Lines(
 		markup.When(count[match.Solved]+count[match.Missed] > 0,
@@ -82,11 +82,11 @@ func record(p *locale.Printer, r match.Record) string {
 	return p.T("stats.record", locale.Args{"Against": against, "Wins": locale.Int(r.Wins), "Losses": locale.Int(r.Losses)})
 }
 
-func rating(p *locale.Printer, s match.Standing, now time.Time) string {
+func rating(p *locale.Printer, s match.PlayerRating, now time.Time) string {
 	return markup.Bold(locale.Int(s.Rounded())+markup.When(s.Provisional(now), "?")) + " · " + p.N("stats.matches", s.Matches)
 }
 
-func ratingKey(p *locale.Printer, shown []match.Standing, now time.Time) string {
+func ratingKey(p *locale.Printer, shown []match.PlayerRating, now time.Time) string {
 	for _, s := range shown {
 		if s.Provisional(now) {
 			return markup.Small(p.T("stats.provisional"))

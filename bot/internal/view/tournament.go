@@ -96,7 +96,7 @@ func table(p *locale.Printer, t *tournament.Tournament) string {
 func lastWord(p *locale.Printer, t *tournament.Tournament) string {
 	if t.Status != tournament.Finished {
 		return p.T(map[tournament.Status]string{
-			tournament.Cancelled: "tournament.cancelled", tournament.Lapsed: "tournament.lapsed", tournament.Silenced: "tournament.silenced",
+			tournament.Cancelled: "tournament.cancelled", tournament.Lapsed: "tournament.lapsed", tournament.CannotPost: "tournament.silenced",
 		}[t.Status])
 	}
 	var winners []string

@@ -43,9 +43,9 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err er
 // answer is about one position, reached by the moves if those are known.
 func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves []games.Move) (a kind.Answer, err error) {
 	var explanation string
-	answer, err := queue.Solve(ctx, q.Turn, s, 0, func(sol games.Solution) (_ cards.Answer, err error) {
+	answer, err := queue.Solve(ctx, q.Requester, s, 0, func(sol games.Solution) (_ cards.Answer, err error) {
 		if q.Options.Bool("explain") {
-			if explanation, err = Explanation(q.P.Printer, s, sol); err != nil {
+			if explanation, err = Explanation(q.Renderer.Printer, s, sol); err != nil {
 				return cards.Answer{}, err
 			}
 		}
@@ -54,10 +54,10 @@ func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves 
 	if len(answer.Line) > 0 {
 		a.From = &match.Position{Kind: k.Name(), Setup: setupFor(s), Moves: wayTo(s), Line: answer.Line}
 	}
-	p := q.P.Printer
+	p := q.Renderer.Printer
 	drawn := markup.Lines(gauge(p, s), played(p, moves))
 	if len(moves) > 0 && s.Total() <= s.Variant().Limit { // a code does not say who played what, and a bust is no move
-		if drawn = q.P.Whole(k.Draw(p, s.Start(), moves)); a.From != nil {
+		if drawn = q.Renderer.Whole(k.Draw(p, s.Start(), moves)); a.From != nil {
 			a.From.Moves = moves
 		}
 	}

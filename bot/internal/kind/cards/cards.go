@@ -55,7 +55,7 @@ func (Kind) Plan(_ *locale.Printer, values discord.Options) (plan, note string, 
 
 func (Kind) RatedPlan() string { return drawnPlan }
 
-func (Kind) Describe(p kind.Pen, plan string) string {
+func (Kind) Describe(p kind.Renderer, plan string) string {
 	start, err := parseSetup(plan)
 	if err != nil {
 		return p.T("cards.dealt", locale.Args{"Low": locale.Int(minDrawnLimit), "High": locale.Int(maxDrawnLimit)})

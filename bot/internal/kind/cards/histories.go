@@ -23,7 +23,7 @@ func historiesBytes(text []byte) int64 {
 }
 
 func readHistories(ctx context.Context, q kind.Question, start cards.State, text []byte) ([]cards.History, error) {
-	return queue.Run(ctx, q.Turn, historiesBytes(text), func() ([]cards.History, error) { return start.ReadHistories(bytes.NewReader(text)) })
+	return queue.Run(ctx, q.Requester, historiesBytes(text), func() ([]cards.History, error) { return start.ReadHistories(bytes.NewReader(text)) })
 }
 
 // answerAll answers a text with a history on each line, all from one table.
@@ -41,8 +41,8 @@ func (k Kind) answerAll(ctx context.Context, q kind.Question, start cards.State,
 	for _, h := range histories {
 		a.About = append(a.About, match.Position{Kind: k.Name(), Setup: setup, Moves: h.Played})
 	}
-	a.Message, err = queue.Solve(ctx, q.Turn, start, historiesBytes(text), func(sol games.Solution) (discord.Message, error) {
-		return Cases(q.P.Printer, sol.(*cards.Table), histories).Message(q.P.Printer), nil
+	a.Message, err = queue.Solve(ctx, q.Requester, start, historiesBytes(text), func(sol games.Solution) (discord.Message, error) {
+		return Cases(q.Renderer.Printer, sol.(*cards.Table), histories).Message(q.Renderer.Printer), nil
 	})
 	return a, err
 }
@@ -73,5 +73,5 @@ func (Kind) Recognise(ctx context.Context, q kind.Question, text []byte) string 
 	if err != nil || slices.ContainsFunc(histories, func(h cards.History) bool { return len(h.Played) < 2 }) {
 		return ""
 	}
-	return q.P.T("answer.maybe_cards")
+	return q.Renderer.T("answer.maybe_cards")
 }

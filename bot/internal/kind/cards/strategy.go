@@ -32,7 +32,7 @@ func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err e
 	if size > min(q.UploadLimit, maxListing) {
 		size, foot = 0, "strategy.no_file"
 	}
-	release, err := q.Turn.Hold(ctx, 3*size) // it is copied to be sent
+	release, err := q.Requester.Hold(ctx, 3*size) // it is copied to be sent
 	if err != nil {
 		return a, err
 	}
@@ -41,14 +41,14 @@ func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err e
 			release()
 		}
 	}()
-	a.Message, err = queue.Solve(ctx, q.Turn, start, searchBytes, func(sol games.Solution) (m discord.Message, err error) {
+	a.Message, err = queue.Solve(ctx, q.Requester, start, searchBytes, func(sol games.Solution) (m discord.Message, err error) {
 		table := sol.(*cards.Table)
-		if m.Text, err = Rule(ctx, q.P.Printer, start, table); err == nil && size > 0 {
+		if m.Text, err = Rule(ctx, q.Renderer.Printer, start, table); err == nil && size > 0 {
 			listing := bytes.NewBuffer(make([]byte, 0, size))
 			_, err = table.WriteTo(listing)
 			m.Files = []discord.File{{Name: "table.txt", Data: listing.Bytes()}}
 		}
-		m.Text = markup.Lines(m.Text, markup.Small(q.P.T(foot)))
+		m.Text = markup.Lines(m.Text, markup.Small(q.Renderer.T(foot)))
 		return m, err
 	})
 	if err == nil {

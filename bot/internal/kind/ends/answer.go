@@ -17,7 +17,7 @@ import (
 
 // message says who wins a row, and if asked explains why. Whatever does not fit
 // goes into a file.
-func message(ctx context.Context, pen kind.Pen, read ends.Input, answer ends.Answer, explain bool) (m discord.Message, err error) {
+func message(ctx context.Context, pen kind.Renderer, read ends.Input, answer ends.Answer, explain bool) (m discord.Message, err error) {
 	p, row := pen.Printer, read.Rows[0]
 	head := markup.Lines(markup.Bold(verdict(p, answer)), marginOf(p, answer), shown(pen, row), Notes(p, read), bestFirst(p, row, answer))
 	if len(row) <= maxPlayRow {
@@ -50,7 +50,7 @@ func Text(p *locale.Printer, read ends.Input) string {
 		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
 }
 
-func shown(p kind.Pen, row []int64) string {
+func shown(p kind.Renderer, row []int64) string {
 	if len(row) > maxPlayRow {
 		return p.T("answer.count", number(int64(len(row)))) + "\n" + list(abridged(row, maxPlayRow))
 	}

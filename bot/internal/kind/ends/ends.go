@@ -79,7 +79,7 @@ func setup(row []int64) string { return strings.Trim(fmt.Sprint(row), "[]") }
 
 func (Kind) RatedPlan() string { return dealPrefix + "11" }
 
-func (k Kind) Describe(p kind.Pen, plan string) string {
+func (k Kind) Describe(p kind.Renderer, plan string) string {
 	if length, dealt := strings.CutPrefix(plan, dealPrefix); dealt {
 		return p.T("ends.dealt", locale.Args{"N": length})
 	}

@@ -32,7 +32,7 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 	if text, given := q.Options.Text("numbers"); given {
 		return k.Read(ctx, q, []byte(text))
 	}
-	return kind.Answer{Message: discord.Message{Text: q.P.T("answer.example")}, Private: true}, nil
+	return kind.Answer{Message: discord.Message{Text: q.Renderer.T("answer.example")}, Private: true}, nil
 }
 
 // Read implements [kind.Reader].
@@ -42,7 +42,7 @@ func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answ
 	if explain {
 		cost += pictureBytes
 	}
-	return queue.Run(ctx, q.Turn, cost, func() (a kind.Answer, err error) {
+	return queue.Run(ctx, q.Requester, cost, func() (a kind.Answer, err error) {
 		in, err := ends.ReadCases(bytes.NewReader(data), ends.ReadOptions{})
 		switch {
 		case err != nil:
@@ -50,7 +50,7 @@ func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answ
 		case len(in.Rows) > 1 && explain:
 			return a, kind.ErrExplainOne
 		case len(in.Rows) > 1:
-			a.Message, a.About = Cases(q.P.Printer, in).Message(q.P.Printer), k.playable(in.Rows...)
+			a.Message, a.About = Cases(q.Renderer.Printer, in).Message(q.Renderer.Printer), k.playable(in.Rows...)
 			return a, nil
 		}
 		row := in.Rows[0]
@@ -61,7 +61,7 @@ func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answ
 		if in.MaybeCount { // the notes give its verdict
 			a.About = k.playable(row[1:])
 		}
-		a.Message, err = message(ctx, q.P, in, answer, explain)
+		a.Message, err = message(ctx, q.Renderer, in, answer, explain)
 		return a, err
 	})
 }

@@ -20,7 +20,7 @@ func (k Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err
 	_, odd := lessonRows()
 	answer, _ := ends.Analyze(odd)
 	a.From = &match.Position{Kind: k.Name(), Setup: setup(odd), Line: answer.Line}
-	a.Text, err = Lesson(ctx, q.P.Printer, func(row []int64) string { return shown(q.P, row) })
+	a.Text, err = Lesson(ctx, q.Renderer.Printer, func(row []int64) string { return shown(q.Renderer, row) })
 	return a, err
 }
 

@@ -20,8 +20,8 @@ const (
 	tidyEvery  = time.Minute
 )
 
-// upkeep is the state of the work that no interaction asks for.
-type upkeep struct {
+// background is the state of the work that no interaction asks for.
+type background struct {
 	mu      sync.Mutex
 	sweeper *referee.Sweeper
 	tidied  time.Time
@@ -49,7 +49,7 @@ func (b *bot) connected() (shards []store.Shard) {
 	return shards
 }
 
-// wire is the clocks' [referee.Wire].
+// wire is the clocks' [referee.Gateway].
 type wire struct{ *bot }
 
 func (w wire) Shards() []referee.Shard { return w.heard() }
@@ -59,7 +59,7 @@ func (w wire) Confirm(ctx context.Context, shard int, since time.Time) bool {
 }
 
 func (w wire) Replies() (lastDown, hanging time.Time) {
-	reach := w.client.Reach()
+	reach := w.client.APIHealth()
 	return reach.LastDown, reach.Overdue
 }
 
@@ -77,20 +77,20 @@ func (b *bot) everySecond(ctx context.Context, work func(context.Context)) {
 }
 
 func (b *bot) tick(ctx context.Context) {
-	b.upkeep.mu.Lock()
-	defer b.upkeep.mu.Unlock()
-	b.report(ctx, "the sweep", &b.upkeep.failing, b.chores(ctx))
+	b.background.mu.Lock()
+	defer b.background.mu.Unlock()
+	b.report(ctx, "the sweep", &b.background.failing, b.chores(ctx))
 }
 
 // direct runs apart from the other chores, since it waits for Discord.
 func (b *bot) direct(ctx context.Context) {
-	b.upkeep.directing.Lock()
-	defer b.upkeep.directing.Unlock()
+	b.background.directing.Lock()
+	defer b.background.directing.Unlock()
 	var err error
 	for _, shard := range b.heard() {
 		err = errors.Join(err, b.director.Sweep(ctx, shard.Shard))
 	}
-	b.report(ctx, "the sweep of tournaments", &b.upkeep.misdirected, err)
+	b.report(ctx, "the sweep of tournaments", &b.background.misdirected, err)
 }
 
 // report logs only when something starts to fail, and when it works again.
@@ -109,7 +109,7 @@ func (b *bot) chores(ctx context.Context) (err error) {
 			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
 		}
 	}()
-	changed, err := b.upkeep.sweeper.Sweep(ctx)
+	changed, err := b.background.sweeper.Sweep(ctx)
 	b.boards.Changed(changed, 0)
 	b.boards.Retry()
 	b.queue.Trim()
@@ -118,8 +118,8 @@ func (b *bot) chores(ctx context.Context) (err error) {
 	if !slices.ContainsFunc(b.heard(), func(s referee.Shard) bool { return s.ID == 0 }) {
 		return err
 	}
-	if now := b.clock.Now(); now.Sub(b.upkeep.tidied) >= tidyEvery {
-		b.upkeep.tidied = now
+	if now := b.clock.Now(); now.Sub(b.background.tidied) >= tidyEvery {
+		b.background.tidied = now
 		err = errors.Join(err, b.store.Tidy(ctx, now))
 	}
 	return errors.Join(err, b.prune(ctx))
@@ -140,7 +140,7 @@ func (b *bot) guildChanged(ctx context.Context, change discord.GuildChange) (err
 	default:
 		var live []match.Match
 		live, err = b.store.LiveIn(ctx, change.ChannelGone)
-		err = errors.Join(err, b.director.Silence(ctx, change.ChannelGone))
+		err = errors.Join(err, b.director.EndInChannel(ctx, change.ChannelGone))
 		for _, m := range live {
 			_, failure := b.referee.Apply(ctx, m.ID, match.Action{Verb: match.Stop})
 			err = errors.Join(err, failure)

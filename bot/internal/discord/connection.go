@@ -34,9 +34,9 @@ type session struct {
 	seq int64
 }
 
-// A link is one connection to the gateway, with a discordgo session of its own:
+// A connection is one connection to the gateway, with a discordgo session of its own:
 // a used one would resume at the first address, and only after a second's sleep.
-type link struct {
+type connection struct {
 	shard  *shard
 	socket *socket
 	// probes keeps confirm to about half of the 120 sends that a minute allows.
@@ -51,15 +51,15 @@ type link struct {
 	over    bool
 }
 
-// newLink returns a link that will resume this session, if it is one.
-func newLink(s *shard, resume session) *link {
-	l := &link{shard: s, session: resume, probes: rate.NewLimiter(1, 5), ready: make(chan struct{}), lost: make(chan error, 1)}
+// newConnection returns a link that will resume this session, if it is one.
+func newConnection(s *shard, resume session) *connection {
+	l := &connection{shard: s, session: resume, probes: rate.NewLimiter(1, 5), ready: make(chan struct{}), lost: make(chan error, 1)}
 	l.seq.Store(resume.seq)
 	return l
 }
 
 // open connects, and returns once events are flowing.
-func (l *link) open(ctx context.Context) (err error) {
+func (l *connection) open(ctx context.Context) (err error) {
 	if l.socket, err = l.shard.dial(ctx, l.address()); err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (l *link) open(ctx context.Context) (err error) {
 }
 
 // address never lets the token go from an encrypted gateway to a plain one.
-func (l *link) address() string {
+func (l *connection) address() string {
 	if scheme, _, _ := strings.Cut(l.shard.url, ":"); strings.HasPrefix(l.session.URL, scheme+":") {
 		return l.session.URL
 	}
@@ -100,14 +100,14 @@ func (l *link) address() string {
 
 // newSession turns off discordgo's cache, which nothing here reads, its
 // unbounded reconnects, and its log, which can hold the token.
-func (l *link) newSession() *discordgo.Session {
+func (l *connection) newSession() *discordgo.Session {
 	s, _ := discordgo.New("Bot " + l.shard.Token) // it has no way to fail
 	s.StateEnabled, s.ShouldReconnectOnError, s.LogLevel = false, false, discordgo.LogError-1
 	s.Compress, s.SyncEvents = false, true
 	s.Identify.Shard, s.Identify.Intents = &[2]int{l.shard.id, l.shard.count}, discordgo.IntentsGuilds
 	s.Client = &http.Client{Transport: relayAddress{}}
 	s.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) {
-		return &relay{Conn: l.socket.conn.NetConn(), link: l}, nil
+		return &relay{Conn: l.socket.conn.NetConn(), connection: l}, nil
 	}}
 	s.AddHandler(l.receive) // raw events arrive even when discordgo fails to decode them
 	return s
@@ -120,7 +120,7 @@ func (relayAddress) RoundTrip(*http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://relay.invalid"}`))}, nil
 }
 
-func (l *link) receive(_ *discordgo.Session, e *discordgo.Event) {
+func (l *connection) receive(_ *discordgo.Session, e *discordgo.Event) {
 	defer l.shard.survive()
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -138,7 +138,7 @@ func (l *link) receive(_ *discordgo.Session, e *discordgo.Event) {
 }
 
 // logIn sends discordgo's identify, or a resume in its place.
-func (l *link) logIn(identify []byte) error {
+func (l *connection) logIn(identify []byte) error {
 	if l.session.ID == "" { // no event can have come yet to change it
 		return l.socket.write(identify)
 	}
@@ -153,7 +153,7 @@ func (l *link) logIn(identify []byte) error {
 // heartbeat demands an answer. discordgo would wait for five to go missing, by
 // when most clocks have run out. If it cannot be sent, the reader learns why,
 // and may yet find a close code.
-func (l *link) heartbeat() (answered <-chan struct{}) {
+func (l *connection) heartbeat() (answered <-chan struct{}) {
 	limit := loginAnswerLimit
 	select {
 	case <-l.ready:
@@ -179,7 +179,7 @@ func sendPacket[T any](s *socket, op int, data T) error {
 
 // confirm reports whether an open link was alive at or after a time. Messages
 // are read in order, so any press before the proof has been received.
-func (l *link) confirm(ctx context.Context, since time.Time) bool {
+func (l *connection) confirm(ctx context.Context, since time.Time) bool {
 	if l.socket.heardSince(since) {
 		return true
 	}
@@ -198,7 +198,7 @@ func (l *link) confirm(ctx context.Context, since time.Time) bool {
 }
 
 // fail notes why the link went down, unless that is known, and returns err.
-func (l *link) fail(err error) error {
+func (l *connection) fail(err error) error {
 	select {
 	case l.lost <- err:
 	default:
@@ -207,7 +207,7 @@ func (l *link) fail(err error) error {
 }
 
 // wait returns why an open link went down.
-func (l *link) wait(ctx context.Context) error {
+func (l *connection) wait(ctx context.Context) error {
 	select {
 	case err := <-l.lost:
 		return err
@@ -218,7 +218,7 @@ func (l *link) wait(ctx context.Context) error {
 
 // close ends the link, and returns its session as far as that was handled. A
 // goodbye ends the session too, so that Discord shows the bot as offline at once.
-func (l *link) close(goodbye bool) session {
+func (l *connection) close(goodbye bool) session {
 	if l.socket != nil {
 		l.socket.close(goodbye)
 	}

@@ -122,7 +122,7 @@ func TestTheGatewayResumesOverTLSThroughAProxy(t *testing.T) {
 }
 
 func TestAResumeNeverLeavesTLS(t *testing.T) {
-	l := newLink(&shard{url: "wss://first.invalid"}, session{ID: "1", URL: "ws://second.invalid"})
+	l := newConnection(&shard{url: "wss://first.invalid"}, session{ID: "1", URL: "ws://second.invalid"})
 	equal(t, "the address", l.address(), "wss://first.invalid")
 }
 

@@ -19,8 +19,8 @@ const (
 	checkEvery  = 10 * time.Minute // when there is nothing to wait for
 )
 
-// KeeperConfig is what a [Keeper] needs.
-type KeeperConfig struct {
+// UploaderConfig is what a [Uploader] needs.
+type UploaderConfig struct {
 	Set     *Set
 	Discord *discord.Client
 	Uploads bool // for one process only; the others just look
@@ -28,10 +28,10 @@ type KeeperConfig struct {
 	Log     *slog.Logger
 }
 
-// A Keeper keeps a [Set] equal to what Discord has, and uploads the tiles that
+// An Uploader keeps a [Set] equal to what Discord has, and uploads the tiles that
 // it lacks. It never changes or deletes an emoji.
-type Keeper struct {
-	config KeeperConfig
+type Uploader struct {
+	config UploaderConfig
 	app    chan snowflake.ID
 	looked chan struct{}
 
@@ -48,13 +48,13 @@ type refusal struct {
 	err  error
 }
 
-// NewKeeper returns a keeper that asks nothing of Discord before [Keeper.Begin].
-func NewKeeper(config KeeperConfig) *Keeper {
-	return &Keeper{config: config, app: make(chan snowflake.ID, 1), looked: make(chan struct{})}
+// NewUploader returns a keeper that asks nothing of Discord before [Uploader.Begin].
+func NewUploader(config UploaderConfig) *Uploader {
+	return &Uploader{config: config, app: make(chan snowflake.ID, 1), looked: make(chan struct{})}
 }
 
 // Begin names the application. It never blocks, and may be called again.
-func (k *Keeper) Begin(app snowflake.ID) {
+func (k *Uploader) Begin(app snowflake.ID) {
 	select {
 	case k.app <- app:
 	default:
@@ -62,10 +62,10 @@ func (k *Keeper) Begin(app snowflake.ID) {
 }
 
 // Looked is closed once the first listing has been taken in, or has failed.
-func (k *Keeper) Looked() <-chan struct{} { return k.looked }
+func (k *Uploader) Looked() <-chan struct{} { return k.looked }
 
 // Run works until ctx ends, or Discord refuses to list the emojis.
-func (k *Keeper) Run(ctx context.Context) {
+func (k *Uploader) Run(ctx context.Context) {
 	var app snowflake.ID
 	select {
 	case app = <-k.app:
@@ -85,16 +85,16 @@ func (k *Keeper) Run(ctx context.Context) {
 }
 
 // step makes one request, and returns how long to wait before the next.
-func (k *Keeper) step(ctx context.Context, app snowflake.ID) time.Duration {
+func (k *Uploader) step(ctx context.Context, app snowflake.ID) time.Duration {
 	if len(k.queue) > 0 {
 		return k.upload(ctx, app)
 	}
 	return k.list(ctx, app)
 }
 
-func (k *Keeper) list(ctx context.Context, app snowflake.ID) time.Duration {
+func (k *Uploader) list(ctx context.Context, app snowflake.ID) time.Duration {
 	emojis, wait, err := k.config.Discord.Emojis(ctx, app)
-	if discord.IsPassing(err) {
+	if discord.IsTemporary(err) {
 		k.config.Log.Debug("listing the tiles failed, and will be tried again", "error", err)
 		return max(wait, retryEvery)
 	}
@@ -124,7 +124,7 @@ func (k *Keeper) list(ctx context.Context, app snowflake.ID) time.Duration {
 	}
 }
 
-func (k *Keeper) upload(ctx context.Context, app snowflake.ID) time.Duration {
+func (k *Uploader) upload(ctx context.Context, app snowflake.ID) time.Duration {
 	next := k.queue[0]
 	var wait time.Duration
 	image, err := next.png()
@@ -135,7 +135,7 @@ func (k *Keeper) upload(ctx context.Context, app snowflake.ID) time.Duration {
 	case err == nil:
 		k.queue = k.queue[1:]
 	case discord.IsRateLimit(err): // nothing happened, so the same tile is next
-	case discord.IsPassing(err): // it may have arrived, which only a listing shows
+	case discord.IsTemporary(err): // it may have arrived, which only a listing shows
 		k.config.Log.Debug("uploading a tile failed, and will be tried again", "error", err)
 		k.queue, wait = nil, max(wait, retryEvery)
 	default:
@@ -144,7 +144,7 @@ func (k *Keeper) upload(ctx context.Context, app snowflake.ID) time.Duration {
 	return max(wait, uploadEvery)
 }
 
-func (k *Keeper) giveUp(err error) {
+func (k *Uploader) giveUp(err error) {
 	if !k.refused {
 		k.config.Log.Warn("the tiles were refused, so boards use text; restart to try again", "error", err)
 	}

@@ -10,8 +10,8 @@ import (
 // recheckEvery is how often a Discord that cannot be reached is tried again.
 const recheckEvery = 2 * time.Second
 
-// Reach says whether requests are getting through. A 5xx is no answer.
-type Reach struct {
+// APIHealth says whether requests are getting through. A 5xx is no answer.
+type APIHealth struct {
 	// Down is set if a request is overdue, and none has been answered since it was sent.
 	Down bool
 	// LastDown is the latest time at which Down was set.
@@ -20,15 +20,15 @@ type Reach struct {
 	Overdue time.Time
 }
 
-// A reachLog follows requests from their first try to their answer.
-type reachLog struct {
+// A healthLog follows requests from their first try to their answer.
+type healthLog struct {
 	mu        sync.Mutex
 	due       map[*request]time.Time
 	firstDue  time.Time // of the tries since the last answer
 	recovered time.Time
 }
 
-func (l *reachLog) sent(r *request, due time.Time) {
+func (l *healthLog) sent(r *request, due time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if _, again := l.due[r]; !again {
@@ -39,7 +39,7 @@ func (l *reachLog) sent(r *request, due time.Time) {
 	}
 }
 
-func (l *reachLog) answered(r *request, now time.Time) {
+func (l *healthLog) answered(r *request, now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.down(now) {
@@ -49,20 +49,20 @@ func (l *reachLog) answered(r *request, now time.Time) {
 	delete(l.due, r)
 }
 
-func (l *reachLog) forget(r *request) {
+func (l *healthLog) forget(r *request) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	delete(l.due, r)
 }
 
-func (l *reachLog) down(now time.Time) bool { return !l.firstDue.IsZero() && !now.Before(l.firstDue) }
+func (l *healthLog) down(now time.Time) bool { return !l.firstDue.IsZero() && !now.Before(l.firstDue) }
 
-// Reach returns how the client's requests are faring.
-func (c *Client) Reach() Reach {
-	l, now := &c.reach, c.Clock.Now()
+// APIHealth returns how the client's requests are faring.
+func (c *Client) APIHealth() APIHealth {
+	l, now := &c.health, c.Clock.Now()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	reach := Reach{Down: l.down(now), LastDown: l.recovered}
+	reach := APIHealth{Down: l.down(now), LastDown: l.recovered}
 	if reach.Down {
 		reach.LastDown = now
 	}
@@ -84,7 +84,7 @@ func (c *Client) recheck(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.Chan():
-			if c.Reach().Down {
+			if c.APIHealth().Down {
 				_, _ = c.do(ctx, request{method: http.MethodGet, path: "/gateway", once: true})
 			}
 		}

@@ -23,7 +23,7 @@ type rig struct {
 	*testing.T
 	clock  *clockwork.FakeClock
 	server *Server
-	keeper *Keeper
+	keeper *Uploader
 	log    bytes.Buffer
 }
 
@@ -36,7 +36,7 @@ func newRig(t *testing.T, missing ...string) *rig {
 	log := slog.New(slog.NewTextHandler(&r.log, nil))
 	client := discord.New(discord.Config{Token: standin.Token, APIURL: r.server.URL(), Clock: r.clock, Log: log})
 	t.Cleanup(client.Close)
-	r.keeper = NewKeeper(KeeperConfig{Set: &Set{}, Discord: client, Uploads: true, Clock: r.clock, Log: log})
+	r.keeper = NewUploader(UploaderConfig{Set: &Set{}, Discord: client, Uploads: true, Clock: r.clock, Log: log})
 	return r
 }
 
