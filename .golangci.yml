@@ -28,7 +28,7 @@ linters:
         - pattern: ^time\.Sleep$
           msg: use the injected clock
         - pattern: ^discord\.Client\.(Edit|Post|Delete)$
-          msg: only package boards posts and edits with the bot's token
+          msg: only packages boards and dailypost post and edit with the bot's token
     misspell:
       ignore-rules: [cancelled]
     revive:
@@ -58,7 +58,7 @@ linters:
           allow: [cmp, errors, math, slices, time, github.com/sente-bot/sente/games$, github.com/sente-bot/sente/bot/internal/snowflake]
         tournament:
           list-mode: strict
-          files: ["**/internal/tournament/**", "**/internal/swiss/**", "!$test"]
+          files: ["**/internal/tournament/**", "!$test"]
           allow:
             - cmp
             - encoding/json
@@ -68,7 +68,6 @@ linters:
             - github.com/sente-bot/sente/games$
             - github.com/sente-bot/sente/bot/internal/match
             - github.com/sente-bot/sente/bot/internal/snowflake
-            - github.com/sente-bot/sente/bot/internal/swiss
         referee:
           list-mode: strict
           files: ["**/internal/referee/**", "!$test"]
@@ -144,7 +143,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - { path: bot/internal/(boards|discord)/, linters: [forbidigo], text: "only package boards" }
+      - { path: bot/internal/(boards|dailypost|discord)/, linters: [forbidigo], text: "only packages boards" }
       # The interface documents them.
       - { path: bot/internal/kind/, linters: [revive], text: "exported method" }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/command"
+	"github.com/sente-bot/sente/bot/internal/dailypost"
 	"github.com/sente-bot/sente/bot/internal/director"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -97,7 +98,7 @@ type bot struct {
 	tileUploader *tile.Uploader
 	boards       *boards.Boards
 	director     *director.Director
-	herald       *boards.Herald
+	poster       *dailypost.Poster
 	router       *command.Router
 	client       *discord.Client
 	gateway      *discord.Gateway
@@ -142,11 +143,11 @@ func assemble(ctx context.Context, config Config, w deps) (*bot, error) {
 		Referee: b.referee, Clocks: b.clocks, Revision: db.Revision, Tournament: db.Tournament, Discord: b.client,
 		Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles, Clock: w.clock, Log: b.log,
 	})
-	b.herald = &boards.Herald{Store: db, Shards: b.connected, Discord: b.client, Kinds: w.kinds, Catalogue: catalogue, Clock: w.clock, Log: b.log}
+	b.poster = &dailypost.Poster{Store: db, Shards: b.connected, Discord: b.client, Kinds: w.kinds, Catalogue: catalogue, Clock: w.clock, Log: b.log}
 	b.director = director.New(director.Config{Store: db, Referee: b.referee, Boards: b.boards, Kinds: w.kinds, Catalogue: catalogue, Clock: w.clock, Log: b.log})
 	b.router = command.NewRouter(command.Parts{
 		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Director: b.director, Store: db, Queue: b.queue, Kinds: w.kinds, Catalogue: catalogue, Tiles: b.tiles,
-		Herald: b.herald, Download: b.client.Download, Limiter: w.limiter, Count: b.monitor.Count, Log: b.log,
+		Poster: b.poster, Download: b.client.Download, Limiter: w.limiter, Count: b.monitor.Count, Log: b.log,
 	})
 	shards := discord.GatewayConfig{
 		ShardCount: config.ShardCount, ShardIDs: config.ShardIDs, Observer: observer{b.monitor, w.finished},
@@ -171,7 +172,7 @@ func (b *bot) run(ctx context.Context) error {
 	background.Go(func() { b.everySecond(sweeping, b.tick) })
 	background.Go(func() { b.everySecond(sweeping, b.direct) })
 	background.Go(func() { b.tileUploader.Run(sweeping) })
-	background.Go(func() { b.herald.Run(sweeping) })
+	background.Go(func() { b.poster.Run(sweeping) })
 	background.Go(func() { b.clocks.Watch(drawing) })
 	background.Go(func() { b.boards.Run(drawing) })
 	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{

@@ -42,7 +42,7 @@ func startCrier(tb testing.TB, adjust ...func(*harness)) *crier {
 func (c *crier) after(d time.Duration, want int) reply {
 	c.Helper()
 	c.pass(d)
-	Must(0, c.herald.Round(c.Context()))
+	Must(0, c.poster.PostDue(c.Context()))
 	posts := locked(c.harness, func() []standin.Event { return slices.Clone(c.posts) })
 	equal(c, "invitations", len(posts), want)
 	return reply{c.TB, posts[max(0, want-1):]}
@@ -94,8 +94,8 @@ func TestTwoProcessesPostOnce(t *testing.T) {
 		for i := range 10 {
 			h.clock.Advance(noon().Add(time.Duration(i)*day + time.Hour).Sub(h.clock.Now()))
 			var both sync.WaitGroup
-			both.Go(func() { Must(0, other.herald.Round(t.Context())) })
-			both.Go(func() { Must(0, h.herald.Round(t.Context())) })
+			both.Go(func() { Must(0, other.poster.PostDue(t.Context())) })
+			both.Go(func() { Must(0, h.poster.PostDue(t.Context())) })
 			both.Wait()
 			h.after(0, i+1)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/dailypost"
 	"github.com/sente-bot/sente/bot/internal/director"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -16,7 +17,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/swiss"
 	"github.com/sente-bot/sente/bot/internal/tile"
 	"github.com/sente-bot/sente/bot/internal/tournament"
 	"github.com/sente-bot/sente/bot/internal/view"
@@ -29,7 +29,7 @@ type Parts struct {
 	Clocks    *referee.Clocks
 	Director  *director.Director
 	Boards    *boards.Boards
-	Herald    *boards.Herald
+	Poster    *dailypost.Poster
 	Store     *store.Store
 	Queue     *queue.Queue
 	Kinds     kind.Set
@@ -56,7 +56,7 @@ func NewRouter(parts Parts) *Router {
 	run := runs{t, kind.Only[kind.Puzzler](parts.Kinds), progress}
 	records := records{parts.Kinds, parts.Store}
 	privacy := privacy{t, parts.Queue, parts.Store}
-	settings := settings{parts.Herald, parts.Store}
+	settings := settings{parts.Poster, parts.Store}
 	venue := guildContext{parts.Catalogue, parts.Store, parts.Log}
 	unrated := t.refuseDuringCompetition
 	plays := func(next handler) handler { return unrated(venue.plays(next)) }
@@ -123,7 +123,7 @@ func Definitions(p *locale.Printer, kinds kind.Set) []discord.Command {
 	strategyGame := gameOption[kind.Strategist](p, kinds)
 	strategyGame.Description = p.T("option.strategy_game")
 	host, rounds, shortClock := define("tournament", "command.tournament"), option("rounds", discord.IntOption), clock
-	host.GuildOnly, host.NeedsMember, rounds.Min, rounds.Max = true, true, 1, swiss.RoundRobin(tournament.MaxPlayers)
+	host.GuildOnly, host.NeedsMember, rounds.Min, rounds.Max = true, true, 1, tournament.RoundRobin(tournament.MaxPlayers)
 	shortClock.Description, shortClock.Choices = p.T("option.tournament_clock"), clock.Choices[:len(tournamentClocks())]
 	for _, k := range kinds {
 		about := k.About(p)

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/boards"
+	"github.com/sente-bot/sente/bot/internal/dailypost"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -21,7 +21,7 @@ const (
 
 // settings serves /settings.
 type settings struct {
-	herald *boards.Herald
+	poster *dailypost.Poster
 	store  interface {
 		SetLanguage(ctx context.Context, guild snowflake.ID, language string) error
 		DailyPost(context.Context, snowflake.ID) (store.DailyPost, error)
@@ -132,8 +132,8 @@ func (h settings) daily(ctx context.Context, r request) (discord.Reply, error) {
 	case hour < 0 || hour >= hoursPerDay:
 		return discord.Reply{}, badChoice("hour")
 	}
-	post, err := h.herald.Order(ctx, store.DailyPost{Guild: r.home(), Channel: channel, Hour: hour, Locale: r.p.Tag}, channel == r.Channel && r.CanPost)
-	if failure, ok := errors.AsType[*boards.PostError](err); ok {
+	post, err := h.poster.Schedule(ctx, store.DailyPost{Guild: r.home(), Channel: channel, Hour: hour, Locale: r.p.Tag}, channel == r.Channel && r.CanPost)
+	if failure, ok := errors.AsType[*dailypost.PostError](err); ok {
 		err = locale.Refuse(postFault(failure.State), view.Schedule(channel, hour, post.Due))
 	}
 	return discord.Reply{Message: discord.Message{Text: describePost(r.p, post)}}, err

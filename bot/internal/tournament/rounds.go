@@ -6,7 +6,6 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/swiss"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -20,7 +19,7 @@ type Round struct {
 
 // A Pairing is a match of a round, or a bye.
 type Pairing struct {
-	swiss.Game
+	Game
 	// Match is named before it is stored, so that it cannot be begun twice.
 	Match match.ID `json:"match,string"`
 	Board Post     `json:"board"`
@@ -47,7 +46,7 @@ func (t *Tournament) Playing() bool {
 	return t.Round() != nil && slices.ContainsFunc(t.Round().Pairings, func(p Pairing) bool { return !p.Done })
 }
 
-func (t *Tournament) games() (all []swiss.Game) {
+func (t *Tournament) games() (all []Game) {
 	for _, round := range t.Played {
 		for _, p := range round.Pairings {
 			if p.Done {
@@ -59,7 +58,7 @@ func (t *Tournament) games() (all []swiss.Game) {
 }
 
 // Next returns the games of the round to come, or nil if there is to be none.
-func (t *Tournament) Next() []swiss.Game {
+func (t *Tournament) Next() []Game {
 	var left []int
 	for i, e := range t.Entrants {
 		if !e.Left {
@@ -69,14 +68,14 @@ func (t *Tournament) Next() []swiss.Game {
 	if len(t.Played) == t.Rounds {
 		return nil
 	}
-	return swiss.Pair(left, t.games(), t.Rounds-len(t.Played)-1)
+	return pairRound(left, t.games(), t.Rounds-len(t.Played)-1)
 }
 
 // Begin starts a round of these games.
-func (t *Tournament) Begin(games []swiss.Game, newID func() match.ID, now time.Time) {
+func (t *Tournament) Begin(games []Game, newID func() match.ID, now time.Time) {
 	round := Round{Started: now}
 	for _, g := range games {
-		round.Pairings = append(round.Pairings, Pairing{Game: g, Match: newID(), Done: g.Players[1] == swiss.Bye})
+		round.Pairings = append(round.Pairings, Pairing{Game: g, Match: newID(), Done: g.Players[1] == Bye})
 	}
 	t.Played = append(t.Played, round)
 }
@@ -134,7 +133,7 @@ func (t *Tournament) Score(p *Pairing, last match.Match, now time.Time) {
 
 // A Standing is a line of the table.
 type Standing struct {
-	swiss.Standing
+	score
 	User  snowflake.ID
 	Place int  // from 1; level players share one
 	Out   bool // they left before the last round, and rank below all who did not
@@ -143,18 +142,18 @@ type Standing struct {
 // Standings ranks everyone who started.
 func (t *Tournament) Standings() []Standing {
 	var in, out []Standing
-	for _, s := range swiss.Standings(len(t.Entrants), t.games()) {
+	for _, s := range scores(len(t.Entrants), t.games()) {
 		e := t.Entrants[s.Player]
 		finished := t.Rounds > 0 && len(t.Played) == t.Rounds && slices.ContainsFunc(t.Round().Pairings, func(p Pairing) bool { return slices.Contains(p.Players[:], s.Player) })
 		if e.Left && !finished {
-			out = append(out, Standing{Standing: s, User: e.User, Out: true})
+			out = append(out, Standing{score: s, User: e.User, Out: true})
 		} else {
-			in = append(in, Standing{Standing: s, User: e.User})
+			in = append(in, Standing{score: s, User: e.User})
 		}
 	}
 	all := slices.Concat(in, out)
 	for i := range all {
-		if all[i].Place = i + 1; i > 0 && all[i].Out == all[i-1].Out && all[i].Compare(all[i-1].Standing) == 0 {
+		if all[i].Place = i + 1; i > 0 && all[i].Out == all[i-1].Out && all[i].Compare(all[i-1].score) == 0 {
 			all[i].Place = all[i-1].Place
 		}
 	}

@@ -13,13 +13,11 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/swiss"
 )
 
 // How many may play, and how long things last.
 const (
 	MinPlayers = 3
-	MaxPlayers = swiss.MaxPlayers
 
 	LobbyLife = time.Hour
 	Break     = 15 * time.Second // between rounds
@@ -65,7 +63,7 @@ type Tournament struct {
 	Status Status
 	// Due is when the lobby lapses, when the next round starts, or when it ended.
 	Due      time.Time
-	Entrants []Entrant // by their number in package swiss
+	Entrants []Entrant // by their number
 	Played   []Round
 	Closing  Post
 	Settled  bool // it is over, and nothing is left to do
@@ -152,7 +150,7 @@ func (t *Tournament) Planned() int {
 	if len(t.Entrants) < MinPlayers {
 		return rounds
 	}
-	return min(rounds, swiss.RoundRobin(len(t.Entrants)))
+	return min(rounds, RoundRobin(len(t.Entrants)))
 }
 
 // Cancel ends it for its host or a moderator.

@@ -12,7 +12,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
-	"github.com/sente-bot/sente/bot/internal/swiss"
 	"github.com/sente-bot/sente/bot/internal/tournament"
 )
 
@@ -53,7 +52,7 @@ func Pairings(p *locale.Printer, t *tournament.Tournament) discord.Message {
 	text := []string{markup.Bold(p.T("tournament.round", rounds(t)))}
 	for _, pairing := range t.Round().Pairings {
 		first := t.Entrants[pairing.Players[0]].User
-		if pairing.Players[1] == swiss.Bye {
+		if pairing.Players[1] == tournament.Bye {
 			text = append(text, "- "+p.T("tournament.bye", named(p, first)))
 		} else {
 			text = append(text, "- "+markup.Join(" ", Player(p, first), p.T("board.versus"), Player(p, t.Users(&pairing)[1])))

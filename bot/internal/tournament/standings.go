@@ -1,6 +1,4 @@
-// Package swiss pairs and ranks the players of a Swiss tournament. They are
-// numbered from 0, in the order that breaks every tie in pairing.
-package swiss
+package tournament
 
 import (
 	"cmp"
@@ -19,20 +17,20 @@ type Game struct {
 	Points  [2]float64 `json:"points"`
 }
 
-// A Standing is one player's result so far.
-type Standing struct {
+// A score is one player's result so far.
+type score struct {
 	Player int
 	// Points decide the order, and then Opponents: the points of all whom they met.
 	Points, Opponents float64
 }
 
 // Compare is negative if s ranks above t, and 0 if they are level.
-func (s Standing) Compare(t Standing) int {
+func (s score) Compare(t score) int {
 	return cmp.Or(cmp.Compare(t.Points, s.Points), cmp.Compare(t.Opponents, s.Opponents))
 }
 
-// Standings ranks so many players by these games, the best first.
-func Standings(players int, games []Game) []Standing {
+// scores ranks so many players by these games, the best first.
+func scores(players int, games []Game) []score {
 	var points, opponents [MaxPlayers + 1]float64
 	for _, g := range games {
 		points[g.Players[0]] += g.Points[0]
@@ -42,11 +40,11 @@ func Standings(players int, games []Game) []Standing {
 		opponents[g.Players[0]] += points[g.Players[1]]
 		opponents[g.Players[1]] += points[g.Players[0]]
 	}
-	standings := make([]Standing, players)
+	standings := make([]score, players)
 	for i := range standings {
-		standings[i] = Standing{i, points[i], opponents[i]}
+		standings[i] = score{i, points[i], opponents[i]}
 	}
-	slices.SortStableFunc(standings, Standing.Compare)
+	slices.SortStableFunc(standings, score.Compare)
 	return standings
 }
 

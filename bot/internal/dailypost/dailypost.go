@@ -1,4 +1,5 @@
-package boards
+// Package dailypost invites each server that asked for it to the daily puzzle.
+package dailypost
 
 import (
 	"cmp"
@@ -23,8 +24,8 @@ import (
 // solversNamed bounds the names in an invitation.
 const solversNamed = 10
 
-// A Herald posts the daily puzzle's invitation. Goroutines may share it.
-type Herald struct {
+// A Poster posts the daily puzzle's invitation. Goroutines may share it.
+type Poster struct {
 	Store interface {
 		Language(context.Context, snowflake.ID) (string, error)
 		Solvers(ctx context.Context, guild snowflake.ID, day int) (int, error)
@@ -64,11 +65,11 @@ func postError(err error) *PostError {
 	}
 }
 
-// Order sets a server's daily post by p's channel, hour and locale, and returns it
+// Schedule sets a server's daily post by p's channel, hour and locale, and returns it
 // as stored. Only a post proves that the bot can use a channel, so it makes one:
 // today's invitation if that is due, or else a notice, unless the channel is known
 // to be open. If that fails with a [*PostError], the old order stands.
-func (h *Herald) Order(ctx context.Context, p store.DailyPost, open bool) (store.DailyPost, error) {
+func (h *Poster) Schedule(ctx context.Context, p store.DailyPost, open bool) (store.DailyPost, error) {
 	old, err := h.Store.DailyPost(ctx, p.Guild)
 	if err != nil {
 		return p, err
@@ -111,12 +112,12 @@ func nonce(p store.DailyPost, day int) string {
 	return "daily" + strconv.FormatInt(int64(p.Channel), 36) + "-" + strconv.Itoa(day)
 }
 
-func (h *Herald) printer(ctx context.Context, p store.DailyPost) (*locale.Printer, error) {
+func (h *Poster) printer(ctx context.Context, p store.DailyPost) (*locale.Printer, error) {
 	language, err := h.Store.Language(ctx, p.Guild)
 	return h.Catalogue.For(cmp.Or(language, p.Locale)), err
 }
 
-func (h *Herald) invitation(ctx context.Context, p store.DailyPost, day int) (m discord.Message, err error) {
+func (h *Poster) invitation(ctx context.Context, p store.DailyPost, day int) (m discord.Message, err error) {
 	words, err := h.printer(ctx, p)
 	if err != nil {
 		return m, err

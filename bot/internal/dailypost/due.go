@@ -1,4 +1,4 @@
-package boards
+package dailypost
 
 import (
 	"cmp"
@@ -27,7 +27,7 @@ const (
 )
 
 // Run posts invitations as they fall due, until ctx ends.
-func (h *Herald) Run(ctx context.Context) {
+func (h *Poster) Run(ctx context.Context) {
 	ticker := h.Clock.NewTicker(roundEvery)
 	defer ticker.Stop()
 	for failing := false; ; {
@@ -36,7 +36,7 @@ func (h *Herald) Run(ctx context.Context) {
 			return
 		case <-ticker.Chan():
 		}
-		err := h.Round(ctx)
+		err := h.PostDue(ctx)
 		if err != nil && !failing && ctx.Err() == nil {
 			h.Log.Warn("daily posts are held up, and will be tried again", "error", err)
 		}
@@ -44,8 +44,8 @@ func (h *Herald) Run(ctx context.Context) {
 	}
 }
 
-// Round posts the invitations that are due in the connected shards.
-func (h *Herald) Round(ctx context.Context) error {
+// PostDue posts the invitations that are due in the connected shards.
+func (h *Poster) PostDue(ctx context.Context) error {
 	h.round.Lock()
 	defer h.round.Unlock()
 	for more := true; more; {
@@ -65,7 +65,7 @@ func (h *Herald) Round(ctx context.Context) error {
 	return nil
 }
 
-func (h *Herald) deliverAll(ctx context.Context, due []store.DailyPost, gap time.Duration) error {
+func (h *Poster) deliverAll(ctx context.Context, due []store.DailyPost, gap time.Duration) error {
 	var running sync.WaitGroup
 	places, errs := make(chan struct{}, posters), make([]error, len(due))
 	for i, p := range due {
@@ -85,7 +85,7 @@ func (h *Herald) deliverAll(ctx context.Context, due []store.DailyPost, gap time
 
 // deliver claims today's post, makes it, and records how that went. A claim that
 // was never settled is posted again only while the nonce makes that harmless.
-func (h *Herald) deliver(ctx context.Context, p store.DailyPost) (err error) {
+func (h *Poster) deliver(ctx context.Context, p store.DailyPost) (err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("panic: %v", failure)

@@ -1,4 +1,4 @@
-package swiss
+package tournament
 
 import (
 	"math/bits"
@@ -9,7 +9,7 @@ import (
 // and not time, so that every process pairs alike.
 const lookAhead = 300_000
 
-// Pair returns the next round for the players who are left, given the games so
+// pairRound returns the next round for the players who are left, given the games so
 // far and how many more rounds are to follow. A bye, if there is one, comes last
 // and has its point. It is nil if they are fewer than two, or one of them would
 // need a second bye.
@@ -17,9 +17,9 @@ const lookAhead = 300_000
 // As few pairs as can be meet again. Within that, the bye goes as low as it can,
 // and each player from the top down meets the next best. A round after which the
 // later ones could not avoid a repeat is passed over.
-func Pair(left []int, games []Game, roundsAfter int) []Game {
+func pairRound(left []int, games []Game, roundsAfter int) []Game {
 	s := search{}
-	for _, standing := range Standings(MaxPlayers, games) {
+	for _, standing := range scores(MaxPlayers, games) {
 		if slices.Contains(left, standing.Player) {
 			s.order = append(s.order, standing.Player)
 		}
