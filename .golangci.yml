@@ -120,7 +120,11 @@ linters:
         wire:
           list-mode: lax
           files: ["**/internal/discord/**", "**/internal/try/standin/*.go", "!$test"]
-          allow: [github.com/sente-bot/sente/bot/internal/snowflake, github.com/sente-bot/sente/bot/internal/locale]
+          allow:
+            - github.com/sente-bot/sente/bot/internal/locale
+            - github.com/sente-bot/sente/bot/internal/panics
+            - github.com/sente-bot/sente/bot/internal/repeat
+            - github.com/sente-bot/sente/bot/internal/snowflake
           deny:
             - { pkg: github.com/sente-bot/sente, desc: the wire and its stand-in know nothing of games or of each other }
         discordgo:
