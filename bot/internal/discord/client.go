@@ -39,24 +39,28 @@ type Client struct {
 	dialer        *websocket.Dialer
 	limits        *limits
 	health        healthLog
-	// botRate stays under the global limit of 50 requests a second, from which
-	// interactions are exempt.
-	botRate *rate.Limiter
+	allowance     *rate.Limiter // of requests with the bot's token; interactions are exempt
 }
 
 // New returns a client. It does not connect.
 func New(config Config) *Client {
 	config.APIURL = strings.TrimRight(config.APIURL, "/")
 	config.Timeouts = config.Timeouts.withDefaults()
-	quick, bulk := newTransport(), newTransport()
+
+	quick := newTransport()
 	quick.ForceAttemptHTTP2 = true
 	quick.HTTP2 = &http.HTTP2Config{SendPingTimeout: config.Timeouts.Ping, PingTimeout: config.Timeouts.Ping}
+	bulk := newTransport()
 	bulk.DisableKeepAlives = true
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+
+	noRedirects := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &Client{
-		Config: config, dialer: newDialer(), limits: newLimits(), botRate: rate.NewLimiter(30, 15),
-		http: &http.Client{Transport: quick, CheckRedirect: stay}, uploads: &http.Client{Transport: bulk, CheckRedirect: stay},
-		health: healthLog{due: map[*request]time.Time{}},
+		Config:    config,
+		http:      &http.Client{Transport: quick, CheckRedirect: noRedirects},
+		uploads:   &http.Client{Transport: bulk, CheckRedirect: noRedirects},
+		dialer:    newDialer(),
+		limits:    newLimits(),
+		allowance: rate.NewLimiter(requestsPerSecond, requestBurst),
 	}
 }
 

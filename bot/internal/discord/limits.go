@@ -38,12 +38,15 @@ func (r *request) route() (route, owner string) {
 	path, _, _ := strings.Cut(r.path, "?")
 	parts := strings.Split(strings.TrimPrefix(path, "/"), "/")
 	for i := 1; i < len(parts); i++ {
-		switch {
-		case i == 1 && (parts[0] == "channels" || parts[0] == "guilds"),
-			i <= 2 && (parts[0] == "webhooks" || parts[0] == "interactions"),
-			parts[i-1] == "guilds":
-			owner, parts[i] = parts[i], "*" // a token replaces the ID before it
-		case strings.Trim(parts[i], "0123456789") == "":
+		isChannel := i == 1 && parts[0] == "channels"
+		isServer := parts[i-1] == "guilds"
+		// These routes have an ID and then a token, which replaces it as the owner.
+		isTokenOrItsID := i <= 2 && (parts[0] == "webhooks" || parts[0] == "interactions")
+		isNumber := strings.Trim(parts[i], "0123456789") == ""
+		if isChannel || isServer || isTokenOrItsID {
+			owner = parts[i]
+			parts[i] = "*"
+		} else if isNumber {
 			parts[i] = "*"
 		}
 	}
@@ -74,7 +77,8 @@ func (l *limits) opens(r *request, now time.Time) (at time.Time) {
 
 // note learns from an answer, which is a success if failure is nil.
 func (l *limits) note(r *request, header http.Header, failure *apiError, now time.Time) {
-	name, exhausted := header.Get("X-Ratelimit-Bucket"), header.Get("X-Ratelimit-Remaining") == "0"
+	name := header.Get("X-Ratelimit-Bucket")
+	exhausted := header.Get("X-Ratelimit-Remaining") == "0"
 	refused := failure != nil && failure.status == http.StatusTooManyRequests
 	if name == "" && !exhausted && !refused {
 		return
@@ -92,8 +96,11 @@ func (l *limits) note(r *request, header http.Header, failure *apiError, now tim
 	if !refused {
 		return
 	}
-	switch until, scope := now.Add(failure.retryAfter), header.Get("X-Ratelimit-Scope"); {
-	case r.asBot && (failure.global || scope == "global" || header.Get("X-Ratelimit-Global") == "true"):
+	until := now.Add(failure.retryAfter)
+	scope := header.Get("X-Ratelimit-Scope")
+	global := failure.global || scope == "global" || header.Get("X-Ratelimit-Global") == "true"
+	switch {
+	case r.asBot && global:
 		l.global = later(l.global, until)
 	case scope == "shared" || failure.code == codeOldMessageEdits:
 		l.close(r.resource(), until)

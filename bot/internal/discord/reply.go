@@ -3,24 +3,8 @@ package discord
 import (
 	"context"
 	"errors"
-	"net/http"
-	"sync"
-	"time"
-
-	"github.com/bwmarrin/discordgo"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-)
-
-// DeferAfter is how long a handler may work before its reply is deferred. It
-// leaves half of Discord's three seconds for the way there and back.
-const DeferAfter = 1500 * time.Millisecond
-
-const (
-	// quickUpload is the most that is sent without deferring first.
-	quickUpload = 256 << 10
-	// maxUpload leaves room, in a request of 25 MiB, for all but the files.
-	maxUpload = 25<<20 - 64<<10
 )
 
 // A Place says where a reply goes.
@@ -56,217 +40,15 @@ type Receipt struct {
 	Err    error
 	Unsure bool // it failed, but may have arrived all the same
 	// Amend replaces the message through the interaction's token, while that lives.
-	Amend func(context.Context, Message) error
+	Amend Editor
 }
+
+// An Editor replaces one message at once, in one try. It spends none of the
+// channel's allowance of edits.
+type Editor func(context.Context, Message) error
 
 // Unseen reports whether a public reply is sure not to have reached the channel.
 func (r Receipt) Unseen() bool { return r.Hidden || r.Err != nil && !r.Unsure }
 
 // ErrExpired means that an interaction was acknowledged, but its token has died.
 var ErrExpired = errors.New("the interaction has expired")
-
-// An exchange answers one interaction. It alone decides when to defer, and how
-// to carry on when Discord refuses a step.
-type exchange struct {
-	*Client
-	in       *Interaction
-	answered func() // the first answer has arrived
-
-	first       sync.Once // of deferring, and of the reply being ready
-	state       exchangeState
-	unsure      bool   // a try at the current reply may have arrived
-	placeholder *Place // the loading message that stands for a command's reply
-}
-
-type exchangeState uint8
-
-const (
-	unanswered exchangeState = iota
-	acknowledged
-	tokenDead // only the bot's own token is left
-	dropped   // Discord has forgotten the interaction
-)
-
-var errDropped = errors.New("the interaction was not answered in time")
-
-func (x *exchange) run(ctx, work context.Context, handle func(context.Context) Reply) {
-	timer := x.Clock.AfterFunc(DeferAfter, func() { x.first.Do(func() { x.acknowledge(ctx) }) })
-	defer timer.Stop()
-	reply := handle(work)
-	x.first.Do(func() {
-		if _, size := reply.fileBytes(); size > quickUpload {
-			x.in.private.Store(reply.Place == Private)
-			x.acknowledge(ctx)
-		}
-	})
-	var last Receipt
-	for _, r := range append([]Reply{reply}, reply.Then...) {
-		if last = (Receipt{Err: last.Err}); last.Err == nil || errors.Is(last.Err, ErrExpired) {
-			last = x.salvage(ctx, r, reply.Apologies)
-		}
-		if r.Sent != nil {
-			r.Sent(ctx, last)
-		}
-	}
-}
-
-// salvage delivers as much of a reply as Discord will take: all of it, its text,
-// or an apology.
-func (x *exchange) salvage(ctx context.Context, r Reply, sorry Apologies) Receipt {
-	if largest, all := r.fileBytes(); largest > x.in.UploadLimit || all > maxUpload {
-		r.Message = r.withoutFiles(sorry.NoFile)
-	}
-	x.unsure = false
-	p, err := x.deliver(ctx, r)
-	if failure := asAPIError(err); len(r.Files) > 0 && (refusesContent(err) || failure.uncertain()) {
-		x.logFailure(err)
-		x.unsure, r.Message = x.unsure || failure.mayHaveArrived(), r.withoutFiles(sorry.NoFile)
-		p, err = x.deliver(ctx, r)
-	}
-	receipt := Receipt{Err: err, Unsure: err != nil && (x.unsure || asAPIError(err).mayHaveArrived())}
-	if err != nil {
-		x.logFailure(err)
-	}
-	if refusesContent(err) && sorry.NoReply != "" {
-		_, _ = x.deliver(ctx, Reply{Message: Message{Text: sorry.NoReply}})
-	}
-	target := x.original(http.MethodPatch)
-	if r.Place == Public {
-		receipt.Message, receipt.Hidden = p.id, p.private
-		target.path = x.webhook() + "/messages/" + p.id.String()
-	}
-	receipt.Amend = func(ctx context.Context, m Message) error {
-		_, err := send(ctx, x.Client, target, m.payload(false), nil)
-		return err
-	}
-	return receipt
-}
-
-// refusesContent reports whether a message was too large, or against a rule such
-// as a server's AutoMod.
-func refusesContent(err error) bool {
-	status := asAPIError(err).status
-	return status == http.StatusRequestEntityTooLarge || status == http.StatusBadRequest
-}
-
-func (x *exchange) logFailure(err error) {
-	log := x.Log.Warn
-	if hasCode(err, codeInvalidBody) {
-		log = x.Log.Error // our own fault, and Discord's answer says where
-	}
-	log("a reply was not delivered", "interaction", x.in.ID, "command", x.in.Command, "error", err)
-}
-
-// acknowledge buys fifteen minutes. A press shows nothing meanwhile.
-func (x *exchange) acknowledge(ctx context.Context) {
-	var body struct {
-		Type discordgo.InteractionResponseType `json:"type"`
-		Data struct {
-			Flags discordgo.MessageFlags `json:"flags,omitempty"`
-		} `json:"data,omitzero"`
-	}
-	body.Type = discordgo.InteractionResponseDeferredMessageUpdate
-	place := Public
-	if !x.in.IsPress() {
-		body.Type = discordgo.InteractionResponseDeferredChannelMessageWithSource
-		if x.in.private.Load() {
-			place, body.Data.Flags = Private, discordgo.MessageFlagsEphemeral
-		}
-	}
-	_, err := send(ctx, x.Client, x.callback(""), body, nil)
-	if x.noteCallback(err); x.state == acknowledged && !x.in.IsPress() {
-		x.placeholder = &place
-	}
-}
-
-func (x *exchange) callback(query string) request {
-	path := "/interactions/" + x.in.ID.String() + "/" + x.in.token + "/callback" + query
-	return request{method: http.MethodPost, path: path, patience: 2 * time.Second}
-}
-
-func (x *exchange) noteCallback(err error) {
-	switch {
-	case err == nil, hasCode(err, codeAcknowledged):
-		x.state = acknowledged
-		x.answered()
-	case hasCode(err, codeUnknownInteraction):
-		x.state = dropped
-	}
-}
-
-func (x *exchange) deliver(ctx context.Context, r Reply) (posted, error) {
-	if x.state == unanswered {
-		p, err := x.respond(ctx, r)
-		if !hasCode(err, codeAcknowledged) {
-			return p, err
-		}
-		// If our own lost try did that, the reply is there already, and editing
-		// it does no harm. If not, a private reply must not fill a placeholder
-		// that may be public.
-		if x.unsure = asAPIError(err).repeated; x.unsure || !x.in.IsPress() && r.Place == Public {
-			x.placeholder = &r.Place
-		}
-	}
-	if x.state == acknowledged {
-		p, err := x.viaWebhook(ctx, r)
-		if !hasCode(err, codeUnknownWebhook, codeInvalidToken) {
-			return p, err
-		}
-		x.state = tokenDead
-	}
-	if x.state == dropped {
-		return posted{}, errDropped
-	}
-	return posted{}, ErrExpired
-}
-
-// respond sends the reply as the first answer.
-func (x *exchange) respond(ctx context.Context, r Reply) (posted, error) {
-	body := struct {
-		Type discordgo.InteractionResponseType `json:"type"`
-		Data payload                           `json:"data"`
-	}{discordgo.InteractionResponseChannelMessageWithSource, r.payload(r.Place == Private)}
-	if r.Place == InPlace {
-		body.Type = discordgo.InteractionResponseUpdateMessage
-	}
-	query, wantID := "", r.Place == Public && r.Sent != nil
-	if wantID {
-		query = "?with_response=true"
-	}
-	p, err := send(ctx, x.Client, x.callback(query), body, r.Files)
-	if x.noteCallback(err); err == nil && p.id == 0 && wantID { // a proxy may drop the query
-		if original, err := x.do(ctx, x.original(http.MethodGet)); err == nil {
-			p = readPosted(original)
-		}
-	}
-	return p, err
-}
-
-func (x *exchange) viaWebhook(ctx context.Context, r Reply) (posted, error) {
-	_, size := r.fileBytes()
-	// Who sees a message is fixed when it is made, and an edit pings nobody. But if
-	// the reply may be there already, its ping is too.
-	fills := x.placeholder != nil && *x.placeholder == r.Place && (r.Pings == nil || x.unsure)
-	if r.Place == InPlace || fills {
-		edit := x.original(http.MethodPatch)
-		edit.once = size > quickUpload // so that the text has time to go alone
-		p, err := send(ctx, x.Client, edit, r.payload(false), r.Files)
-		if err == nil {
-			x.placeholder = nil
-		}
-		return p, err
-	}
-	if x.placeholder != nil { // a follow-up would only fill it
-		if _, err := x.do(ctx, x.original(http.MethodDelete)); err != nil && !IsGone(err) {
-			return posted{}, err
-		}
-		x.placeholder = nil
-	}
-	return send(ctx, x.Client, request{method: http.MethodPost, path: x.webhook(), once: true}, r.payload(r.Place == Private), r.Files)
-}
-
-func (x *exchange) webhook() string { return "/webhooks/" + x.in.app.String() + "/" + x.in.token }
-
-func (x *exchange) original(method string) request {
-	return request{method: method, path: x.webhook() + "/messages/@original"}
-}

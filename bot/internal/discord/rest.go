@@ -5,13 +5,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"net/http"
-	"net/url"
-	"slices"
-	"strings"
 	"time"
 )
 
@@ -20,81 +15,10 @@ const (
 	// largeBody is the size past which a request counts as an upload.
 	largeBody = 256 << 10
 	maxAnswer = 32 << 20
+	maxTries  = 4
+
+	defaultPatience = 10 * time.Second
 )
-
-// Discord's error codes that have a reaction of their own.
-const (
-	codeUnknownChannel     = 10003
-	codeUnknownMessage     = 10008
-	codeUnknownWebhook     = 10015
-	codeUnknownInteraction = 10062
-	codeOldMessageEdits    = 30046
-	codeAcknowledged       = 40060
-	codeInvalidToken       = 50027
-	codeInvalidBody        = 50035
-)
-
-// An apiError is a failed request. It never holds the URL, which may have a
-// token in it.
-type apiError struct {
-	status     int // 0 if there was no answer
-	code       int
-	retryAfter time.Duration
-	global     bool // it is a 429 for all of the bot's routes
-	detail     string
-	// repeated is set if an earlier try may have taken effect.
-	repeated bool
-}
-
-func (e *apiError) Error() string {
-	if e.status == 0 {
-		return "no answer from Discord: " + e.detail
-	}
-	return fmt.Sprintf("Discord answered %d: %s", e.status, e.detail)
-}
-
-func (e *apiError) uncertain() bool { return e.status == 0 || e.status >= 500 }
-
-func (e *apiError) mayHaveArrived() bool { return e.uncertain() || e.repeated }
-
-func asAPIError(err error) *apiError {
-	if e, ok := errors.AsType[*apiError](err); ok {
-		return e
-	}
-	return &apiError{status: -1}
-}
-
-func hasCode(err error, codes ...int) bool { return slices.Contains(codes, asAPIError(err).code) }
-
-// IsGone reports whether a request failed because its message or channel was deleted.
-func IsGone(err error) bool { return hasCode(err, codeUnknownChannel, codeUnknownMessage) }
-
-// IsRateLimit reports whether a request was turned away only for coming too soon.
-func IsRateLimit(err error) bool { return asAPIError(err).status == http.StatusTooManyRequests }
-
-// IsTemporary reports whether a request that failed is worth making again later.
-// Missing access and an archived thread are not: they wait for a new press.
-func IsTemporary(err error) bool {
-	e := asAPIError(err)
-	return e.uncertain() || e.status == http.StatusTooManyRequests || e.code == codeOldMessageEdits
-}
-
-// readFailure allows for an answer that is not JSON.
-func readFailure(resp *http.Response) *apiError {
-	body, _ := io.ReadAll(io.LimitReader(resp.Body, 4096))
-	var parsed struct {
-		Code       int     `json:"code"`
-		RetryAfter float64 `json:"retry_after"`
-		Global     bool    `json:"global"`
-	}
-	if json.Unmarshal(body, &parsed) != nil {
-		body = []byte(http.StatusText(resp.StatusCode)) // a proxy's page may quote the URL
-	}
-	return &apiError{
-		status: resp.StatusCode, code: parsed.Code, global: parsed.Global, detail: strings.TrimSpace(string(body)),
-		retryAfter: duration(cmp.Or(parsed.RetryAfter, headerSeconds(resp.Header, "Retry-After"), 1)),
-	}
-}
 
 // A request is one call to the REST API.
 type request struct {
@@ -102,19 +26,21 @@ type request struct {
 	asBot        bool
 	contentType  string
 	body         []byte
-	// once is set if repeating the request could post a second message.
+	// once is set if the request is not to be repeated after a try that may have arrived.
 	once bool
-	// patience is how long it may wait in all, for rate limits and retries; 10 seconds if 0.
+	// immediate is set if the body would go out of date in any wait. The request is
+	// then sent at once and only once, and its caller sees to the rate limits.
+	immediate bool
+	// patience is how long it may wait in all, for rate limits and retries. 0 is the default.
 	patience time.Duration
 }
 
 // do makes a request, and tries it again after a 429 or a passing fault. One that
 // has no patience for a limit that is used up fails as a 429, without being sent.
 func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
-	const maxTries = 4
-	defer c.health.forget(&r)
-	r.patience = cmp.Or(r.patience, 10*time.Second)
-	for try, repeated := 1, false; ; try++ {
+	r.patience = cmp.Or(r.patience, defaultPatience)
+	repeated := false
+	for try := 1; ; try++ {
 		if failure := c.awaitLimits(ctx, &r); failure != nil {
 			failure.repeated = repeated
 			return nil, failure
@@ -124,43 +50,57 @@ func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
 			return answer, nil
 		}
 		failure.repeated = repeated
-		wait := 100 * time.Millisecond << try
-		switch limited := failure.status == http.StatusTooManyRequests; {
-		case try == maxTries:
-			return nil, failure
-		case limited && failure.retryAfter <= r.patience: // awaitLimits knows of it
-		case failure.uncertain() && !r.once && c.pause(ctx, &r, wait):
-			repeated = true
-		default:
+		if r.immediate || try == maxTries || !c.awaitRetry(ctx, &r, failure, try) {
 			return nil, failure
 		}
+		repeated = failure.mayHaveArrived()
 	}
 }
 
-// pause spends some of a request's patience, and reports whether it could.
-func (c *Client) pause(ctx context.Context, r *request, d time.Duration) bool {
+// awaitRetry reports whether a request that failed is to be tried again, and waits
+// until it may be.
+func (c *Client) awaitRetry(ctx context.Context, r *request, failure *apiError, try int) bool {
+	if failure.status == http.StatusTooManyRequests {
+		return failure.retryAfter <= r.patience // awaitLimits does the waiting
+	}
+	if !failure.unanswered() || r.once {
+		return false
+	}
+	return c.spendPatience(ctx, r, 100*time.Millisecond<<try)
+}
+
+// spendPatience waits for so long, and reports whether the request could afford to.
+func (c *Client) spendPatience(ctx context.Context, r *request, d time.Duration) bool {
 	r.patience -= d
 	return r.patience >= 0 && c.sleep(ctx, d) == nil
 }
 
-// awaitLimits looks again after each wait, since a limit may have closed meanwhile.
+// awaitLimits waits until the rate limits allow a request. It looks again after each
+// wait, since a limit may have closed meanwhile.
 func (c *Client) awaitLimits(ctx context.Context, r *request) *apiError {
-	var waitedFor time.Time
-	for paced := !r.asBot; ; {
+	if r.immediate {
+		return nil
+	}
+	var waitedUntil time.Time
+	paced := !r.asBot // interactions are exempt from the global limit
+	for {
 		now := c.Clock.Now()
-		switch opens := c.limits.opens(r, now); {
-		case opens.After(later(now, waitedFor)):
-			if waitedFor = opens; !c.pause(ctx, r, opens.Sub(now)) {
-				return &apiError{status: http.StatusTooManyRequests, retryAfter: opens.Sub(now), detail: "the rate limit is still used up"}
+		opens := c.limits.opens(r, now)
+		if opens.After(later(now, waitedUntil)) {
+			wait := opens.Sub(now)
+			if !c.spendPatience(ctx, r, wait) {
+				return &apiError{status: http.StatusTooManyRequests, retryAfter: wait, detail: "the rate limit is still used up"}
 			}
-		case paced:
-			return nil
-		default:
-			paced = true
-			if err := c.sleep(ctx, c.botRate.ReserveN(now, 1).DelayFrom(now)); err != nil {
-				return &apiError{detail: err.Error()}
-			}
+			waitedUntil = opens
+			continue
 		}
+		if paced {
+			return nil
+		}
+		if err := c.Pace(ctx); err != nil {
+			return &apiError{detail: err.Error(), neverLeft: true}
+		}
+		paced = true
 	}
 }
 
@@ -170,23 +110,31 @@ func (c *Client) try(ctx context.Context, r *request) (answer []byte, failure *a
 	transfer := transferTime(int64(len(r.body)))
 	ctx, cancel := context.WithTimeout(ctx, c.Timeouts.Request+transfer)
 	defer cancel()
-	c.health.sent(r, c.Clock.Now().Add(c.Timeouts.Hang+transfer))
+
+	c.health.sent(c.Clock.Now().Add(c.Timeouts.Hang + transfer))
 	resp, err := c.roundTrip(ctx, r)
 	if err != nil {
-		return nil, &apiError{detail: withoutURL(err).Error()}
+		return nil, networkFailure(err)
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode >= http.StatusMultipleChoices {
-		failure = readFailure(resp)
-	} else if answer, err = io.ReadAll(io.LimitReader(resp.Body, maxAnswer)); err != nil {
-		failure = &apiError{detail: err.Error()}
-	}
-	now := c.Clock.Now()
-	c.limits.note(r, resp.Header, failure, now)
-	if failure == nil || !failure.uncertain() {
-		c.health.answered(r, now)
+
+	answer, failure = readAnswer(resp)
+	c.limits.note(r, resp.Header, failure, c.Clock.Now())
+	if failure == nil || !failure.unanswered() {
+		c.health.answered()
 	}
 	return answer, failure
+}
+
+func readAnswer(resp *http.Response) ([]byte, *apiError) {
+	if resp.StatusCode >= http.StatusMultipleChoices {
+		return nil, readFailure(resp)
+	}
+	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
+	if err != nil {
+		return nil, &apiError{detail: err.Error()}
+	}
+	return answer, nil
 }
 
 func (c *Client) roundTrip(ctx context.Context, r *request) (*http.Response, error) {
@@ -205,13 +153,6 @@ func (c *Client) roundTrip(ctx context.Context, r *request) (*http.Response, err
 		return c.uploads.Do(req)
 	}
 	return c.http.Do(req)
-}
-
-func withoutURL(err error) error {
-	if e, ok := errors.AsType[*url.Error](err); ok {
-		return e.Err
-	}
-	return err
 }
 
 // get fetches a route with the bot's token.

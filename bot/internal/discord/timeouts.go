@@ -21,7 +21,7 @@ type Timeouts struct {
 	// Ping is how long an HTTP/2 connection may be quiet before it is pinged,
 	// and then before it is dropped.
 	Ping time.Duration
-	// Hang is when an unanswered request begins to count as trouble.
+	// Hang is how long a request may go unanswered before the API counts as down.
 	Hang time.Duration
 	// Heartbeat is how long the gateway may leave one unanswered.
 	Heartbeat time.Duration
@@ -31,8 +31,11 @@ type Timeouts struct {
 
 func (t Timeouts) withDefaults() Timeouts {
 	return Timeouts{
-		Request: cmp.Or(t.Request, 30*time.Second), Ping: cmp.Or(t.Ping, 5*time.Second), Hang: cmp.Or(t.Hang, 3*time.Second),
-		Heartbeat: cmp.Or(t.Heartbeat, 10*time.Second), Confirm: cmp.Or(t.Confirm, time.Second),
+		Request:   cmp.Or(t.Request, 30*time.Second),
+		Ping:      cmp.Or(t.Ping, 5*time.Second),
+		Hang:      cmp.Or(t.Hang, 3*time.Second),
+		Heartbeat: cmp.Or(t.Heartbeat, 10*time.Second),
+		Confirm:   cmp.Or(t.Confirm, time.Second),
 	}
 }
 

@@ -16,7 +16,7 @@ const nonceLife = 3 * time.Minute
 
 type nonce struct {
 	at      time.Time
-	receipt object
+	message snowflake.ID
 }
 
 // A Message is one of the bot's messages, as a user sees it.
@@ -100,17 +100,22 @@ func (s *Server) record(in *Interaction, e Event) {
 // create stores a new message; in is nil for one sent with the bot's token.
 func (s *Server) create(m *Message, in *Interaction, body Body) (json.Marshaler, *APIError) {
 	p, err := apply(m, body)
-	if err = cmp.Or(err, s.checkEmojis(m.Content)); err != nil {
+	if err := cmp.Or(err, s.checkEmojis(m.Content)); err != nil {
 		return nil, s.invalid(err)
 	}
 	if in != nil && (p.Flags&ephemeral != 0 || in.actor.Muted) {
 		m.OnlyFor = in.actor.User
 	}
 	if earlier, ok := s.nonces[p.Nonce]; ok && p.EnforceNonce && s.config.Clock.Since(earlier.at) < nonceLife {
-		return answer[object]{earlier.receipt}, nil
+		first, exists := s.messages[earlier.message]
+		if !exists {
+			return nil, notFound(10008, "Message")
+		}
+		return answer[object]{first.receipt()}, nil
 	}
-	if m.ID = s.newID(); p.Nonce != "" {
-		s.nonces[p.Nonce] = nonce{s.config.Clock.Now(), m.receipt()}
+	m.ID = s.newID()
+	if p.Nonce != "" {
+		s.nonces[p.Nonce] = nonce{at: s.config.Clock.Now(), message: m.ID}
 	}
 	s.messages[m.ID] = m
 	s.record(in, Event{Kind: Posted, Message: *m, Pinged: pings(m.Content, p.Mentions, in == nil)})

@@ -14,13 +14,17 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/jonboulle/clockwork"
+
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 )
 
 // A Server is a stand-in that fails its test when the bot breaks a rule.
 type Server struct {
 	*standin.Server
-	fault atomic.Pointer[Fault]
+	clock      clockwork.Clock
+	fault      atomic.Pointer[Fault]
+	congestion atomic.Pointer[congestion]
 }
 
 // A Fault serves a request in place of next, or lets it through.
@@ -30,7 +34,10 @@ type Fault func(w http.ResponseWriter, r *http.Request, next http.Handler)
 // Discord's OpenAPI file, a test's requests are also validated against that; a
 // benchmark's are not, since it would cost more than all the rest.
 func Start(tb testing.TB, config standin.Config) *Server {
-	s := &Server{}
+	if config.Clock == nil {
+		config.Clock = clockwork.NewRealClock()
+	}
+	s := &Server{clock: config.Clock}
 	if config.OnViolation == nil {
 		config.OnViolation = func(problem string) { tb.Errorf("Discord would refuse this: %s", problem) }
 	}
@@ -38,13 +45,7 @@ func Start(tb testing.TB, config standin.Config) *Server {
 		if t, ok := tb.(*testing.T); ok {
 			next = validating(t, next)
 		}
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if fault := s.fault.Load(); fault != nil && *fault != nil {
-				(*fault)(w, r, next)
-			} else {
-				next.ServeHTTP(w, r)
-			}
-		})
+		return s.faulty(s.congested(next))
 	}
 	var err error
 	if s.Server, err = standin.Start(config); err != nil {
@@ -56,6 +57,26 @@ func Start(tb testing.TB, config standin.Config) *Server {
 		}
 	})
 	return s
+}
+
+func (s *Server) faulty(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if fault := s.fault.Load(); fault != nil && *fault != nil {
+			(*fault)(w, r, next)
+		} else {
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+func (s *Server) congested(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if c := s.congestion.Load(); c != nil {
+			c.serve(w, r, next)
+		} else {
+			next.ServeHTTP(w, r)
+		}
+	})
 }
 
 // Inject puts a fault in front of every request, until the next call. Nil heals.

@@ -72,6 +72,10 @@ func Hang(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
 // Bucket lets so many requests through in each window, with Discord's headers,
 // and answers the rest with 429. Each value of owner has an allowance of its own.
 func Bucket(clock clockwork.Clock, size int, window time.Duration, owner func(*http.Request) string) Fault {
+	return namedBucket("abcd1234", clock, size, window, owner)
+}
+
+func namedBucket(name string, clock clockwork.Clock, size int, window time.Duration, owner func(*http.Request) string) Fault {
 	var mu sync.Mutex
 	used, resets := map[string]int{}, map[string]time.Time{}
 	return func(w http.ResponseWriter, r *http.Request, next http.Handler) {
@@ -83,7 +87,7 @@ func Bucket(clock clockwork.Clock, size int, window time.Duration, owner func(*h
 		used[key]++
 		left, wait := size-used[key], resets[key].Sub(now).Seconds()
 		mu.Unlock()
-		w.Header().Set("X-Ratelimit-Bucket", "abcd1234")
+		w.Header().Set("X-Ratelimit-Bucket", name)
 		w.Header().Set("X-Ratelimit-Remaining", fmt.Sprint(max(left, 0)))
 		w.Header().Set("X-Ratelimit-Reset-After", fmt.Sprint(wait))
 		if left < 0 {

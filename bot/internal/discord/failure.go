@@ -1,0 +1,116 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Discord's error codes that have a reaction of their own.
+const (
+	codeUnknownChannel     = 10003
+	codeUnknownMessage     = 10008
+	codeUnknownWebhook     = 10015
+	codeUnknownInteraction = 10062
+	codeOldMessageEdits    = 30046
+	codeAcknowledged       = 40060
+	codeBlockedByProxy     = 40333
+	codeInvalidToken       = 50027
+	codeInvalidBody        = 50035
+)
+
+// An apiError is a failed request. It never holds the URL, which may have a
+// token in it.
+type apiError struct {
+	status     int // 0 if there was no answer
+	code       int
+	retryAfter time.Duration
+	global     bool // it is a 429 for all of the bot's routes
+	detail     string
+	// neverLeft is set if the request did not get as far as a connection.
+	neverLeft bool
+	// repeated is set if an earlier try may have taken effect.
+	repeated bool
+}
+
+func (e *apiError) Error() string {
+	if e.status == 0 {
+		return "no answer from Discord: " + e.detail
+	}
+	return fmt.Sprintf("Discord answered %d: %s", e.status, e.detail)
+}
+
+// unanswered reports whether Discord gave no verdict on the request. A 5xx is none.
+func (e *apiError) unanswered() bool { return e.status == 0 || e.status >= 500 }
+
+func (e *apiError) mayHaveArrived() bool { return e.repeated || e.unanswered() && !e.neverLeft }
+
+// asAPIError returns an error with no status of Discord's if err is of another kind.
+func asAPIError(err error) *apiError {
+	if e, ok := errors.AsType[*apiError](err); ok {
+		return e
+	}
+	return &apiError{status: -1}
+}
+
+func hasCode(err error, codes ...int) bool { return slices.Contains(codes, asAPIError(err).code) }
+
+// IsGone reports whether a request failed because its message or channel was deleted.
+func IsGone(err error) bool { return hasCode(err, codeUnknownChannel, codeUnknownMessage) }
+
+// IsChannelGone reports whether a request failed because its channel was deleted.
+func IsChannelGone(err error) bool { return hasCode(err, codeUnknownChannel) }
+
+// IsForbidden reports whether a request failed for want of access or permission.
+func IsForbidden(err error) bool { return asAPIError(err).status == http.StatusForbidden }
+
+// IsRateLimit reports whether a request was turned away only for coming too soon.
+func IsRateLimit(err error) bool { return asAPIError(err).status == http.StatusTooManyRequests }
+
+// IsTemporary reports whether a request that failed is worth making again later.
+// Missing access and an archived thread are not: they wait for a new press.
+func IsTemporary(err error) bool {
+	return asAPIError(err).unanswered() || IsRateLimit(err) || hasCode(err, codeOldMessageEdits)
+}
+
+// readFailure reads an error answer, which need not be JSON.
+func readFailure(resp *http.Response) *apiError {
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, 4096))
+	var parsed struct {
+		Code       int     `json:"code"`
+		RetryAfter float64 `json:"retry_after"`
+		Global     bool    `json:"global"`
+	}
+	if json.Unmarshal(body, &parsed) != nil {
+		body = []byte(http.StatusText(resp.StatusCode)) // a proxy's page may quote the URL
+	}
+	seconds := cmp.Or(parsed.RetryAfter, headerSeconds(resp.Header, "Retry-After"), 1)
+	return &apiError{
+		status:     resp.StatusCode,
+		code:       parsed.Code,
+		global:     parsed.Global,
+		detail:     strings.TrimSpace(string(body)),
+		retryAfter: duration(seconds),
+	}
+}
+
+// networkFailure describes a request that got no answer at all.
+func networkFailure(err error) *apiError {
+	network, ok := errors.AsType[*net.OpError](err)
+	return &apiError{detail: withoutURL(err).Error(), neverLeft: ok && network.Op == "dial"}
+}
+
+func withoutURL(err error) error {
+	if e, ok := errors.AsType[*url.Error](err); ok {
+		return e.Err
+	}
+	return err
+}
