@@ -38,7 +38,7 @@ func TestALateRedrawDoesNotUndoAMove(t *testing.T) {
 			session := h.gateway.Shards()[0].Session
 			h.server.Sockets()[0].Drop()
 			Until(t, "the shard is back", func() bool { return h.gateway.Shards()[0].Session > session })
-			h.tick(t.Context())
+			h.startSweep()
 			<-arrived
 			h.settle(h.click(h.alice, board, "Left"))
 			release(fault)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -21,6 +22,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
@@ -45,6 +47,8 @@ type harness struct {
 	alice, bob, carol standin.Actor
 	expectErrors      bool                // in the log
 	watch             func(standin.Event) // if set before the bot starts
+	latency           time.Duration       // of the stand-in; see congested
+	finishedCount     atomic.Int64        // of interactions
 
 	mu       sync.Mutex
 	finished map[snowflake.ID]chan struct{}
@@ -54,7 +58,8 @@ type harness struct {
 // A process is one run of the bot.
 type process struct {
 	*bot
-	stop func()
+	harness *harness
+	stop    func()
 }
 
 func start(tb testing.TB, adjust ...func(*harness)) *harness {
@@ -84,7 +89,12 @@ func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
 	h.deps.timeouts = discord.Timeouts{Hang: 100 * 365 * 24 * time.Hour, Heartbeat: time.Minute, Confirm: time.Minute}
 	h.deps.sleep = func(ctx context.Context, _ time.Duration) error { return ctx.Err() }
 	h.deps.random = func() uint64 { return locked(h, rng.Uint64) }
-	h.deps.finished = func(id snowflake.ID) { h.signal(id) <- struct{}{} }
+	h.deps.finished = func(id snowflake.ID) {
+		h.finishedCount.Add(1)
+		h.signal(id) <- struct{}{}
+	}
+	// A sweep on a timer would race with the test that moves the clock. See onTimers.
+	h.deps.every = func(context.Context, clockwork.Clock, time.Duration, func(context.Context)) {}
 	h.deps.tiles = false // see withTiles
 	for _, f := range adjust {
 		f(h)
@@ -134,7 +144,7 @@ func (h *harness) boot() { h.process = h.launch(h.config) }
 // launch starts a bot, and returns once it is serving and its clocks run.
 func (h *harness) launch(config Config) *process {
 	ctx, cancel := context.WithCancel(context.Background())
-	p, stopped := &process{bot: Must(assemble(ctx, config, h.deps))}, make(chan error, 1)
+	p, stopped := &process{bot: Must(assemble(ctx, config, h.deps)), harness: h}, make(chan error, 1)
 	before := h.registrations()
 	go func() { stopped <- p.run(ctx) }()
 	p.stop = sync.OnceFunc(func() {
@@ -164,10 +174,31 @@ func (p *process) up() bool {
 	return len(shards) > 0 && !slices.ContainsFunc(shards, func(s discord.ShardStatus) bool { return !s.Up })
 }
 
+// onTimers has the bot do its chores by the clock, as it does outside tests.
+func onTimers(h *harness) { h.deps.every = repeat.Every }
+
+// startSweep does the chores that the bot does each second, and does not wait for the
+// posts and redraws that follow.
+func (p *process) startSweep() {
+	p.background.games.do(context.Background())
+	p.background.tournaments.do(context.Background())
+}
+
+// sweep returns once the bot has done all that is due.
 func (p *process) sweep() {
-	p.tick(context.Background())
-	p.direct(context.Background())
-	p.boards.Flush(context.Background())
+	p.background.games.do(context.Background())
+	p.catchUp()
+	p.background.tournaments.do(context.Background())
+	p.catchUp()
+}
+
+// catchUp returns once no post or redraw is due or under way.
+func (p *process) catchUp() {
+	if p.harness.latency > 0 {
+		p.harness.outwaitLatency(p)
+		return
+	}
+	p.finishPosting(context.Background())
 }
 
 // restart keeps the bot down for a while.
@@ -227,8 +258,11 @@ func (h *harness) settle(in *standin.Interaction) {
 }
 
 func (h *harness) await(in *standin.Interaction) reply {
+	if h.latency > 0 {
+		h.catchUp()
+	}
 	h.settle(in)
-	h.boards.Flush(context.Background())
+	h.catchUp()
 	defer in.Forget()
 	return reply{h.TB, in.Events()}
 }

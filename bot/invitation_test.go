@@ -166,6 +166,7 @@ func BenchmarkDailyPost(b *testing.B) {
 		var late []time.Duration
 		deadlines := map[snowflake.ID]time.Time{}
 		h := start(b, func(h *harness) {
+			onTimers(h)
 			h.deps.sleep = nil
 			h.watch = func(e standin.Event) {
 				h.mu.Lock()

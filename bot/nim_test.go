@@ -78,14 +78,14 @@ func (nim) About(*locale.Printer) kind.About {
 	}
 }
 
-func (n nim) Plan(_ *locale.Printer, values discord.Options) (plan, note string, err error) {
+func (n nim) Plan(_ *locale.Printer, values discord.Options) (kind.Plan, error) {
 	if n.onPlan != nil {
 		n.onPlan()
 	}
 	if stones, given := values.Int("stones"); given {
-		return strconv.Itoa(stones), "", nil
+		return kind.Plan{Text: strconv.Itoa(stones), Custom: true}, nil
 	}
-	return "10", "", nil
+	return kind.Plan{Text: "10"}, nil
 }
 
 func (n nim) Start(setup string) (games.State, error) {
@@ -109,11 +109,11 @@ func (nim) Why(*locale.Printer, games.State, games.Solution) (string, error) {
 }
 
 func (n nim) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
-	setup, _, _ := n.Plan(q.Renderer.Printer, q.Options)
-	start, _ := n.Start(setup)
+	plan, _ := n.Plan(q.Renderer.Printer, q.Options)
+	start, _ := n.Start(plan.Text)
 	return queue.Solve(ctx, q.Requester, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
 		_, value, err := games.Best(start, sol)
-		a.Text, a.From = fmt.Sprint("The first player wins: ", value.Win), &match.Position{Kind: n.Name(), Setup: setup}
+		a.Text, a.From = fmt.Sprint("The first player wins: ", value.Win), &match.Position{Kind: n.Name(), Setup: plan.Text}
 		return a, err
 	})
 }

@@ -76,7 +76,8 @@ func (s sampler) all(ctx context.Context, kinds kind.Set, turn queue.Requester) 
 // game always plays the first move on offer, which loses a win sooner or later.
 func (s sampler) game(ctx context.Context, k kind.Kind) ([]sample, error) {
 	p := s.pen.Printer
-	plan, _, _ := k.Plan(p, discord.Options{}) // the defaults are good
+	defaults, _ := k.Plan(p, discord.Options{}) // the defaults are good
+	plan := defaults.Text
 	setup, err := k.Deal(plan, match.Dice(1, 1))
 	if err != nil {
 		return nil, err

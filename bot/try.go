@@ -41,15 +41,17 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	finished := make(chan struct{}, 1) // the terminal has one interaction out at a time
-	w := realDeps()
-	w.limiter, w.finished = nil, func(snowflake.ID) { finished <- struct{}{} } // piped input is no flood
-	if w.tiles = screen.Colourful(); w.tiles {
+	d := realDeps()
+	d.limiter = nil // piped input is no flood
+	d.finished = func(snowflake.ID) { finished <- struct{}{} }
+	d.tiles = screen.Colourful()
+	if d.tiles {
 		server.AddEmojis(tile.Names()...) // the terminal draws them by name
 	}
 	b, err := assemble(ctx, Config{
 		Token: standin.Token, APIURL: server.URL(), DatabaseURL: store.InMemory,
 		Log: slog.New(slog.NewTextHandler(config.Out, &slog.HandlerOptions{Level: slog.LevelError})),
-	}, w)
+	}, d)
 	if err != nil {
 		return err
 	}
@@ -59,7 +61,7 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 		stopped <- b.run(ctx)
 	}()
 
-	if w.tiles {
+	if d.tiles {
 		select {
 		case <-b.tileUploader.Looked():
 		case <-ctx.Done():
@@ -69,7 +71,7 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 		err = screen.Run(ctx, server, config.In, config.Out, func() {
 			select {
 			case <-finished:
-				b.boards.Flush(ctx)
+				b.finishPosting(ctx)
 			case <-ctx.Done():
 			}
 		})

@@ -1,6 +1,9 @@
-// Package boards keeps every public board equal to its match. After any post or
-// edit, however late it lands, it looks at the match again, and draws again if
-// that has moved on. It is the one user of the bot's token for posts and edits.
+// Package boards keeps every public board equal to its match, and every lobby to its
+// tournament.
+//
+// A message is written by the reply to a press, or else by a redraw, which waits for the
+// rate limit, then reads the match, then sends. After either, however late it lands,
+// the match is looked at again, and the message is drawn again if that has moved on.
 package boards
 
 import (
@@ -17,41 +20,43 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/tile"
-	"github.com/sente-bot/sente/bot/internal/tournament"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // Config is what [Boards] work with.
 type Config struct {
-	Referee    *referee.Referee
-	Clocks     *referee.Clocks
-	Revision   func(context.Context, match.ID) (int, error)
-	Tournament func(context.Context, match.ID) (*tournament.Tournament, error)
-	Discord    *discord.Client
-	Kinds      kind.Set
-	Catalogue  *locale.Catalogue
-	Tiles      *tile.Set
-	Clock      clockwork.Clock
-	Log        *slog.Logger
+	Referee   *referee.Referee
+	Clocks    *referee.Clocks
+	Store     *store.Store
+	Discord   *discord.Client
+	Kinds     kind.Set
+	Catalogue *locale.Catalogue
+	Tiles     *tile.Set
+	Clock     clockwork.Clock
+	Log       *slog.Logger
+	// ChannelGone is told when an edit finds that its channel has been deleted, which
+	// the gateway does not report if it happened while the bot was away.
+	ChannelGone func(ctx context.Context, channel snowflake.ID) error
 }
 
 // Boards draws matches. Goroutines may share it.
 type Boards struct {
 	with  Config
-	queue *redraws
+	queue *redrawQueue
 }
 
 // New returns boards, whose redraws are made while [Boards.Run] runs.
-func New(config Config) *Boards { return &Boards{config, newRedraws(config.Clock)} }
+func New(config Config) *Boards { return &Boards{with: config, queue: newRedrawQueue(config.Clock)} }
 
 // draw keeps a public board in the language of whoever started it. A private one
 // follows its reader.
 func (b *Boards) draw(m match.Match, readerLocale string) discord.Message {
-	if !m.Private {
-		readerLocale = m.Locale
+	p := b.with.Catalogue.For(m.Locale)
+	if m.Private {
+		p = b.with.Catalogue.For(readerLocale)
 	}
-	p := b.with.Catalogue.For(readerLocale)
 	k, err := b.with.Kinds.Named(m.Kind)
 	if err != nil || m.Damaged() || m.Ending == match.Damaged {
 		return view.Notice(p, "ending.damaged")
@@ -65,32 +70,35 @@ func (b *Boards) Post(m match.Match, in *discord.Interaction) discord.Reply {
 	if m.Private {
 		return reply
 	}
-	reply.Place, reply.Sent = discord.Public, func(ctx context.Context, receipt discord.Receipt) {
+	reply.Place = discord.Public
+	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		switch {
 		case receipt.Hidden:
-			if out, err := b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Hide}); err != nil || !out.Match.Private {
-				_ = receipt.Amend(ctx, view.Notice(b.with.Catalogue.For(in.Locale), "board.hidden"))
-			}
+			b.afterHiddenReply(ctx, m, in.Locale, receipt)
 		case receipt.Message != 0:
-			b.check(ctx, m, receipt.Message, receipt)
+			b.afterReply(ctx, m, receipt.Message, receipt)
 		case receipt.Unseen() && m.Status == match.Live:
-			_, _ = b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Abandon}) // or it soon gives way
+			// If this fails, the game gives up its table after match.UnseenLife.
+			_, _ = b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Abandon})
 		}
 	}
 	return reply
 }
 
+// afterHiddenReply deals with a board that Discord shows to one user alone. A new game
+// against the bot goes on in private. Any other board is replaced by the reason.
+func (b *Boards) afterHiddenReply(ctx context.Context, m match.Match, readerLocale string, receipt discord.Receipt) {
+	result, err := b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Hide})
+	if err != nil || !result.Match.Private {
+		_ = receipt.Amend(ctx, view.Notice(b.with.Catalogue.For(readerLocale), "board.hidden"))
+	}
+}
+
 // Update returns the reply that shows a match in the message that was pressed.
 func (b *Boards) Update(m match.Match, in *discord.Interaction) discord.Reply {
 	reply := discord.Reply{Place: discord.InPlace, Message: b.draw(m, in.Locale)}
-	if m.Private {
-		return reply
-	}
-	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
-		if receipt.Err != nil {
-			b.with.Clocks.Excuse(m.ID) // nobody can see whose turn it is
-		}
-		b.check(ctx, m, in.Message, receipt)
+	if !m.Private {
+		reply.Sent = func(ctx context.Context, receipt discord.Receipt) { b.afterReply(ctx, m, in.Message, receipt) }
 	}
 	return reply
 }
@@ -101,8 +109,8 @@ func (b *Boards) WithTokenFallback(reply discord.Reply, channel snowflake.ID) di
 	sent := reply.Sent
 	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		if errors.Is(receipt.Err, discord.ErrExpired) {
-			receipt.Message, receipt.Err = b.with.Discord.Post(ctx, channel, "", reply.Message)
-			receipt.Unsure = discord.IsTemporary(receipt.Err)
+			message, err := b.with.Discord.Post(ctx, channel, "", reply.Message)
+			receipt = discord.Receipt{Message: message, Err: err, Unsure: discord.FateOf(err) == discord.Unknown}
 		}
 		if sent != nil {
 			sent(ctx, receipt)
@@ -111,45 +119,42 @@ func (b *Boards) WithTokenFallback(reply discord.Reply, channel snowflake.ID) di
 	return reply
 }
 
-// Changed redraws the boards that a change has outdated, but for one that a reply
-// is about to update.
-func (b *Boards) Changed(c match.Change, except snowflake.ID) {
-	for _, m := range c {
-		was := m.Was()
-		if was.Board != m.Board {
-			b.redraw(m, was.Board, nil)
-		} else if m.Board != except && (was.Version != m.Version || !reflect.DeepEqual(b.draw(was, ""), b.draw(m, ""))) {
-			b.redraw(m, m.Board, nil)
-		}
-	}
-}
-
 // Moved returns what is left of a board that was posted again.
 func (b *Boards) Moved(m match.Match) discord.Message {
 	return view.Moved(b.with.Catalogue.For(m.Locale), m)
 }
 
-// Redraw redraws these matches' boards, whatever they show.
+// Changed redraws the boards that a change has outdated.
+func (b *Boards) Changed(change match.Change) { b.ChangedOn(change, 0) }
+
+// ChangedOn is [Boards.Changed], but leaves out a message that a reply is about to update.
+func (b *Boards) ChangedOn(change match.Change, replied snowflake.ID) {
+	for _, m := range change {
+		was := m.Was()
+		newPosition := was.Version != m.Version
+		if newPosition && m.Timed() && m.Board != 0 {
+			b.with.Clocks.BoardBehind(m.ID, m.Version)
+		}
+		switch {
+		case was.Board != m.Board:
+			retired := boardRedraw(m, was.Board)
+			retired.retired = true
+			b.queue.add(retired)
+		case m.Board == replied:
+		case newPosition || !reflect.DeepEqual(b.draw(was, ""), b.draw(m, "")):
+			b.queue.add(boardRedraw(m, m.Board))
+		}
+	}
+}
+
+// Redraw redraws these matches' boards, whatever they show. Until that is done, or is
+// refused, their clocks do not run out.
 func (b *Boards) Redraw(matches ...match.Match) {
 	for _, m := range matches {
-		b.redraw(m, m.Board, nil)
+		job := boardRedraw(m, m.Board)
+		if m.Timed() && job.possible() {
+			b.with.Clocks.BoardBehind(m.ID, referee.UnknownVersion)
+		}
+		b.queue.add(job)
 	}
-}
-
-func (b *Boards) check(ctx context.Context, drawn match.Match, message snowflake.ID, receipt discord.Receipt) {
-	if receipt.Err != nil || !b.current(ctx, drawn, message) {
-		b.redraw(drawn, message, receipt.Amend)
-	}
-}
-
-// current reports whether a message that now shows drawn is up to date. A new
-// message becomes the match's board, and retires the old one.
-func (b *Boards) current(ctx context.Context, drawn match.Match, message snowflake.ID) bool {
-	if message == drawn.Board {
-		revision, err := b.with.Revision(ctx, drawn.ID)
-		return err == nil && revision == drawn.Revision
-	}
-	out, err := b.with.Referee.Apply(ctx, drawn.ID, match.Action{On: match.Place{Channel: drawn.Channel, Message: message}})
-	b.Changed(out.Changed, message)
-	return err == nil && len(out.Changed) == 1 && out.Match.Revision == drawn.Revision+1
 }

@@ -3,184 +3,116 @@ package boards
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
-	"github.com/jonboulle/clockwork"
-
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/panics"
+	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// Past these bounds a board waits for its next press, which heals it too.
+// A redraw that keeps failing is tried for about a quarter of an hour. After that its
+// message waits for its next press.
 const (
-	maxWaiting = 10_000
-	maxTries   = 20 // a second apart at first, doubling to a minute
-	workers    = 8
+	maxFailures    = 20
+	longestBackoff = time.Minute
 )
-
-// A job is a message to bring up to date.
-type job struct {
-	match            match.ID
-	channel, message snowflake.ID
-	locale           string
-	lobby            bool // of the tournament that match names
-}
-
-type editor = func(context.Context, discord.Message) error
-
-type attempt struct {
-	failures  int
-	notBefore time.Time
-	edit      editor // nil for the bot's token
-}
-
-type redraws struct {
-	clock   clockwork.Clock
-	mu      sync.Mutex
-	changed *sync.Cond
-	waiting map[job]attempt
-	busy    int
-}
-
-func newRedraws(clock clockwork.Clock) *redraws {
-	q := &redraws{clock: clock, waiting: map[job]attempt{}}
-	q.changed = sync.NewCond(&q.mu)
-	return q
-}
-
-func (q *redraws) update(f func()) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	f()
-	q.changed.Broadcast()
-}
-
-// await calls ready under the lock until it is true, or ctx ends.
-func (q *redraws) await(ctx context.Context, ready func(next job, due bool) bool) {
-	defer context.AfterFunc(ctx, func() { q.update(func() {}) })()
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for ctx.Err() == nil && !ready(q.next()) {
-		q.changed.Wait()
-	}
-}
-
-func (q *redraws) next() (job, bool) {
-	now := q.clock.Now()
-	for j, a := range q.waiting {
-		if !a.notBefore.After(now) {
-			return j, true
-		}
-	}
-	return job{}, false
-}
-
-// redraw uses an interaction's token only where the bot's own is of no use. With
-// neither, the board waits for its next press.
-func (b *Boards) redraw(m match.Match, message snowflake.ID, amend editor) {
-	if !m.Detached {
-		amend = nil
-	} else if amend == nil {
-		return
-	}
-	b.enqueue(job{m.ID, m.Channel, message, m.Locale, false}, amend)
-}
-
-func (b *Boards) enqueue(j job, amend editor) {
-	b.queue.update(func() {
-		if j.message != 0 && len(b.queue.waiting) < maxWaiting {
-			b.queue.waiting[j] = attempt{edit: amend}
-		}
-	})
-}
-
-// Retry starts the redraws whose pause is over. No clock runs on a board that is
-// waiting for one.
-func (b *Boards) Retry() {
-	b.queue.update(func() {
-		for j, a := range b.queue.waiting {
-			if !a.notBefore.IsZero() {
-				b.with.Clocks.Excuse(j.match)
-			}
-		}
-	})
-}
-
-// Flush returns once no redraw is due or under way.
-func (b *Boards) Flush(ctx context.Context) {
-	b.Retry()
-	b.queue.await(ctx, func(_ job, due bool) bool { return !due && b.queue.busy == 0 })
-}
 
 // Run makes redraws until ctx ends.
 func (b *Boards) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
-	q := b.queue
-	for ctx.Err() == nil {
-		q.await(ctx, func(j job, due bool) bool {
-			if due = due && q.busy < workers; due {
-				a := q.waiting[j]
-				delete(q.waiting, j)
-				q.busy++
-				running.Go(func() { b.work(ctx, j, a) })
+	for {
+		job, ok := b.queue.take(ctx)
+		if !ok {
+			return
+		}
+		if job.editor == nil {
+			if opens := b.with.Discord.NextEdit(job.channel, job.message); opens.After(b.with.Clock.Now()) {
+				job.notBefore = opens
+				b.queue.finish(job, &job)
+				continue
 			}
-			return due
+			_ = b.with.Discord.Pace(ctx) // it fails only if ctx has ended, and then so does the edit
+		}
+		running.Go(func() {
+			err := panics.Catch(func() error { return b.redraw(ctx, job) })
+			b.queue.finish(job, b.retryOf(job, err))
 		})
 	}
 }
 
-func (b *Boards) work(ctx context.Context, j job, a attempt) {
-	err := b.try(ctx, j, a.edit)
-	again := discord.IsTemporary(err) || errors.Is(err, store.ErrUnavailable) || errors.Is(err, errBehind)
-	if err != nil && !discord.IsGone(err) && (!again || a.failures+1 == maxTries) {
-		b.with.Log.Info("a board was not redrawn; the next press will do it", "match", j.match, "error", err)
+// Flush returns once no redraw is due or under way.
+func (b *Boards) Flush(ctx context.Context) { b.queue.awaitIdle(ctx) }
+
+// Activity returns how many redraws are under way, and whether another is about to start.
+func (b *Boards) Activity() (running int, startable bool) { return b.queue.activity() }
+
+// retryOf returns the next try at a redraw that ended with this error, or nil for none.
+func (b *Boards) retryOf(job redraw, err error) *redraw {
+	if err == nil || discord.IsGone(err) {
+		return nil
 	}
-	if again && !errors.Is(err, errBehind) {
-		b.with.Clocks.Excuse(j.match)
-		a.notBefore = b.with.Clock.Now().Add(min(time.Second<<a.failures, time.Minute))
+	job.failures++
+	outdated := errors.Is(err, errOutdated)
+	mayPass := errors.Is(err, store.ErrUnavailable) || discord.FateOf(err) != discord.Refused
+	canChangeToken := job.editor != nil && !job.detached
+	worthRetrying := outdated || canChangeToken || mayPass
+	switch {
+	case !worthRetrying || job.failures == maxFailures:
+		b.with.Log.Info("a message was not redrawn; the next press will do it", "match", job.shows, "error", err)
+		return nil
+	case outdated:
+	case canChangeToken:
+		job.editor = nil
+	default:
+		job.notBefore = b.with.Clock.Now().Add(repeat.Backoff(job.failures, longestBackoff))
 	}
-	b.queue.update(func() {
-		b.queue.busy--
-		if other, waits := b.queue.waiting[j]; again && (!waits || other.failures > a.failures) && a.failures+1 < maxTries {
-			b.queue.waiting[j] = attempt{a.failures + 1, a.notBefore, a.edit}
-		}
-	})
+	return &job
 }
 
-var errBehind = errors.New("the match moved on meanwhile")
-
-// try reads the match only now, since the job may have waited long.
-func (b *Boards) try(ctx context.Context, j job, edit editor) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v", p)
-		}
-	}()
-	if edit == nil {
-		edit = func(ctx context.Context, m discord.Message) error {
-			return b.with.Discord.Edit(ctx, j.channel, j.message, m)
-		}
+// redraw reads what a message should show, and sends it.
+func (b *Boards) redraw(ctx context.Context, job redraw) error {
+	if job.lobby {
+		return b.redrawLobby(ctx, job)
 	}
-	if j.lobby {
-		return b.tryLobby(ctx, j, edit)
-	}
-	switch m, err := b.with.Referee.Current(ctx, j.match); {
+	p := b.with.Catalogue.For(job.locale)
+	m, err := b.with.Referee.Current(ctx, job.shows)
+	switch {
 	case errors.Is(err, store.ErrNotFound):
-		return edit(ctx, view.Notice(b.with.Catalogue.For(j.locale), "board.erased"))
+		return b.edit(ctx, job, view.Notice(p, "board.erased"))
 	case err != nil:
 		return err
-	case m.Board > j.message:
-		return edit(ctx, view.Moved(b.with.Catalogue.For(j.locale), m))
-	default:
-		if err := edit(ctx, b.draw(m, "")); err != nil || b.current(ctx, m, j.message) {
+	case m.Board > job.message:
+		return b.edit(ctx, job, view.Moved(p, m))
+	}
+
+	err = b.edit(ctx, job, b.draw(m, ""))
+	switch {
+	case err == nil:
+		return b.checkBoard(ctx, m, job.message)
+	case discord.IsGone(err):
+		// Deleting a board must not stop its clock. Its players can post it again.
+		b.with.Clocks.StopWaitingForBoard(m.ID, m.Version)
+	case job.editor == nil && discord.FateOf(err) == discord.Refused:
+		// The board cannot be checked, so it is taken to show what it was last seen to.
+		b.with.Clocks.StopWaitingForBoard(m.ID, referee.UnknownVersion)
+	}
+	return err
+}
+
+func (b *Boards) edit(ctx context.Context, job redraw, content discord.Message) error {
+	if job.editor != nil {
+		return job.editor(ctx, content)
+	}
+	err := b.with.Discord.EditNow(ctx, job.channel, job.message, content)
+	if discord.IsChannelGone(err) {
+		if err := b.with.ChannelGone(ctx, job.channel); err != nil {
 			return err
 		}
-		return errBehind
 	}
+	return err
 }

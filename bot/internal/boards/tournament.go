@@ -3,8 +3,6 @@ package boards
 import (
 	"context"
 	"reflect"
-	"slices"
-	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -14,62 +12,69 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// Announce posts a message that never changes.
-func (b *Boards) Announce(ctx context.Context, channel snowflake.ID, nonce string, m discord.Message) error {
-	_, err := b.with.Discord.Post(ctx, channel, nonce, m)
-	return err
-}
-
-// Introduce posts the first board of a match that no interaction began.
-func (b *Boards) Introduce(ctx context.Context, m match.Match, nonce string, ping bool) error {
+// PostFirst posts the first board of a game that no interaction began. It returns what
+// [discord.Client.Post] does.
+func (b *Boards) PostFirst(ctx context.Context, m match.Match, nonce string, ping bool) (snowflake.ID, error) {
+	m.Deadline = b.with.Clock.Now().Add(m.Clock) // its clock starts when this arrives
 	board := b.draw(m, "")
-	if ping {
-		board.Pings = slices.DeleteFunc(slices.Clone(m.Players[:]), func(id snowflake.ID) bool { return id <= 0 })
+	for _, player := range m.Players {
+		if ping && player != match.Erased {
+			board.Pings = append(board.Pings, player)
+		}
 	}
-	b.with.Clocks.Excuse(m.ID)
 	message, err := b.with.Discord.Post(ctx, m.Channel, nonce, board)
-	if err == nil && !b.current(ctx, m, message) || message != 0 && b.with.Clock.Since(m.Updated) > time.Second {
-		b.redraw(m, message, nil) // if only for the clock, which starts now
+	if message != 0 && b.checkBoard(ctx, m, message) != nil {
+		b.queue.add(boardRedraw(m, message))
 	}
-	return err
+	return message, err
 }
 
 // Lobby returns a tournament's lobby.
 func (b *Boards) Lobby(t *tournament.Tournament) discord.Message {
+	p := b.with.Catalogue.For(t.Locale)
 	k, err := b.with.Kinds.Named(t.Kind)
-	if p := b.with.Catalogue.For(t.Locale); err == nil {
-		return view.Lobby(p, k, t)
+	if err != nil {
+		return view.Notice(p, "ending.damaged")
 	}
-	return view.Notice(b.with.Catalogue.For(t.Locale), "ending.damaged")
+	return view.Lobby(p, k, t)
 }
 
-// CheckLobby redraws a lobby that now shows drawn, if its tournament has moved on.
-func (b *Boards) CheckLobby(ctx context.Context, drawn *tournament.Tournament, receipt discord.Receipt) {
-	if receipt.Err != nil || !b.lobbyCurrent(ctx, drawn) {
-		b.RedrawLobby(drawn)
-	}
+// AfterLobbyReply follows up a reply that was to show a tournament in a message.
+func (b *Boards) AfterLobbyReply(ctx context.Context, drawn *tournament.Tournament, message snowflake.ID, receipt discord.Receipt) {
+	upToDate := receipt.Err == nil && b.checkLobby(ctx, drawn, message) == nil
+	b.redrawAfterReply(lobbyRedraw(drawn, message), receipt, upToDate)
 }
 
-// RedrawLobby redraws a tournament's lobby.
-func (b *Boards) RedrawLobby(t *tournament.Tournament) {
-	b.enqueue(job{t.ID, t.Channel, t.Lobby, t.Locale, true}, nil)
+// RedrawLobby redraws the message that is t's lobby, or was.
+func (b *Boards) RedrawLobby(t *tournament.Tournament) { b.queue.add(lobbyRedraw(t, t.Lobby)) }
+
+func lobbyRedraw(t *tournament.Tournament, message snowflake.ID) redraw {
+	return redraw{channel: t.Channel, message: message, shows: t.ID, lobby: true, locale: t.Locale}
 }
 
-func (b *Boards) lobbyCurrent(ctx context.Context, drawn *tournament.Tournament) bool {
-	t, err := b.with.Tournament(ctx, drawn.ID)
-	return err == nil && t.Lobby == drawn.Lobby && reflect.DeepEqual(b.Lobby(t), b.Lobby(drawn))
-}
-
-func (b *Boards) tryLobby(ctx context.Context, j job, edit editor) error {
-	switch t, err := b.with.Tournament(ctx, j.match); {
-	case err != nil:
+// checkLobby returns nil if a message that now shows drawn is up to date.
+func (b *Boards) checkLobby(ctx context.Context, drawn *tournament.Tournament, message snowflake.ID) error {
+	t, err := b.with.Store.Tournament(ctx, drawn.ID)
+	if err != nil {
 		return err
-	case t.Lobby > j.message:
-		return edit(ctx, view.Notice(b.with.Catalogue.For(j.locale), "board.moved", locale.Args{"Link": discord.Link(t.Guild, t.Channel, t.Lobby)}))
-	default:
-		if err := edit(ctx, b.Lobby(t)); err != nil || b.lobbyCurrent(ctx, t) {
-			return err
-		}
-		return errBehind
 	}
+	if t.Lobby > message || !reflect.DeepEqual(b.Lobby(t), b.Lobby(drawn)) {
+		return errOutdated
+	}
+	return nil
+}
+
+func (b *Boards) redrawLobby(ctx context.Context, job redraw) error {
+	t, err := b.with.Store.Tournament(ctx, job.shows)
+	if err != nil {
+		return err
+	}
+	if t.Lobby > job.message {
+		link := locale.Args{"Link": discord.Link(t.Guild, t.Channel, t.Lobby)}
+		return b.edit(ctx, job, view.Notice(b.with.Catalogue.For(job.locale), "board.moved", link))
+	}
+	if err := b.edit(ctx, job, b.Lobby(t)); err != nil {
+		return err
+	}
+	return b.checkLobby(ctx, t, job.message)
 }

@@ -2,11 +2,10 @@ package command
 
 import (
 	"context"
-	"log/slog"
 	"slices"
-	"strconv"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -15,46 +14,67 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-const defaultClock = 120
+// challengeFeature is /challenge, which brings two people to a game.
+type challengeFeature struct{ *services }
 
-// clockChoices are seconds for each move.
-func clockChoices() []string { return []string{"15", "60", "120", "600"} }
-
-// challenging brings two people to a game.
-type challenging struct {
-	table     matchActions
-	catalogue *locale.Catalogue
-	pings     interface {
-		ClaimPing(ctx context.Context, sender, target snowflake.ID, now time.Time) (bool, error)
-		ReturnPing(ctx context.Context, sender, target snowflake.ID) error
-	}
-	log *slog.Logger
+func challengeClocks() clockChoices {
+	return clockChoices{offered: []int{15, 60, 120, 600}, byDefault: 120}
 }
 
-func (h challenging) propose(k kind.Kind) handler {
-	return func(ctx context.Context, r request) (reply discord.Reply, err error) {
+func (f challengeFeature) commands(p *locale.Printer) []command {
+	opponent := []discord.Option{userOption("opponent", p.T("option.opponent"))}
+	terms := []discord.Option{
+		firstOption(p, discord.Choice{Label: p.T("first.opponent"), Value: "opponent"}),
+		challengeClocks().option(p, p.T("option.clock")),
+		{Name: "rated", Description: p.T("option.rated"), Type: discord.BoolOption},
+	}
+	var eachGame []command
+	for _, k := range f.Kinds {
+		about := k.About(p)
+		eachGame = append(eachGame, slash(k.Name(), about.Summary, f.beginsGame(f.challenge(k)), slices.Concat(opponent, about.Options, terms)...))
+	}
+	return []command{group("challenge", p.T("command.challenge"), eachGame...)}
+}
+
+func (f challengeFeature) buttons() buttons {
+	return buttons{
+		button.Accept:  f.relistsPlayer(f.accept),
+		button.Decline: f.boardButton(match.Decline),
+	}
+}
+
+func (f challengeFeature) challenge(k kind.Kind) handler {
+	return func(ctx context.Context, r request) (discord.Reply, error) {
 		m, note, err := challengeTerms(r, k)
-		if err == nil {
-			reply, err = h.table.open(ctx, r, m)
+		if err != nil {
+			return discord.Reply{}, err
 		}
-		if guest := m.Players[m.Host.Other()]; err == nil && guest != match.Nobody {
-			reply = h.withPing(ctx, r, reply, guest)
+		reply, err := f.openMatch(ctx, r, m)
+		if err != nil {
+			return discord.Reply{}, err
 		}
-		return withNote(reply, note), err
+		if m.Guest() != match.Nobody {
+			reply = f.withPing(ctx, r, reply, m.Guest())
+		}
+		return withNote(reply, note), nil
 	}
 }
 
 // withPing spends the author's ping of the guest only if the challenge gets to them.
-func (h challenging) withPing(ctx context.Context, r request, reply discord.Reply, guest snowflake.ID) discord.Reply {
-	may, err := h.pings.ClaimPing(ctx, r.User, guest, r.Received)
+func (f challengeFeature) withPing(ctx context.Context, r request, reply discord.Reply, guest snowflake.ID) discord.Reply {
+	mayPing, err := f.Store.ClaimPing(ctx, r.User, guest, r.Received)
 	if err != nil {
-		h.log.Warn("a challenge goes out without its ping", "interaction", r.ID, "error", err)
+		f.Log.Warn("a challenge goes out without its ping", "interaction", r.ID, "error", err)
 	}
-	if sent := reply.Sent; may {
-		reply.Pings, reply.Sent = []snowflake.ID{guest}, func(ctx context.Context, receipt discord.Receipt) {
-			if sent(ctx, receipt); receipt.Unseen() {
-				_ = h.pings.ReturnPing(ctx, r.User, guest) // or it comes back in an hour
-			}
+	if !mayPing {
+		return reply
+	}
+	reply.Pings = []snowflake.ID{guest}
+	boardSent := reply.Sent
+	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
+		boardSent(ctx, receipt)
+		if receipt.Unseen() {
+			_ = f.Store.ReturnPing(ctx, r.User, guest) // if this fails, they have it back in an hour
 		}
 	}
 	return reply
@@ -64,53 +84,57 @@ func (h challenging) withPing(ctx context.Context, r request, reply discord.Repl
 // how they were read.
 func challengeTerms(r request, k kind.Kind) (m match.Match, note string, err error) {
 	opponent, _ := r.Options.User("opponent")
-	seconds, given := r.Options.Int("clock")
-	if !given {
-		seconds = defaultClock
-	}
-	m = r.terms(k.Name(), match.Casual)
-	m.Clock = time.Duration(seconds) * time.Second
+	rated := r.Options.Bool("rated")
 	switch {
 	case opponent.ID == r.User:
-		err = locale.Refuse("refuse.self")
+		return m, "", locale.Refuse("refuse.self")
 	case opponent.Bot:
-		err = locale.Refuse("refuse.bot")
+		return m, "", locale.Refuse("refuse.bot")
 	case r.Context == discord.InBotDM:
-		err = locale.Refuse("refuse.needs_server")
-	case r.Options.Bool("rated") && !r.Member:
-		err = errNeedsMember
-	case !slices.Contains(clockChoices(), strconv.Itoa(seconds)):
-		err = badChoice("clock")
-	case r.Options.Bool("rated"):
-		m.Mode, m.Plan, err = match.Rated, k.RatedPlan(), checkRatedTerms(r, k, m.Clock)
-	default:
-		m.Plan, note, err = k.Plan(r.p, r.Options)
+		return m, "", locale.Refuse("refuse.needs_server")
+	case rated && !r.Member:
+		return m, "", errNeedsMember
 	}
-	if err == nil {
-		m, err = r.seat(m, opponent.ID, "random")
+
+	m = r.terms(k.Name(), match.Casual)
+	m.Clock, err = challengeClocks().chosen(r)
+	if err != nil {
+		return m, "", err
 	}
-	return m, note, err
+	var plan kind.Plan
+	if rated {
+		m.Mode = match.Rated
+		plan, err = ratedPlan(r, k, m.Clock)
+	} else {
+		plan, err = k.Plan(r.p, r.Options)
+	}
+	if err != nil {
+		return m, "", err
+	}
+	m.Plan = plan.Text
+	m, err = r.seat(m, opponent.ID, "random")
+	return m, plan.Note, err
 }
 
-var errNeedsMember = locale.Refuse("refuse.needs_member")
-
-func checkRatedTerms(r request, k kind.Kind, clock time.Duration) error {
+// ratedPlan refuses the options that a rated match does not take.
+func ratedPlan(r request, k kind.Kind, clock time.Duration) (kind.Plan, error) {
 	for _, o := range k.About(r.p).Options {
 		if r.Options.Has(o.Name) {
-			return locale.Refuse("refuse.rated_setup", locale.Args{"Option": o.Name})
+			return kind.Plan{}, locale.Refuse("refuse.rated_setup", locale.Args{"Option": o.Name})
 		}
 	}
 	if clock > match.MaxRatedClock {
-		return locale.Refuse("refuse.rated_clock", locale.Args{"N": locale.Int(int(match.MaxRatedClock / time.Second))})
+		return kind.Plan{}, locale.Refuse("refuse.rated_clock", locale.Args{"N": locale.Int(int(match.MaxRatedClock / time.Second))})
 	}
-	return nil
+	return kind.Plan{Text: k.RatedPlan()}, nil
 }
 
-func (h challenging) accept(ctx context.Context, r request) (discord.Reply, error) {
-	out, err := h.table.referee.Apply(ctx, r.button.Match, r.action(match.Accept))
-	reply, err := h.table.update(ctx, r, out, err)
+func (f challengeFeature) accept(ctx context.Context, r request) (discord.Reply, error) {
+	result, err := f.Referee.Apply(ctx, r.button.Match, r.action(match.Accept))
+	reply, err := f.updateBoard(ctx, r, result, err)
 	if err == nil {
-		reply.Then = []discord.Reply{public(view.Accepted(h.catalogue.For(out.Match.Locale), out.Match))}
+		m := result.Match
+		reply.Then = []discord.Reply{public(view.Accepted(f.Catalogue.For(m.Locale), m))}
 	}
 	return reply, err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -15,66 +16,94 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// exploring serves the analysis board.
-type exploring struct {
-	coach     coaching
-	positions positions
+// exploreFeature is the analysis board, which opens from a review or an answer.
+type exploreFeature struct{ *services }
+
+func (exploreFeature) commands(*locale.Printer) []command { return nil }
+
+func (f exploreFeature) buttons() buttons {
+	return buttons{
+		button.Explore:  f.refuseDuringCompetition(f.show),
+		button.Step:     f.refuseDuringCompetition(f.show),
+		button.PlayFrom: f.refuseDuringCompetition(f.playFrom),
+	}
 }
 
-// find returns the game or the answer that a button names, at the position that
-// it names.
-func (h exploring) find(ctx context.Context, r request) (k kind.Kind, from match.Position, a view.Analysis, err error) {
-	a.Source = r.button.Match
-	m, err := h.coach.finished(ctx, r)
-	if a.Played = err == nil; a.Played {
-		from = match.Position{Kind: m.Kind, Setup: m.Setup, Moves: m.Moves[:m.Given], Line: m.Moves[m.Given:]}
-	} else if errors.Is(err, store.ErrNotFound) {
-		from, err = h.positions.UsePosition(ctx, a.Source, r.Received)
-	}
-	if err == nil {
-		k, err = h.coach.kinds.Named(from.Kind)
-	}
-	if err == nil {
-		a.Start, err = k.Start(from.Setup)
+// An exploration is a game or an answer, at the position that a button names.
+type exploration struct {
+	kind  kind.Kind
+	setup string
+	view.Analysis
+}
+
+// source returns where the game or the answer that a button names began, with its line.
+func (f exploreFeature) source(ctx context.Context, r request) (from match.Position, played bool, err error) {
+	m, err := f.finishedGame(ctx, r)
+	if errors.Is(err, store.ErrNotFound) {
+		from, err = f.Store.UsePosition(ctx, r.button.Match, r.Received)
+		return from, false, err
 	}
 	if err != nil {
-		return k, from, a, err
+		return from, false, err
 	}
-	a.Given, a.Line = len(from.Moves), slices.Concat(from.Moves, from.Line)
-	ok := true
-	if a.Moves = a.Line[:min(max(int(r.button.Arg), a.Given), len(a.Line))]; r.button.Action != button.Explore {
-		a.Moves, ok = r.button.Moves(a.Start)
+	return match.Position{Kind: m.Kind, Setup: m.Setup, Moves: m.Moves[:m.Given], Line: m.Moves[m.Given:]}, true, nil
+}
+
+func (f exploreFeature) find(ctx context.Context, r request) (exploration, error) {
+	from, played, err := f.source(ctx, r)
+	if err != nil {
+		return exploration{}, err
 	}
-	if !ok || len(a.Moves) < a.Given || !slices.Equal(a.Moves[:a.Given], from.Moves) {
-		err = errUnknown
+	k, err := f.Kinds.Named(from.Kind)
+	if err != nil {
+		return exploration{}, err
 	}
-	return k, from, a, err
+	start, err := k.Start(from.Setup)
+	if err != nil {
+		return exploration{}, err
+	}
+
+	a := view.Analysis{Source: r.button.Match, Played: played, Start: start, Given: len(from.Moves), Line: slices.Concat(from.Moves, from.Line)}
+	if r.button.Action == button.Explore {
+		movesIn := min(max(int(r.button.Arg), a.Given), len(a.Line))
+		a.Moves = a.Line[:movesIn]
+	} else {
+		moves, legal := r.button.Moves(start)
+		followsSource := len(moves) >= a.Given && slices.Equal(moves[:a.Given], from.Moves)
+		if !legal || !followsSource {
+			return exploration{}, errUnknown
+		}
+		a.Moves = moves
+	}
+	return exploration{kind: k, setup: from.Setup, Analysis: a}, nil
 }
 
 // show solves from the furthest that Back can go, so that one table serves every step.
-func (h exploring) show(ctx context.Context, r request) (reply discord.Reply, err error) {
-	k, from, a, err := h.find(ctx, r)
-	if err != nil {
-		return reply, err
-	}
-	root, err := games.Replay(a.Start, from.Moves)
-	if err != nil {
-		return reply, err
-	}
-	reply.Message, err = queue.Solve(ctx, h.coach.queue.Question(r.User), root, 0, func(sol games.Solution) (discord.Message, error) {
-		return view.Explore(r.pen(), k, a, sol)
-	})
-	if err == nil && r.button.Action == button.Step && r.MessagePrivate {
-		reply.Place = discord.InPlace
-	}
-	return reply, err
-}
-
-func (h exploring) playFrom(ctx context.Context, r request) (discord.Reply, error) {
-	_, from, a, err := h.find(ctx, r)
+func (f exploreFeature) show(ctx context.Context, r request) (discord.Reply, error) {
+	e, err := f.find(ctx, r)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	from.Moves = a.Moves
-	return h.coach.table.practise(ctx, r, from)
+	root, err := games.Replay(e.Start, e.Line[:e.Given])
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	board, err := queue.Solve(ctx, f.Queue.Question(r.User), root, 0, func(sol games.Solution) (discord.Message, error) {
+		return view.Explore(f.renderer(r.p), e.kind, e.Analysis, sol)
+	})
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if r.button.Action == button.Step && r.MessagePrivate {
+		return discord.Reply{Place: discord.InPlace, Message: board}, nil
+	}
+	return private(board), nil
+}
+
+func (f exploreFeature) playFrom(ctx context.Context, r request) (discord.Reply, error) {
+	e, err := f.find(ctx, r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return f.openPractice(ctx, r, match.Position{Kind: e.kind.Name(), Setup: e.setup, Moves: e.Moves})
 }

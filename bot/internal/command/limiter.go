@@ -9,33 +9,36 @@ import (
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// tracked is how many IDs a limiter remembers.
+// tracked is how many keys a limiter remembers.
 const tracked = 10_000
 
-// A Limiter holds each ID to a rate.
-type Limiter struct {
+// A limiter holds each key to a rate. A nil one allows everything.
+type limiter[K comparable] struct {
 	every   time.Duration
 	burst   int
-	buckets *lru.Cache[snowflake.ID, *rate.Limiter]
+	buckets *lru.Cache[K, *rate.Limiter]
 }
+
+// A Limiter holds each user to a rate.
+type Limiter = limiter[snowflake.ID]
 
 // NewLimiter returns the limiter for users. Each press waits for Discord to
 // redraw, so only a script can sustain its rate.
-func NewLimiter() *Limiter { return newLimiter(time.Second/3, 60) }
+func NewLimiter() *Limiter { return newLimiter[snowflake.ID](time.Second/3, 60) }
 
-func newLimiter(every time.Duration, burst int) *Limiter {
-	buckets, _ := lru.New[snowflake.ID, *rate.Limiter](tracked) // fails only for a size below 1
-	return &Limiter{every, burst, buckets}
+func newLimiter[K comparable](every time.Duration, burst int) *limiter[K] {
+	buckets, _ := lru.New[K, *rate.Limiter](tracked) // fails only for a size below 1
+	return &limiter[K]{every: every, burst: burst, buckets: buckets}
 }
 
-func (l *Limiter) allow(id snowflake.ID, now time.Time) bool {
+func (l *limiter[K]) allow(key K, now time.Time) bool {
 	if l == nil {
 		return true
 	}
-	bucket, ok := l.buckets.Get(id)
+	bucket, ok := l.buckets.Get(key)
 	if !ok {
 		bucket = rate.NewLimiter(rate.Every(l.every), l.burst)
-		l.buckets.Add(id, bucket)
+		l.buckets.Add(key, bucket)
 	}
 	return bucket.AllowN(now, 1)
 }

@@ -3,39 +3,36 @@ package command
 import (
 	"context"
 	"errors"
-	"time"
 
+	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/export"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
-	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// privacy exports and erases a user's data.
-type privacy struct {
-	table matchActions
-	queue *queue.Queue
-	store interface {
-		MatchCount(context.Context, snowflake.ID) (int64, error)
-		Dossier(context.Context, snowflake.ID) (store.Dossier, error)
-		Unfinished(context.Context, snowflake.ID) ([]match.ID, error)
-		Erase(context.Context, snowflake.ID, time.Time) error
-	}
+// privacyFeature is /privacy, which exports and erases a user's data.
+type privacyFeature struct{ *services }
+
+func (f privacyFeature) commands(p *locale.Printer) []command {
+	return []command{group("privacy", p.T("command.privacy"),
+		slash("export", p.T("command.export"), alwaysPrivate(f.export)),
+		slash("delete", p.T("command.delete"), alwaysPrivate(f.confirm)),
+	)}
 }
 
+func (f privacyFeature) buttons() buttons { return buttons{button.Delete: f.erase} }
+
 // export counts as a file in transit until its last message has gone.
-func (h privacy) export(ctx context.Context, r request) (reply discord.Reply, err error) {
-	r.ExpectPrivate() // replacing a public placeholder would use up a followup
-	matches, err := h.store.MatchCount(ctx, r.User)
+func (f privacyFeature) export(ctx context.Context, r request) (reply discord.Reply, err error) {
+	matches, err := f.Store.MatchCount(ctx, r.User)
 	if err != nil {
 		return reply, err
 	}
-	release, err := h.queue.Question(r.User).Hold(ctx, export.Bytes(matches))
+	release, err := f.Queue.Question(r.User).Hold(ctx, export.Bytes(matches))
 	if err != nil {
 		return reply, err
 	}
@@ -44,7 +41,7 @@ func (h privacy) export(ctx context.Context, r request) (reply discord.Reply, er
 			release()
 		}
 	}()
-	dossier, err := h.store.Dossier(ctx, r.User)
+	dossier, err := f.Store.Dossier(ctx, r.User)
 	if err != nil {
 		return reply, err
 	}
@@ -74,34 +71,47 @@ func exportReplies(p *locale.Printer, parcel export.Parcel) []discord.Reply {
 	return replies
 }
 
-func (privacy) confirm(_ context.Context, r request) (discord.Reply, error) {
-	return discord.Reply{Message: view.ConfirmDelete(r.p)}, nil
+func (privacyFeature) confirm(_ context.Context, r request) (discord.Reply, error) {
+	return private(view.ConfirmDelete(r.p)), nil
 }
 
 // erase goes round again whenever a match is left: resigning the first game of
 // a pair begins the second.
-func (h privacy) erase(ctx context.Context, r request) (discord.Reply, error) {
+func (f privacyFeature) erase(ctx context.Context, r request) (discord.Reply, error) {
+	const maxTries = 5
 	if !r.MessagePrivate {
 		return discord.Reply{}, errUnknown
 	}
-	var ended []match.Match
-	defer func() { h.table.boards.Redraw(ended...) }() // only once the name is gone
-	err := store.ErrConflict
-	for round := 0; round < 5 && errors.Is(err, store.ErrConflict); round++ {
-		var unfinished []match.ID
-		unfinished, err = h.store.Unfinished(ctx, r.User)
-		for _, id := range unfinished {
-			out, failure := h.table.referee.Apply(ctx, id, match.Action{Verb: match.Leave, By: r.User, At: r.Received})
-			if ended = append(ended, out.Match); !refused(failure) {
-				err = errors.Join(err, failure)
-			}
+	var left []match.Match
+	defer func() { f.Boards.Redraw(left...) }() // only once the name is gone
+
+	for try := 1; ; try++ {
+		matches, err := f.leaveMatches(ctx, r)
+		left = append(left, matches...)
+		if err == nil {
+			err = f.Store.Erase(ctx, r.User, r.Received)
 		}
 		if err == nil {
-			err = h.store.Erase(ctx, r.User, r.Received)
+			return discord.Reply{Place: discord.InPlace, Message: view.Notice(r.p, "privacy.deleted")}, nil
+		}
+		if !errors.Is(err, store.ErrConflict) || try == maxTries {
+			return discord.Reply{}, err
 		}
 	}
+}
+
+// leaveMatches takes the user out of their challenges and live games, and returns those.
+func (f privacyFeature) leaveMatches(ctx context.Context, r request) (left []match.Match, failures error) {
+	unfinished, err := f.Store.Unfinished(ctx, r.User)
 	if err != nil {
-		return discord.Reply{}, err
+		return nil, err
 	}
-	return discord.Reply{Place: discord.InPlace, Message: view.Notice(r.p, "privacy.deleted")}, nil
+	for _, id := range unfinished {
+		result, err := f.Referee.Apply(ctx, id, match.Action{Verb: match.Leave, By: r.User, At: r.Received})
+		left = append(left, result.Match)
+		if !isRefusal(err) { // a refusal means that it has just ended anyway
+			failures = errors.Join(failures, err)
+		}
+	}
+	return left, failures
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/dailypost"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -19,42 +18,33 @@ const (
 	hoursPerDay  = 24
 )
 
-// settings serves /settings.
-type settings struct {
-	poster *dailypost.Poster
-	store  interface {
-		SetLanguage(ctx context.Context, guild snowflake.ID, language string) error
-		DailyPost(context.Context, snowflake.ID) (store.DailyPost, error)
-		StopDailyPost(context.Context, snowflake.ID) error
-		Unlist(ctx context.Context, guild, user snowflake.ID) (bool, error)
+// settingsFeature is /settings.
+type settingsFeature struct{ *services }
+
+func (f settingsFeature) commands(p *locale.Printer) []command {
+	language := discord.Option{Name: "value", Description: p.T("settings.option.value"), Type: discord.TextOption}
+	for _, tag := range languageChoices() {
+		language.Choices = append(language.Choices, discord.Choice{Label: languageName(p, tag), Value: tag})
 	}
+	channel := discord.Option{Name: "channel", Description: p.T("settings.option.channel"), Type: discord.ChannelOption}
+	hour := discord.Option{Name: "hour", Description: p.T("settings.option.hour"), Type: discord.IntOption}
+	for h := range hoursPerDay {
+		hour.Choices = append(hour.Choices, discord.Choice{Label: view.Hour(h), Value: locale.Int(h)})
+	}
+
+	settings := group("settings", p.T("settings.command.root"),
+		slash("show", p.T("settings.command.show"), forManagers(f.show)),
+		slash("language", p.T("settings.command.language"), forManagers(f.language), language),
+		slash("daily", p.T("settings.command.daily"), forManagers(f.daily), channel, hour),
+		slash("unlist", p.T("settings.command.unlist"), forManagers(f.unlist), userOption("user", p.T("settings.option.user"))),
+	)
+	settings.GuildOnly = true
+	settings.NeedsMember = true
+	settings.ForManagers = true
+	return []command{settings}
 }
 
-func defineSettings(p *locale.Printer) discord.Command {
-	var languages, hours []discord.Choice
-	for _, tag := range languageChoices() {
-		languages = append(languages, discord.Choice{Label: languageName(p, tag), Value: tag})
-	}
-	for hour := range hoursPerDay {
-		hours = append(hours, discord.Choice{Label: view.Hour(hour), Value: locale.Int(hour)})
-	}
-	return discord.Command{
-		Name: "settings", Description: p.T("settings.command.root"), GuildOnly: true, NeedsMember: true, ForManagers: true,
-		Subcommands: []discord.Command{
-			{Name: "show", Description: p.T("settings.command.show")},
-			{Name: "language", Description: p.T("settings.command.language"), Options: []discord.Option{
-				{Name: "value", Description: p.T("settings.option.value"), Type: discord.TextOption, Choices: languages},
-			}},
-			{Name: "daily", Description: p.T("settings.command.daily"), Options: []discord.Option{
-				{Name: "channel", Description: p.T("settings.option.channel"), Type: discord.ChannelOption},
-				{Name: "hour", Description: p.T("settings.option.hour"), Type: discord.IntOption, Choices: hours},
-			}},
-			{Name: "unlist", Description: p.T("settings.command.unlist"), Options: []discord.Option{
-				{Name: "user", Description: p.T("settings.option.user"), Type: discord.UserOption},
-			}},
-		},
-	}
-}
+func (settingsFeature) buttons() buttons { return nil }
 
 func languageChoices() []string { return append([]string{autoLanguage}, locale.Tags()...) }
 
@@ -65,11 +55,11 @@ func languageName(p *locale.Printer, tag string) string {
 	return p.NameOf(tag)
 }
 
-// managers is for what needs Manage Server. A server can show the command to anyone.
-func managers(next handler) handler {
-	return private(func(ctx context.Context, r request) (discord.Reply, error) {
+// forManagers is for what needs Manage Server. A server can show the command to anyone.
+func forManagers(next handler) handler {
+	return alwaysPrivate(func(ctx context.Context, r request) (discord.Reply, error) {
 		switch {
-		case r.home() == 0:
+		case r.dataGuild() == 0:
 			return discord.Reply{}, locale.Refuse("settings.needs_member")
 		case !r.Manager:
 			return discord.Reply{}, locale.Refuse("settings.not_manager")
@@ -79,9 +69,10 @@ func managers(next handler) handler {
 	})
 }
 
-func (h settings) show(ctx context.Context, r request) (discord.Reply, error) {
-	post, err := h.store.DailyPost(ctx, r.home())
-	return discord.Reply{Message: view.Settings(r.p, languageName(r.p, cmp.Or(r.language, autoLanguage)), describePost(r.p, post))}, err
+func (f settingsFeature) show(ctx context.Context, r request) (discord.Reply, error) {
+	post, err := f.Store.DailyPost(ctx, r.dataGuild())
+	language := languageName(r.p, cmp.Or(r.language, autoLanguage))
+	return private(view.Settings(r.p, language, describePost(r.p, post))), err
 }
 
 func describePost(p *locale.Printer, post store.DailyPost) string {
@@ -96,6 +87,7 @@ func describePost(p *locale.Printer, post store.DailyPost) string {
 	}
 }
 
+// postFault returns the ID of the message that says why a post failed.
 func postFault(state store.PostState) string {
 	switch state {
 	case store.PostGone:
@@ -109,7 +101,7 @@ func postFault(state store.PostState) string {
 	}
 }
 
-func (h settings) language(ctx context.Context, r request) (discord.Reply, error) {
+func (f settingsFeature) language(ctx context.Context, r request) (discord.Reply, error) {
 	tag, _ := r.Options.Text("value")
 	if !slices.Contains(languageChoices(), tag) {
 		return discord.Reply{}, badChoice("value")
@@ -118,36 +110,38 @@ func (h settings) language(ctx context.Context, r request) (discord.Reply, error
 	if tag == autoLanguage {
 		tag = ""
 	}
-	return discord.Reply{Message: done}, h.store.SetLanguage(ctx, r.home(), tag)
+	return private(done), f.Store.SetLanguage(ctx, r.dataGuild(), tag)
 }
 
-func (h settings) daily(ctx context.Context, r request) (discord.Reply, error) {
+func (f settingsFeature) daily(ctx context.Context, r request) (discord.Reply, error) {
 	channel, given := r.Options.Channel("channel")
-	hour, timed := r.Options.Int("hour")
+	hour, hourGiven := r.Options.Int("hour")
 	switch {
-	case timed && !given:
+	case hourGiven && !given:
 		return discord.Reply{}, locale.Refuse("settings.where")
 	case !given:
-		return discord.Reply{Message: view.Notice(r.p, "settings.daily_off")}, h.store.StopDailyPost(ctx, r.home())
+		return private(view.Notice(r.p, "settings.daily_off")), f.Store.StopDailyPost(ctx, r.dataGuild())
 	case hour < 0 || hour >= hoursPerDay:
 		return discord.Reply{}, badChoice("hour")
 	}
-	post, err := h.poster.Schedule(ctx, store.DailyPost{Guild: r.home(), Channel: channel, Hour: hour, Locale: r.p.Tag}, channel == r.Channel && r.CanPost)
+	order := store.DailyPost{Guild: r.dataGuild(), Channel: channel, Hour: hour, Locale: r.p.Tag}
+	knownOpen := channel == r.Channel && r.CanPost
+	post, err := f.Poster.Schedule(ctx, order, knownOpen)
 	if failure, ok := errors.AsType[*dailypost.PostError](err); ok {
 		err = locale.Refuse(postFault(failure.State), view.Schedule(channel, hour, post.Due))
 	}
-	return discord.Reply{Message: discord.Message{Text: describePost(r.p, post)}}, err
+	return private(discord.Message{Text: describePost(r.p, post)}), err
 }
 
-func (h settings) unlist(ctx context.Context, r request) (discord.Reply, error) {
+func (f settingsFeature) unlist(ctx context.Context, r request) (discord.Reply, error) {
 	user, given := r.Options.User("user")
 	if !given {
 		return discord.Reply{}, locale.Refuse("settings.whom")
 	}
-	known, err := h.store.Unlist(ctx, r.home(), user.ID)
+	known, err := f.Store.Unlist(ctx, r.dataGuild(), user.ID)
 	notice := "settings.unlisted"
 	if !known {
 		notice = "settings.not_listed"
 	}
-	return discord.Reply{Message: view.Notice(r.p, notice, locale.Args{"Name": view.Player(r.p, user.ID)})}, err
+	return private(view.Notice(r.p, notice, locale.Args{"Name": view.Player(r.p, user.ID)})), err
 }

@@ -5,39 +5,53 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// records shows what results have counted for.
-type records struct {
-	kinds kind.Set
-	store interface {
-		Attempts(context.Context, snowflake.ID) ([]match.Attempt, error)
-		Run(context.Context, snowflake.ID) (match.Run, error)
-		Records(context.Context, snowflake.ID) ([]match.Record, error)
-		Ratings(context.Context, snowflake.ID) ([]match.PlayerRating, error)
-	}
+// statsFeature is /stats.
+type statsFeature struct{ *services }
+
+func (f statsFeature) commands(p *locale.Printer) []command {
+	return []command{slash("stats", p.T("command.stats"), f.stats, userOption("user", p.T("option.user")))}
 }
 
-func (h records) stats(ctx context.Context, r request) (discord.Reply, error) {
-	profile := view.Profile{User: r.User}
+func (statsFeature) buttons() buttons { return nil }
+
+func (f statsFeature) stats(ctx context.Context, r request) (discord.Reply, error) {
+	user := r.User
 	if other, given := r.Options.User("user"); given {
-		profile.User = other.ID
+		user = other.ID
 	}
-	var err error
-	if profile.Attempts, err = h.store.Attempts(ctx, profile.User); err != nil {
+	profile, err := f.profile(ctx, user, r.dataGuild())
+	if err != nil {
 		return discord.Reply{}, err
 	}
-	if profile.Run, err = h.store.Run(ctx, profile.User); err != nil {
-		return discord.Reply{}, err
+	return public(view.Stats(r.public, f.Kinds, profile, r.Received)), nil
+}
+
+// profile returns a user's results everywhere, and their ratings in one server.
+func (f statsFeature) profile(ctx context.Context, user, guild snowflake.ID) (profile view.Profile, err error) {
+	profile.User = user
+	if profile.Attempts, err = f.Store.Attempts(ctx, user); err != nil {
+		return profile, err
 	}
-	if profile.Records, err = h.store.Records(ctx, profile.User); err != nil {
-		return discord.Reply{}, err
+	if profile.Run, err = f.Store.Run(ctx, user); err != nil {
+		return profile, err
 	}
-	everywhere, err := h.store.Ratings(ctx, profile.User)
-	profile.Ratings = slices.DeleteFunc(everywhere, func(s match.PlayerRating) bool { return s.Guild != r.home() })
-	return public(view.Stats(r.public, h.kinds, profile, r.Received)), err
+	if profile.Records, err = f.Store.Records(ctx, user); err != nil {
+		return profile, err
+	}
+	titles, err := f.Store.Titles(ctx, user)
+	if err != nil {
+		return profile, err
+	}
+	for _, inServer := range titles {
+		profile.Titles += inServer.Won
+	}
+	ratings, err := f.Store.Ratings(ctx, user)
+	profile.Ratings = slices.DeleteFunc(ratings, func(r match.PlayerRating) bool { return r.Guild != guild })
+	return profile, err
 }

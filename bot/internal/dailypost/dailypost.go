@@ -1,4 +1,8 @@
-// Package dailypost invites each server that asked for it to the daily puzzle.
+// Package dailypost invites each server that asked for it to the daily puzzle, once a day.
+//
+// A server's order is a row that falls due. A try claims the row, posts with a nonce, and
+// then records what became of the post. One that may have arrived is tried again only
+// while Discord remembers the nonce, so no channel gets the same day twice.
 package dailypost
 
 import (
@@ -14,27 +18,21 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
-	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// solversNamed bounds the names in an invitation.
-const solversNamed = 10
+const (
+	// solversNamed bounds the names in an invitation.
+	solversNamed = 10
+	// postTime bounds a post, which a shutdown waits for.
+	postTime = 5 * time.Second
+)
 
-// A Poster posts the daily puzzle's invitation. Goroutines may share it.
+// A Poster posts the invitations. Goroutines may share it.
 type Poster struct {
-	Store interface {
-		Language(context.Context, snowflake.ID) (string, error)
-		Solvers(ctx context.Context, guild snowflake.ID, day int) (int, error)
-		YesterdaysSolvers(ctx context.Context, guild snowflake.ID, today, limit int) ([]match.Entry, error)
-		DailyPost(context.Context, snowflake.ID) (store.DailyPost, error)
-		SetDailyPost(context.Context, store.DailyPost) error
-		SwapDailyPost(ctx context.Context, old, p store.DailyPost) error
-		DuePosts(ctx context.Context, shard store.Shard, now time.Time, limit int) ([]store.DailyPost, error)
-	}
+	Store     *store.Store
 	Shards    func() []store.Shard // that are connected
 	Discord   *discord.Client
 	Kinds     kind.Set
@@ -42,7 +40,7 @@ type Poster struct {
 	Clock     clockwork.Clock
 	Log       *slog.Logger
 
-	round sync.Mutex
+	postingDue sync.Mutex
 }
 
 // A PostError is Discord's failure to take a post.
@@ -52,80 +50,117 @@ type PostError struct {
 	error
 }
 
-func postError(err error) *PostError {
-	switch {
-	case discord.IsTemporary(err):
-		return &PostError{store.PostOn, err}
-	case discord.IsGone(err):
-		return &PostError{store.PostGone, err}
-	case discord.IsForbidden(err):
-		return &PostError{store.PostBarred, err}
-	default:
-		return &PostError{store.PostRefused, err}
-	}
-}
-
-// Schedule sets a server's daily post by p's channel, hour and locale, and returns it
-// as stored. Only a post proves that the bot can use a channel, so it makes one:
+// Schedule sets a server's daily post by an order's channel, hour and locale, and returns
+// it as stored. Only a post proves that the bot can use a channel, so it makes one:
 // today's invitation if that is due, or else a notice, unless the channel is known
 // to be open. If that fails with a [*PostError], the old order stands.
-func (h *Poster) Schedule(ctx context.Context, p store.DailyPost, open bool) (store.DailyPost, error) {
-	old, err := h.Store.DailyPost(ctx, p.Guild)
+func (p *Poster) Schedule(ctx context.Context, order store.DailyPost, knownOpen bool) (store.DailyPost, error) {
+	old, err := p.Store.DailyPost(ctx, order.Guild)
 	if err != nil {
-		return p, err
+		return order, err
 	}
-	words, err := h.printer(ctx, p)
+	order.Delivery, err = p.Store.LastDelivery(ctx, order.Channel)
 	if err != nil {
-		return p, err
+		return order, err
 	}
-	now := h.Clock.Now()
+	now := p.Clock.Now()
 	today := puzzle.Day(now)
-	if p.State, p.Due = store.PostOn, hourOf(p, today); old.Channel == p.Channel && old.Day == today {
-		p = posted(p, today)
+	order.State = store.PostOn
+	order.Due = hourOn(order, today)
+	if order.Day == today && !mayRepeat(order, now) {
+		order = doneWith(order, today)
 	}
-	notice, once := view.Notice(words, "invitation.notice", view.Schedule(p.Channel, p.Hour, p.Due)), ""
-	if !p.Due.After(now) {
-		if notice, err = h.invitation(ctx, p, today); err != nil {
-			return p, err
+
+	if order.Due.After(now) {
+		if !knownOpen {
+			if err := p.postNotice(ctx, order); err != nil {
+				return order, err
+			}
 		}
-		p, once, open = posted(p, today), nonce(p, today), false
+		return order, p.Store.SetDailyPost(ctx, order)
 	}
-	if !open {
-		if _, err := h.Discord.Post(ctx, p.Channel, once, notice); err != nil {
-			return p, postError(err)
-		}
-	}
-	return p, h.Store.SetDailyPost(ctx, p)
-}
 
-func hourOf(p store.DailyPost, day int) time.Time {
-	return puzzle.Date(day).Add(time.Duration(p.Hour) * time.Hour)
-}
-
-// posted returns p once it is done with a day.
-func posted(p store.DailyPost, day int) store.DailyPost {
-	p.Day, p.Due, p.Claimed = day, hourOf(p, day+1), time.Time{}
-	return p
-}
-
-func nonce(p store.DailyPost, day int) string {
-	return "daily" + strconv.FormatInt(int64(p.Channel), 36) + "-" + strconv.Itoa(day)
-}
-
-func (h *Poster) printer(ctx context.Context, p store.DailyPost) (*locale.Printer, error) {
-	language, err := h.Store.Language(ctx, p.Guild)
-	return h.Catalogue.For(cmp.Or(language, p.Locale)), err
-}
-
-func (h *Poster) invitation(ctx context.Context, p store.DailyPost, day int) (m discord.Message, err error) {
-	words, err := h.printer(ctx, p)
+	invitation, err := p.invitation(ctx, order, today)
 	if err != nil {
-		return m, err
+		return order, err
 	}
-	some, err := h.Store.YesterdaysSolvers(ctx, p.Guild, day, solversNamed)
+	claim := claimed(order, now)
+	if err := p.Store.SetDailyPost(ctx, claim); err != nil {
+		return order, err
+	}
+	postErr := p.post(ctx, claim, invitation)
+	settled := afterTry(order, claim, postErr, p.Clock.Now())
+	if err := p.Store.SetDailyPost(ctx, settled); err != nil {
+		return order, err
+	}
+	if fate := discord.FateOf(postErr); fate == discord.Sent || fate == discord.Unknown {
+		return settled, nil
+	}
+	if err := p.Store.SetDailyPost(ctx, old); err != nil {
+		return order, err
+	}
+	return order, &PostError{State: stateAfter(postErr), error: postErr}
+}
+
+func (p *Poster) postNotice(ctx context.Context, order store.DailyPost) error {
+	words, err := p.printer(ctx, order)
 	if err != nil {
-		return m, err
+		return err
 	}
-	solvers, err := h.Store.Solvers(ctx, p.Guild, day-1)
-	return view.Invitation(words, puzzle.KindOn(h.Kinds, day), day, some, solvers), err
+	notice := view.Notice(words, "invitation.notice", view.Schedule(order.Channel, order.Hour, order.Due))
+	if _, err := p.Discord.Post(ctx, order.Channel, "", notice); err != nil {
+		return &PostError{State: stateAfter(err), error: err}
+	}
+	return nil
+}
+
+// deliver makes one try at an order that is due.
+func (p *Poster) deliver(ctx context.Context, order store.DailyPost) error {
+	now := p.Clock.Now()
+	if isTooLateToRepeat(order, now) {
+		p.Log.Info("a daily post may not have arrived, and is not repeated", "server", order.Guild)
+		return p.Store.SwapDailyPost(ctx, order, doneWith(order, order.Day))
+	}
+	claim := claimed(order, now)
+	invitation, err := p.invitation(ctx, order, claim.Day)
+	if err != nil {
+		return err
+	}
+	if err := p.Store.SwapDailyPost(ctx, order, claim); err != nil {
+		return err
+	}
+	postErr := p.post(ctx, claim, invitation)
+	return p.Store.SwapDailyPost(ctx, claim, afterTry(order, claim, postErr, p.Clock.Now()))
+}
+
+func (p *Poster) post(ctx context.Context, claim store.DailyPost, invitation discord.Message) error {
+	ctx, cancel := context.WithTimeout(ctx, postTime)
+	defer cancel()
+	nonce := "daily" + strconv.FormatInt(int64(claim.Channel), 36) + "-" + strconv.Itoa(claim.Day)
+	_, err := p.Discord.Post(ctx, claim.Channel, nonce, invitation)
+	if err != nil {
+		p.Log.Info("a daily post failed", "server", claim.Guild, "error", err)
+	}
+	return err
+}
+
+func (p *Poster) printer(ctx context.Context, order store.DailyPost) (*locale.Printer, error) {
+	language, err := p.Store.Language(ctx, order.Guild)
+	return p.Catalogue.For(cmp.Or(language, order.Locale)), err
+}
+
+func (p *Poster) invitation(ctx context.Context, order store.DailyPost, day int) (discord.Message, error) {
+	words, err := p.printer(ctx, order)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	named, err := p.Store.YesterdaysSolvers(ctx, order.Guild, day, solversNamed)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	solvers, err := p.Store.Solvers(ctx, order.Guild, day-1)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return view.Invitation(words, puzzle.KindOn(p.Kinds, day), day, named, solvers), nil
 }

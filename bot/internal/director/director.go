@@ -1,41 +1,36 @@
-// Package director runs tournaments. It keeps nothing in memory: each step is
-// derived from the stored tournament and its stored matches, and is claimed or
-// named there before it is taken. So neither a crash nor a second process can skip
-// or repeat one.
+// Package director runs tournaments. Each step is derived from the stored tournament and
+// its stored matches, and is claimed or named there before it is taken. So neither a
+// crash nor a second process can skip or repeat one.
 package director
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 
 	"github.com/jonboulle/clockwork"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/panics"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/tournament"
 )
 
-const (
-	// maxTries bounds a write that keeps losing the swap, as when a full lobby joins at once.
-	maxTries = 2 * tournament.MaxPlayers
-	workers  = 16
-)
+// maxTries bounds a write that keeps losing the swap, as when a full lobby joins at once.
+const maxTries = 2 * tournament.MaxPlayers
 
 // Config is what a [Director] works with.
 type Config struct {
 	Store     *store.Store
 	Referee   *referee.Referee
 	Boards    *boards.Boards
+	Discord   *discord.Client
 	Kinds     kind.Set
 	Catalogue *locale.Catalogue
 	Clock     clockwork.Clock
@@ -43,15 +38,25 @@ type Config struct {
 }
 
 // A Director may be shared by goroutines.
-type Director struct{ with Config }
+type Director struct {
+	with      Config
+	scheduler *scheduler
+}
 
-// New returns a director, whose tournaments move on whenever it is told to sweep.
-func New(config Config) *Director { return &Director{config} }
+// New returns a director, which must be closed.
+func New(config Config) *Director {
+	d := &Director{with: config}
+	d.scheduler = newScheduler(d.makePass)
+	return d
+}
 
 // Open stores a new lobby and returns it, or else the one that its channel has.
 func (d *Director) Open(ctx context.Context, t *tournament.Tournament) (_ *tournament.Tournament, opened bool, err error) {
-	t.ID, t.Status, t.Due = d.with.Referee.NewID(), tournament.Open, d.with.Clock.Now().Add(tournament.LobbyLife)
-	if err = d.with.Store.SaveTournament(ctx, t); !errors.Is(err, store.ErrConflict) {
+	t.ID = d.with.Referee.NewID()
+	t.Status = tournament.Open
+	t.Due = d.with.Clock.Now().Add(tournament.LobbyLife)
+	err = d.with.Store.SaveTournament(ctx, t)
+	if !errors.Is(err, store.ErrConflict) {
 		return t, true, err
 	}
 	t, err = d.with.Store.TournamentIn(ctx, t.Channel)
@@ -59,66 +64,134 @@ func (d *Director) Open(ctx context.Context, t *tournament.Tournament) (_ *tourn
 }
 
 // Change applies a pure transition. It returns the tournament even if that refuses.
-func (d *Director) Change(ctx context.Context, id match.ID, step func(*tournament.Tournament) error) (t *tournament.Tournament, err error) {
-	for range maxTries {
-		if t, err = d.with.Store.Tournament(ctx, id); err == nil {
-			err = step(t)
+func (d *Director) Change(ctx context.Context, id match.ID, step func(*tournament.Tournament) error) (*tournament.Tournament, error) {
+	for try := 1; ; try++ {
+		t, err := d.with.Store.Tournament(ctx, id)
+		if err != nil {
+			return nil, err
 		}
-		if err == nil {
-			err = d.with.Store.SaveTournament(ctx, t)
+		if err := step(t); err != nil {
+			return t, err
 		}
-		if !errors.Is(err, store.ErrConflict) {
-			break
+		err = d.with.Store.SaveTournament(ctx, t)
+		if !errors.Is(err, store.ErrConflict) || try == maxTries {
+			return t, err
 		}
 	}
-	return t, err
+}
+
+// Start begins the first round and announces it, since only a post proves that the bot
+// can use the channel. If that is refused, the lobby stays open. It returns the
+// tournament even if it refuses.
+func (d *Director) Start(ctx context.Context, id match.ID, by tournament.Actor) (*tournament.Tournament, error) {
+	lobby, err := d.with.Store.Tournament(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := lobby.CheckStart(by); err != nil {
+		return lobby, err // without waiting for a pass that may be slow
+	}
+	state, release := d.scheduler.hold(id)
+	defer release()
+
+	live, err := d.with.Store.LiveIn(ctx, lobby.Channel)
+	if err != nil {
+		return lobby, err
+	}
+	t, err := d.Change(ctx, id, func(t *tournament.Tournament) error {
+		now := d.with.Clock.Now()
+		if err := t.Start(by, match.FreeTables(live), now); err != nil {
+			return err
+		}
+		t.Begin(t.Next(), d.with.Referee.NewID, now)
+		return nil
+	})
+	if err != nil {
+		return t, err
+	}
+
+	// Any failure but a refusal is left to the passes that follow.
+	if err := d.newPass(t, state).announceRound(ctx); !errors.Is(err, errRefused) {
+		return t, nil
+	}
+	t, err = d.Change(ctx, id, func(t *tournament.Tournament) error {
+		if t.Over() {
+			return tournament.ErrOver
+		}
+		t.Reopen(lobby)
+		return nil
+	})
+	if err != nil {
+		return t, err
+	}
+	return t, tournament.ErrCannotPost
 }
 
 // EndInChannel ends the tournament in a channel that is gone, if it has one.
 func (d *Director) EndInChannel(ctx context.Context, channel snowflake.ID) error {
 	t, err := d.with.Store.TournamentIn(ctx, channel)
-	if err == nil {
-		_, err = d.Change(ctx, t.ID, func(t *tournament.Tournament) error {
-			t.End(tournament.CannotPost, d.with.Clock.Now())
-			return nil
-		})
-	}
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
+	if err != nil {
+		return err
+	}
+	_, err = d.Change(ctx, t.ID, func(t *tournament.Tournament) error {
+		t.End(tournament.CannotPost, d.with.Clock.Now())
+		return nil
+	})
 	return err
 }
 
-// Sweep takes every step that is due in a shard.
+// Advance has a tournament take every step that is due. It returns at once: each
+// tournament advances by itself, so one that waits for Discord holds up no other.
+func (d *Director) Advance(id match.ID) { d.scheduler.request(id) }
+
+// Sweep advances every tournament in a shard that has something left to do.
 func (d *Director) Sweep(ctx context.Context, shard store.Shard) error {
 	ids, err := d.with.Store.Unsettled(ctx, shard)
-	var group errgroup.Group
-	group.SetLimit(workers)
 	for _, id := range ids {
-		group.Go(func() error { return d.Advance(ctx, id) })
-	}
-	return errors.Join(err, group.Wait())
-}
-
-// Advance takes every step that is due in one tournament. What Discord fails to
-// take just now is left to the next sweep.
-func (d *Director) Advance(ctx context.Context, id match.ID) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-		}
-	}()
-	for range maxTries {
-		var t *tournament.Tournament
-		if t, err = d.with.Store.Tournament(ctx, id); err == nil {
-			err = (&pass{d.with, t, d.with.Catalogue.For(t.Locale)}).advance(ctx)
-		}
-		if !errors.Is(err, store.ErrConflict) {
-			break
-		}
-	}
-	if discord.IsTemporary(err) || errors.Is(err, store.ErrNotFound) {
-		return nil
+		d.Advance(id)
 	}
 	return err
+}
+
+// Advancing returns how many tournaments are taking steps just now.
+func (d *Director) Advancing() int { return d.scheduler.underWay() }
+
+// Flush returns once no tournament is taking a step, or ctx ends.
+func (d *Director) Flush(ctx context.Context) { d.scheduler.awaitIdle(ctx) }
+
+// Close cuts short the steps that are under way, and waits for them.
+func (d *Director) Close() { d.scheduler.close() }
+
+// makePass takes every step that is due, and reports whether none can ever follow. It
+// logs only when a tournament starts to fail.
+func (d *Director) makePass(ctx context.Context, id match.ID, state *progress) (settled bool) {
+	err := panics.Catch(func() (err error) {
+		settled, err = d.advance(ctx, id, state)
+		return err
+	})
+	if err != nil && !state.failing && ctx.Err() == nil {
+		d.with.Log.Error("a tournament is held up, and will keep trying", "tournament", id, "error", err)
+	}
+	state.failing = err != nil
+	return settled
+}
+
+func (d *Director) advance(ctx context.Context, id match.ID, state *progress) (settled bool, err error) {
+	for range maxTries {
+		t, err := d.with.Store.Tournament(ctx, id)
+		if errors.Is(err, store.ErrNotFound) {
+			return true, nil
+		}
+		if err != nil {
+			return false, err
+		}
+		err = d.newPass(t, state).advance(ctx)
+		if !errors.Is(err, store.ErrConflict) {
+			return err == nil && t.Settled, err
+		}
+	}
+	return false, nil // it is busy with presses, and the next sweep will do
 }

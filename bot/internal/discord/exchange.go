@@ -78,7 +78,7 @@ func (x *exchange) salvage(ctx context.Context, r Reply, sorry Apologies) Receip
 	x.unsure = false
 	p, err := x.deliver(ctx, r)
 	failure := asAPIError(err)
-	if len(r.Files) > 0 && (refusesContent(err) || failure.unanswered()) {
+	if len(r.Files) > 0 && (RefusesContent(err) || failure.unanswered()) {
 		x.logFailure(err)
 		x.unsure = x.unsure || failure.mayHaveArrived()
 		r.Message = r.withoutFiles(sorry.NoFile)
@@ -90,7 +90,7 @@ func (x *exchange) salvage(ctx context.Context, r Reply, sorry Apologies) Receip
 		receipt.Unsure = x.unsure || asAPIError(err).mayHaveArrived()
 		x.logFailure(err)
 	}
-	if refusesContent(err) && sorry.NoReply != "" {
+	if RefusesContent(err) && sorry.NoReply != "" {
 		_, _ = x.deliver(ctx, Reply{Message: Message{Text: sorry.NoReply}})
 	}
 	if r.Place == Public {
@@ -109,13 +109,6 @@ func (x *exchange) editor(message string) Editor {
 		_, err := send(ctx, x.Client, edit, m.payload(false), nil)
 		return err
 	}
-}
-
-// refusesContent reports whether a message was too large, or against a rule such
-// as a server's AutoMod.
-func refusesContent(err error) bool {
-	status := asAPIError(err).status
-	return status == http.StatusRequestEntityTooLarge || status == http.StatusBadRequest
 }
 
 func (x *exchange) logFailure(err error) {

@@ -114,3 +114,10 @@ func withoutURL(err error) error {
 	}
 	return err
 }
+
+// RefusesContent reports whether a message was too large, or against a rule such
+// as a server's AutoMod.
+func RefusesContent(err error) bool {
+	status := asAPIError(err).status
+	return status == http.StatusRequestEntityTooLarge || status == http.StatusBadRequest
+}

@@ -2,6 +2,7 @@
 package export
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/markup"
@@ -22,6 +23,7 @@ type export struct {
 	Dailies     []exportDaily      `json:"daily_puzzles"`
 	Pings       []exportPing       `json:"pings"`
 	Tournaments []exportTournament `json:"tournaments,omitempty"`
+	Titles      []exportTitles     `json:"titles,omitempty"`
 	BestRun     int                `json:"best_puzzle_run"`
 	Guilds      []snowflake.ID     `json:"puzzle_server_ids,omitempty"`
 	Lists       []exportListing    `json:"lists,omitempty"`
@@ -65,6 +67,13 @@ type exportTournament struct {
 	Host    bool              `json:"host"`
 	Entered bool              `json:"entered"`
 	Points  float64           `json:"points"`
+	Name    string            `json:"name,omitzero"`
+	Removed bool              `json:"removed,omitzero"`
+}
+
+type exportTitles struct {
+	Guild snowflake.ID `json:"server_id"`
+	Won   int          `json:"won"`
 }
 
 type exportRecord struct {
@@ -105,32 +114,53 @@ type exportPing struct {
 
 // summary returns all of a dossier but its matches.
 func summary(d store.Dossier) export {
-	e := export{owner{d.User}, []exportRecord{}, []exportRating{}, []exportDaily{}, []exportPing{}, nil, d.Run.Best, nil, nil}
+	e := export{
+		owner:   owner{User: d.User},
+		BestRun: d.Run.Best,
+		// These are written as [] when they are empty, and not as null.
+		Records: []exportRecord{}, Ratings: []exportRating{}, Dailies: []exportDaily{}, Pings: []exportPing{},
+	}
 	for _, t := range d.Tournaments {
-		entry := exportTournament{Guild: t.Guild, Channel: t.Channel, Game: t.Kind, Status: t.Status, Host: t.Host == d.User}
-		for _, s := range t.Standings() {
-			if s.User == d.User {
-				entry.Entered, entry.Points = true, s.Points
-			}
-		}
-		e.Tournaments = append(e.Tournaments, entry)
+		e.Tournaments = append(e.Tournaments, exportedTournament(&t, d.User))
+	}
+	for _, t := range d.Titles {
+		e.Titles = append(e.Titles, exportTitles{Guild: t.Guild, Won: t.Won})
 	}
 	for _, m := range d.Members {
-		if e.Lists = append(e.Lists, exportListing{m.Guild, m.Name, m.Listed}); m.Puzzles {
+		e.Lists = append(e.Lists, exportListing{Guild: m.Guild, Name: m.Name, Listed: m.Listed})
+		if m.Puzzles {
 			e.Guilds = append(e.Guilds, m.Guild)
 		}
 	}
 	for _, r := range d.Records {
-		e.Records = append(e.Records, exportRecord{r.Guild, r.Kind, r.Level, r.Assisted, r.Wins, r.Losses})
+		e.Records = append(e.Records, exportRecord{Guild: r.Guild, Game: r.Kind, Level: r.Level, Assisted: r.Assisted, Wins: r.Wins, Losses: r.Losses})
 	}
-	for _, s := range d.Ratings {
-		e.Ratings = append(e.Ratings, exportRating{s.Guild, s.Kind, s.Value, s.Deviation, s.Volatility, s.Matches, s.Updated})
+	for _, r := range d.Ratings {
+		e.Ratings = append(e.Ratings, exportRating{
+			Guild: r.Guild, Game: r.Kind, Rating: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Matches: r.Matches, Updated: r.Updated,
+		})
 	}
 	for _, a := range d.Attempts {
-		e.Dailies = append(e.Dailies, exportDaily{puzzle.Date(a.Day).Format(time.DateOnly), a.Result})
+		e.Dailies = append(e.Dailies, exportDaily{Date: puzzle.Date(a.Day).Format(time.DateOnly), Outcome: a.Result})
 	}
 	for _, ping := range d.Pings {
-		e.Pings = append(e.Pings, exportPing{exportedPlayer(ping.Sender), exportedPlayer(ping.Target), ping.Expires})
+		e.Pings = append(e.Pings, exportPing{Sender: exportedPlayer(ping.Sender), Target: exportedPlayer(ping.Target), Expires: ping.Expires})
+	}
+	return e
+}
+
+func exportedTournament(t *tournament.Tournament, user snowflake.ID) exportTournament {
+	e := exportTournament{Guild: t.Guild, Channel: t.Channel, Game: t.Kind, Status: t.Status, Removed: slices.Contains(t.Removed, user)}
+	if t.Host == user {
+		e.Host = true
+		e.Name = t.HostName
+	}
+	for _, s := range t.Standings() {
+		if s.User == user {
+			e.Entered = true
+			e.Name = s.Name
+			e.Points = s.Points
+		}
 	}
 	return e
 }

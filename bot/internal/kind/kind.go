@@ -46,8 +46,8 @@ type Kind interface {
 	Title(p *locale.Printer) string
 	About(p *locale.Printer) About
 
-	// Plan checks the options that a player gave. Any note is for them alone.
-	Plan(p *locale.Printer, values discord.Options) (plan, note string, err error)
+	// Plan checks the options that a player gave.
+	Plan(p *locale.Printer, values discord.Options) (Plan, error)
 	// RatedPlan deals set-ups that neither player can prepare for.
 	RatedPlan() string
 	// Describe words a plan for a challenge, giving away nothing that is dealt.
@@ -63,6 +63,15 @@ type Kind interface {
 
 	// Solve answers /solve.
 	Solve(ctx context.Context, q Question) (Answer, error)
+}
+
+// A Plan is what a player's options ask for.
+type Plan struct {
+	Text string // as it is stored
+	// Custom is set if Text is a set-up that the player chose: not one that is to be
+	// dealt, nor the one that the game has by default.
+	Custom bool
+	Note   string // on how the options were read, for the player alone
 }
 
 // About introduces a game.

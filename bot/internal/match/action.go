@@ -12,7 +12,7 @@ type Verb uint8
 
 // What people do, and then what the referee does.
 const (
-	Look Verb = iota // nothing, but for taking note of the message that it was on
+	Look Verb = iota // changes nothing, but notes which message is the board
 	Move
 	Hint
 	Undo
@@ -29,6 +29,7 @@ const (
 	Expire       // the deadline has passed
 	RestartClock // the player to move gets a full clock again
 	Abandon      // its first board never arrived
+	GiveUpBoard  // its board has long failed to show the position
 	Hide         // its first board arrived, but for one user's eyes only
 	Unshare      // the post was refused
 	Discard      // it cannot be replayed
@@ -44,7 +45,7 @@ type Action struct {
 	Version int // of the board, for Move, Hint and Undo
 	Move    games.Move
 	From    Position // for Next
-	Deal    Deal     // if [Match.Deals] says so
+	Deal    Deal     // if [Match.NeedsDeal] says so
 
 	Locale string // of a rematch, if the server has chosen one
 }
@@ -55,7 +56,7 @@ type Place struct {
 	Private          bool
 }
 
-// Deal is what chance gives to a new game.
+// A Deal is what chance gives to a new game.
 type Deal struct {
 	ID    ID
 	Seed  int64
@@ -68,18 +69,13 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 	if err := m.CheckPlace(a); err != nil {
 		return nil, err
 	}
-	if m = m.changing(); !m.Private {
+	m = m.beginChange()
+	if !m.Private {
 		m.Board = max(m.Board, a.On.Message)
 	}
 	switch a.Verb {
 	case Look:
-		if m.Board == m.Was().Board {
-			return nil, nil
-		}
-		if m.Was().Board == 0 && m.Timed() { // its clock starts once it can be seen
-			m = m.withFullClock(now)
-		}
-		return Change{m}, nil
+		return m.look(now), nil
 	case Move:
 		return m.move(a, now)
 	case Hint, Undo:
@@ -99,12 +95,28 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 	}
 }
 
+func (m Match) look(now time.Time) Change {
+	if m.Board == m.Was().Board {
+		return nil
+	}
+	if m.Was().Board == 0 && m.Timed() { // its clock starts once it can be seen
+		m = m.withFullClock(now)
+	}
+	return Change{m}
+}
+
 // NeedsDeal returns the game and the plan that an action needs dealt, if it does.
 func (m Match) NeedsDeal(a Action) (kind, plan string, needed bool) {
-	if a.Verb == Next {
+	switch a.Verb {
+	case Next:
 		return a.From.Kind, a.From.Setup, true
+	case Accept:
+		return m.Kind, m.Plan, m.Status == Pending
+	case Rematch, Harder:
+		return m.Kind, m.Plan, m.CanRematch()
+	default:
+		return "", "", false
 	}
-	return m.Kind, m.Plan, a.Verb == Accept && m.Status == Pending || (a.Verb == Rematch || a.Verb == Harder) && m.CanRematch()
 }
 
 // CheckPlace refuses an action on a message that is not m's board. Message IDs
@@ -122,65 +134,11 @@ func (m Match) CheckPlace(a Action) error {
 	}
 }
 
-// Visible keeps a made-up button from reaching a match in another place.
-func (m Match) Visible(to, in snowflake.ID) bool {
-	_, seated := m.SeatOf(to)
-	return m.Private && seated || !m.Private && m.Channel == in
-}
-
-// A Change is the matches that one action writes, whole or not at all.
-type Change []Match
-
-// Last returns the match to show.
-func (c Change) Last() Match { return c[len(c)-1] }
-
-// Then returns c followed by next, a further change to its last match.
-func (c Change) Then(next ...Match) Change { return append(c[:len(c)-1:len(c)-1], next...) }
-
-// Was returns m as it was stored before its change: zero, if it is new.
-func (m Match) Was() Match {
-	if m.was == nil {
-		return Match{}
+// Visible reports whether a user in a channel can see m. It keeps a made-up button
+// from reaching a match in another place.
+func (m Match) Visible(user, channel snowflake.ID) bool {
+	if m.Private {
+		return m.Has(user)
 	}
-	return *m.was
+	return m.Channel == channel
 }
-
-// changing keeps the stored match, unless an earlier step of this change has.
-func (m Match) changing() Match {
-	if m.Was().Revision != m.Revision {
-		was := m
-		was.was, m.was = nil, &was
-	}
-	return m
-}
-
-// A Refusal is an error that the player should see: the ID of its message.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-// The refusals.
-const (
-	ErrGone           Refusal = "refuse.gone"
-	ErrMoved          Refusal = "refuse.moved"
-	ErrBystander      Refusal = "refuse.bystander"
-	ErrNotYourTurn    Refusal = "refuse.not_your_turn"
-	ErrStaleBoard     Refusal = "refuse.stale_board"
-	ErrOver           Refusal = "refuse.over"
-	ErrIllegalMove    Refusal = "refuse.illegal_move"
-	ErrNoHelp         Refusal = "refuse.no_help"
-	ErrNothingToUndo  Refusal = "refuse.nothing_to_undo"
-	ErrOwnChallenge   Refusal = "refuse.own_challenge"
-	ErrNotChallenged  Refusal = "refuse.not_challenged"
-	ErrChallengeGone  Refusal = "refuse.challenge_gone"
-	ErrAlreadyOffered Refusal = "refuse.already_offered"
-	ErrNoRematch      Refusal = "refuse.no_rematch"
-	ErrShared         Refusal = "refuse.shared"
-	ErrChannelBusy    Refusal = "refuse.channel_busy"
-	ErrSeated         Refusal = "refuse.seated"
-	ErrTournament     Refusal = "refuse.tournament"
-	ErrBound          Refusal = "refuse.in_rated"
-	ErrPlayerBound    Refusal = "refuse.player_rated"
-	ErrOnTheClock     Refusal = "refuse.on_the_clock"
-	ErrRatedCap       Refusal = "refuse.rated_cap"
-)

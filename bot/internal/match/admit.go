@@ -19,72 +19,117 @@ type Occupancy struct {
 
 // NeedsTable reports whether m is a public contest that its change begins.
 func (m Match) NeedsTable() bool {
-	return m.Begun() && !m.Was().Begun() && m.Previous == 0 && !m.Private
+	begins := m.Begun() && !m.Was().Begun()
+	return begins && m.Previous == 0 && !m.Private // the second game of a pair inherits its table
 }
 
 // Admit finds a table for the game that c begins. It adds the closing of whatever
 // gives way, and makes a game against the bot private if it can have no table.
-func (c Change) Admit(company Occupancy, now time.Time) (Change, error) {
+func (c Change) Admit(occupancy Occupancy, now time.Time) (Change, error) {
 	m := c.Last()
-	if err := m.checkOccupancy(company); err != nil {
+	if err := m.checkOccupancy(occupancy); err != nil {
 		return nil, err
 	}
-	var cleared Change
-	var taken [Tables + 1]bool
-	var seated bool // with somebody else, in this channel
-	for _, other := range company.Live {
+
+	var closed Change
+	var neighbours []Match // that stay at this channel's tables
+	for _, other := range occupancy.Live {
+		other = other.beginChange()
 		here := other.Channel == m.Channel && !other.Private
-		shared := !other.AgainstBot() && m.meets(other)
-		switch other = other.changing(); {
-		case other.ID == m.ID: // it was begun just now, and the swap will say so
+		switch {
+		case other.ID == m.ID:
+			// Another press has just begun this very game. The write will fail as a conflict.
 		case other.Damaged():
-			cleared = append(cleared, other.ended(Closed, Damaged, now))
+			closed = append(closed, other.ended(Closed, Damaged, now))
 		case here && other.givesWayTo(m, now):
-			cleared = append(cleared, other.ended(Closed, Replaced, now))
-		case shared && other.Rules().Binding && !m.AgainstBot():
+			closed = append(closed, other.ended(Closed, Replaced, now))
+		case m.needsPlayerOf(other) && other.Rules().Binding && !m.AgainstBot():
 			return nil, ErrPlayerBound
-		case shared && m.Rules().Binding: // they could not move there until this ends
+		case m.needsPlayerOf(other) && m.Rules().Binding: // they could not move there until this ends
 			return nil, ErrOnTheClock
 		case here:
-			taken[min(other.Table, Tables)], seated = true, seated || shared
+			neighbours = append(neighbours, other)
 		}
 	}
-	m.Started = now // the bot's first move may have taken long
-	if m.Rules().TableKind == BotTable {
-		m.Private = taken[0] || seated
-	} else if m.Table = 1 + slices.Index(taken[1:], false); seated {
-		return nil, ErrSeated
-	} else if m.Table == 0 {
-		return nil, ErrChannelBusy
+
+	m, err := m.atTableAmong(neighbours)
+	if err != nil {
+		return nil, err
 	}
-	return append(cleared, c.Then(m)...), nil
+	m.Started = now // the bot's first move may have taken long
+	return append(closed, c.ReplaceLast(m)...), nil
 }
 
-func (m Match) checkOccupancy(company Occupancy) error {
-	entered := slices.Contains(company.Entered, m.Players[0]) && slices.Contains(company.Entered, m.Players[1])
-	switch rules := m.Rules(); {
-	case m.Capped(company.Met):
-		return ErrRatedCap
-	case rules.Directed && !entered, !rules.Directed && rules.TableKind == PeopleTable && company.Entered != nil:
-		return ErrTournament
-	default:
-		return nil
+// atTableAmong gives m a table that none of its channel's other games has.
+func (m Match) atTableAmong(neighbours []Match) (Match, error) {
+	taken := func(table int) bool {
+		return slices.ContainsFunc(neighbours, func(other Match) bool { return other.Table == table })
 	}
+	seatedAlready := slices.ContainsFunc(neighbours, m.needsPlayerOf)
+	if m.Rules().TableKind == BotTable {
+		m.Private = taken(0) || seatedAlready
+		return m, nil
+	}
+	if seatedAlready {
+		return m, ErrSeated
+	}
+	for table := 1; table <= Tables; table++ {
+		if !taken(table) {
+			m.Table = table
+			return m, nil
+		}
+	}
+	return m, ErrChannelBusy
+}
+
+// FreeTables returns how many tables for people are left by a channel's live games.
+func FreeTables(live []Match) int {
+	free := Tables
+	for _, m := range live {
+		if m.Rules().TableKind == PeopleTable {
+			free--
+		}
+	}
+	return free
+}
+
+func (m Match) checkOccupancy(occupancy Occupancy) error {
+	if m.Capped(occupancy.Met) {
+		return ErrRatedCap
+	}
+	if m.Rules().Directed {
+		bothEntered := slices.Contains(occupancy.Entered, m.Players[0]) && slices.Contains(occupancy.Entered, m.Players[1])
+		if !bothEntered {
+			return ErrTournament
+		}
+	} else if m.Rules().TableKind == PeopleTable && occupancy.Entered != nil {
+		return ErrTournament
+	}
+	return nil
 }
 
 // Capped reports whether players who have met so often today may not play m.
 func (m Match) Capped(met int) bool { return m.Counts(ForRating) && met >= MaxRatedPerDay }
 
-func (m Match) seats(player snowflake.ID) bool { return slices.Contains(m.Players[:], player) }
-
-// meets reports whether some person has a seat in both.
-func (m Match) meets(other Match) bool {
-	return slices.ContainsFunc(m.Players[:], func(player snowflake.ID) bool { return player != Bot && other.seats(player) })
+// sharesPlayerWith reports whether some person has a seat in both games.
+func (m Match) sharesPlayerWith(other Match) bool {
+	return slices.ContainsFunc(m.Players[:], func(player snowflake.ID) bool { return player != Bot && other.Has(player) })
 }
 
+// needsPlayerOf reports whether one of m's players is busy with a person in the other game.
+func (m Match) needsPlayerOf(other Match) bool {
+	return !other.AgainstBot() && m.sharesPlayerWith(other)
+}
+
+// givesWayTo reports whether m is to be closed, so that the next game can have its table.
 func (m Match) givesWayTo(next Match, now time.Time) bool {
-	if m.Board == 0 && !m.Rules().Directed && now.Sub(m.Started) >= UnseenLife {
+	neverSeen := m.Board == 0 && now.Sub(m.Started) >= UnseenLife
+	if neverSeen && !m.Rules().Directed {
 		return true
 	}
-	return m.Rules().TableKind == BotTable && (m.meets(next) || next.AgainstBot() && now.Sub(m.Updated) >= GivesWayAfter)
+	if m.Rules().TableKind != BotTable {
+		return false
+	}
+	idle := now.Sub(m.Updated) >= GivesWayAfter
+	return m.sharesPlayerWith(next) || next.AgainstBot() && idle
 }

@@ -1,8 +1,6 @@
 package match
 
 import (
-	"math"
-	"math/rand/v2"
 	"time"
 
 	"github.com/sente-bot/sente/games"
@@ -10,32 +8,52 @@ import (
 
 // interrupt applies the verbs that heed neither the turn nor the board's version.
 func (m Match) interrupt(a Action, now time.Time) (Change, error) {
-	switch {
-	case m.Over():
+	if m.Over() {
 		return nil, ErrOver
-	case a.Verb == RestartClock:
-		return Change{m.withFullClock(now)}, nil
-	case a.Verb == Expire:
-		return m.expire(now), nil
-	case (a.Verb == Abandon || a.Verb == Hide) && m.Board != 0:
-		return nil, nil
-	case a.Verb == Hide && m.AgainstBot():
-		m.Private = true
-		return Change{m}, nil
-	case a.Verb == Abandon || a.Verb == Hide:
-		return m.close(Unseen, now), nil
-	case a.Verb == Discard:
-		return m.close(Damaged, now), nil
-	case a.Verb == Leave && m.Status == Pending:
-		return m.decline(a.By, now)
-	case a.Verb == Stop && (!m.Rules().Binding || !m.seats(a.By)):
-		return m.close(Stopped, now), nil
 	}
+	switch a.Verb {
+	case RestartClock:
+		return Change{m.withFullClock(now)}, nil
+	case Expire:
+		return m.expire(now), nil
+	case Abandon, Hide:
+		return m.missFirstBoard(a.Verb, now), nil
+	case GiveUpBoard:
+		return m.close(Unseen, now), nil
+	case Discard:
+		return m.close(Damaged, now), nil
+	case Leave:
+		if m.Status == Pending {
+			return m.decline(a.By, now)
+		}
+	case Stop:
+		wouldDodgeResult := m.Rules().Binding && m.Has(a.By)
+		if !wouldDodgeResult {
+			return m.close(Stopped, now), nil
+		}
+	}
+	return m.resign(a, now)
+}
+
+func (m Match) resign(a Action, now time.Time) (Change, error) {
 	seat, err := m.checkPlayer(a.By)
 	if err != nil {
 		return nil, err
 	}
 	return m.decide(seat.Other(), Resigned, now), nil
+}
+
+// missFirstBoard deals with a board that the channel never saw. A match that has
+// another board is none the worse.
+func (m Match) missFirstBoard(verb Verb, now time.Time) Change {
+	if m.Board != 0 {
+		return nil
+	}
+	if verb == Hide && m.AgainstBot() {
+		m.Private = true
+		return Change{m}
+	}
+	return m.close(Unseen, now)
 }
 
 // Timed reports whether a player's clock is running.
@@ -53,6 +71,8 @@ func (m Match) expire(now time.Time) Change {
 	switch {
 	case !m.Timed():
 		return m.close(Lapsed, now)
+	case m.Board == 0 && m.Rules().Directed: // its tournament posts the board, or else stops it
+		return Change{m.withFullClock(now)}
 	case m.Board == 0:
 		return m.close(Unseen, now)
 	case !m.Rules().Binding && len(m.Moves) < 2:
@@ -66,7 +86,10 @@ func (m Match) close(why Ending, now time.Time) Change { return Change{m.ended(C
 
 func (m Match) ended(status Status, why Ending, now time.Time) Match {
 	m.Version++
-	m.Status, m.Ending, m.Updated, m.Deadline = status, why, now, time.Time{}
+	m.Status = status
+	m.Ending = why
+	m.Updated = now
+	m.Deadline = time.Time{}
 	return m
 }
 
@@ -78,52 +101,7 @@ func (m Match) decide(winner games.Seat, how Ending, now time.Time) Change {
 	if !m.FirstOfTwo() {
 		return Change{m}
 	}
-	m.Next = ID(1 + rand.New(rand.NewPCG(uint64(m.ID), uint64(m.Seed))).Int64N(math.MaxInt64))
-	second := m.successor(m.Next).swapped()
-	second.Board, second.Previous, second.PreviousWinner = m.Board, m.ID, winner.Other()
-	second.Table, second.Round = m.Table, m.Round
-	second.PreviousEnding, second.PreviousMoves = how, m.Moves
-	second.Setup, second.start, second.state = m.Setup, m.start, m.start
-	second.Status, second.Started = Live, now
-	return Change{m, second.advanced(now)}
-}
-
-// A Pair is the result of two games on one deal, in the second game's seats. It
-// is scored if both were played out for points.
-type Pair struct {
-	games.Outcome
-	Won bool // otherwise a draw
-}
-
-// Pair returns the result that m, a decided second game, completes. At 1–1 the
-// higher total wins.
-func (m Match) Pair() Pair {
-	var pair Pair
-	if m.PreviousEnding == PlayedOut && m.Ending == PlayedOut {
-		end, _ := games.Replay(m.start, m.PreviousMoves) // From has checked them
-		first, _ := end.Outcome()
-		second, _ := m.state.Outcome()
-		pair.Scored, pair.Totals = second.Scored, [2]int64{second.Totals[0] + first.Totals[1], second.Totals[1] + first.Totals[0]}
-	}
-	switch {
-	case m.Winner == m.PreviousWinner:
-		pair.Won, pair.Winner = true, m.Winner
-	case pair.Totals[games.Second] > pair.Totals[games.First]:
-		pair.Won, pair.Winner = true, games.Second
-	default:
-		pair.Won = pair.Totals[games.First] > pair.Totals[games.Second]
-	}
-	return pair
-}
-
-// Points returns what a pair is worth to a seat: 1, a half or nothing.
-func (p Pair) Points(seat games.Seat) float64 {
-	switch {
-	case !p.Won:
-		return 0.5
-	case p.Winner == seat:
-		return 1
-	default:
-		return 0
-	}
+	second := m.secondGame(now)
+	m.Next = second.ID
+	return Change{m, second}
 }

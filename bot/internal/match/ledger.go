@@ -49,10 +49,10 @@ type Run struct {
 	Best  int  // the most that they have solved in any run
 }
 
-// A PuzzleResult is how an attempt went.
+// A PuzzleResult is how an attempt at a puzzle went.
 type PuzzleResult string
 
-// The outcomes.
+// The results of a puzzle. They are stored.
 const (
 	Unfinished PuzzleResult = "open"
 	Solved     PuzzleResult = "solved"
@@ -66,37 +66,44 @@ func (m Match) Ledger() Ledger {
 		return Ledger{}
 	}
 	l := Ledger{
-		Ratings: m.newRatings, Welcome: m.Status == Live && !m.AgainstBot(),
-		Binds: m.Rules().Binding && m.Status == Live, Frees: m.Rules().Binding && was.Status == Live,
+		Records: m.records(),
+		Ratings: m.newRatings,
+		Binds:   m.Rules().Binding && m.Status == Live,
+		Frees:   m.Rules().Binding && was.Status == Live,
+		Welcome: m.Status == Live && !m.AgainstBot(),
 	}
+	host := m.Players[m.Host]
 	if m.Counts(ForStreak) && m.Status != Closed {
-		l.Attempts = []Attempt{{m.Players[m.Host], m.Day, m.ID, m.PuzzleResult()}}
+		l.Attempts = []Attempt{{User: host, Day: m.Day, Match: m.ID, Result: m.PuzzleResult()}}
 	}
 	if m.Counts(ForRun) {
-		run := Run{m.Players[m.Host], m.ID, m.Status == Live, m.Round - 1}
+		run := Run{User: host, Match: m.ID, Open: m.Status == Live, Best: m.Round - 1}
 		if m.PuzzleResult() == Solved {
-			run.Open, run.Best = true, m.Round
+			run.Open = true
+			run.Best = m.Round
 		}
 		l.Runs = []Run{run}
-	}
-	for seat, user := range m.Players {
-		if m.Counts(ForRecord) && m.Status == Decided && user != Bot {
-			lost := seat ^ int(m.Winner)
-			l.Records = append(l.Records, Record{user, m.Guild, m.Kind, m.Level, m.Assisted, 1 - lost, lost})
-		}
 	}
 	return l
 }
 
-// A Leader is a standing on a server's list.
-type Leader struct {
-	PlayerRating
-	Name string // as last seen; empty if it never was
-}
-
-// An Entry is somebody on a server's list of streaks or runs.
-type Entry struct {
-	User  snowflake.ID
-	Name  string // as last seen; empty if it never was
-	Count int
+// records returns the win or the loss that m gives each person in it.
+func (m Match) records() []Record {
+	if !m.Counts(ForRecord) || m.Status != Decided {
+		return nil
+	}
+	var records []Record
+	for seat, user := range m.Players {
+		if user == Bot {
+			continue
+		}
+		record := Record{User: user, Guild: m.Guild, Kind: m.Kind, Level: m.Level, Assisted: m.Assisted}
+		if games.Seat(seat) == m.Winner {
+			record.Wins = 1
+		} else {
+			record.Losses = 1
+		}
+		records = append(records, record)
+	}
+	return records
 }

@@ -9,6 +9,7 @@ package match
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -50,7 +51,7 @@ const (
 	Lapsed    Ending = "lapsed"
 	Declined  Ending = "declined"
 	Withdrawn Ending = "withdrawn"
-	Unseen    Ending = "unseen" // its first board never arrived
+	Unseen    Ending = "unseen" // its board never arrived, or stopped showing it
 	Damaged   Ending = "damaged"
 )
 
@@ -70,7 +71,8 @@ const Tables = 8
 // MaxRatedPerDay is how many rated matches one pair may start in a UTC day.
 const MaxRatedPerDay = 3
 
-// A Match is one game between two seats. A rated match is two, linked by Next.
+// A Match is one game between two seats. A rated match or a tournament pairing is a
+// pair of them, linked by Next and Previous.
 type Match struct {
 	ID ID
 	// Revision counts writes, for compare-and-swap; it is 0 until stored.
@@ -113,14 +115,17 @@ type Match struct {
 	Deadline         time.Time // zero once over
 
 	Offered snowflake.ID // who asked for a rematch, at Updated
-	Next    ID           // the rematch, or the second game of a rated match
+	Next    ID           // the rematch, or the second game of a pair
 
-	// Only in the second game of a rated match.
+	// Only in the second game of a pair.
 	Previous       ID
 	PreviousWinner games.Seat // in this game's seats
 	PreviousEnding Ending
 	PreviousMoves  []games.Move
 	Ratings        [2]RatingChange // once decided
+	// ForfeitsUnscored marks a pair that was decided when a game that was given up
+	// had no score. Its result stands as it was announced.
+	ForfeitsUnscored bool
 
 	start, state games.State
 	was          *Match
@@ -137,10 +142,14 @@ func (m Match) ReplayedFrom(start games.State) (Match, error) {
 	if _, err := games.Replay(start, m.PreviousMoves); err != nil {
 		return m, err
 	}
-	if _, over := state.Outcome(); over && m.Status == Live || m.Given > len(m.Moves) {
-		return m, errors.New("its moves do not suit its status")
+	if _, over := state.Outcome(); over && m.Status == Live {
+		return m, errors.New("it is live, but its moves end the game")
 	}
-	m.start, m.state = start, state
+	if m.Given > len(m.Moves) {
+		return m, errors.New("it has fewer moves than its starting position")
+	}
+	m.start = start
+	m.state = state
 	return m, nil
 }
 
@@ -149,7 +158,7 @@ func (m Match) State() games.State { return m.state }
 
 // StateAt returns the position after the first n moves.
 func (m Match) StateAt(n int) games.State {
-	s, _ := games.Replay(m.start, m.Moves[:n]) // From has checked every move
+	s, _ := games.Replay(m.start, m.Moves[:n]) // ReplayedFrom has checked every move
 	return s
 }
 
@@ -161,12 +170,21 @@ func (m Match) SeatOf(player snowflake.ID) (games.Seat, bool) {
 	return games.First, player == m.Players[games.First]
 }
 
+// Has reports whether a player has a seat.
+func (m Match) Has(player snowflake.ID) bool { return slices.Contains(m.Players[:], player) }
+
+// Guest returns the opponent of whoever asked for the game.
+func (m Match) Guest() snowflake.ID { return m.Players[m.Host.Other()] }
+
+// ToMove returns the player whose turn it is, in a game that has begun.
+func (m Match) ToMove() snowflake.ID { return m.Players[m.state.ToMove()] }
+
 // AgainstBot reports whether the bot has a seat.
-func (m Match) AgainstBot() bool { return m.seats(Bot) }
+func (m Match) AgainstBot() bool { return m.Has(Bot) }
 
 // BotToMove reports whether the game waits for the bot.
 func (m Match) BotToMove() bool {
-	return m.Status == Live && !m.Damaged() && m.Players[m.state.ToMove()] == Bot
+	return m.Status == Live && !m.Damaged() && m.ToMove() == Bot
 }
 
 // Over reports whether nothing more can be played.

@@ -17,7 +17,8 @@ func (m Match) move(a Action, now time.Time) (Change, error) {
 	if err != nil {
 		return nil, ErrIllegalMove
 	}
-	m.state, m.Moves = next, append(slices.Clip(m.Moves), a.Move)
+	m.state = next
+	m.Moves = append(slices.Clip(m.Moves), a.Move) // a copy, since the stored match shares them
 	if outcome, over := next.Outcome(); over {
 		return m.decide(outcome.Winner, PlayedOut, now), nil
 	}
@@ -30,15 +31,18 @@ func (m Match) CanUndo() bool { return m.Rules().Help && len(m.Moves)-m.Given >=
 // help marks the game as assisted. A hint leaves the position as it is, and an
 // undo takes back the player's last move and the bot's reply.
 func (m Match) help(a Action, now time.Time) (Change, error) {
-	m.Assisted, m.Updated = true, now
-	switch err := m.checkTurn(a); {
-	case err != nil:
+	if err := m.checkTurn(a); err != nil {
 		return nil, err
-	case !m.Rules().Help:
+	}
+	if !m.Rules().Help {
 		return nil, ErrNoHelp
-	case a.Verb == Hint:
+	}
+	m.Assisted = true
+	m.Updated = now
+	if a.Verb == Hint {
 		return Change{m.withFullClock(now)}, nil
-	case !m.CanUndo():
+	}
+	if !m.CanUndo() {
 		return nil, ErrNothingToUndo
 	}
 	m.Moves = m.Moves[:len(m.Moves)-2]
@@ -81,6 +85,7 @@ func (m Match) advanced(now time.Time) Match {
 	return m.withFullClock(now)
 }
 
+// withFullClock gives the player to move all their time. Against the bot, that is [IdleLife].
 func (m Match) withFullClock(now time.Time) Match {
 	m.Deadline = now.Add(cmp.Or(m.Clock, IdleLife))
 	return m

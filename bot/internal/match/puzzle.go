@@ -10,7 +10,10 @@ import (
 
 // Against returns m as a game against perfect play, with a player to move from a position.
 func (m Match) Against(from Position, player snowflake.ID) Match {
-	m.Kind, m.Plan, m.Moves, m.Level = from.Kind, from.Setup, from.Moves, games.Perfect
+	m.Kind = from.Kind
+	m.Plan = from.Setup
+	m.Moves = from.Moves
+	m.Level = games.Perfect
 	return m.Seat(games.Seat(len(from.Moves)%2), player, Bot)
 }
 
@@ -27,11 +30,15 @@ func (m Match) PuzzleResult() PuzzleResult {
 }
 
 func (m Match) next(a Action, now time.Time) (Change, error) {
-	if !m.Counts(ForRun) || m.PuzzleResult() != Solved || m.Next != 0 || !m.seats(a.By) {
+	awaitsNext := m.Counts(ForRun) && m.PuzzleResult() == Solved && m.Next == 0
+	if !awaitsNext || !m.Has(a.By) {
 		return nil, ErrStaleBoard
 	}
 	next := m.successor(a.Deal.ID).Against(a.From, a.By)
-	next.Seed, next.Round, next.Mixed, m.Next = a.Deal.Seed, m.Round+1, m.Mixed, next.ID
+	next.Seed = a.Deal.Seed
+	next.Round = m.Round + 1
+	next.Mixed = m.Mixed
+	m.Next = next.ID
 	c, err := next.Begin(a.Deal, now)
 	return append(Change{m}, c...), err
 }
@@ -47,8 +54,8 @@ func (m Match) share(a Action) (Change, error) {
 	return Change{m}, nil
 }
 
-// Streak returns for how many days in a row attempts were solved, up to the
-// given day or, while that one can still be solved, the day before.
+// Streak returns for how many days in a row attempts were solved, up to the given day
+// or, while that one can still be solved, the day before. The latest attempt is first.
 func Streak(attempts []Attempt, day int) int {
 	attempts = slices.DeleteFunc(slices.Clone(attempts), func(a Attempt) bool {
 		return a.Day > day || a.Day == day && a.Result == Unfinished

@@ -41,17 +41,20 @@ func (r Rating) Provisional(now time.Time) bool { return r.at(now).Deviation > p
 
 // Rates reports whether m's change decides a rated match, and so needs [Match.Rate].
 func (m Match) Rates() bool {
-	return m.Counts(ForRating) && m.Previous != 0 && m.Status == Decided && m.Was().Status == Live
+	justDecided := m.Status == Decided && m.Was().Status == Live
+	return justDecided && m.Counts(ForRating) && m.Previous != 0
 }
 
 // Rate returns m with the ratings that it gives to seats which had these.
 func (m Match) Rate(before [2]Rating) Match {
 	m.newRatings = nil
 	for seat := range before {
-		after := before[seat].at(m.Updated).after([]score{{before[1-seat].at(m.Updated), m.Pair().Points(games.Seat(seat))}})
-		after.Matches, after.Updated = before[seat].Matches+1, m.Updated
-		m.Ratings[seat] = RatingChange{before[seat].Rounded(), after.Rounded()}
-		m.newRatings = append(m.newRatings, PlayerRating{m.Players[seat], m.Guild, m.Kind, after})
+		result := score{against: before[1-seat].at(m.Updated), points: m.Pair().Points(games.Seat(seat))}
+		after := before[seat].at(m.Updated).after([]score{result})
+		after.Matches = before[seat].Matches + 1
+		after.Updated = m.Updated
+		m.Ratings[seat] = RatingChange{Before: before[seat].Rounded(), After: after.Rounded()}
+		m.newRatings = append(m.newRatings, PlayerRating{User: m.Players[seat], Guild: m.Guild, Kind: m.Kind, Rating: after})
 	}
 	return m
 }
@@ -81,7 +84,8 @@ func (r Rating) after(scores []score) Rating {
 	}
 	r.Volatility = volatility(r.Volatility, phi, 1/information, surprise/information)
 	phi = 1 / math.Sqrt(1/(phi*phi+r.Volatility*r.Volatility)+information)
-	r.Value, r.Deviation = baseRating+glickoScale*(mu+phi*phi*surprise), glickoScale*phi
+	r.Value = baseRating + glickoScale*(mu+phi*phi*surprise)
+	r.Deviation = glickoScale * phi
 	return r
 }
 

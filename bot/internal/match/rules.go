@@ -14,6 +14,17 @@ const (
 	Tournament Mode = "tournament" // a pairing
 )
 
+// ModesThatCount returns the modes whose results count for any of these.
+func ModesThatCount(what Count) []Mode {
+	var modes []Mode
+	for _, mode := range []Mode{Solo, Practice, Daily, Puzzle, Casual, Rated, Tournament} {
+		if mode.Rules().Counts&what != 0 {
+			modes = append(modes, mode)
+		}
+	}
+	return modes
+}
+
 // Rules are all that depends on a match's mode.
 type Rules struct {
 	TableKind TableKind
@@ -32,7 +43,7 @@ type Rules struct {
 // A TableKind is the place in a channel that a public game holds.
 type TableKind uint8
 
-// The tables. A game that has none is private.
+// The kinds of table. A game that has none is private.
 const (
 	NoTable TableKind = iota
 	BotTable
@@ -51,8 +62,11 @@ const (
 )
 
 // Rules returns the rules of m's mode.
-func (m Match) Rules() Rules {
-	switch m.Mode {
+func (m Match) Rules() Rules { return m.Mode.Rules() }
+
+// Rules returns a mode's row in the table of rules.
+func (mode Mode) Rules() Rules {
+	switch mode {
 	case Solo:
 		return Rules{TableKind: BotTable, Help: true, Counts: ForRecord, Rematch: Solo}
 	case Practice:

@@ -11,7 +11,9 @@ import (
 
 // Seat puts the host and their opponent in m's seats.
 func (m Match) Seat(seat games.Seat, host, opponent snowflake.ID) Match {
-	m.Host, m.Players[seat], m.Players[seat.Other()] = seat, host, opponent
+	m.Host = seat
+	m.Players[seat] = host
+	m.Players[seat.Other()] = opponent
 	return m
 }
 
@@ -24,28 +26,32 @@ func (m Match) Begin(deal Deal, now time.Time) (Change, error) {
 	if _, over := m.state.Outcome(); over {
 		return nil, ErrOver
 	}
-	m.Setup, m.Given, m.Status, m.Started = deal.Setup, len(m.Moves), Live, now
+	m.Setup = deal.Setup
+	m.Given = len(m.Moves)
+	m.Status = Live
+	m.Started = now
 	m.Private = m.Private || m.Rules().TableKind == NoTable
 	return Change{m.advanced(now)}, nil
 }
 
 // Propose makes m a challenge from its host.
 func (m Match) Propose(now time.Time) Change {
-	m.Status, m.Updated, m.Deadline = Pending, now, now.Add(OfferLife)
+	m.Status = Pending
+	m.Updated = now
+	m.Deadline = now.Add(OfferLife)
 	return Change{m}
 }
 
 func (m Match) accept(a Action, now time.Time) (Change, error) {
-	guest := &m.Players[m.Host.Other()]
 	switch {
 	case m.Status != Pending:
 		return nil, ErrChallengeGone
 	case a.By == m.Players[m.Host]:
 		return nil, ErrOwnChallenge
-	case *guest != Nobody && *guest != a.By:
+	case m.Guest() != Nobody && m.Guest() != a.By:
 		return nil, ErrNotChallenged
 	}
-	*guest = a.By
+	m.Players[m.Host.Other()] = a.By
 	return m.Begin(a.Deal, now)
 }
 
@@ -66,27 +72,34 @@ func (m Match) decline(by snowflake.ID, now time.Time) (Change, error) {
 
 // CanRematch reports whether m is a finished game whose players could meet again.
 func (m Match) CanRematch() bool {
-	return m.Over() && m.Begun() && m.Next == 0 && m.Rules().Rematch != "" && !m.Damaged() && !m.seats(Erased)
+	finished := m.Over() && m.Begun() && !m.Damaged()
+	offersRematch := m.Rules().Rematch != "" && m.Next == 0
+	return finished && offersRematch && !m.Has(Erased)
 }
 
 // Harder returns the next level, if m was won unaided at one that has a next.
 func (m Match) Harder() (games.Level, bool) {
 	levels := games.Levels()
-	i := slices.Index(levels[:len(levels)-1], m.Level)
-	return levels[i+1], i >= 0 && m.PuzzleResult() == Solved && !m.Assisted
+	i := slices.Index(levels, m.Level)
+	if i < 0 || i == len(levels)-1 {
+		return "", false
+	}
+	return levels[i+1], m.PuzzleResult() == Solved && !m.Assisted
 }
 
 // rematch starts the next game. Between people the first press only records an
 // offer, which lapses so that nobody is put on the clock long after they have left.
 func (m Match) rematch(a Action, now time.Time) (Change, error) {
-	if !m.seats(a.By) {
+	if !m.Has(a.By) {
 		return nil, ErrBystander
 	}
 	if !m.CanRematch() {
 		return nil, ErrNoRematch
 	}
 	next := m.successor(a.Deal.ID)
-	next.Mode, next.Seed, next.Moves = m.Rules().Rematch, a.Deal.Seed, m.Moves[:m.Given]
+	next.Mode = m.Rules().Rematch
+	next.Seed = a.Deal.Seed
+	next.Moves = m.Moves[:m.Given]
 	next.Locale = cmp.Or(a.Locale, m.Locale)
 	if level, offered := m.Harder(); offered && a.Verb == Harder {
 		next.Level = level
@@ -97,14 +110,16 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	if !m.AgainstBot() {
 		switch {
 		case m.Offered == Nobody || now.Sub(m.Updated) >= OfferLife:
-			m.Offered, m.Updated = a.By, now
+			m.Offered = a.By
+			m.Updated = now
 			return Change{m}, nil
 		case m.Offered == a.By:
 			return nil, ErrAlreadyOffered
 		}
 		next = next.swapped()
 	}
-	m.Offered, m.Next = Nobody, next.ID
+	m.Offered = Nobody
+	m.Next = next.ID
 	c, err := next.Begin(a.Deal, now)
 	return append(Change{m}, c...), err
 }
@@ -119,5 +134,5 @@ func (m Match) successor(id ID) Match {
 }
 
 func (m Match) swapped() Match {
-	return m.Seat(m.Host.Other(), m.Players[m.Host], m.Players[m.Host.Other()])
+	return m.Seat(m.Host.Other(), m.Players[m.Host], m.Guest())
 }

@@ -14,9 +14,24 @@ import (
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
-// StallAfter is how long the process may stand still, or a write take, before
-// that counts as trouble. [match.Grace] covers anything shorter.
-const StallAfter = 400 * time.Millisecond
+const (
+	// StallAfter is how long the process may stand still, or a write take, before
+	// that counts as an outage. [match.Grace] covers anything shorter.
+	StallAfter = 400 * time.Millisecond
+	// BeatEvery is how often [Clocks.Beat] is to be called.
+	BeatEvery = StallAfter / 4
+	// BoardLateAfter is how long a position may take to reach its board without excusing anyone.
+	BoardLateAfter = time.Second
+	// BoardLostAfter is how long a game waits for its board, before it ends with no result.
+	BoardLostAfter = 15 * time.Minute
+
+	// remembered is longer than any clock, and than any wait for a board.
+	remembered = time.Hour
+)
+
+// UnknownVersion stands for the version of a board that may or may not be up to date.
+// Every real version is higher.
+const UnknownVersion = 0
 
 // A Shard is one that this process hears.
 type Shard struct {
@@ -24,71 +39,85 @@ type Shard struct {
 	Since time.Time // without a break
 }
 
-// A Gateway is what the clocks need to know of the connection to Discord.
+// A Gateway is what the clocks need to know of the connection that presses arrive by.
 type Gateway interface {
 	// Shards returns those that are connected.
 	Shards() []Shard
 	// Confirm reports whether a shard was alive at or after a time. It may wait briefly.
 	Confirm(ctx context.Context, shard int, since time.Time) bool
-	// Replies returns when it was last impossible to send any, and since when one
-	// has been hanging. Either may be zero.
-	Replies() (lastDown, hanging time.Time)
 }
 
-// Clocks decides whose time may run out: only a player who had no move on its
-// way, and whose move the bot could have heard, stored and shown for the whole of
-// their clock. Anyone else gets that clock again. Goroutines may share it.
+// Clocks decides whose time may run out. A clock answers only to its own game: it runs
+// again if the game's shard, the process or the database was deaf, or if the game's board
+// was late to show the position. Nothing else is an excuse. Goroutines may share it.
 type Clocks struct {
 	clock      clockwork.Clock
-	wire       Gateway
+	gateway    Gateway
 	stallAfter time.Duration
 
-	mu             sync.Mutex
-	awake, trouble time.Time
-	excused        map[match.ID]time.Time
-	silent         map[int]time.Time // by shard: when it last failed to answer
-	moves          map[*arrival]bool
+	mu         sync.Mutex
+	lastBeat   time.Time
+	lastOutage time.Time              // of the process or the database
+	lastSilent map[int]time.Time      // by shard
+	lastExcuse map[match.ID]time.Time // by game
+	moves      map[*arrival]bool      // that are being handled
+	behind     map[match.ID]lag       // boards that do not show their position yet
 }
 
+// An arrival is a move that has reached the bot.
 type arrival struct {
 	match match.ID
 	at    time.Time
 }
 
-// NewClocks returns clocks for the shards of a wire, which need [Clocks.Watch] running.
-func NewClocks(clock clockwork.Clock, wire Gateway, stallAfter time.Duration) *Clocks {
+// A lag is a board's wait for a version of its position.
+type lag struct {
+	version int
+	since   time.Time
+}
+
+// NewClocks returns clocks for the games in a gateway's shards.
+func NewClocks(clock clockwork.Clock, gateway Gateway, stallAfter time.Duration) *Clocks {
 	return &Clocks{
-		clock: clock, wire: wire, stallAfter: stallAfter,
-		excused: map[match.ID]time.Time{}, silent: map[int]time.Time{}, moves: map[*arrival]bool{},
+		clock:      clock,
+		gateway:    gateway,
+		stallAfter: stallAfter,
+		lastSilent: map[int]time.Time{},
+		lastExcuse: map[match.ID]time.Time{},
+		moves:      map[*arrival]bool{},
+		behind:     map[match.ID]lag{},
 	}
 }
 
-// Watch notices when the process stands still, until ctx ends.
-func (c *Clocks) Watch(ctx context.Context) {
-	for ctx.Err() == nil {
-		c.Beat()
-		select {
-		case <-ctx.Done():
-		case <-c.clock.After(StallAfter / 4):
-		}
-	}
-}
-
-// Beat records that the process is running now. It goes by the wall clock, since
-// the monotonic one stops in a suspend.
+// Beat records that the process is running now, and notices if it has stood still.
+// It goes by the wall clock, since the monotonic one stops in a suspend.
 func (c *Clocks) Beat() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := c.clock.Now().Round(0)
-	if !c.awake.IsZero() && now.Sub(c.awake) > c.stallAfter {
-		c.trouble = now
+	if !c.lastBeat.IsZero() && now.Sub(c.lastBeat) > c.stallAfter {
+		c.lastOutage = now
 	}
-	c.awake = now
+	c.lastBeat = now
 }
 
-// ExpectMove keeps a match from timing out while a move that came in time is handled.
+// NoteOutage says that the bot has just been unable to take anyone's move.
+func (c *Clocks) NoteOutage() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastOutage = c.clock.Now()
+}
+
+// Excuse says that the bot has just failed to take a move in this game.
+func (c *Clocks) Excuse(id match.ID) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastExcuse[id] = c.clock.Now()
+}
+
+// ExpectMove keeps a game from timing out while a move that came in time is handled.
 func (c *Clocks) ExpectMove(id match.ID, at time.Time) (handled func()) {
-	move := &arrival{id, at}
+	move := &arrival{match: id, at: at}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.moves[move] = true
@@ -99,80 +128,118 @@ func (c *Clocks) ExpectMove(id match.ID, at time.Time) (handled func()) {
 	}
 }
 
-// Excuse says that the bot has just failed a player of this match.
-func (c *Clocks) Excuse(id match.ID) {
+// BoardBehind keeps a game from timing out until its board shows this version.
+func (c *Clocks) BoardBehind(id match.ID, version int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.excused[id] = c.clock.Now()
+	if earlier, waiting := c.behind[id]; !waiting || version > earlier.version {
+		c.behind[id] = lag{version: version, since: c.clock.Now()}
+	}
 }
 
-// NoteOutage says that the bot has just been unable to serve anyone.
-func (c *Clocks) NoteOutage() {
+// BoardShows says that a game's board shows this version. If that came late, the player
+// to move is excused.
+func (c *Clocks) BoardShows(id match.ID, version int) {
+	if waited, ended := c.StopWaitingForBoard(id, version); ended && waited > BoardLateAfter {
+		c.Excuse(id)
+	}
+}
+
+// StopWaitingForBoard ends a wait for this version or an earlier one, and excuses
+// nobody. It returns how long the wait was, if there was one.
+func (c *Clocks) StopWaitingForBoard(id match.ID, version int) (waited time.Duration, ended bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.trouble = c.clock.Now()
+	wait, waiting := c.behind[id]
+	if !waiting || wait.version > version {
+		return 0, false
+	}
+	delete(c.behind, id)
+	return c.clock.Since(wait.since), true
 }
 
-func (c *Clocks) note(err error) error {
+// noteError counts a database that is away as an outage.
+func (c *Clocks) noteError(err error) {
 	if errors.Is(err, store.ErrUnavailable) {
 		c.NoteOutage()
 	}
-	return err
 }
 
-func (c *Clocks) timeWrite(start time.Time) {
+// noteWrite counts a slow write as an outage.
+func (c *Clocks) noteWrite(start time.Time) {
 	if c.clock.Since(start) > c.stallAfter {
 		c.NoteOutage()
 	}
 }
 
-// confirm comes before a timeout that no press has prompted: a shard that has
+// confirmShard comes before a timeout that no press has prompted: a shard that has
 // gone silent looks just like players who have.
-func (c *Clocks) confirm(ctx context.Context, shard int, now time.Time) {
-	if c.wire.Confirm(ctx, shard, now.Add(-match.Grace)) { // the latest deadline that is overdue
+func (c *Clocks) confirmShard(ctx context.Context, shard int, now time.Time) {
+	latestOverdue := now.Add(-match.Grace)
+	if c.gateway.Confirm(ctx, shard, latestOverdue) {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.silent[shard] = c.clock.Now()
+	c.lastSilent[shard] = c.clock.Now()
 }
 
-// forget drops the excuses that are older than any clock.
-func (c *Clocks) forget() {
+// forgetOld drops what was noted of games that must be over by now.
+func (c *Clocks) forgetOld() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	maps.DeleteFunc(c.excused, func(_ match.ID, at time.Time) bool { return c.clock.Since(at) > time.Hour })
+	maps.DeleteFunc(c.lastExcuse, func(_ match.ID, at time.Time) bool { return c.clock.Since(at) > remembered })
+	maps.DeleteFunc(c.behind, func(_ match.ID, wait lag) bool { return c.clock.Since(wait.since) > remembered })
 }
 
-// due returns what must happen to m before an action that was heard at this time.
-func (c *Clocks) due(m match.Match, at time.Time) (match.Action, bool) {
-	if m.Damaged() {
-		return match.Action{Verb: match.Discard}, !m.Over()
+// due returns what must happen to m before an action that was heard at this time, if
+// anything must.
+func (c *Clocks) due(m match.Match, heard time.Time) (verb match.Verb, isDue bool) {
+	switch {
+	case m.Damaged():
+		return match.Discard, !m.Over()
+	case !m.Overdue(heard):
+		return 0, false
+	case !m.Timed():
+		return match.Expire, true
+	default:
+		return c.judgeTimeout(m)
 	}
-	if !m.Timed() || !m.Overdue(at) {
-		return match.Action{Verb: match.Expire}, m.Overdue(at)
-	}
-	c.Beat()
-	shards := c.wire.Shards()
-	lastDown, hanging := c.wire.Replies()
+}
+
+// judgeTimeout decides what becomes of a game whose player to move is out of time.
+func (c *Clocks) judgeTimeout(m match.Match) (verb match.Verb, isDue bool) {
+	c.Beat() // this may be the first thing to run after the process stood still
+	shards := c.gateway.Shards()
 	i := slices.IndexFunc(shards, func(s Shard) bool { return m.Guild.Shard(s.Count) == s.ID })
+	if i < 0 {
+		return 0, false // whoever next hears its shard will restart the clock
+	}
+	shard := shards[i]
+
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.hasMoveInTime(m) {
+		return 0, false
+	}
+	if wait, waiting := c.behind[m.ID]; waiting {
+		return match.GiveUpBoard, c.clock.Since(wait.since) >= BoardLostAfter
+	}
+	// The deadline was stored rounded down to a millisecond.
+	clockStarted := m.Deadline.Add(time.Millisecond - m.Clock)
+	excuses := []time.Time{shard.Since, c.lastSilent[shard.ID], c.lastOutage, c.lastExcuse[m.ID]}
+	if slices.ContainsFunc(excuses, clockStarted.Before) {
+		return match.RestartClock, true
+	}
+	return match.Expire, true
+}
+
+// hasMoveInTime needs the lock.
+func (c *Clocks) hasMoveInTime(m match.Match) bool {
 	for move := range c.moves {
 		if move.match == m.ID && !m.Overdue(move.at) {
-			return match.Action{}, false
+			return true
 		}
 	}
-	if i < 0 {
-		return match.Action{}, false
-	}
-	start := m.Deadline.Add(time.Millisecond - m.Clock) // rounded up, as it was stored rounded down
-	troubles := []time.Time{shards[i].Since, c.silent[shards[i].ID], lastDown, c.trouble, c.excused[m.ID]}
-	if slices.ContainsFunc(troubles, start.Before) {
-		return match.Action{Verb: match.RestartClock}, true
-	}
-	if !hanging.IsZero() && hanging.Before(m.Deadline) {
-		return match.Action{}, false // it may be this board, whose match is excused if it fails
-	}
-	return match.Action{Verb: match.Expire}, true
+	return false
 }

@@ -11,43 +11,70 @@ import (
 
 const sweepBatch = 500
 
-// A Sweeper ends what is overdue in the shards that this process hears. It is
-// for one goroutine at a time.
+// A Sweeper does what no press prompts, in the shards that this process hears. Its
+// methods return what they changed, even if they also fail. It is for one goroutine at a time.
 type Sweeper struct {
 	referee *Referee
-	resumed map[int]time.Time // by shard: the connection for which its clocks were restarted
+	clocks  *Clocks
+	store   *store.Store
+	// restarted holds, by shard, the start of the connection for which its clocks were restarted.
+	restarted map[int]time.Time
 }
 
 // Sweeper returns a sweeper that has yet to restart any clock.
-func (r *Referee) Sweeper() *Sweeper { return &Sweeper{r, map[int]time.Time{}} }
+func (r *Referee) Sweeper() *Sweeper {
+	return &Sweeper{referee: r, clocks: r.with.Clocks, store: r.with.Store, restarted: map[int]time.Time{}}
+}
 
-// Sweep returns what it changed, even if it also fails. In a shard that has just
-// connected, it first gives everyone a full clock.
-func (s *Sweeper) Sweep(ctx context.Context) (changed match.Change, failures error) {
-	r := s.referee
-	defer r.clocks.forget()
-	apply := func(a match.Action, ids []match.ID, err error) bool {
-		for i := 0; i < len(ids) && !errors.Is(err, store.ErrUnavailable); i++ {
-			out, failure := r.Apply(ctx, ids[i], a)
-			if changed = append(changed, out.Changed...); !errors.Is(failure, store.ErrNotFound) && !errors.Is(failure, match.ErrOver) {
-				err = errors.Join(err, failure)
-			}
+// RestartClocks gives a full clock to everyone in a shard that has just connected.
+func (s *Sweeper) RestartClocks(ctx context.Context) (restarted match.Change, failures error) {
+	for _, shard := range s.clocks.gateway.Shards() {
+		if s.restarted[shard.ID].Equal(shard.Since) {
+			continue
 		}
-		failures = errors.Join(failures, r.clocks.note(err))
-		return !errors.Is(err, store.ErrUnavailable)
+		timed, listErr := s.store.Timed(ctx, shard.Shard)
+		changed, err := s.applyToAll(ctx, timed, match.Action{Verb: match.RestartClock})
+		restarted = append(restarted, changed...)
+		failures = errors.Join(failures, listErr, err)
+		if !errors.Is(failures, store.ErrUnavailable) {
+			s.restarted[shard.ID] = shard.Since
+		}
 	}
-	for _, shard := range r.clocks.wire.Shards() {
-		if !s.resumed[shard.ID].Equal(shard.Since) {
-			if timed, err := r.store.Timed(ctx, shard.Shard); apply(match.Action{Verb: match.RestartClock}, timed, err) {
-				s.resumed[shard.ID] = shard.Since
-			}
-		}
-		now := r.clock.Now()
-		due, err := r.store.Due(ctx, shard.Shard, now, sweepBatch)
+	s.clocks.noteError(failures)
+	return restarted, failures
+}
+
+// EndOverdue deals with the games and challenges whose deadline has passed.
+func (s *Sweeper) EndOverdue(ctx context.Context) (ended match.Change, failures error) {
+	defer s.clocks.forgetOld()
+	for _, shard := range s.clocks.gateway.Shards() {
+		now := s.clocks.clock.Now()
+		due, listErr := s.store.Due(ctx, shard.Shard, now, sweepBatch)
 		if len(due) > 0 {
-			r.clocks.confirm(ctx, shard.ID, now)
+			s.clocks.confirmShard(ctx, shard.ID, now)
 		}
-		apply(match.Action{Verb: match.Look, At: now}, due, err)
+		// Any action first does what is due, so one that does nothing else will serve.
+		changed, err := s.applyToAll(ctx, due, match.Action{Verb: match.Look, At: now})
+		ended = append(ended, changed...)
+		failures = errors.Join(failures, listErr, err)
+	}
+	s.clocks.noteError(failures)
+	return ended, failures
+}
+
+// applyToAll passes over matches that have ended or been deleted since they were listed,
+// and stops if the database goes away.
+func (s *Sweeper) applyToAll(ctx context.Context, ids []match.ID, a match.Action) (changed match.Change, failures error) {
+	for _, id := range ids {
+		result, err := s.referee.Apply(ctx, id, a)
+		changed = append(changed, result.Changed...)
+		if errors.Is(err, store.ErrNotFound) || errors.Is(err, match.ErrOver) {
+			continue
+		}
+		failures = errors.Join(failures, err)
+		if errors.Is(err, store.ErrUnavailable) {
+			break
+		}
 	}
 	return changed, failures
 }

@@ -73,6 +73,9 @@ func (s *Store) Tidy(ctx context.Context, now time.Time) error {
 	if _, err := exec(ctx, s.write, `DELETE FROM tournaments WHERE settled AND due_at <= $1`, instant(now.Add(-tournamentKept))); err != nil {
 		return err
 	}
+	if _, err := exec(ctx, s.write, `DELETE FROM former_daily_channels WHERE day < $1`, dayOf(now)); err != nil {
+		return err
+	}
 	if err := s.reviewNames(ctx, now); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -38,44 +39,63 @@ func (s *Store) SyncGuilds(ctx context.Context, shard Shard, present []snowflake
 	}
 	present = slices.Sorted(slices.Values(present))
 	for _, guild := range present {
-		if _, found := slices.BinarySearch(known, guild); !found && err == nil {
-			err = s.Joined(ctx, guild)
+		if _, found := slices.BinarySearch(known, guild); found {
+			continue
+		}
+		if err := s.Joined(ctx, guild); err != nil {
+			return err
 		}
 	}
 	for _, guild := range known {
-		if _, found := slices.BinarySearch(present, guild); !found && err == nil {
-			err = s.Left(ctx, guild, now)
+		if _, found := slices.BinarySearch(present, guild); found {
+			continue
+		}
+		if err := s.Left(ctx, guild, now); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // purgeGuilds deletes a bounded batch for each server whose grace has run out,
 // so that a large one never holds the write lock for long.
 func (s *Store) purgeGuilds(ctx context.Context, now time.Time) error {
-	const batch = 2000
 	gone, err := all(ctx, s.read, scalar[snowflake.ID],
 		`SELECT guild_id FROM guilds WHERE left_at > 0 AND left_at <= $1 LIMIT 20`, instant(now.Add(-guildGrace)))
-	for _, guild := range gone {
-		if err != nil {
-			break
-		}
-		err = s.transact(ctx, func(ctx context.Context, tx runner) error {
-			n, err := exec(ctx, tx, `DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE guild_id = $1 LIMIT $2)`, guild, batch)
-			if err != nil || n == batch {
-				return err
-			}
-			return execAll(ctx, tx, []string{
-				`DELETE FROM records WHERE guild_id = $1`,
-				`DELETE FROM ratings WHERE guild_id = $1`,
-				`DELETE FROM rated_players WHERE guild_id = $1`,
-				`DELETE FROM settings WHERE guild_id = $1`,
-				`DELETE FROM daily_posts WHERE guild_id = $1`,
-				`DELETE FROM solver_counts WHERE guild_id = $1`,
-				`DELETE FROM members WHERE guild_id = $1`,
-				`DELETE FROM guilds WHERE guild_id = $1`,
-			}, guild)
-		})
+	if err != nil {
+		return err
 	}
-	return err
+	for _, guild := range gone {
+		err := s.transact(ctx, func(ctx context.Context, tx runner) error { return purgeGuild(ctx, tx, guild) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// purgeGuild deletes a batch of a server's matches and, after the last, all else of it.
+func purgeGuild(ctx context.Context, tx runner, guild snowflake.ID) error {
+	const batch = 2000
+	deleted, err := exec(ctx, tx, `DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE guild_id = $1 LIMIT $2)`, guild, batch)
+	if err != nil || deleted == batch {
+		return err
+	}
+	return execAll(ctx, tx, []string{
+		`DELETE FROM records WHERE guild_id = $1`,
+		`DELETE FROM ratings WHERE guild_id = $1`,
+		`DELETE FROM rated_players WHERE guild_id = $1`,
+		`DELETE FROM titles WHERE guild_id = $1`,
+		`DELETE FROM settings WHERE guild_id = $1`,
+		`DELETE FROM daily_posts WHERE guild_id = $1`,
+		`DELETE FROM solver_counts WHERE guild_id = $1`,
+		`DELETE FROM members WHERE guild_id = $1`,
+		`DELETE FROM guilds WHERE guild_id = $1`,
+	}, guild)
+}
+
+// Stranded returns the games between people in the servers that the bot has left.
+func (s *Store) Stranded(ctx context.Context) ([]match.Match, error) {
+	return all(ctx, s.read, matchFields, s.selectMatches+`status = 'live' AND table_no > 0
+		AND guild_id IN (SELECT guild_id FROM guilds WHERE left_at > 0)`)
 }

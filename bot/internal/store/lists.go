@@ -4,127 +4,160 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// Leaders returns a server's highest ratings at one game.
-func (s *Store) Leaders(ctx context.Context, guild snowflake.ID, kind string, limit int) ([]match.Leader, error) {
-	of := func(l *match.Leader) columns {
-		return append(ratingColumns(&l.PlayerRating), columns{{"coalesce(name, '')", &l.Name}}...)
-	}
-	return rows(ctx, s.read, of, `ratings LEFT JOIN members USING (guild_id, user_id)
-		WHERE guild_id = $1 AND kind = $2 AND coalesce(listed, TRUE) ORDER BY rating DESC, user_id LIMIT $3`, guild, kind, limit)
+// A ListQuery asks for the top of one of a server's lists.
+type ListQuery struct {
+	Guild snowflake.ID
+	Asker snowflake.ID // whose own entry is wanted too
+	Limit int
 }
 
-func entryFields(e *match.Entry) values { return values{&e.User, &e.Name, &e.Count} }
+// A listSource says where a list comes from.
+type listSource struct {
+	// from follows FROM, and ends in a condition. It has user_id and name, and takes args.
+	from string
+	args values
+	// columns are those after the user and the name, and fields says where in an entry they go.
+	columns string
+	fields  func(*match.Entry) values
+	// sortedBy is the column that the list is sorted by, downwards.
+	sortedBy string
+	// leastAbove returns the least value of that column that gives a higher score than an entry's.
+	leastAbove func(match.Entry) any
+}
+
+// counted is the source of a list whose score is a column of whole numbers.
+func counted(column, from string, args ...any) listSource {
+	return listSource{
+		from:       from,
+		args:       args,
+		columns:    column,
+		fields:     func(e *match.Entry) values { return values{&e.Score} },
+		sortedBy:   column,
+		leastAbove: func(e match.Entry) any { return e.Score + 1 },
+	}
+}
+
+// next returns the placeholder that follows the source's own.
+func (l listSource) next() string { return "$" + strconv.Itoa(len(l.args)+1) }
+
+// entries returns the rows that a further clause picks, which has one argument.
+func (l listSource) entries(ctx context.Context, r runner, clause string, arg any) ([]match.Entry, error) {
+	fields := func(e *match.Entry) values { return append(values{&e.User, &e.Name}, l.fields(e)...) }
+	query := `SELECT user_id, coalesce(name, ''), ` + l.columns + ` FROM ` + l.from + clause
+	entries, err := all(ctx, r, fields, query, append(slices.Clone(l.args), arg)...)
+	for i, e := range entries {
+		if e.Rating.Matches > 0 { // ratings that look equal are equal
+			entries[i].Score = e.Rating.Rounded()
+		}
+	}
+	return entries, err
+}
+
+// top returns the highest entries of all these sources together. Each is a stretch of an
+// index, which is sorted only within it.
+func (s *Store) top(ctx context.Context, limit int, sources ...listSource) (top []match.Entry, err error) {
+	for _, source := range sources {
+		found, err := source.entries(ctx, s.read, ` ORDER BY `+source.sortedBy+` DESC, user_id LIMIT `+source.next(), limit)
+		if err != nil {
+			return nil, err
+		}
+		top = append(top, found...)
+	}
+	if len(sources) > 1 {
+		slices.SortFunc(top, func(a, b match.Entry) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.User, b.User)) })
+		// Somebody whose result came between two of the queries may be in both.
+		top = slices.CompactFunc(top, func(a, b match.Entry) bool { return a.User == b.User })
+	}
+	top = top[:min(limit, len(top))]
+	match.NumberPlaces(top)
+	return top, nil
+}
+
+// list returns the top of a list, and the asker's entry if that is further down.
+func (s *Store) list(ctx context.Context, q ListQuery, sources ...listSource) (match.List, error) {
+	top, err := s.top(ctx, q.Limit, sources...)
+	list := match.List{Top: top}
+	askerIsShown := slices.ContainsFunc(top, func(e match.Entry) bool { return e.User == q.Asker })
+	if err != nil || askerIsShown || len(top) < q.Limit {
+		return list, err
+	}
+	for _, source := range sources {
+		own, err := source.entries(ctx, s.read, ` AND user_id = `+source.next(), q.Asker)
+		if err != nil {
+			return list, err
+		}
+		if len(own) > 0 {
+			list.Own = &own[0]
+			list.Own.Place, err = s.placeOf(ctx, own[0], sources)
+			return list, err
+		}
+	}
+	return list, nil
+}
+
+// placeOf counts those who are ahead of an entry, so its cost grows with their number.
+func (s *Store) placeOf(ctx context.Context, e match.Entry, sources []listSource) (int, error) {
+	place := 1
+	for _, source := range sources {
+		query := `SELECT count(*) FROM ` + source.from + ` AND ` + source.sortedBy + ` >= ` + source.next()
+		ahead, err := one(ctx, s.read, scalar[int], query, append(slices.Clone(source.args), source.leastAbove(e))...)
+		if err != nil {
+			return 0, err
+		}
+		place += ahead
+	}
+	return place, nil
+}
+
+// withNames follows a table that has no names. Somebody who is no member has not been unlisted.
+const withNames = ` LEFT JOIN members USING (guild_id, user_id) WHERE guild_id = $1 AND coalesce(listed, TRUE)`
+
+// Leaders returns a server's highest ratings at one game.
+func (s *Store) Leaders(ctx context.Context, q ListQuery, kind string) (match.List, error) {
+	return s.list(ctx, q, listSource{
+		from:    `ratings` + withNames + ` AND kind = $2`,
+		args:    values{q.Guild, kind},
+		columns: `rating, deviation, volatility, matches, updated_at`,
+		fields: func(e *match.Entry) values {
+			r := &e.Rating
+			return values{&r.Value, &r.Deviation, &r.Volatility, &r.Matches, (*instant)(&r.Updated)}
+		},
+		sortedBy:   `rating`,
+		leastAbove: func(e match.Entry) any { return float64(e.Score) + 0.5 },
+	})
+}
+
+// Champions returns those who have won the most of a server's tournaments.
+func (s *Store) Champions(ctx context.Context, q ListQuery) (match.List, error) {
+	return s.list(ctx, q, counted(`won`, `titles`+withNames, q.Guild))
+}
 
 // BestRuns returns a server's longest runs of puzzles.
-func (s *Store) BestRuns(ctx context.Context, guild snowflake.ID, limit int) ([]match.Entry, error) {
-	return all(ctx, s.read, entryFields, `SELECT user_id, name, best_run FROM members
-		WHERE guild_id = $1 AND listed AND best_run > 0 ORDER BY best_run DESC, user_id LIMIT $2`, guild, limit)
+func (s *Store) BestRuns(ctx context.Context, q ListQuery) (match.List, error) {
+	return s.list(ctx, q, counted(`best_run`, `members WHERE guild_id = $1 AND listed AND best_run > 0`, q.Guild))
+}
+
+// streaksUpTo is the source of the streaks whose last solve was on a day. A broken one has had a miss since.
+func streaksUpTo(guild snowflake.ID, day int, broken bool) listSource {
+	return counted(`streak`, `members WHERE guild_id = $1 AND listed AND solved_day = $2 AND broken = $3 AND streak > 0`, guild, day, broken)
 }
 
 // Streaks returns a server's longest streaks that are still alive today.
-func (s *Store) Streaks(ctx context.Context, guild snowflake.ID, today, limit int) ([]match.Entry, error) {
-	return s.longest(ctx, guild, limit, cohort{day: today}, cohort{day: today - 1})
+func (s *Store) Streaks(ctx context.Context, q ListQuery, today int) (match.List, error) {
+	return s.list(ctx, q, streaksUpTo(q.Guild, today, false), streaksUpTo(q.Guild, today-1, false))
 }
 
 // YesterdaysSolvers returns those of a server who solved the puzzle of the day
 // before today, by the streak that they had then.
 func (s *Store) YesterdaysSolvers(ctx context.Context, guild snowflake.ID, today, limit int) ([]match.Entry, error) {
-	return s.longest(ctx, guild, limit, cohort{day: today, less: 1}, cohort{day: today - 1}, cohort{day: today - 1, broken: true})
-}
-
-// A cohort is a stretch of the index of streaks, which is sorted within it.
-type cohort struct {
-	day    int // last solved
-	broken bool
-	less   int // days at the end of the streak to leave out
-}
-
-func (s *Store) longest(ctx context.Context, guild snowflake.ID, limit int, cohorts ...cohort) (list []match.Entry, err error) {
-	for _, c := range cohorts {
-		found, err := all(ctx, s.read, entryFields, `SELECT user_id, name, streak - $4 FROM members
-			WHERE guild_id = $1 AND listed AND solved_day = $2 AND broken = $3 AND streak > $4 ORDER BY streak DESC, user_id LIMIT $5`,
-			guild, c.day, c.broken, c.less, limit)
-		if err != nil {
-			return nil, err
-		}
-		list = append(list, found...)
-	}
-	slices.SortFunc(list, func(a, b match.Entry) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.User, b.User)) })
-	list = slices.CompactFunc(list, func(a, b match.Entry) bool { return a.User == b.User })
-	return list[:min(limit, len(list))], nil
-}
-
-// Solvers counts those of a server who have solved a day's puzzle, there or elsewhere.
-func (s *Store) Solvers(ctx context.Context, guild snowflake.ID, day int) (int, error) {
-	found, err := all(ctx, s.read, scalar[int], `SELECT solvers FROM solver_counts WHERE guild_id = $1 AND day = $2`, guild, day)
-	return append(found, 0)[0], err
-}
-
-// These copy the results of the user $1 to every server in which they do puzzles.
-// A streak is worked out afresh, since an old attempt may be finished after a newer one.
-const (
-	copySolvedDay = `UPDATE members SET solved_day = (SELECT coalesce(max(day), 0) FROM dailies WHERE user_id = $1 AND outcome = 'solved')
-		WHERE user_id = $1 AND puzzles`
-	copyStreak = `UPDATE members SET
-		streak = solved_day + 1 - (SELECT max(day) FROM dailies d WHERE user_id = $1 AND outcome = 'solved'
-			AND NOT EXISTS (SELECT 1 FROM dailies WHERE user_id = $1 AND day = d.day - 1 AND outcome = 'solved')),
-		broken = EXISTS (SELECT 1 FROM dailies WHERE user_id = $1 AND day > members.solved_day AND outcome = 'missed')
-		WHERE user_id = $1 AND solved_day > 0`
-	copyBestRun = `UPDATE members SET best_run = (SELECT best FROM runs WHERE user_id = $1)
-		WHERE user_id = $1 AND puzzles AND best_run < (SELECT best FROM runs WHERE user_id = $1)`
-)
-
-// These count the solves of the user $1, and take them back.
-const (
-	countSolves = `INSERT INTO solver_counts (guild_id, day, solvers)
-		SELECT guild_id, day, 1 FROM members JOIN dailies USING (user_id) WHERE user_id = $1 AND puzzles AND outcome = 'solved' AND `
-	orAdd         = ` ORDER BY guild_id, day ON CONFLICT (guild_id, day) DO UPDATE SET solvers = solver_counts.solvers + 1`
-	uncountSolves = `UPDATE solver_counts SET solvers = solvers - 1 WHERE (guild_id, day) IN
-		(SELECT guild_id, day FROM members JOIN dailies USING (user_id) WHERE user_id = $1 AND puzzles AND outcome = 'solved')`
-)
-
-// listings keeps the lists up with a ledger that has just been written.
-func listings(l match.Ledger) (writes []statement) {
-	add := func(query string, args ...any) { writes = append(writes, statement{query: query, args: args}) }
-	for _, a := range l.Attempts {
-		if a.Result != match.Unfinished {
-			add(copySolvedDay, a.User)
-			add(copyStreak, a.User)
-			add(countSolves+`day = $2`+orAdd, a.User, a.Day)
-		}
-	}
-	for _, r := range l.Runs {
-		add(copyBestRun, r.User)
-	}
-	return writes
-}
-
-// Join records that a user does puzzles in a server, and brings their results along.
-func (s *Store) Join(ctx context.Context, guild, user snowflake.ID) error {
-	joined, err := one(ctx, s.read, scalar[int], `SELECT count(*) FROM members WHERE guild_id = $1 AND user_id = $2 AND puzzles`, guild, user)
-	if err != nil || joined > 0 {
-		return err
-	}
-	return s.transact(ctx, func(ctx context.Context, tx runner) error {
-		// These lock what a result would write, so that it is not missed by both sides.
-		if err := execAll(ctx, tx, []string{
-			`UPDATE dailies SET outcome = outcome WHERE user_id = $1 AND outcome = 'open'`, `UPDATE runs SET best = best WHERE user_id = $1`,
-		}, user); err != nil {
-			return err
-		}
-		n, err := exec(ctx, tx, `INSERT INTO members (guild_id, user_id) VALUES ($1, $2)
-			ON CONFLICT (guild_id, user_id) DO UPDATE SET puzzles = TRUE WHERE NOT members.puzzles`, guild, user)
-		if err != nil || n == 0 {
-			return err
-		}
-		if _, err := exec(ctx, tx, countSolves+`guild_id = $2`+orAdd, user, guild); err != nil {
-			return err
-		}
-		return execAll(ctx, tx, []string{copySolvedDay, copyStreak, copyBestRun}, user)
-	})
+	solvedTodayToo := streaksUpTo(guild, today, false)
+	solvedTodayToo.columns = `streak - 1`
+	solvedTodayToo.from += ` AND streak > 1`
+	return s.top(ctx, limit, solvedTodayToo, streaksUpTo(guild, today-1, false), streaksUpTo(guild, today-1, true))
 }

@@ -4,9 +4,47 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
+
+// scores words each entry as its user and its score.
+func scores(entries []match.Entry) (words []string) {
+	for _, e := range entries {
+		words = append(words, fmt.Sprintf("{%d %s %d}", e.User, e.Name, e.Score))
+	}
+	return words
+}
+
+func TestEqualScoresShareAPlaceAndTheAskerSeesTheirOwn(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, url string) {
+		s, db, ctx := open(t, url), storetest.Open(t, url), t.Context()
+		// User 6 would lead every list, but is unlisted. The ratings of 2 and 3 look equal.
+		db.Do(`INSERT INTO members (guild_id, user_id, listed, best_run, streak, solved_day) VALUES
+			(1, 1, TRUE, 9, 9, 10), (1, 2, TRUE, 7, 7, 9), (1, 3, TRUE, 7, 7, 10), (1, 4, TRUE, 7, 7, 9), (1, 5, TRUE, 2, 2, 10), (1, 6, FALSE, 99, 99, 10)`)
+		db.Do(`INSERT INTO titles SELECT guild_id, user_id, best_run FROM members`)
+		db.Do(`INSERT INTO ratings SELECT user_id, guild_id, 'ends', best_run + 0.6 - user_id * 0.2, 80, 0.06, 1, 1 FROM members`)
+		for name, list := range map[string]func(ListQuery) (match.List, error){
+			"ratings": func(q ListQuery) (match.List, error) { return s.Leaders(ctx, q, "ends") },
+			"streaks": func(q ListQuery) (match.List, error) { return s.Streaks(ctx, q, 10) },
+			"runs":    func(q ListQuery) (match.List, error) { return s.BestRuns(ctx, q) },
+			"titles":  func(q ListQuery) (match.List, error) { return s.Champions(ctx, q) },
+		} {
+			for asker, want := range map[snowflake.ID]string{1: "1 2 2", 4: "1 2 2, own 2", 5: "1 2 2, own 5", 6: "1 2 2", 7: "1 2 2"} {
+				found := Must(list(ListQuery{Guild: 1, Asker: asker, Limit: 3}))
+				got := fmt.Sprint(found.Top[0].Place, found.Top[1].Place, found.Top[2].Place)
+				if found.Own != nil {
+					got += fmt.Sprint(", own ", found.Own.Place)
+				}
+				if got != want {
+					t.Errorf("%s for user %d: got the places %s, want %s", name, asker, got, want)
+				}
+			}
+		}
+	})
+}
 
 func TestResultsFromBeforeTheListsAreOnThem(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, url string) {
@@ -22,7 +60,9 @@ func TestResultsFromBeforeTheListsAreOnThem(t *testing.T) {
 			(11, 9, 0, 'solved'), (11, 10, 0, 'missed'), (12, 10, 0, 'solved'), (13, 9, 0, 'solved')`)
 		Must(provider.Up(ctx))
 		lists := func() string {
-			return fmt.Sprint(Must(s.Streaks(ctx, 1, 10, 5)), Must(s.YesterdaysSolvers(ctx, 1, 10, 5)), Must(s.BestRuns(ctx, 1, 5)), Must(s.Solvers(ctx, 1, 9)))
+			q := ListQuery{Guild: 1, Limit: 5}
+			return fmt.Sprint(scores(Must(s.Streaks(ctx, q, 10)).Top), scores(Must(s.YesterdaysSolvers(ctx, 1, 10, 5))),
+				scores(Must(s.BestRuns(ctx, q)).Top), Must(s.Solvers(ctx, 1, 9)))
 		}
 		if got, want := lists(), "[{10  2} {12  1}] [{10  2} {11  1}] [{11  4}] 2"; got != want {
 			t.Errorf("got %s, want %s", got, want)

@@ -10,10 +10,9 @@ import (
 
 // Conditions on matches.
 const (
-	playedBy   = `(first_id = $1 AND first_id > 0 OR second_id = $1 AND second_id > 0)` // the user $1
-	heldBy     = `channel_id = $1 AND status = 'live' AND NOT private`                  // the channel $1
-	inShard    = `(guild_id >> 22) % $2 = $1`                                           // shard $1 of $2
-	ratedSince = `mode = 'rated' AND previous_id = 0 AND ending <> 'unseen' AND started_at >= $2`
+	playedBy = `(first_id = $1 AND first_id > 0 OR second_id = $1 AND second_id > 0)` // the user $1
+	heldBy   = `channel_id = $1 AND status = 'live' AND NOT private`                  // the channel $1
+	inShard  = `(guild_id >> 22) % $2 = $1`                                           // shard $1 of $2
 )
 
 func matchColumns(m *match.Match) columns {
@@ -28,7 +27,7 @@ func matchColumns(m *match.Match) columns {
 		{"ending", &m.Ending}, {"winner", &m.Winner},
 		{"started_at", (*instant)(&m.Started)}, {"updated_at", (*instant)(&m.Updated)}, {"deadline", (*instant)(&m.Deadline)},
 		{"offered_id", &m.Offered}, {"next_id", &m.Next}, {"previous_id", &m.Previous}, {"previous_winner", &m.PreviousWinner},
-		{"previous_ending", &m.PreviousEnding}, {"previous_moves", (*moveList)(&m.PreviousMoves)},
+		{"previous_ending", &m.PreviousEnding}, {"previous_moves", (*moveList)(&m.PreviousMoves)}, {"forfeits_unscored", &m.ForfeitsUnscored},
 		{"first_before", &m.Ratings[0].Before}, {"first_after", &m.Ratings[0].After},
 		{"second_before", &m.Ratings[1].Before}, {"second_after", &m.Ratings[1].After},
 	}

@@ -35,27 +35,54 @@ type Sighting struct {
 	Rated       bool // they ask for a rated match
 }
 
-func yesterday(now time.Time) int { return int(now.Unix()/int64(dayLength/time.Second)) - 1 }
+// dayOf counts UTC days since 1970, as the puzzles do.
+func dayOf(t time.Time) int { return int(t.Unix() / int64(dayLength/time.Second)) }
+
+func yesterday(now time.Time) int { return dayOf(now) - 1 }
+
+// membership is what is stored about somebody whom a server has just seen.
+type membership struct {
+	name      string
+	review    instant // when to ask whether the name is still needed
+	exists    bool    // they have a row in members
+	listed    bool
+	placed    bool // they are on a list
+	competing bool // they are in a binding match there
+}
+
+func (s *Store) membership(ctx context.Context, seen Sighting) (membership, error) {
+	fields := func(m *membership) values {
+		return values{&m.name, &m.review, &m.exists, &m.listed, &m.placed, &m.competing}
+	}
+	return one(ctx, s.read, fields, `SELECT coalesce(name, ''), coalesce(review_at, 0), user_id IS NOT NULL, coalesce(listed, TRUE),
+			coalesce(best_run > 0 OR solved_day >= $3, FALSE)
+				OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = $1 AND user_id = $2)
+				OR EXISTS (SELECT 1 FROM titles WHERE guild_id = $1 AND user_id = $2),
+			EXISTS (SELECT 1 FROM rated_players WHERE guild_id = $1 AND user_id = $2)
+		FROM (SELECT 1) AS anybody LEFT JOIN members ON guild_id = $1 AND user_id = $2`, seen.Guild, seen.User, yesterday(seen.At))
+}
+
+// needsName reports whether a list shows their name, or soon may.
+func (m membership) needsName(seen Sighting) bool {
+	if seen.Plays && (m.exists || seen.Rated) {
+		return true
+	}
+	onOrNearList := m.placed || m.competing || m.name != ""
+	return m.listed && onOrNearList
+}
+
+// isOutdatedBy reports whether a sighting has anything to add.
+func (m membership) isOutdatedBy(seen Sighting) bool {
+	review := time.Time(m.review)
+	reviewIsNear := !review.IsZero() && review.Sub(seen.At) < dayLength
+	return m.name != seen.Name || seen.Plays && (!m.listed || reviewIsNear)
+}
 
 // See keeps the name of somebody who is on one of the server's lists, or is playing
 // for a place on one. It writes only if there is news.
 func (s *Store) See(ctx context.Context, seen Sighting) error {
-	type known struct {
-		name                          string
-		review                        instant
-		member, listed, placed, bound bool
-	}
-	k, err := one(ctx, s.read, func(k *known) values { return values{&k.name, &k.review, &k.member, &k.listed, &k.placed, &k.bound} },
-		`SELECT coalesce(name, ''), coalesce(review_at, 0), user_id IS NOT NULL, coalesce(listed, TRUE),
-			coalesce(best_run > 0 OR solved_day >= $3, FALSE) OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = $1 AND user_id = $2),
-			EXISTS (SELECT 1 FROM rated_players WHERE guild_id = $1 AND user_id = $2)
-		FROM (SELECT 1) AS anybody LEFT JOIN members ON guild_id = $1 AND user_id = $2`, seen.Guild, seen.User, yesterday(seen.At))
-	wanted, news := k.listed && (k.placed || k.bound || k.name != ""), k.name != seen.Name
-	if review := time.Time(k.review); seen.Plays {
-		wanted = wanted || k.member || seen.Rated
-		news = news || !k.listed || !review.IsZero() && review.Sub(seen.At) < dayLength
-	}
-	if err != nil || !wanted || !news {
+	known, err := s.membership(ctx, seen)
+	if err != nil || !known.needsName(seen) || !known.isOutdatedBy(seen) {
 		return err
 	}
 	_, err = exec(ctx, s.write, `INSERT INTO members (guild_id, user_id, puzzles, name, review_at) VALUES ($1, $2, FALSE, $3, $4)
@@ -78,10 +105,12 @@ func (s *Store) Unlist(ctx context.Context, guild, user snowflake.ID) (bool, err
 // or a puzzle solved elsewhere would bring them back with no name.
 func (s *Store) reviewNames(ctx context.Context, now time.Time) error {
 	const due = ` WHERE review_at > 0 AND review_at <= $1`
-	return run(ctx, s.write, []statement{
-		{query: `UPDATE members SET review_at = 0` + due + `
-			AND (best_run > 0 OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = members.guild_id AND user_id = members.user_id))`, args: values{instant(now)}},
-		{query: `UPDATE members SET review_at = $2` + due + ` AND solved_day >= $3`, args: values{instant(now), instant(now.Add(nameGrace)), yesterday(now)}},
-		{query: `UPDATE members SET review_at = 0, name = '', listed = FALSE` + due, args: values{instant(now)}},
-	})
+	const placedForGood = ` AND (best_run > 0
+		OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = members.guild_id AND user_id = members.user_id)
+		OR EXISTS (SELECT 1 FROM titles WHERE guild_id = members.guild_id AND user_id = members.user_id))`
+	const onStreak = ` AND solved_day >= $3`
+	return run(ctx, s.write,
+		write(`UPDATE members SET review_at = 0`+due+placedForGood, instant(now)),
+		write(`UPDATE members SET review_at = $2`+due+onStreak, instant(now), instant(now.Add(nameGrace)), yesterday(now)),
+		write(`UPDATE members SET review_at = 0, name = '', listed = FALSE`+due, instant(now)))
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"time"
@@ -19,6 +18,7 @@ type Dossier struct {
 	Ratings     []match.PlayerRating
 	Attempts    []match.Attempt
 	Run         match.Run
+	Titles      []Titles
 	Members     []Member
 	Pings       []Ping
 	Tournaments []tournament.Tournament
@@ -37,7 +37,8 @@ func (s *Store) MatchCount(ctx context.Context, user snowflake.ID) (int64, error
 
 // Dossier gathers what is stored about a user.
 func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err error) {
-	d.User, d.Matches = user, s.matchesOf(ctx, user)
+	d.User = user
+	d.Matches = s.matchesOf(ctx, user)
 	if d.Records, err = s.Records(ctx, user); err != nil {
 		return d, err
 	}
@@ -48,6 +49,9 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 		return d, err
 	}
 	if d.Run, err = s.Run(ctx, user); err != nil {
+		return d, err
+	}
+	if d.Titles, err = s.Titles(ctx, user); err != nil {
 		return d, err
 	}
 	if d.Members, err = rows(ctx, s.read, memberColumns, `members WHERE user_id = $1 ORDER BY guild_id`, user); err != nil {
@@ -66,12 +70,15 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 // unfinished match.
 func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) error {
 	err := s.transact(ctx, func(ctx context.Context, tx runner) error {
-		if err := cmp.Or(s.lock(ctx, tx, user), eraseFromTournaments(ctx, tx, user)); err != nil {
+		if err := s.lock(ctx, tx, user); err != nil {
 			return err
 		}
-		today := now.Truncate(24 * time.Hour)
+		if err := eraseFromTournaments(ctx, tx, user); err != nil {
+			return err
+		}
+		today := now.Truncate(dayLength)
 		if _, err := exec(ctx, tx, `INSERT INTO erased_opponents (match_id, mark, expires_at)
-			SELECT id, CAST($3 AS INTEGER), CAST($4 AS BIGINT) FROM matches WHERE `+playedBy+` AND `+ratedSince+`
+			SELECT id, CAST($3 AS INTEGER), CAST($4 AS BIGINT) FROM matches WHERE `+playedBy+` AND `+ratedSince()+`
 			ON CONFLICT DO NOTHING`, user, instant(today), mark(user), instant(today.AddDate(0, 0, 1))); err != nil {
 			return err
 		}
@@ -84,6 +91,7 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) err
 			 WHERE second_id = $1 AND second_id > 0` + over,
 			`DELETE FROM records WHERE user_id = $1`,
 			`DELETE FROM ratings WHERE user_id = $1`,
+			`DELETE FROM titles WHERE user_id = $1`,
 			uncountSolves,
 			`DELETE FROM dailies WHERE user_id = $1`,
 			`DELETE FROM runs WHERE user_id = $1`,
@@ -118,14 +126,23 @@ func (s *Store) Scrub(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	busy, frames := true, 0
-	if conn, err := s.write.db.Conn(ctx); err == nil {
-		_, _ = conn.ExecContext(ctx, `PRAGMA busy_timeout = 20`)
-		_ = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &frames, &frames)
-		_, _ = conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA busy_timeout = `+busyTimeout)
-		_ = conn.Close()
-	}
-	if busy {
+	if !s.truncateLog(ctx) {
 		s.scrubbed.Store(false)
 	}
+}
+
+// truncateLog reports whether it could. It waits only a moment for readers, since every
+// write waits behind it.
+func (s *Store) truncateLog(ctx context.Context) bool {
+	conn, err := s.write.db.Conn(ctx)
+	if err != nil {
+		return false
+	}
+	defer conn.Close()
+	_, _ = conn.ExecContext(ctx, `PRAGMA busy_timeout = 20`)
+	var blocked bool
+	var frames, framesCopied int
+	err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &framesCopied)
+	_, _ = conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA busy_timeout = `+busyTimeout)
+	return err == nil && !blocked
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/sente-bot/sente/bot/internal/match"
-
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -23,6 +22,5 @@ func runColumns(r *match.Run) columns {
 
 // Run returns a user's latest run: zero, if they have had none.
 func (s *Store) Run(ctx context.Context, user snowflake.ID) (match.Run, error) {
-	found, err := rows(ctx, s.read, runColumns, `runs WHERE user_id = $1`, user)
-	return append(found, match.Run{})[0], err
+	return rowOr(ctx, s.read, runColumns, match.Run{}, `runs WHERE user_id = $1`, user)
 }

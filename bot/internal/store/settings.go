@@ -2,15 +2,13 @@ package store
 
 import (
 	"context"
-	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
 // Language returns that of a server's public messages, or "" if it has chosen none.
 func (s *Store) Language(ctx context.Context, guild snowflake.ID) (string, error) {
-	found, err := all(ctx, s.read, scalar[string], `SELECT language FROM settings WHERE guild_id = $1`, guild)
-	return append(found, "")[0], err
+	return oneOr(ctx, s.read, scalar[string], "", `SELECT language FROM settings WHERE guild_id = $1`, guild)
 }
 
 // SetLanguage sets what Language returns.
@@ -18,76 +16,4 @@ func (s *Store) SetLanguage(ctx context.Context, guild snowflake.ID, language st
 	_, err := exec(ctx, s.write, `INSERT INTO settings (guild_id, language) VALUES ($1, $2)
 		ON CONFLICT (guild_id) DO UPDATE SET language = $2`, guild, language)
 	return err
-}
-
-// A DailyPost is a server's standing order for the daily puzzle's invitation.
-type DailyPost struct {
-	Guild, Channel snowflake.ID
-	Hour           int    // UTC
-	Locale         string // of whoever set it
-	State          PostState
-	Day            int // of the last post in Channel
-	Due            time.Time
-	Claimed        time.Time // since when a post may have arrived unconfirmed
-}
-
-// A PostState says whether a daily post is made, and if not, why. It is stored.
-type PostState string
-
-// The states.
-const (
-	PostOn      PostState = "on"
-	PostOff     PostState = "off"
-	PostGone    PostState = "gone"    // the channel was deleted
-	PostBarred  PostState = "barred"  // the bot may not post there
-	PostRefused PostState = "refused" // for another reason that will not pass
-)
-
-func dailyPostColumns(p *DailyPost) columns {
-	return columns{
-		{"guild_id", &p.Guild}, {"channel_id", &p.Channel}, {"hour", &p.Hour}, {"locale", &p.Locale}, {"state", &p.State},
-		{"day", &p.Day}, {"due_at", (*instant)(&p.Due)}, {"claimed_at", (*instant)(&p.Claimed)},
-	}
-}
-
-// DailyPost returns a server's order, which is off if it never gave one.
-func (s *Store) DailyPost(ctx context.Context, guild snowflake.ID) (DailyPost, error) {
-	found, err := rows(ctx, s.read, dailyPostColumns, `daily_posts WHERE guild_id = $1`, guild)
-	return append(found, DailyPost{Guild: guild, State: PostOff})[0], err
-}
-
-// SetDailyPost replaces a server's order.
-func (s *Store) SetDailyPost(ctx context.Context, p DailyPost) error {
-	return run(ctx, s.write, []statement{insert("daily_posts", dailyPostColumns(&p),
-		`ON CONFLICT (guild_id) DO UPDATE SET channel_id = $2, hour = $3, locale = $4, state = $5, day = $6, due_at = $7, claimed_at = $8`)})
-}
-
-// SwapDailyPost records an order's progress. It fails with ErrConflict if the
-// order has changed since it was read as old.
-func (s *Store) SwapDailyPost(ctx context.Context, old, p DailyPost) error {
-	return run(ctx, s.write, []statement{{
-		query: `UPDATE daily_posts SET state = $4, day = $5, due_at = $6, claimed_at = $7
-			WHERE guild_id = $1 AND channel_id = $2 AND due_at = $3 AND state = 'on'`,
-		args: values{old.Guild, old.Channel, instant(old.Due), p.State, p.Day, instant(p.Due), instant(p.Claimed)}, swap: true,
-	}})
-}
-
-// StopDailyPost turns a server's order off. Its last day is kept, so that turning
-// it on again repeats nothing.
-func (s *Store) StopDailyPost(ctx context.Context, guild snowflake.ID) error {
-	_, err := exec(ctx, s.write, `UPDATE daily_posts SET state = 'off' WHERE guild_id = $1`, guild)
-	return err
-}
-
-// LoseDailyChannel stops any order for a channel that was deleted.
-func (s *Store) LoseDailyChannel(ctx context.Context, channel snowflake.ID) error {
-	_, err := exec(ctx, s.write, `UPDATE daily_posts SET state = 'gone' WHERE channel_id = $1 AND state <> 'off'`, channel)
-	return err
-}
-
-// DuePosts returns up to limit of a shard's orders whose time has come. Claimed
-// ones are first, since they can be repeated safely only for a short while.
-func (s *Store) DuePosts(ctx context.Context, shard Shard, now time.Time, limit int) ([]DailyPost, error) {
-	return rows(ctx, s.read, dailyPostColumns, `daily_posts WHERE state = 'on' AND due_at <= $3 AND `+inShard+`
-		ORDER BY claimed_at DESC, due_at LIMIT $4`, shard.ID, shard.Count, instant(now), limit)
 }

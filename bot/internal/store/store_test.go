@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -186,20 +187,26 @@ func BenchmarkStats(b *testing.B) {
 		db.Do(upTo(size) + "INSERT INTO matches SELECT i" + strings.TrimPrefix(columns, "id") + " FROM n, matches WHERE id = 1")
 		db.Do(upTo(size/10) + "INSERT INTO records SELECT i, 1, 'ends', '', FALSE, 10, 10 FROM n")
 		db.Do(upTo(size/10) + "INSERT INTO ratings SELECT i, 1, 'ends', 1000 + i * 7919 % 1000, 80, 0.06, 10, 1 FROM n")
+		db.Do(upTo(size/10) + "INSERT INTO titles SELECT 1, i, 1 + i * 7919 % 30 FROM n")
 		db.Do(upTo(size/10) + "INSERT INTO dailies SELECT i, 1, 1, 'solved' FROM n")
 		db.Do(upTo(size/10) + `INSERT INTO members (guild_id, user_id, name, solved_day, streak, broken, best_run)
 			SELECT 1, i, 'name', 1 + i % 3, 1 + i * 7919 % 100, i % 5 = 0, i * 7919 % 30 FROM n`)
 		db.Do("INSERT INTO solver_counts SELECT 1, solved_day, count(*) FROM members GROUP BY solved_day")
 		stores = append(stores, s)
 	}
-	ctx := b.Context()
+	ctx, top := b.Context(), ListQuery{Guild: 1, Limit: 10}
 	for name, enough := range map[string]func(s *Store, user snowflake.ID) bool{
 		"stats": func(s *Store, user snowflake.ID) bool {
 			return len(Must(s.Records(ctx, user)))+len(Must(s.Ratings(ctx, user)))+len(Must(s.Attempts(ctx, user))) == 3
 		},
-		"ratings":   func(s *Store, _ snowflake.ID) bool { return len(Must(s.Leaders(ctx, 1, "ends", 10))) == 10 },
-		"streaks":   func(s *Store, _ snowflake.ID) bool { return len(Must(s.Streaks(ctx, 1, 3, 10))) == 10 },
-		"runs":      func(s *Store, _ snowflake.ID) bool { return len(Must(s.BestRuns(ctx, 1, 10))) == 10 },
+		"ratings": func(s *Store, _ snowflake.ID) bool { return len(Must(s.Leaders(ctx, top, "ends")).Top) == 10 },
+		"streaks": func(s *Store, _ snowflake.ID) bool { return len(Must(s.Streaks(ctx, top, 3)).Top) == 10 },
+		"runs":    func(s *Store, _ snowflake.ID) bool { return len(Must(s.BestRuns(ctx, top)).Top) == 10 },
+		"titles":  func(s *Store, _ snowflake.ID) bool { return len(Must(s.Champions(ctx, top)).Top) == 10 },
+		"own-row": func(s *Store, user snowflake.ID) bool {
+			list := Must(s.Leaders(ctx, ListQuery{Guild: 1, Asker: user, Limit: 10}, "ends"))
+			return list.Own != nil || slices.ContainsFunc(list.Top, func(e match.Entry) bool { return e.User == user })
+		},
 		"yesterday": func(s *Store, _ snowflake.ID) bool { return len(Must(s.YesterdaysSolvers(ctx, 1, 3, 10))) == 10 },
 		"solvers":   func(s *Store, _ snowflake.ID) bool { return Must(s.Solvers(ctx, 1, 3)) > 3000 },
 	} {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -15,17 +14,21 @@ const tournamentKept = 24 * time.Hour
 
 func tournamentColumns(t *tournament.Tournament) columns {
 	return columns{
-		{"id", &t.ID}, {"revision", &t.Revision}, {"guild_id", &t.Guild}, {"channel_id", &t.Channel}, {"host_id", &t.Host}, {"lobby_id", &t.Lobby},
+		{"id", &t.ID}, {"revision", &t.Revision}, {"guild_id", &t.Guild}, {"channel_id", &t.Channel},
+		{"host_id", &t.Host}, {"host_name", &t.HostName}, {"lobby_id", &t.Lobby},
 		{"locale", &t.Locale}, {"kind", &t.Kind}, {"clock_ms", (*millis)(&t.Clock)}, {"rounds", &t.Rounds},
 		{"status", &t.Status}, {"due_at", (*instant)(&t.Due)}, {"settled", &t.Settled},
-		{"entrants", asJSON(&t.Entrants)}, {"played", asJSON(&t.Played)}, {"closing", asJSON(&t.Closing)},
+		{"entrants", asJSON(&t.Entrants)}, {"removed", asJSON(&t.Removed)}, {"played", asJSON(&t.Played)}, {"closing", asJSON(&t.Closing)},
 	}
 }
 
 func oneTournament(ctx context.Context, r runner, where string, args ...any) (*tournament.Tournament, error) {
 	found, err := rows(ctx, r, tournamentColumns, `tournaments WHERE `+where, args...)
-	if err != nil || len(found) == 0 {
-		return nil, cmp.Or(err, ErrNotFound)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, ErrNotFound
 	}
 	return &found[0], nil
 }
@@ -53,25 +56,48 @@ func (s *Store) SaveTournament(ctx context.Context, t *tournament.Tournament) er
 	return saveTournament(ctx, s.write, t)
 }
 
+// EndTournament is SaveTournament for one that has just ended. Its winners get their
+// titles in the same transaction, and so exactly once.
+func (s *Store) EndTournament(ctx context.Context, t *tournament.Tournament) error {
+	return s.transact(ctx, func(ctx context.Context, tx runner) error {
+		if err := saveTournament(ctx, tx, t); err != nil {
+			return err
+		}
+		for _, winner := range t.Winners() {
+			if err := addTitle(ctx, tx, t.Guild, winner); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 func saveTournament(ctx context.Context, r runner, t *tournament.Tournament) error {
 	t.Revision++
-	save := insert("tournaments", tournamentColumns(t), "")
-	if t.Revision > 1 {
-		save = update("tournaments", tournamentColumns(t), t.ID, t.Revision-1)
+	if t.Revision == 1 {
+		return run(ctx, r, insert("tournaments", tournamentColumns(t), ""))
 	}
-	return run(ctx, r, []statement{save})
+	return run(ctx, r, update("tournaments", tournamentColumns(t), t.ID, t.Revision-1))
 }
 
 // tournamentsOf scans the table, which holds only today's.
 func tournamentsOf(ctx context.Context, r runner, user snowflake.ID) ([]tournament.Tournament, error) {
-	return rows(ctx, r, tournamentColumns, `tournaments WHERE host_id = $1 OR entrants LIKE $2 ORDER BY due_at, id`, user, `%"`+user.String()+`"%`)
+	// The patterns match the ID in its place in the JSON, and not a name that looks like it.
+	asEntrant, asRemoved := `%"user":"`+user.String()+`"%`, `%"`+user.String()+`"%`
+	return rows(ctx, r, tournamentColumns,
+		`tournaments WHERE host_id = $1 OR entrants LIKE $2 OR removed LIKE $3 ORDER BY due_at, id`, user, asEntrant, asRemoved)
 }
 
 func eraseFromTournaments(ctx context.Context, tx runner, user snowflake.ID) error {
 	found, err := tournamentsOf(ctx, tx, user)
-	for i := 0; i < len(found) && err == nil; i++ {
-		found[i].Erase(user)
-		err = saveTournament(ctx, tx, &found[i])
+	if err != nil {
+		return err
 	}
-	return err
+	for _, t := range found {
+		t.Erase(user)
+		if err := saveTournament(ctx, tx, &t); err != nil {
+			return err
+		}
+	}
+	return nil
 }

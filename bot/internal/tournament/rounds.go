@@ -15,6 +15,8 @@ type Round struct {
 	Pairings  []Pairing `json:"pairings"`
 	Opening   Post      `json:"opening"`
 	Standings Post      `json:"standings"`
+	// TablesTaken says that some pairings have to wait for a table.
+	TablesTaken Post `json:"tables_taken,omitzero"`
 }
 
 // A Pairing is a match of a round, or a bye.
@@ -28,8 +30,9 @@ type Pairing struct {
 
 // A Post is a message that is to be sent once.
 type Post struct {
-	Claimed time.Time `json:"claimed,omitzero"` // stored before it is first tried
-	Again   bool      `json:"again,omitzero"`   // an earlier claim may have sent it
+	// Claimed is stored before a try, and stays for as long as that may have arrived.
+	Claimed time.Time `json:"claimed,omitzero"`
+	Again   bool      `json:"again,omitzero"` // an earlier claim may have sent it
 	Done    bool      `json:"done,omitzero"`
 }
 
@@ -43,10 +46,12 @@ func (t *Tournament) Round() *Round {
 
 // Playing reports whether a round is under way.
 func (t *Tournament) Playing() bool {
-	return t.Round() != nil && slices.ContainsFunc(t.Round().Pairings, func(p Pairing) bool { return !p.Done })
+	round := t.Round()
+	return round != nil && slices.ContainsFunc(round.Pairings, func(p Pairing) bool { return !p.Done })
 }
 
-func (t *Tournament) games() (all []Game) {
+// results returns every pairing that has ended.
+func (t *Tournament) results() (all []Game) {
 	for _, round := range t.Played {
 		for _, p := range round.Pairings {
 			if p.Done {
@@ -57,25 +62,40 @@ func (t *Tournament) games() (all []Game) {
 	return all
 }
 
+// inLatestRound reports whether a player was paired in it, or given its bye.
+func (t *Tournament) inLatestRound(player int) bool {
+	round := t.Round()
+	return round != nil && slices.ContainsFunc(round.Pairings, func(p Pairing) bool { return p.has(player) })
+}
+
 // Next returns the games of the round to come, or nil if there is to be none.
 func (t *Tournament) Next() []Game {
-	var left []int
-	for i, e := range t.Entrants {
-		if !e.Left {
-			left = append(left, i)
-		}
-	}
 	if len(t.Played) == t.Rounds {
 		return nil
 	}
-	return pairRound(left, t.games(), t.Rounds-len(t.Played)-1)
+	var players, latecomers []int
+	for i, e := range t.Entrants {
+		if e.Left {
+			continue
+		}
+		players = append(players, i)
+		if len(t.Played) > 0 && !t.inLatestRound(i) {
+			latecomers = append(latecomers, i)
+		}
+	}
+	// A latecomer ranks lowest, and would get the bye: a point for arriving, and no game.
+	roundsAfter := t.Rounds - len(t.Played) - 1
+	if round := pairRound(players, latecomers, t.results(), roundsAfter); round != nil {
+		return round
+	}
+	return pairRound(players, nil, t.results(), roundsAfter)
 }
 
 // Begin starts a round of these games.
 func (t *Tournament) Begin(games []Game, newID func() match.ID, now time.Time) {
 	round := Round{Started: now}
 	for _, g := range games {
-		round.Pairings = append(round.Pairings, Pairing{Game: g, Match: newID(), Done: g.Players[1] == Bye})
+		round.Pairings = append(round.Pairings, Pairing{Game: g, Match: newID(), Done: g.IsBye()})
 	}
 	t.Played = append(t.Played, round)
 }
@@ -98,64 +118,42 @@ func (t *Tournament) Terms(p *Pairing, plan string) match.Match {
 	}
 }
 
-// Forfeit ends a pairing that could not begin without these players, who are then
-// out. If it lacked neither, it is a draw.
+// Forfeit ends a pairing that could not begin without these players, who are then out.
+// A player who was there gets the point.
 func (t *Tournament) Forfeit(p *Pairing, absent [2]bool, now time.Time) {
-	for i := range absent {
-		switch {
-		case absent[i]:
-			t.Entrants[p.Players[i]].Left = true
-		case absent[1-i]:
+	for i, player := range p.Players {
+		if absent[i] {
+			t.Entrants[player].Left = true
+		} else {
 			p.Points[i] = 1
-		default:
-			p.Points[i] = 0.5
 		}
 	}
-	p.Done, t.Due = true, now.Add(Break)
+	t.finish(p, now)
 }
 
 // Score ends a pairing by the last game of its match. One that was stopped is a
 // draw. Whoever lost a game and made no move in either is out.
 func (t *Tournament) Score(p *Pairing, last match.Match, now time.Time) {
+	t.finish(p, now)
 	if last.Status != match.Decided || last.Damaged() {
-		t.Forfeit(p, [2]bool{}, now)
+		p.Points = [2]float64{0.5, 0.5}
 		return
 	}
-	for i := range p.Players {
-		seat := games.Seat(1 - i) // the seats were swapped for the second game
-		moved := len(last.PreviousMoves) > i || len(last.Moves) > int(seat)
-		if p.Points[i] = last.Pair().Points(seat); !moved && (last.Winner != seat || last.PreviousWinner != seat) {
-			t.Entrants[p.Players[i]].Left = true
+	for i, player := range p.Players {
+		firstSeat := games.Seat(i)
+		secondSeat := firstSeat.Other()
+		p.Points[i] = last.Pair().Points(secondSeat)
+
+		moved := len(last.PreviousMoves) > int(firstSeat) || len(last.Moves) > int(secondSeat)
+		wonBoth := last.PreviousWinner == secondSeat && last.Winner == secondSeat
+		if !moved && !wonBoth {
+			t.Entrants[player].Left = true
 		}
 	}
-	p.Done, t.Due = true, now.Add(Break)
 }
 
-// A Standing is a line of the table.
-type Standing struct {
-	score
-	User  snowflake.ID
-	Place int  // from 1; level players share one
-	Out   bool // they left before the last round, and rank below all who did not
-}
-
-// Standings ranks everyone who started.
-func (t *Tournament) Standings() []Standing {
-	var in, out []Standing
-	for _, s := range scores(len(t.Entrants), t.games()) {
-		e := t.Entrants[s.Player]
-		finished := t.Rounds > 0 && len(t.Played) == t.Rounds && slices.ContainsFunc(t.Round().Pairings, func(p Pairing) bool { return slices.Contains(p.Players[:], s.Player) })
-		if e.Left && !finished {
-			out = append(out, Standing{score: s, User: e.User, Out: true})
-		} else {
-			in = append(in, Standing{score: s, User: e.User})
-		}
-	}
-	all := slices.Concat(in, out)
-	for i := range all {
-		if all[i].Place = i + 1; i > 0 && all[i].Out == all[i-1].Out && all[i].Compare(all[i-1].score) == 0 {
-			all[i].Place = all[i-1].Place
-		}
-	}
-	return all
+// finish marks a pairing as over. The break starts with the last to end.
+func (t *Tournament) finish(p *Pairing, now time.Time) {
+	p.Done = true
+	t.Due = now.Add(Break)
 }

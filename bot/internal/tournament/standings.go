@@ -5,48 +5,109 @@ import (
 	"slices"
 )
 
-// MaxPlayers is how many players can be paired.
-const MaxPlayers = 16
+// A Standing is one player's line in the standings.
+type Standing struct {
+	Entrant
+	Player int // their number
+	// Players are ranked by Points, then by HeadToHead, and then by Opponents.
+	Points float64
+	// HeadToHead is their points against the others with as many Points. It counts, and
+	// AllMet is set, only if there are such others and every two of them have met.
+	HeadToHead float64
+	AllMet     bool
+	// Opponents is the points of all whom they met. A bye counts their own.
+	Opponents float64
 
-// Bye stands for the opponent of whoever has none.
-const Bye = MaxPlayers
-
-// A Game is two players, and what each got from it.
-type Game struct {
-	Players [2]int     `json:"players"`
-	Points  [2]float64 `json:"points"`
+	Place int  // from 1; level players share one
+	Out   bool // they left before the last round, and rank below all who did not
 }
 
-// A score is one player's result so far.
-type score struct {
-	Player int
-	// Points decide the order, and then Opponents: the points of all whom they met.
-	Points, Opponents float64
+// compare is negative if s ranks above other, and 0 if they are level.
+func (s Standing) compare(other Standing) int {
+	return cmp.Or(
+		cmp.Compare(other.Points, s.Points),
+		cmp.Compare(other.HeadToHead, s.HeadToHead),
+		cmp.Compare(other.Opponents, s.Opponents),
+	)
 }
 
-// Compare is negative if s ranks above t, and 0 if they are level.
-func (s score) Compare(t score) int {
-	return cmp.Or(cmp.Compare(t.Points, s.Points), cmp.Compare(t.Opponents, s.Opponents))
-}
-
-// scores ranks so many players by these games, the best first.
-func scores(players int, games []Game) []score {
-	var points, opponents [MaxPlayers + 1]float64
-	for _, g := range games {
-		points[g.Players[0]] += g.Points[0]
-		points[g.Players[1]] += g.Points[1]
+// Standings ranks everyone who has entered.
+func (t *Tournament) Standings() []Standing {
+	var in, out []int
+	for player, e := range t.Entrants {
+		reachedLastRound := len(t.Played) == t.Rounds && t.inLatestRound(player)
+		if e.Left && !reachedLastRound {
+			out = append(out, player)
+		} else {
+			in = append(in, player)
+		}
 	}
-	for _, g := range games {
-		opponents[g.Players[0]] += points[g.Players[1]]
-		opponents[g.Players[1]] += points[g.Players[0]]
-	}
-	standings := make([]score, players)
+	results := t.results()
+	standings := slices.Concat(rank(in, results), rank(out, results))
 	for i := range standings {
-		standings[i] = score{i, points[i], opponents[i]}
+		s := &standings[i]
+		s.Entrant = t.Entrants[s.Player]
+		s.Out = i >= len(in)
+		s.Place = i + 1
+		if i > 0 && s.Out == standings[i-1].Out && s.compare(standings[i-1]) == 0 {
+			s.Place = standings[i-1].Place
+		}
 	}
-	slices.SortStableFunc(standings, score.Compare)
 	return standings
 }
 
-// RoundRobin returns how many rounds it takes for everyone to meet.
-func RoundRobin(players int) int { return players - 1 + players%2 }
+// Winners returns who has won the title: nobody, unless it was played to its end.
+// A title takes at least half a point, so a latecomer cannot inherit one by being left alone.
+func (t *Tournament) Winners() (winners []Entrant) {
+	if t.Status != Finished {
+		return nil
+	}
+	for _, s := range t.Standings() {
+		if s.Place == 1 && !s.Out && s.Points > 0 {
+			winners = append(winners, s.Entrant)
+		}
+	}
+	return winners
+}
+
+// rank orders these players by the results, the best first. Level ones keep their order.
+func rank(players []int, results []Game) []Standing {
+	standings := make([]Standing, len(players))
+	points := map[int]float64{}
+	for _, g := range results {
+		points[g.Players[0]] += g.Points[0]
+		points[g.Players[1]] += g.Points[1]
+	}
+	for i, player := range players {
+		level := slices.DeleteFunc(slices.Clone(players), func(other int) bool { return points[other] != points[player] })
+		s := Standing{Player: player, Points: points[player], AllMet: len(level) > 1 && haveAllMet(level, results)}
+		for _, g := range results {
+			side := slices.Index(g.Players[:], player)
+			if side < 0 {
+				continue
+			}
+			opponent := g.Players[1-side]
+			if s.AllMet && slices.Contains(level, opponent) {
+				s.HeadToHead += g.Points[side]
+			}
+			if opponent == Bye {
+				opponent = player
+			}
+			s.Opponents += points[opponent]
+		}
+		standings[i] = s
+	}
+	slices.SortStableFunc(standings, Standing.compare)
+	return standings
+}
+
+func haveAllMet(players []int, results []Game) bool {
+	for i, a := range players {
+		for _, b := range players[:i] {
+			if !slices.ContainsFunc(results, func(g Game) bool { return g.has(a) && g.has(b) }) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -27,7 +27,7 @@ func play(t *testing.T, rng *rand.Rand, players, rounds int, leaving float64) (r
 	var games []Game
 	left, met := rng.Perm(players), map[pair]bool{}
 	for number := 1; number <= rounds; number++ {
-		round, field := pairRound(left, games, rounds-number), slices.Clone(left)
+		round, field := pairRound(left, nil, games, rounds-number), slices.Clone(left)
 		if len(field)%2 == 1 {
 			field = append(field, Bye)
 		}
@@ -58,11 +58,11 @@ func play(t *testing.T, rng *rand.Rand, players, rounds int, leaving float64) (r
 		}
 		left = slices.DeleteFunc(left, func(int) bool { return rng.Float64() < leaving })
 	}
-	standings, sum := scores(players, games), 0.0
+	standings, sum := rank(rng.Perm(players), games), 0.0
 	for _, s := range standings {
 		sum += s.Points
 	}
-	if sum != float64(len(games)) || !slices.IsSortedFunc(standings, score.Compare) {
+	if sum != float64(len(games)) || !slices.IsSortedFunc(standings, Standing.compare) {
 		t.Fatalf("%v gave %v", games, standings)
 	}
 	return repeats
@@ -90,15 +90,7 @@ func TestNobodyMeetsTwiceIfNobodyLeaves(t *testing.T) {
 
 func TestCloseScoresMeetAndTheLowestHasTheBye(t *testing.T) {
 	first := []Game{{pair{0, 1}, [2]float64{1, 0}}, {pair{2, 3}, [2]float64{0, 1}}, {pair{4, 5}, [2]float64{0.5, 0.5}}, {pair{6, Bye}, [2]float64{1, 0}}}
-	if got := fmt.Sprint(pairRound([]int{0, 1, 2, 3, 4, 5, 6}, first, 1)); got != "[{[0 3] [0 0]} {[6 4] [0 0]} {[5 1] [0 0]} {[2 16] [1 0]}]" {
-		t.Errorf("got %s", got)
-	}
-}
-
-func TestTiesGoToTheOpponentsPoints(t *testing.T) {
-	win := [2]float64{1, 0}
-	games := []Game{{pair{0, 1}, win}, {pair{2, 3}, win}, {pair{2, 0}, win}, {pair{3, 1}, win}, {pair{4, Bye}, win}, {pair{1, Bye}, win}}
-	if got := fmt.Sprint(scores(5, games)); got != "[{2 2 2} {0 1 3} {3 1 3} {1 1 2} {4 1 0}]" {
+	if got := fmt.Sprint(pairRound([]int{0, 1, 2, 3, 4, 5, 6}, nil, first, 1)); got != "[{[6 0] [0 0]} {[3 4] [0 0]} {[5 1] [0 0]} {[2 16] [1 0]}]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -1,4 +1,4 @@
-// Package tournament is the life of a tournament, as pure transitions. Each works
+// Package tournament is the life of a Swiss tournament, as pure transitions. Each works
 // on a tournament that was just loaded, which is then stored by compare-and-swap.
 //
 //	Open ──Start──▶ Running ──last round──▶ Finished
@@ -6,9 +6,7 @@
 package tournament
 
 import (
-	"encoding/json"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/match"
@@ -18,35 +16,43 @@ import (
 // How many may play, and how long things last.
 const (
 	MinPlayers = 3
+	MaxPlayers = 16
 
 	LobbyLife = time.Hour
 	Break     = 15 * time.Second // between rounds
-	// Patience is how long a pairing waits for a player who is on a clock elsewhere.
+	// Patience is how long a round waits for a player who is on a clock elsewhere, and
+	// for a table when other games hold them all.
 	Patience = 3 * time.Minute
 )
 
 // A Status is a stage in a tournament's life. It is stored.
 type Status string
 
-// The stages. The last three are ways to be cancelled.
+// The stages. The last four are ways to end with no winner.
 const (
 	Open       Status = "open"
 	Running    Status = "running"
 	Finished   Status = "finished"
 	Cancelled  Status = "cancelled"
 	Lapsed     Status = "lapsed"
-	CannotPost Status = "silenced" // the bot cannot post in its channel
+	CannotPost Status = "silenced" // its channel refused a post, or was deleted
+	NoTables   Status = "no_tables"
 )
 
 // The refusals.
 const (
-	ErrOver      match.Refusal = "tournament.refuse.over"
-	ErrStarted   match.Refusal = "tournament.refuse.started"
-	ErrFull      match.Refusal = "tournament.refuse.full"
-	ErrJoined    match.Refusal = "tournament.refuse.joined"
-	ErrNotJoined match.Refusal = "tournament.refuse.not_joined"
-	ErrNotHost   match.Refusal = "tournament.refuse.not_host"
-	ErrTooFew    match.Refusal = "tournament.refuse.too_few"
+	ErrOver       match.Refusal = "tournament.refuse.over"
+	ErrStarted    match.Refusal = "tournament.refuse.started"
+	ErrLastRound  match.Refusal = "tournament.refuse.last_round"
+	ErrFull       match.Refusal = "tournament.refuse.full"
+	ErrJoined     match.Refusal = "tournament.refuse.joined"
+	ErrNotJoined  match.Refusal = "tournament.refuse.not_joined"
+	ErrRemoved    match.Refusal = "tournament.refuse.removed"
+	ErrNotEntered match.Refusal = "tournament.refuse.not_entered"
+	ErrNotHost    match.Refusal = "tournament.refuse.not_host"
+	ErrTooFew     match.Refusal = "tournament.refuse.too_few"
+	ErrNoTables   match.Refusal = "tournament.refuse.no_tables"
+	ErrCannotPost match.Refusal = "tournament.refuse.cannot_post"
 )
 
 // A Tournament is a lobby, and then rounds of paired matches, in one channel.
@@ -55,6 +61,7 @@ type Tournament struct {
 	Revision int // 0 until stored
 
 	Guild, Channel, Host snowflake.ID
+	HostName             string
 	Lobby                snowflake.ID // the newest message with its buttons, if known
 	Locale, Kind         string
 	Clock                time.Duration
@@ -63,89 +70,79 @@ type Tournament struct {
 	Status Status
 	// Due is when the lobby lapses, when the next round starts, or when it ended.
 	Due      time.Time
-	Entrants []Entrant // by their number
+	Entrants []Entrant      // a player's number is their place here
+	Removed  []snowflake.ID // who may not join again
 	Played   []Round
 	Closing  Post
 	Settled  bool // it is over, and nothing is left to do
 }
 
-// An Entrant is somebody who has joined. It is stored as JSON.
-type Entrant struct {
-	User snowflake.ID `json:"user"`
-	Left bool         `json:"left,omitzero"`
+// An Actor is somebody who presses a button or gives a command.
+type Actor struct {
+	User      snowflake.ID
+	Name      string
+	Moderator bool
 }
 
 // Over reports whether nothing more will be played.
 func (t *Tournament) Over() bool { return t.Status != Open && t.Status != Running }
 
-func (t *Tournament) number(user snowflake.ID) int {
-	return slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.User == user && !e.Left })
-}
-
-func (t *Tournament) checkOpen() error {
-	switch {
-	case t.Over():
+// checkInCharge refuses anyone but the host or a moderator of a tournament that is not over.
+func (t *Tournament) checkInCharge(by Actor) error {
+	if t.Over() {
 		return ErrOver
-	case t.Status == Running:
-		return ErrStarted
-	default:
-		return nil
 	}
-}
-
-// Join enters a player.
-func (t *Tournament) Join(user snowflake.ID) error {
-	switch err := t.checkOpen(); {
-	case err != nil:
-		return err
-	case t.number(user) >= 0:
-		return ErrJoined
-	case len(t.Entrants) == MaxPlayers:
-		return ErrFull
-	}
-	t.Entrants = append(t.Entrants, Entrant{User: user})
-	return nil
-}
-
-// Leave withdraws a player. Once it has started, they keep their results.
-func (t *Tournament) Leave(user snowflake.ID) error {
-	switch i := t.number(user); {
-	case t.Over():
-		return ErrOver
-	case i < 0:
-		return ErrNotJoined
-	case t.Status == Open:
-		t.Entrants = slices.Delete(t.Entrants, i, i+1)
-	default:
-		t.Entrants[i].Left = true
-	}
-	return nil
-}
-
-// Start closes the lobby, and draws the players' numbers.
-func (t *Tournament) Start(by snowflake.ID, moderator bool, now time.Time) error {
-	switch err := t.checkOpen(); {
-	case err != nil:
-		return err
-	case by != t.Host && !moderator:
+	if by.User != t.Host && !by.Moderator {
 		return ErrNotHost
-	case len(t.Entrants) < MinPlayers:
+	}
+	return nil
+}
+
+// CheckStart says why somebody cannot start it, if they cannot.
+func (t *Tournament) CheckStart(by Actor) error {
+	if t.Status == Running {
+		return ErrStarted
+	}
+	if err := t.checkInCharge(by); err != nil {
+		return err
+	}
+	if len(t.Entrants) < MinPlayers {
 		return ErrTooFew
 	}
-	rand.New(rand.NewPCG(uint64(t.ID), uint64(now.UnixNano()))).Shuffle(len(t.Entrants), func(i, j int) {
-		t.Entrants[i], t.Entrants[j] = t.Entrants[j], t.Entrants[i]
-	})
-	t.Status, t.Due, t.Rounds = Running, now, t.Planned()
 	return nil
+}
+
+// Start draws the players' numbers, and makes the first round due.
+func (t *Tournament) Start(by Actor, freeTables int, now time.Time) error {
+	if err := t.CheckStart(by); err != nil {
+		return err
+	}
+	if freeTables == 0 {
+		return ErrNoTables
+	}
+	rng := rand.New(rand.NewPCG(uint64(t.ID), uint64(now.UnixNano())))
+	rng.Shuffle(len(t.Entrants), func(i, j int) { t.Entrants[i], t.Entrants[j] = t.Entrants[j], t.Entrants[i] })
+	t.Rounds = t.Planned()
+	t.Status = Running
+	t.Due = now
+	return nil
+}
+
+// Reopen takes back a Start whose first round could not be announced, so that nobody
+// has played. The lobby gets back the rounds and the lapse that it had.
+func (t *Tournament) Reopen(lobby *Tournament) {
+	t.Status = Open
+	t.Rounds = lobby.Rounds
+	t.Due = lobby.Due
+	t.Played = nil
+	t.Entrants = t.Active()
 }
 
 // Planned returns how many rounds there are to be, among those who have joined.
 func (t *Tournament) Planned() int {
 	rounds := t.Rounds
 	if rounds == 0 {
-		if rounds = 3; len(t.Entrants) > 8 {
-			rounds = 4
-		}
+		rounds = defaultRounds(len(t.Entrants))
 	}
 	if len(t.Entrants) < MinPlayers {
 		return rounds
@@ -153,13 +150,18 @@ func (t *Tournament) Planned() int {
 	return min(rounds, RoundRobin(len(t.Entrants)))
 }
 
+// defaultRounds is enough to leave at most one player who has won every round.
+func defaultRounds(players int) int {
+	if players > 8 {
+		return 4
+	}
+	return 3
+}
+
 // Cancel ends it for its host or a moderator.
-func (t *Tournament) Cancel(by snowflake.ID, moderator bool, now time.Time) error {
-	switch {
-	case t.Over():
-		return ErrOver
-	case by != t.Host && !moderator:
-		return ErrNotHost
+func (t *Tournament) Cancel(by Actor, now time.Time) error {
+	if err := t.checkInCharge(by); err != nil {
+		return err
 	}
 	t.End(Cancelled, now)
 	return nil
@@ -168,44 +170,14 @@ func (t *Tournament) Cancel(by snowflake.ID, moderator bool, now time.Time) erro
 // End ends it, unless it is over already.
 func (t *Tournament) End(status Status, now time.Time) {
 	if !t.Over() {
-		t.Status, t.Due = status, now
+		t.Status = status
+		t.Due = now
 	}
 }
 
-// Erase withdraws a player, and takes their ID out.
-func (t *Tournament) Erase(user snowflake.ID) {
-	_ = t.Leave(user) // if they have not already
-	for i, e := range t.Entrants {
-		if e.User == user {
-			t.Entrants[i].User = match.Erased
-		}
-	}
-	if t.Host == user {
-		t.Host = match.Erased
-	}
-}
-
-// Seated returns who may be at the channel's tables for people: nil for anyone.
-func (t *Tournament) Seated() []snowflake.ID {
-	if t.Status != Running {
-		return nil
-	}
-	users := []snowflake.ID{}
-	for _, e := range t.Entrants {
-		if !e.Left {
-			users = append(users, e.User)
-		}
-	}
-	return users
-}
-
-// UnmarshalJSON reads [match.Erased] too, which is no ID of Discord's.
-func (e *Entrant) UnmarshalJSON(data []byte) error {
-	var stored struct {
-		User int64 `json:",string"`
-		Left bool
-	}
-	err := json.Unmarshal(data, &stored)
-	*e = Entrant{snowflake.ID(stored.User), stored.Left}
-	return err
+// Lapses reports whether it is a lobby that has had its time, or whose message never arrived.
+func (t *Tournament) Lapses(now time.Time) bool {
+	opened := t.Due.Add(-LobbyLife)
+	neverSeen := t.Lobby == 0 && now.Sub(opened) >= match.UnseenLife
+	return t.Status == Open && (neverSeen || !now.Before(t.Due))
 }

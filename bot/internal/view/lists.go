@@ -2,10 +2,9 @@ package view
 
 import (
 	"cmp"
-	"strings"
+	"fmt"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -20,67 +19,61 @@ func Listed(p *locale.Printer, user snowflake.ID, name string) string {
 	return cmp.Or(markup.Name(name), Player(p, user))
 }
 
-func ranking(title string, rows []string, ifEmpty string) string {
-	for i := range rows {
-		rows[i] = locale.Int(i+1) + ". " + rows[i]
+// place writes a place as code. "1." would start a list, whose numbers Discord rewrites,
+// so that no two rows could share one.
+func place(number int) string { return fmt.Sprintf("`%2d`", number) }
+
+// rows writes a list's top and then, set apart, the asker's own row.
+func rows(p *locale.Printer, list match.List, score func(match.Entry) string) string {
+	row := func(e match.Entry) string { return place(e.Place) + " " + Listed(p, e.User, e.Name) + " " + score(e) }
+	var lines []string
+	for _, e := range list.Top {
+		lines = append(lines, row(e))
 	}
-	return markup.Lines(title, cmp.Or(markup.Lines(rows...), ifEmpty))
+	if list.Own != nil {
+		lines = append(lines, "⋯", row(*list.Own))
+	}
+	return markup.Lines(lines...)
 }
 
-// Leaderboard shows a server's leaders, given best first, at each of these games.
-func Leaderboard(p *locale.Printer, kinds []kind.Kind, leaders []match.Leader, now time.Time) discord.Message {
-	var text []string
-	var shown []match.PlayerRating
-	for _, k := range kinds {
-		var rows []string
-		for _, l := range leaders {
-			if l.Kind == k.Name() {
-				rows, shown = append(rows, Listed(p, l.User, l.Name)+" "+rating(p, l.PlayerRating, now)), append(shown, l.PlayerRating)
-			}
-		}
-		text = append(text, ranking("🏆 "+markup.Bold(k.Title(p)), rows, p.T("stats.no_ratings", locale.Args{"Game": k.Name()})))
-	}
-	return discord.Message{Text: markup.Lines(markup.Lines(text...), ratingKey(p, shown, now))}
+// A RatingList is a server's ratings at one game.
+type RatingList struct {
+	Kind kind.Kind
+	match.List
 }
 
-// Streaks shows a server's daily streaks, given longest first.
-func Streaks(p *locale.Printer, list []match.Entry) discord.Message {
-	return discord.Message{Text: ranking("🔥 "+markup.Bold(p.T("lists.streaks")), counted(p, list, "lists.days"), p.T("lists.no_streaks"))}
+// Leaderboard shows a server's ratings at each of some games.
+func Leaderboard(p *locale.Printer, lists []RatingList, now time.Time) discord.Message {
+	var lines []string
+	var shown []match.Rating
+	for _, list := range lists {
+		body := rows(p, list.List, func(e match.Entry) string {
+			shown = append(shown, e.Rating)
+			return rating(p, e.Rating, now)
+		})
+		ifEmpty := p.T("stats.no_ratings", locale.Args{"Game": list.Kind.Name()})
+		lines = append(lines, "🏆 "+markup.Bold(list.Kind.Title(p)), cmp.Or(body, ifEmpty))
+	}
+	return discord.Message{Text: markup.Lines(append(lines, ratingKey(p, shown, now))...)}
 }
 
-// BestRuns shows a server's runs of puzzles, given longest first.
-func BestRuns(p *locale.Printer, list []match.Entry) discord.Message {
-	return discord.Message{Text: ranking("⭐ "+markup.Bold(p.T("lists.runs")), counted(p, list, "lists.puzzles"), p.T("lists.no_runs"))}
+// Streaks shows a server's daily streaks.
+func Streaks(p *locale.Printer, list match.List) discord.Message {
+	return countedList(p, list, "🔥 "+markup.Bold(p.T("lists.streaks")), "lists.days", p.T("lists.no_streaks"))
 }
 
-func counted(p *locale.Printer, list []match.Entry, unit string) (rows []string) {
-	for _, e := range list {
-		rows = append(rows, Listed(p, e.User, e.Name)+" "+p.N(unit, e.Count))
-	}
-	return rows
+// BestRuns shows a server's runs of puzzles.
+func BestRuns(p *locale.Printer, list match.List) discord.Message {
+	return countedList(p, list, "⭐ "+markup.Bold(p.T("lists.runs")), "lists.puzzles", p.T("lists.no_runs"))
 }
 
-// Invitation is the daily post. It names some of those who solved the day before,
-// and counts them all.
-func Invitation(p *locale.Printer, k kind.Kind, day int, some []match.Entry, solvers int) discord.Message {
-	names := make([]string, len(some))
-	for i, e := range some {
-		names[i] = Listed(p, e.User, e.Name)
-	}
-	list := locale.Args{"Names": strings.Join(names, p.T("invitation.comma"))}
-	var yesterday string
-	switch {
-	case len(some) == 0 && solvers == 0:
-		yesterday = p.T("invitation.nobody")
-	case len(some) == 0:
-		yesterday = p.T("invitation.unnamed", locale.Args{"N": locale.Int(solvers)})
-	case solvers > len(some):
-		yesterday = p.T("invitation.more", list, locale.Args{"N": locale.Int(solvers - len(some))})
-	default:
-		yesterday = p.T("invitation.solvers", list)
-	}
-	return discord.Message{
-		Text:    markup.Lines("🧩 "+markup.Bold(p.T("daily.heading", date(day)))+" · "+k.Title(p), p.T("invitation.call"), yesterday),
-		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Daily}, discord.Primary)}},
-	}
+// Champions shows who has won a server's tournaments.
+func Champions(p *locale.Printer, list match.List) discord.Message {
+	return countedList(p, list, "🏆 "+markup.Bold(p.T("lists.titles")), "lists.titles_won", p.T("lists.no_titles"))
+}
+
+// countedList shows a list whose scores are counts of what the message unitID names.
+func countedList(p *locale.Printer, list match.List, heading, unitID, ifEmpty string) discord.Message {
+	body := rows(p, list, func(e match.Entry) string { return p.N(unitID, e.Score) })
+	return discord.Message{Text: markup.Lines(heading, cmp.Or(body, ifEmpty))}
 }

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -20,42 +22,60 @@ type Profile struct {
 	Ratings  []match.PlayerRating // in this server
 	Attempts []match.Attempt
 	Run      match.Run
+	Titles   int // in all servers
 }
 
 // Stats shows a player's record at each game.
 func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time) discord.Message {
-	var text []string
+	var sections []string
+	if profile.Titles > 0 {
+		sections = append(sections, p.T("stats.titles", locale.Args{"N": locale.Int(profile.Titles)}))
+	}
 	for _, k := range kinds {
-		var section []string
-		for _, s := range profile.Ratings {
-			if s.Kind == k.Name() {
-				section = append(section, p.T("stats.rating", locale.Args{"Rating": rating(p, s, now)}))
+		sections = append(sections, section(k.Title(p), profile.game(p, k, now)))
+	}
+	sections = append(sections, section(p.T("stats.puzzles"), profile.puzzles(p, now)))
+
+	var ratings []match.Rating
+	for _, r := range profile.Ratings {
+		ratings = append(ratings, r.Rating)
+	}
+	heading := "📊 " + markup.Bold(p.T("stats.heading", named(p, profile.User)))
+	body := cmp.Or(markup.Lines(sections...), p.T("stats.empty"))
+	return discord.Message{Text: markup.Lines(heading, body, ratingKey(p, ratings, now))}
+}
+
+// section is empty if its body is.
+func section(title, body string) string { return markup.When(body != "", markup.Bold(title)+"\n"+body) }
+
+// game gives the rating at one game, and the record against each kind of opponent.
+func (profile Profile) game(p *locale.Printer, k kind.Kind, now time.Time) string {
+	var lines []string
+	for _, r := range profile.Ratings {
+		if r.Kind == k.Name() {
+			lines = append(lines, p.T("stats.rating", locale.Args{"Rating": rating(p, r.Rating, now)}))
+		}
+	}
+	const people games.Level = ""
+	for _, level := range append([]games.Level{people}, games.Levels()...) {
+		for _, assisted := range []bool{false, true} {
+			if sum := profile.inAllServers(k, level, assisted); sum.Wins+sum.Losses > 0 {
+				lines = append(lines, record(p, sum))
 			}
 		}
-		for _, level := range append([]games.Level{""}, games.Levels()...) {
-			for _, assisted := range []bool{false, true} {
-				sum := match.Record{Level: level, Assisted: assisted}
-				for _, r := range profile.Records {
-					if r.Kind == k.Name() && r.Level == level && r.Assisted == assisted {
-						sum.Wins, sum.Losses = sum.Wins+r.Wins, sum.Losses+r.Losses
-					}
-				}
-				if sum.Wins+sum.Losses > 0 {
-					section = append(section, record(p, sum))
-				}
-			}
-		}
-		if section != nil {
-			text = append(text, markup.Bold(k.Title(p)), markup.Lines(section...))
+	}
+	return markup.Lines(lines...)
+}
+
+func (profile Profile) inAllServers(k kind.Kind, level games.Level, assisted bool) match.Record {
+	sum := match.Record{Level: level, Assisted: assisted}
+	for _, r := range profile.Records {
+		if r.Kind == k.Name() && r.Level == level && r.Assisted == assisted {
+			sum.Wins += r.Wins
+			sum.Losses += r.Losses
 		}
 	}
-	if puzzles := profile.puzzles(p, now); puzzles != "" {
-		text = append(text, markup.Bold(p.T("stats.puzzles")), puzzles)
-	}
-	if text == nil {
-		text = []string{p.T("stats.empty")}
-	}
-	return discord.Message{Text: markup.Lines("📊 "+markup.Bold(p.T("stats.heading", named(p, profile.User))), markup.Lines(text...), ratingKey(p, profile.Ratings, now))}
+	return sum
 }
 
 func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
@@ -82,15 +102,12 @@ func record(p *locale.Printer, r match.Record) string {
 	return p.T("stats.record", locale.Args{"Against": against, "Wins": locale.Int(r.Wins), "Losses": locale.Int(r.Losses)})
 }
 
-func rating(p *locale.Printer, s match.PlayerRating, now time.Time) string {
-	return markup.Bold(locale.Int(s.Rounded())+markup.When(s.Provisional(now), "?")) + " · " + p.N("stats.matches", s.Matches)
+func rating(p *locale.Printer, r match.Rating, now time.Time) string {
+	return markup.Bold(locale.Int(r.Rounded())+markup.When(r.Provisional(now), "?")) + " · " + p.N("stats.matches", r.Matches)
 }
 
-func ratingKey(p *locale.Printer, shown []match.PlayerRating, now time.Time) string {
-	for _, s := range shown {
-		if s.Provisional(now) {
-			return markup.Small(p.T("stats.provisional"))
-		}
-	}
-	return ""
+// ratingKey explains the question mark, if any of the ratings shown has one.
+func ratingKey(p *locale.Printer, shown []match.Rating, now time.Time) string {
+	provisional := slices.ContainsFunc(shown, func(r match.Rating) bool { return r.Provisional(now) })
+	return markup.When(provisional, markup.Small(p.T("stats.provisional")))
 }

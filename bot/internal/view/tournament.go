@@ -1,10 +1,8 @@
 package view
 
 import (
-	"cmp"
-	"fmt"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/button"
@@ -15,99 +13,173 @@ import (
 	"github.com/sente-bot/sente/bot/internal/tournament"
 )
 
-func tournamentButton(p *locale.Printer, t *tournament.Tournament, action button.Action, style discord.Style) discord.Button {
-	return newButton(p, button.ID{Action: action, Match: t.ID}, style)
+// UnderStandings is the Arg of a tournament's button that is not on its lobby.
+const UnderStandings = 1
+
+func entrantName(p *locale.Printer, e tournament.Entrant) string { return Listed(p, e.User, e.Name) }
+
+func entrantNames(p *locale.Printer, entrants []tournament.Entrant) string {
+	names := make([]string, len(entrants))
+	for i, e := range entrants {
+		names[i] = entrantName(p, e)
+	}
+	return strings.Join(names, p.T("invitation.comma"))
 }
 
-func rounds(t *tournament.Tournament) locale.Args {
+func roundOfRounds(t *tournament.Tournament) locale.Args {
 	return locale.Args{"Round": locale.Int(len(t.Played)), "Rounds": locale.Int(t.Rounds)}
 }
 
 // Lobby shows who has joined a tournament, and then how it stands or ended.
 func Lobby(p *locale.Printer, k kind.Kind, t *tournament.Tournament) discord.Message {
-	head := markup.Lines("🏟️ "+markup.Bold(p.T("tournament.title"))+" · "+k.Title(p), markup.Small(markup.Join(" · ",
-		p.T("tournament.host", named(p, t.Host)), p.N("tournament.rounds", t.Planned()), p.T("board.casual", seconds(t.Clock)))))
-	players := make([]string, len(t.Entrants))
-	for i, e := range t.Entrants {
-		players[i] = Player(p, e.User)
+	title := "🏟️ " + markup.Bold(p.T("tournament.title")) + " · " + k.Title(p)
+	terms := markup.Small(markup.Join(" · ",
+		p.T("tournament.host", locale.Args{"Name": Listed(p, t.Host, t.HostName)}),
+		p.N("tournament.rounds", t.Planned()),
+		p.T("board.casual", seconds(t.Clock)),
+	))
+	if t.Over() {
+		return discord.Message{Text: markup.Lines(title, terms, lastWord(p, t))}
 	}
-	entered := markup.Lines(p.T("tournament.players", locale.Args{"N": locale.Int(len(players)), "Most": locale.Int(tournament.MaxPlayers)}), strings.Join(players, " "))
-	leave, cancel := tournamentButton(p, t, button.Leave, discord.Plain), tournamentButton(p, t, button.Cancel, discord.Danger)
-	switch t.Status {
-	case tournament.Open:
+
+	count := locale.Args{"N": locale.Int(len(t.Active())), "Most": locale.Int(tournament.MaxPlayers)}
+	players := markup.Lines(p.T("tournament.players", count), entrantNames(p, t.Active()))
+	lobbyButton := func(action button.Action, style discord.Style) discord.Button {
+		return newButton(p, button.ID{Action: action, Match: t.ID}, style)
+	}
+	join := lobbyButton(button.Join, discord.Success)
+	leave := lobbyButton(button.Leave, discord.Plain)
+	cancel := lobbyButton(button.Cancel, discord.Danger)
+
+	switch {
+	case t.Status == tournament.Open:
+		whenToStart := markup.Small(p.T("tournament.open", moment(t.Due), locale.Args{"N": locale.Int(tournament.MinPlayers)}))
 		return discord.Message{
-			Text: markup.Lines(head, k.About(p).Summary, p.T("tournament.how"), entered,
-				markup.Small(p.T("tournament.open", moment(t.Due), locale.Args{"N": locale.Int(tournament.MinPlayers)}))),
-			Buttons: [][]discord.Button{{tournamentButton(p, t, button.Join, discord.Success), leave, tournamentButton(p, t, button.Start, discord.Primary), cancel}},
+			Text:    markup.Lines(title, terms, k.About(p).Summary, p.T("tournament.how"), players, whenToStart),
+			Buttons: [][]discord.Button{{join, leave, lobbyButton(button.Start, discord.Primary), cancel}},
 		}
-	case tournament.Running:
-		return discord.Message{Text: markup.Lines(head, entered, p.T("tournament.running")), Buttons: [][]discord.Button{{leave, cancel}}}
+	case t.TakesPlayers():
+		return discord.Message{
+			Text:    markup.Lines(title, terms, players, p.T("tournament.running"), p.T("tournament.latecomers")),
+			Buttons: [][]discord.Button{{join, leave, cancel}},
+		}
 	default:
-		return discord.Message{Text: markup.Lines(head, lastWord(p, t))}
+		return discord.Message{
+			Text:    markup.Lines(title, terms, players, p.T("tournament.running"), p.T("tournament.last_round")),
+			Buttons: [][]discord.Button{{leave, cancel}},
+		}
 	}
 }
 
 // Pairings opens a round.
 func Pairings(p *locale.Printer, t *tournament.Tournament) discord.Message {
-	text := []string{markup.Bold(p.T("tournament.round", rounds(t)))}
+	lines := []string{markup.Bold(p.T("tournament.round", roundOfRounds(t)))}
 	for _, pairing := range t.Round().Pairings {
-		first := t.Entrants[pairing.Players[0]].User
-		if pairing.Players[1] == tournament.Bye {
-			text = append(text, "- "+p.T("tournament.bye", named(p, first)))
+		first := entrantName(p, t.Entrants[pairing.Players[0]])
+		if pairing.IsBye() {
+			lines = append(lines, "- "+p.T("tournament.bye", locale.Args{"Name": first}))
 		} else {
-			text = append(text, "- "+markup.Join(" ", Player(p, first), p.T("board.versus"), Player(p, t.Users(&pairing)[1])))
+			second := entrantName(p, t.Entrants[pairing.Players[1]])
+			lines = append(lines, "- "+markup.Join(" ", first, p.T("board.versus"), second))
 		}
 	}
-	note := p.T("tournament.patience", locale.Args{"N": locale.Int(int(tournament.Patience.Minutes()))})
-	return discord.Message{Text: markup.Lines(append(text, markup.Small(note))...)}
+	lines = append(lines, markup.Small(p.T("tournament.patience", patience())))
+	return discord.Message{Text: markup.Lines(lines...)}
+}
+
+func patience() locale.Args {
+	return locale.Args{"Minutes": locale.Int(int(tournament.Patience.Minutes()))}
+}
+
+// TablesTaken says that so many of a round's pairings have no table yet.
+func TablesTaken(p *locale.Printer, waiting int) discord.Message {
+	return discord.Message{Text: markup.Lines(p.N("tournament.tables_taken", waiting), markup.Small(p.T("tournament.tables_patience", patience())))}
+}
+
+// Removed says who took a player out of a tournament.
+func Removed(p *locale.Printer, by tournament.Actor, player tournament.Entrant) discord.Message {
+	return Notice(p, "tournament.removed", locale.Args{"By": Listed(p, by.User, by.Name), "Name": entrantName(p, player)})
 }
 
 // Standings follow a round that is not the last.
 func Standings(p *locale.Printer, t *tournament.Tournament) discord.Message {
+	heading := markup.Bold(p.T("tournament.standings", roundOfRounds(t)))
 	return discord.Message{
-		Text:    markup.Lines(markup.Bold(p.T("tournament.standings", rounds(t))), table(p, t), p.T("tournament.next", moment(t.Due))),
-		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Leave, Match: t.ID, Arg: 1}, discord.Plain)}},
+		Text: markup.Lines(heading, standingRows(p, t), p.T("tournament.next", moment(t.Due))),
+		Buttons: [][]discord.Button{{
+			newButton(p, button.ID{Action: button.Join, Match: t.ID, Arg: UnderStandings}, discord.Plain),
+			newButton(p, button.ID{Action: button.Leave, Match: t.ID, Arg: UnderStandings}, discord.Plain),
+		}},
 	}
 }
 
 // Closing is the last post of a tournament that began.
 func Closing(p *locale.Printer, t *tournament.Tournament) discord.Message {
-	heading := "tournament.final"
-	if t.Status == tournament.Cancelled {
-		heading = "tournament.so_far"
+	heading := p.T("tournament.so_far")
+	if t.Status == tournament.Finished {
+		heading = p.T("tournament.final")
 	}
-	return discord.Message{Text: markup.Lines(markup.Bold(p.T(heading)), table(p, t), lastWord(p, t))}
+	return discord.Message{Text: markup.Lines(markup.Bold(heading), standingRows(p, t), lastWord(p, t))}
 }
 
-func table(p *locale.Printer, t *tournament.Tournament) string {
-	points := func(x float64) string {
-		return cmp.Or(strings.TrimPrefix(strings.Replace(strconv.FormatFloat(x, 'f', -1, 64), ".5", "½", 1), "0"), "0")
-	}
-	var text []string
+// standingRows shows each tie-break that is in use, so that anyone can check the order.
+func standingRows(p *locale.Printer, t *tournament.Tournament) string {
+	var lines []string
+	anyHeadToHead := false
 	for _, s := range t.Standings() {
-		// "1." would start a list, whose numbers Discord rewrites.
-		text = append(text, markup.Join(" ", "`"+fmt.Sprintf("%2d", s.Place)+"`", Player(p, s.User), markup.Bold(points(s.Points)),
-			"("+points(s.Opponents)+")", markup.When(s.Out, p.T("tournament.out"))))
+		row := []string{place(s.Place), entrantName(p, s.Entrant), markup.Bold(halves(s.Points))}
+		if s.AllMet {
+			row = append(row, "⚔"+halves(s.HeadToHead))
+			anyHeadToHead = true
+		}
+		row = append(row, "("+halves(s.Opponents)+")")
+		if slices.Contains(t.Removed, s.User) {
+			row = append(row, p.T("tournament.was_removed"))
+		} else if s.Out {
+			row = append(row, p.T("tournament.out"))
+		}
+		lines = append(lines, strings.Join(row, " "))
 	}
-	return markup.Lines(append(text, markup.Small(p.T("tournament.key")))...)
+	key := p.T("tournament.key")
+	if anyHeadToHead {
+		key = p.T("tournament.key_met")
+	}
+	return markup.Lines(append(lines, markup.Small(key))...)
 }
 
+// halves writes points as 0, ½, 1, 1½ and so on.
+func halves(points float64) string {
+	whole, fraction := math.Modf(points)
+	switch {
+	case fraction == 0:
+		return locale.Int(int(whole))
+	case whole == 0:
+		return "½"
+	default:
+		return locale.Int(int(whole)) + "½"
+	}
+}
+
+// lastWord says how a tournament ended.
 func lastWord(p *locale.Printer, t *tournament.Tournament) string {
-	if t.Status != tournament.Finished {
-		return p.T(map[tournament.Status]string{
-			tournament.Cancelled: "tournament.cancelled", tournament.Lapsed: "tournament.lapsed", tournament.CannotPost: "tournament.silenced",
-		}[t.Status])
+	switch t.Status {
+	case tournament.Cancelled:
+		return p.T("tournament.cancelled")
+	case tournament.Lapsed:
+		return p.T("tournament.lapsed")
+	case tournament.CannotPost:
+		return p.T("tournament.silenced")
+	case tournament.NoTables:
+		return p.T("tournament.no_tables")
 	}
-	var winners []string
-	for _, s := range slices.DeleteFunc(t.Standings(), func(s tournament.Standing) bool { return s.Place > 1 || s.Out }) {
-		winners = append(winners, Player(p, s.User))
-	}
-	id := "tournament.shared"
+	winners := t.Winners()
+	names := locale.Args{"Name": entrantNames(p, winners)}
 	switch len(winners) {
 	case 0:
 		return p.T("tournament.deserted")
 	case 1:
-		id = "tournament.wins"
+		return "🏆 " + markup.Bold(p.T("tournament.wins", names))
+	default:
+		return "🏆 " + markup.Bold(p.T("tournament.shared", names))
 	}
-	return "🏆 " + markup.Bold(p.T(id, locale.Args{"Name": strings.Join(winners, ", ")}))
 }

@@ -45,12 +45,13 @@ func (Kind) About(p *locale.Printer) kind.About {
 	}
 }
 
-func (Kind) Plan(_ *locale.Printer, values discord.Options) (plan, note string, err error) {
+func (Kind) Plan(_ *locale.Printer, values discord.Options) (kind.Plan, error) {
 	start, err := startOf(values)
 	if err != nil {
-		return "", "", err
+		return kind.Plan{}, err
 	}
-	return setupFor(start), "", nil
+	setup := setupFor(start)
+	return kind.Plan{Text: setup, Custom: setup != setupOf(cards.Classic())}, nil
 }
 
 func (Kind) RatedPlan() string { return drawnPlan }

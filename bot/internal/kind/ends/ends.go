@@ -51,28 +51,36 @@ func (Kind) About(p *locale.Printer) kind.About {
 	}
 }
 
-func (Kind) Plan(p *locale.Printer, values discord.Options) (plan, note string, err error) {
-	length, sized := values.Int("length")
+func (Kind) Plan(p *locale.Printer, values discord.Options) (kind.Plan, error) {
+	length, lengthGiven := values.Int("length")
 	text, custom := values.Text("numbers")
 	if !custom {
-		if !sized {
+		if !lengthGiven {
 			length = defaultLength
 		}
-		if length < ends.MinDeal || length > ends.MaxDeal {
-			return "", "", &games.InputError{Cause: ends.BadLength, Got: int64(length), Limit: ends.MaxDeal}
-		}
-		return dealPrefix + strconv.Itoa(length), "", nil
+		return dealtPlan(length)
 	}
+
 	reading, err := ends.Read(strings.NewReader(text))
-	switch count := len(reading.Numbers); {
-	case err != nil:
-		return "", "", err
-	case count > maxPlayRow:
-		return "", "", &games.InputError{Cause: TooLongToPlay, Got: int64(count), Limit: maxPlayRow}
-	case sized && length != count:
-		return "", "", &games.InputError{Cause: RowAndLength, Got: int64(count), Limit: int64(length)}
+	if err != nil {
+		return kind.Plan{}, err
 	}
-	return setup(reading.Numbers), howRead(p, ends.Input{Rows: [][]int64{reading.Numbers}, Counted: reading.Counted, MaybeCount: reading.MaybeCount, Ignored: reading.Ignored}), nil
+	count := len(reading.Numbers)
+	if count > maxPlayRow {
+		return kind.Plan{}, &games.InputError{Cause: TooLongToPlay, Got: int64(count), Limit: maxPlayRow}
+	}
+	if lengthGiven && length != count {
+		return kind.Plan{}, &games.InputError{Cause: RowAndLength, Got: int64(count), Limit: int64(length)}
+	}
+	read := ends.Input{Rows: [][]int64{reading.Numbers}, Counted: reading.Counted, MaybeCount: reading.MaybeCount, Ignored: reading.Ignored}
+	return kind.Plan{Text: setup(reading.Numbers), Custom: true, Note: howRead(p, read)}, nil
+}
+
+func dealtPlan(length int) (kind.Plan, error) {
+	if length < ends.MinDeal || length > ends.MaxDeal {
+		return kind.Plan{}, &games.InputError{Cause: ends.BadLength, Got: int64(length), Limit: ends.MaxDeal}
+	}
+	return kind.Plan{Text: dealPrefix + strconv.Itoa(length)}, nil
 }
 
 func setup(row []int64) string { return strings.Trim(fmt.Sprint(row), "[]") }

@@ -22,9 +22,10 @@ import (
 // A Server is a stand-in that fails its test when the bot breaks a rule.
 type Server struct {
 	*standin.Server
-	clock      clockwork.Clock
-	fault      atomic.Pointer[Fault]
-	congestion atomic.Pointer[congestion]
+	clock        clockwork.Clock
+	fault        atomic.Pointer[Fault]
+	congestion   atomic.Pointer[congestion]
+	interactions atomic.Int64
 }
 
 // A Fault serves a request in place of next, or lets it through.
@@ -78,6 +79,26 @@ func (s *Server) congested(next http.Handler) http.Handler {
 		}
 	})
 }
+
+// Press is the stand-in's, but counted for [Server.Interactions].
+func (s *Server) Press(a standin.Actor, m standin.Message, customID string) (*standin.Interaction, error) {
+	return s.counted(s.Server.Press(a, m, customID))
+}
+
+// Slash is the stand-in's, but counted for [Server.Interactions].
+func (s *Server) Slash(a standin.Actor, line string) (*standin.Interaction, error) {
+	return s.counted(s.Server.Slash(a, line))
+}
+
+func (s *Server) counted(in *standin.Interaction, err error) (*standin.Interaction, error) {
+	if err == nil {
+		s.interactions.Add(1)
+	}
+	return in, err
+}
+
+// Interactions returns how many presses and slash commands have been sent to the bot.
+func (s *Server) Interactions() int { return int(s.interactions.Load()) }
 
 // Inject puts a fault in front of every request, until the next call. Nil heals.
 func (s *Server) Inject(fault Fault) { s.fault.Store(&fault) }

@@ -1,0 +1,59 @@
+package command
+
+import (
+	"context"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/view"
+)
+
+// boardFeature is /board, which posts a board again at the foot of its channel.
+type boardFeature struct{ *services }
+
+func (f boardFeature) commands(p *locale.Printer) []command {
+	return []command{slash("board", p.T("command.board"), f.repost)}
+}
+
+func (boardFeature) buttons() buttons { return nil }
+
+// A repostKey names an allowance of reposts of one board or lobby. The player to move has
+// one of their own, which nobody else can use up. Everyone else shares another.
+type repostKey struct {
+	subject match.ID
+	mover   snowflake.ID // 0 for everyone else
+}
+
+// newRepostLimiter is strict, since each repost takes the buttons from under whoever is
+// about to press, and spends one of the channel's edits on retiring the old message.
+func newRepostLimiter() *limiter[repostKey] { return newLimiter[repostKey](30*time.Second, 2) }
+
+func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, error) {
+	live, err := f.gamesHere(ctx, r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	game, playing := gameOf(live, r.User)
+	if !playing {
+		game = live[0]
+	}
+	m, err := f.applyAndRedraw(ctx, game.ID, match.Action{Verb: match.Look, At: r.Received})
+	if err == nil && m.Continued() {
+		m, err = f.Referee.Current(ctx, game.ID)
+	}
+	if err != nil {
+		return discord.Reply{}, err
+	}
+
+	key := repostKey{subject: m.ID}
+	if m.Status == match.Live && m.ToMove() == r.User {
+		key.mover = r.User
+	}
+	if m.Board != 0 && !f.reposts.allow(key, r.Received) {
+		return discord.Reply{}, locale.Refuse("refuse.reposted", view.Link(r.Guild, m))
+	}
+	return f.postBoard(ctx, r, m), nil
+}

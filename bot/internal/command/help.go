@@ -1,0 +1,22 @@
+package command
+
+import (
+	"context"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/view"
+)
+
+// helpFeature is /help.
+type helpFeature struct{ *services }
+
+func (f helpFeature) commands(p *locale.Printer) []command {
+	return []command{slash("help", p.T("command.help"), alwaysPrivate(f.help))}
+}
+
+func (helpFeature) buttons() buttons { return nil }
+
+func (f helpFeature) help(_ context.Context, r request) (discord.Reply, error) {
+	return private(view.Help(r.p, f.Kinds)), nil
+}

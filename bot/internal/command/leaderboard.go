@@ -1,0 +1,83 @@
+package command
+
+import (
+	"context"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/view"
+)
+
+// leadersShown is how many rows a list has, besides the asker's own.
+const leadersShown = 10
+
+// leaderboardFeature is /leaderboard.
+type leaderboardFeature struct{ *services }
+
+func (f leaderboardFeature) commands(p *locale.Printer) []command {
+	of := discord.Option{Name: "of", Description: p.T("lists.of"), Type: discord.TextOption, Choices: []discord.Choice{
+		{Label: p.T("lists.ratings"), Value: "rating"},
+		{Label: p.T("lists.streaks"), Value: "daily"},
+		{Label: p.T("lists.runs"), Value: "puzzle"},
+		{Label: p.T("lists.titles"), Value: "titles"},
+	}}
+	leaderboard := slash("leaderboard", p.T("command.leaderboard"), f.show, gameOption[kind.Kind](p, f.Kinds), of)
+	leaderboard.GuildOnly = true
+	leaderboard.NeedsMember = true
+	return []command{leaderboard}
+}
+
+func (leaderboardFeature) buttons() buttons { return nil }
+
+func (f leaderboardFeature) show(ctx context.Context, r request) (discord.Reply, error) {
+	if r.dataGuild() == 0 {
+		return discord.Reply{}, errNeedsMember
+	}
+	query := store.ListQuery{Guild: r.dataGuild(), Asker: r.User, Limit: leadersShown}
+	of, given := r.Options.Text("of")
+	if !given || of == "rating" {
+		return f.ratings(ctx, r, query)
+	}
+	list, err := f.listOfAllGames(ctx, r, of, query)
+	return withNote(public(list), markup.When(r.Options.Has("game"), r.p.T("lists.all_games"))), err
+}
+
+func (f leaderboardFeature) listOfAllGames(ctx context.Context, r request, of string, query store.ListQuery) (discord.Message, error) {
+	switch of {
+	case "daily":
+		list, err := f.Store.Streaks(ctx, query, puzzle.Day(r.Received))
+		return view.Streaks(r.public, list), err
+	case "puzzle":
+		list, err := f.Store.BestRuns(ctx, query)
+		return view.BestRuns(r.public, list), err
+	case "titles":
+		list, err := f.Store.Champions(ctx, query)
+		return view.Champions(r.public, list), err
+	default:
+		return discord.Message{}, badChoice("of")
+	}
+}
+
+func (f leaderboardFeature) ratings(ctx context.Context, r request, query store.ListQuery) (discord.Reply, error) {
+	kinds := f.Kinds
+	if name, given := r.Options.Text("game"); given {
+		k, err := kinds.Named(name)
+		if err != nil {
+			return discord.Reply{}, badChoice("game")
+		}
+		kinds = kind.Set{k}
+	}
+	var lists []view.RatingList
+	for _, k := range kinds {
+		list, err := f.Store.Leaders(ctx, query, k.Name())
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		lists = append(lists, view.RatingList{Kind: k, List: list})
+	}
+	return public(view.Leaderboard(r.public, lists, r.Received)), nil
+}

@@ -1,0 +1,133 @@
+package command
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/view"
+)
+
+// This file is how a handler reaches a match: the referee changes it, and package
+// boards shows what changed.
+
+var errNoReview = locale.Refuse("refuse.no_review")
+
+// openMatch stores a new match, and shows it.
+func (s *services) openMatch(ctx context.Context, r request, terms match.Match) (discord.Reply, error) {
+	result, err := s.Referee.Open(ctx, terms)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	s.Boards.Changed(result.Changed)
+	return s.postBoard(ctx, r, result.Match), nil
+}
+
+// openPractice starts a private game against perfect play, with the user to move.
+func (s *services) openPractice(ctx context.Context, r request, from match.Position) (discord.Reply, error) {
+	return s.openMatch(ctx, r, r.terms(from.Kind, match.Practice).Against(from, r.User))
+}
+
+// postBoard shows a match in a new message, and says why if it found no table.
+func (s *services) postBoard(ctx context.Context, r request, m match.Match) discord.Reply {
+	reply := s.Boards.Post(m, r.Interaction)
+	if m.Private && m.Rules().TableKind != match.NoTable && !r.MessagePrivate {
+		reply.Text = r.p.T("board.private") + "\n" + reply.Text
+	}
+	return s.withPuzzleStats(ctx, r, m, reply)
+}
+
+// applyAndRedraw applies an action whose reply is not the match's board.
+func (s *services) applyAndRedraw(ctx context.Context, id match.ID, a match.Action) (match.Match, error) {
+	result, err := s.Referee.Apply(ctx, id, a)
+	s.Boards.Changed(result.Changed)
+	return result.Match, err
+}
+
+// boardButton is the handler of a button whose whole answer is its own board, redrawn.
+func (s *services) boardButton(verb match.Verb) handler {
+	return func(ctx context.Context, r request) (discord.Reply, error) {
+		result, err := s.Referee.Apply(ctx, r.button.Match, r.action(verb))
+		return s.updateBoard(ctx, r, result, err)
+	}
+}
+
+// updateBoard shows what came of a press on the board that was pressed. If it was
+// refused and the board is out of date, the board is redrawn as well: that one
+// path serves a double click, a lost edit and a timeout unseen.
+func (s *services) updateBoard(ctx context.Context, r request, result referee.Result, pressErr error) (discord.Reply, error) {
+	m := result.Match
+	boardIsStale := isRefusal(pressErr) && m.ID != 0 && m.Version != r.button.Version
+	failure := pressErr // that leaves no board to show
+	if boardIsStale {
+		m, failure = s.currentOnBoard(ctx, r, m.ID)
+	}
+	if failure == nil {
+		s.Boards.ChangedOn(result.Changed, r.Message)
+		return s.withPuzzleStats(ctx, r, m, s.Boards.Update(m, r.Interaction)), pressErr
+	}
+
+	s.Boards.Changed(result.Changed)
+	if errors.Is(failure, match.ErrMoved) {
+		retired := discord.Reply{Place: discord.InPlace, Message: s.Boards.Moved(m)} // in case its own edit failed
+		return retired, locale.Refuse("refuse.moved", view.Link(r.Guild, m))
+	}
+	return discord.Reply{}, failure
+}
+
+// currentOnBoard returns the match that the pressed message should show now.
+func (s *services) currentOnBoard(ctx context.Context, r request, id match.ID) (match.Match, error) {
+	m, err := s.Referee.Current(ctx, id)
+	if err != nil {
+		return m, err
+	}
+	return m, m.CheckPlace(r.action(match.Look))
+}
+
+// finishedGame returns the game that a button names, if it is over, and in sight or
+// the presser's own.
+func (s *services) finishedGame(ctx context.Context, r request) (match.Match, error) {
+	m, err := s.Referee.Load(ctx, r.button.Match)
+	if err != nil {
+		return m, err
+	}
+	last := m
+	if m.Continued() { // to go over it would give the second game away, even to a spectator
+		last, err = s.Referee.Load(ctx, m.Next)
+		if err != nil {
+			return m, err
+		}
+	}
+	mayLook := m.Has(r.User) || m.Visible(r.User, r.Channel)
+	switch {
+	case !mayLook || m.Damaged():
+		return m, match.ErrGone
+	case !last.Over() || !m.Begun():
+		return m, errNoReview
+	default:
+		return m, nil
+	}
+}
+
+// gamesHere returns the games at the channel's tables, the newest first, or refuses if it has none.
+func (s *services) gamesHere(ctx context.Context, r request) ([]match.Match, error) {
+	live, err := s.Store.LiveIn(ctx, r.Channel)
+	if err == nil && len(live) == 0 {
+		return nil, locale.Refuse("refuse.no_game")
+	}
+	return live, err
+}
+
+// gameOf returns the one of these games that a player is in.
+func gameOf(live []match.Match, player snowflake.ID) (match.Match, bool) {
+	for _, m := range live {
+		if m.Has(player) {
+			return m, true
+		}
+	}
+	return match.Match{}, false
+}

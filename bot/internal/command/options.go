@@ -1,0 +1,77 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/games"
+)
+
+// This file has the options that several commands share.
+
+// gameOption offers the games that are a T.
+func gameOption[T kind.Kind](p *locale.Printer, kinds kind.Set) discord.Option {
+	option := discord.Option{Name: "game", Description: p.T("option.game"), Type: discord.TextOption}
+	for _, k := range kind.Only[T](kinds) {
+		option.Choices = append(option.Choices, discord.Choice{Label: k.Title(p), Value: k.Name()})
+	}
+	return option
+}
+
+func userOption(name, description string) discord.Option {
+	return discord.Option{Name: name, Description: description, Type: discord.UserOption}
+}
+
+// firstOption asks who moves first: the user, the other side, or either.
+func firstOption(p *locale.Printer, otherSide discord.Choice) discord.Option {
+	return discord.Option{Name: "first", Description: p.T("option.first"), Type: discord.TextOption, Choices: []discord.Choice{
+		{Label: p.T("first.me"), Value: "me"}, otherSide, {Label: p.T("first.random"), Value: "random"},
+	}}
+}
+
+// seat places the user and their opponent as the "first" option says.
+func (r request) seat(m match.Match, opponent snowflake.ID, byDefault string) (match.Match, error) {
+	given, _ := r.Options.Text("first")
+	first := cmp.Or(given, byDefault)
+	switch first {
+	case "me", "random":
+		m.Drawn = first == "random"
+		return m.Seat(games.First, r.User, opponent), nil
+	case "bot", "opponent":
+		return m.Seat(games.Second, r.User, opponent), nil
+	default:
+		return m, badChoice("first")
+	}
+}
+
+// clockChoices are the clocks that a command offers, in seconds for each move.
+type clockChoices struct {
+	offered   []int
+	byDefault int
+}
+
+func (c clockChoices) option(p *locale.Printer, description string) discord.Option {
+	option := discord.Option{Name: "clock", Description: description, Type: discord.IntOption}
+	for _, seconds := range c.offered {
+		value := locale.Int(seconds)
+		option.Choices = append(option.Choices, discord.Choice{Label: p.T("choice.seconds", locale.Args{"N": value}), Value: value})
+	}
+	return option
+}
+
+func (c clockChoices) chosen(r request) (time.Duration, error) {
+	seconds, given := r.Options.Int("clock")
+	if !given {
+		seconds = c.byDefault
+	}
+	if !slices.Contains(c.offered, seconds) {
+		return 0, badChoice("clock")
+	}
+	return time.Duration(seconds) * time.Second, nil
+}

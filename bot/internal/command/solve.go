@@ -1,0 +1,191 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/view"
+	"github.com/sente-bot/sente/games"
+)
+
+// solveFeature is /solve, "Who wins?" and /strategy, whose questions the games answer.
+type solveFeature struct{ *services }
+
+// defaultStrategy is the game whose options /strategy takes.
+const defaultStrategy = "cards"
+
+func (f solveFeature) commands(p *locale.Printer) []command {
+	privately := discord.Option{Name: "private", Description: p.T("option.private"), Type: discord.BoolOption}
+	var eachGame []command
+	for _, k := range f.Kinds {
+		about := k.About(p)
+		eachGame = append(eachGame, slash(k.Name(), about.Question, f.refuseDuringCompetition(mostlyAloud(f.solve(k))), append(about.QuestionOptions, privately)...))
+	}
+	game := gameOption[kind.Strategist](p, f.Kinds)
+	game.Description = p.T("option.strategy_game")
+
+	return []command{
+		group("solve", p.T("command.solve"), eachGame...),
+		{Command: discord.Command{Name: "Who wins?", MenuLabel: p.T("command.who_wins")}, handle: f.refuseDuringCompetition(mostlyAloud(f.whoWins))},
+		slash("strategy", p.T("command.strategy"), f.refuseDuringCompetition(mostlyAloud(f.strategy)), append(f.strategyOptions(p), game)...),
+	}
+}
+
+func (f solveFeature) buttons() buttons {
+	return buttons{button.PlayIt: f.refuseDuringCompetition(f.playIt)}
+}
+
+func (f solveFeature) solve(k kind.Kind) handler {
+	return func(ctx context.Context, r request) (discord.Reply, error) { return f.ask(ctx, r, k.Solve) }
+}
+
+func (f solveFeature) strategy(ctx context.Context, r request) (discord.Reply, error) {
+	name, _ := r.Options.Text("game")
+	k, _ := f.Kinds.Named(cmp.Or(name, defaultStrategy))
+	strategist, ok := k.(kind.Strategist)
+	if !ok {
+		return discord.Reply{}, badChoice("game")
+	}
+	for _, o := range f.strategyOptions(r.p) {
+		if k.Name() != defaultStrategy && r.Options.Has(o.Name) {
+			return discord.Reply{}, locale.Refuse("refuse.either_or", locale.Args{"A": "game:" + name, "B": o.Name})
+		}
+	}
+	return f.ask(ctx, r, strategist.Strategy)
+}
+
+func (f solveFeature) strategyOptions(p *locale.Printer) []discord.Option {
+	k, _ := f.Kinds.Named(defaultStrategy)
+	return k.About(p).Options
+}
+
+// whoWins prefers a message's text file to its words, which then only
+// introduce it; but a picture is not worth downloading.
+func (f solveFeature) whoWins(ctx context.Context, r request) (discord.Reply, error) {
+	files := slices.DeleteFunc(slices.Clone(r.Target.Attachments), func(a discord.Attachment) bool {
+		class, _, _ := strings.Cut(a.ContentType, "/")
+		return class == "image" || class == "video" || class == "audio"
+	})
+	return f.ask(ctx, r, func(ctx context.Context, q kind.Question) (kind.Answer, error) {
+		switch len(files) {
+		case 0:
+			return f.readParts(ctx, q, r.Target.Texts)
+		case 1:
+			return q.FromFile(ctx, files[0], f.read)
+		default:
+			return kind.Answer{}, locale.Refuse("refuse.several_files")
+		}
+	})
+}
+
+// read answers a text as a row, and says so if it may be about another game.
+func (f solveFeature) read(ctx context.Context, q kind.Question, text []byte) (kind.Answer, error) {
+	answer, err := kind.Only[kind.Reader](f.Kinds)[0].Read(ctx, q, text)
+	if _, unreadable := errors.AsType[*games.InputError](err); err != nil && !unreadable {
+		return answer, err
+	}
+	for _, other := range kind.Only[kind.Recogniser](f.Kinds) {
+		note := other.Recognise(ctx, q, text)
+		if note == "" {
+			continue
+		}
+		if err != nil {
+			return kind.Answer{Message: discord.Message{Text: view.InputError(q.Renderer.Printer, err) + "\n" + note}, Private: true}, nil
+		}
+		answer.Text += "\n" + note
+	}
+	return answer, err
+}
+
+var numeral = regexp.MustCompile(`\p{Nd}+`)
+
+// readParts answers the first part of a message that reads as a row. A part with
+// a single number is tried only if none has more: it is likely a title.
+func (f solveFeature) readParts(ctx context.Context, q kind.Question, texts []string) (kind.Answer, error) {
+	if len(texts) == 0 {
+		texts = []string{""} // so that the reader says what is missing
+	}
+	upToTwoNumbers := func(text string) int { return len(numeral.FindAllString(text, 2)) }
+	most := 0
+	for _, text := range texts {
+		most = max(most, upToTwoNumbers(text))
+	}
+
+	var firstErr error
+	for _, text := range texts {
+		if upToTwoNumbers(text) < most {
+			continue
+		}
+		answer, err := f.read(ctx, q, []byte(text))
+		if err == nil {
+			return answer, nil
+		}
+		firstErr = cmp.Or(firstErr, err)
+	}
+	return kind.Answer{}, firstErr
+}
+
+// ask has a game answer a question, and gives the answer its place and its buttons.
+func (f solveFeature) ask(ctx context.Context, r request, answerer func(context.Context, kind.Question) (kind.Answer, error)) (discord.Reply, error) {
+	q := kind.Question{Renderer: f.renderer(r.p), Options: r.Options, UploadLimit: r.UploadLimit, Requester: f.Queue.Question(r.User), Download: f.Download}
+	answer, err := answerer(ctx, q)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if answer.From != nil {
+		answer.About = append(answer.About, *answer.From)
+	}
+	reply := public(answer.Message)
+	if answer.Private || r.Options.Bool("private") {
+		reply = private(answer.Message)
+	} else if f.spoils(ctx, r, answer.About...) {
+		reply = withNote(private(answer.Message), r.p.T("answer.spoils"))
+	}
+	if answer.Sent != nil {
+		reply.Sent = func(context.Context, discord.Receipt) { answer.Sent() }
+	}
+	if answer.From != nil { // the answer is worth giving even without its button
+		id := f.Referee.NewID()
+		if err := f.Store.SavePosition(ctx, id, *answer.From, r.Received); err != nil {
+			f.Log.Error("an answer goes out without its button", "interaction", r.ID, "error", err)
+		} else {
+			reply.Message = view.WithPlayIt(r.p, answer.Message, id)
+		}
+	}
+	return reply, nil
+}
+
+func (f solveFeature) playIt(ctx context.Context, r request) (discord.Reply, error) {
+	position, err := f.Store.UsePosition(ctx, r.button.Match, r.Received)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return f.openPractice(ctx, r, position)
+}
+
+// mostlyAloud is for a question, which is harmless to ask twice: an answer that
+// turns out to be private is worded again for its reader.
+func mostlyAloud(next handler) handler {
+	return func(ctx context.Context, r request) (discord.Reply, error) {
+		if r.public != r.p && !r.Options.Bool("private") {
+			aloud := r
+			aloud.p = r.public
+			reply, err := next(ctx, aloud)
+			if err != nil || reply.Place == discord.Public {
+				return reply, err
+			}
+			if reply.Sent != nil {
+				reply.Sent(ctx, discord.Receipt{}) // frees its files
+			}
+		}
+		return next(ctx, r)
+	}
+}

@@ -1,0 +1,66 @@
+package referee
+
+import (
+	"context"
+
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/games"
+)
+
+// commit stores a change with what follows from it. It solves before the transaction
+// opens, so that the player's move and the bot's reply are stored together or not at all.
+func (r *Referee) commit(ctx context.Context, change match.Change) (match.Change, error) {
+	var err error
+	if change.Last().BotToMove() {
+		change, err = r.withBotsReply(ctx, change)
+	} else if change.Last().Rates() {
+		change, err = r.withRatings(ctx, change)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	defer r.with.Clocks.noteWrite(r.with.Clock.Now())
+	if !change.Last().NeedsTable() {
+		return r.with.Store.Commit(ctx, change)
+	}
+	return r.with.Store.Admit(ctx, change.Last(), func(occupancy match.Occupancy) (match.Change, error) {
+		for i, other := range occupancy.Live {
+			occupancy.Live[i] = r.replayed(other)
+		}
+		return change.Admit(occupancy, r.with.Clock.Now())
+	})
+}
+
+func (r *Referee) withBotsReply(ctx context.Context, change match.Change) (match.Change, error) {
+	m := change.Last()
+	requester := r.with.Queue.Game(m.Players[m.Host])
+	move, err := queue.Solve(ctx, requester, m.State(), 0, func(sol games.Solution) (games.Move, error) {
+		return m.Level.Choose(m.State(), sol, match.Dice(m.Seed, len(m.Moves)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	reply, err := m.Apply(match.Action{Verb: match.Move, By: match.Bot, Version: m.Version, Move: move}, r.with.Clock.Now())
+	return change.ReplaceLast(reply...), err
+}
+
+// withRatings needs no lock: each player is in one rated match at a time, and a second
+// writer of this one will lose the swap.
+func (r *Referee) withRatings(ctx context.Context, change match.Change) (match.Change, error) {
+	m := change.Last()
+	before := [2]match.Rating{match.NewRating(), match.NewRating()}
+	for seat, user := range m.Players {
+		ratings, err := r.with.Store.Ratings(ctx, user)
+		if err != nil {
+			return nil, err
+		}
+		for _, rating := range ratings {
+			if rating.Guild == m.Guild && rating.Kind == m.Kind {
+				before[seat] = rating.Rating
+			}
+		}
+	}
+	return change.ReplaceLast(m.Rate(before)), nil
+}

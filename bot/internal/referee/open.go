@@ -1,0 +1,81 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/games"
+)
+
+// Open stores a new match on these terms: a game against the bot, dealt by its
+// plan, or else a challenge.
+func (r *Referee) Open(ctx context.Context, m match.Match) (Result, error) {
+	m.ID = r.NewID()
+	if m.Seed == 0 {
+		m.Seed = int64(r.NewID())
+	}
+	if m.Drawn {
+		m = m.Seat(games.Seat(r.with.Random()%2), m.Players[m.Host], m.Guest())
+	}
+	if m.AgainstBot() {
+		return r.Begin(ctx, m)
+	}
+
+	now := r.with.Clock.Now()
+	if m.Guest() != match.Nobody {
+		met, err := r.with.Store.Met(ctx, m.Players, now)
+		if err != nil {
+			return Result{}, err
+		}
+		if m.Capped(met) {
+			return Result{}, match.ErrRatedCap
+		}
+	}
+	return r.create(ctx, m.Propose(now))
+}
+
+// Begin deals and stores a game that has its ID and both its players.
+func (r *Referee) Begin(ctx context.Context, m match.Match) (Result, error) {
+	deal, err := r.deal(m.Kind, m.Plan)
+	if err != nil {
+		return Result{}, err
+	}
+	change, err := m.Begin(deal, r.with.Clock.Now())
+	if err != nil {
+		return Result{}, err
+	}
+	return r.create(ctx, change)
+}
+
+func (r *Referee) deal(kindName, plan string) (match.Deal, error) {
+	deal := match.Deal{ID: r.NewID(), Seed: int64(r.NewID())}
+	k, err := r.with.Kinds.Named(kindName)
+	if err != nil {
+		return deal, err
+	}
+	deal.Setup, err = k.Deal(plan, rand.New(rand.NewPCG(r.with.Random(), r.with.Random())))
+	if err != nil {
+		return deal, err
+	}
+	deal.Start, err = k.Start(deal.Setup)
+	return deal, err
+}
+
+func (r *Referee) create(ctx context.Context, change match.Change) (Result, error) {
+	// A conflict is worth another try only if it may have been over a game that this one
+	// replaces. Otherwise this one exists already: a pairing, or somebody's puzzle.
+	mayReplace := change.Last().NeedsTable() && !change.Last().Rules().Directed
+	for try := 1; ; try++ {
+		stored, err := r.commit(ctx, change)
+		if err == nil {
+			return Result{Match: stored.Last(), Changed: stored}, nil
+		}
+		if !errors.Is(err, store.ErrConflict) || !mayReplace || try == maxTries {
+			r.with.Clocks.noteError(err)
+			return Result{}, err
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// Admit is Commit for a change that begins the game m. It asks admit for the
+// change, and meanwhile no other game can begin in m's channel or for its players.
+func (s *Store) Admit(ctx context.Context, m match.Match, admit func(match.Occupancy) (match.Change, error)) (stored match.Change, err error) {
+	err = s.transact(ctx, func(ctx context.Context, tx runner) error {
+		occupancy, err := s.lockOccupancy(ctx, tx, m)
+		if err != nil {
+			return err
+		}
+		change, err := admit(occupancy)
+		if err != nil {
+			return err
+		}
+		var writes []statement
+		stored, writes = writesOf(change)
+		return run(ctx, tx, writes...)
+	})
+	s.noteWrite(ctx, err)
+	return stored, err
+}
+
+func (s *Store) lockOccupancy(ctx context.Context, tx runner, m match.Match) (occupancy match.Occupancy, err error) {
+	if m.AgainstBot() {
+		if err := s.lock(ctx, tx, m.Channel); err != nil {
+			return occupancy, err
+		}
+		occupancy.Live, err = all(ctx, tx, matchFields, s.selectMatches+heldBy, m.Channel)
+		return occupancy, err
+	}
+
+	if err := s.lock(ctx, tx, m.Channel, m.Players[0], m.Players[1]); err != nil {
+		return occupancy, err
+	}
+	const orOfPlayers = ` OR status = 'live' AND (first_id IN ($2, $3) AND first_id > 0 OR second_id IN ($2, $3) AND second_id > 0)`
+	occupancy.Live, err = all(ctx, tx, matchFields, s.selectMatches+heldBy+orOfPlayers, m.Channel, m.Players[0], m.Players[1])
+	if err != nil {
+		return occupancy, err
+	}
+	occupancy.Met, err = met(ctx, tx, m.Players, m.Started)
+	if err != nil {
+		return occupancy, err
+	}
+	t, err := oneTournament(ctx, tx, underWayIn, m.Channel)
+	if errors.Is(err, ErrNotFound) {
+		return occupancy, nil
+	}
+	if err != nil {
+		return occupancy, err
+	}
+	occupancy.Entered = t.Seated()
+	return occupancy, nil
+}
+
+// lock holds users and channels until a transaction ends. SQLite has one writer anyway.
+func (s *Store) lock(ctx context.Context, tx runner, keys ...snowflake.ID) error {
+	if !s.postgres {
+		return nil
+	}
+	for _, key := range slices.Sorted(slices.Values(keys)) { // in one order, or two could deadlock
+		if _, err := exec(ctx, tx, `SELECT pg_advisory_xact_lock($1)`, key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Met counts the rated matches that two players have begun with each other on
+// the UTC day of now.
+func (s *Store) Met(ctx context.Context, players [2]snowflake.ID, now time.Time) (int, error) {
+	return met(ctx, s.read, players, now)
+}
+
+// met counts from each player's side, since either may have been erased from the matches.
+func met(ctx context.Context, r runner, players [2]snowflake.ID, now time.Time) (most int, err error) {
+	query := `SELECT count(*) FROM matches WHERE ` + playedBy + ` AND ` + ratedSince() + `
+		AND ($3 IN (first_id, second_id) OR id IN (SELECT match_id FROM erased_opponents WHERE mark = $4))`
+	today := instant(now.Truncate(dayLength))
+	for seat, player := range players {
+		opponent := players[1-seat]
+		count, err := one(ctx, r, scalar[int], query, player, today, opponent, mark(opponent))
+		if err != nil {
+			return 0, err
+		}
+		most = max(most, count)
+	}
+	return most, nil
+}
+
+// ratedSince is the condition on the first games of rated matches that began at $2 or later.
+func ratedSince() string {
+	var modes []string
+	for _, mode := range match.ModesThatCount(match.ForRating) {
+		modes = append(modes, "'"+string(mode)+"'")
+	}
+	return `mode IN (` + strings.Join(modes, ", ") + `) AND previous_id = 0 AND ending <> 'unseen' AND started_at >= $2`
+}

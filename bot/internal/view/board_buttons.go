@@ -1,0 +1,63 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/match"
+)
+
+func (b board) button(action button.Action, style discord.Style, enabled bool) discord.Button {
+	made := newButton(b.p, button.On(b.m, action, 0), style)
+	made.Disabled = !enabled
+	return made
+}
+
+func (b board) buttonsDuring() [][]discord.Button {
+	legal := b.m.State().Moves()
+	var moves []discord.Button
+	for _, c := range b.drawing.Choices {
+		moves = append(moves, discord.Button{
+			ID: button.On(b.m, button.Move, uint8(c.Move)).String(), Label: c.Label,
+			Style: discord.Primary, Disabled: !slices.Contains(legal, c.Move),
+		})
+	}
+	var controls []discord.Button
+	if b.m.Rules().Help {
+		controls = append(controls, b.button(button.Hint, discord.Plain, true), b.button(button.Undo, discord.Plain, b.m.CanUndo()))
+	}
+	return append(moveRows(moves), append(controls, b.button(button.Resign, discord.Danger, true)))
+}
+
+// moveRows makes rows of even length, and of at most four, which is what a phone fits.
+func moveRows(moves []discord.Button) [][]discord.Button {
+	const perRow, maxRows = 4, 4 // a message's fifth row is for the controls
+	rowCount := min(maxRows, (len(moves)+perRow-1)/perRow)
+	rowLength := (len(moves) + rowCount - 1) / rowCount
+	return slices.Collect(slices.Chunk(moves, rowLength))
+}
+
+// buttonsAfter leaves Rematch on against the bot even once it is used: it then
+// leads to that game.
+func (b board) buttonsAfter() []discord.Button {
+	m := b.m
+	rematch := b.button(button.Rematch, discord.Primary, m.CanRematch() || m.AgainstBot())
+	review := b.button(button.Review, discord.Plain, len(m.Moves) > m.Given || m.Previous != 0)
+	_, harder := m.Harder()
+	switch {
+	case m.Rules().Directed:
+		return []discord.Button{review}
+	case m.Counts(match.ForRun) && m.PuzzleResult() == match.Solved:
+		return []discord.Button{b.button(button.Next, discord.Success, true), review}
+	case m.Counts(match.ForRun):
+		return []discord.Button{b.button(button.NewRun, discord.Primary, true), review}
+	case m.Counts(match.ForStreak) && m.Status == match.Decided:
+		rematch.Style = discord.Plain
+		return []discord.Button{rematch, review, b.button(button.Share, discord.Success, !m.Shared)}
+	case harder:
+		return []discord.Button{rematch, review, b.button(button.Harder, discord.Success, true)}
+	default:
+		return []discord.Button{rematch, review}
+	}
+}

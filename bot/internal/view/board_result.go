@@ -1,0 +1,114 @@
+package view
+
+import (
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/games"
+)
+
+// endingID returns the ID of the message that says how a game ended.
+func endingID(ending match.Ending) string {
+	switch ending {
+	case match.PlayedOut:
+		return "ending.played_out"
+	case match.Resigned:
+		return "ending.resigned"
+	case match.TimedOut:
+		return "ending.timed_out"
+	case match.Void:
+		return "ending.void"
+	case match.Stopped:
+		return "ending.stopped"
+	case match.Replaced:
+		return "ending.replaced"
+	case match.Lapsed:
+		return "ending.lapsed"
+	case match.Unseen:
+		return "ending.unseen"
+	default:
+		return "ending.damaged"
+	}
+}
+
+// firstGame says, in the second game of a pair, how the first ended.
+func (b board) firstGame() string {
+	p, m := b.p, b.m
+	if m.Previous == 0 {
+		return ""
+	}
+	first := m.PreviousScore()
+	lines := []string{p.T("board.first_game", b.player(first.Winner))}
+	if first.Scored {
+		lines = []string{p.T("board.first_score", b.player(first.Winner), kind.Score(first))}
+	}
+	if m.PreviousEnding == match.Resigned || m.PreviousEnding == match.TimedOut {
+		lines = append(lines, p.T(endingID(m.PreviousEnding), b.player(first.Winner.Other())), markup.When(first.Scored, p.T("board.forfeited")))
+	}
+	if first.Scored && !m.Over() {
+		lines = append(lines, p.T("board.tiebreak"))
+	}
+	return markup.Small(markup.Lines(lines...))
+}
+
+// result says how a game that is over ended.
+func (b board) result() string {
+	p, m := b.p, b.m
+	if m.Status == match.Closed {
+		return markup.Lines(p.T(endingID(m.Ending)), markup.When(m.Rules().Directed, p.T("tournament.stopped")))
+	}
+	sign := "🏆 "
+	if m.Players[m.Winner] == match.Bot {
+		sign = "🏁 "
+	}
+	winner := b.player(m.Winner)
+	outcome := m.Score()
+	switch {
+	case m.Ending != match.PlayedOut || !outcome.Scored:
+		return markup.Lines(
+			sign+markup.Bold(p.T("result.wins", winner)),
+			p.T(endingID(m.Ending), b.player(m.Winner.Other())),
+			markup.When(outcome.Scored, p.T("result.forfeited", kind.Score(outcome))),
+		)
+	case outcome.Totals[games.First] == outcome.Totals[games.Second]:
+		return sign + markup.Bold(p.T("result.wins_tie", winner, kind.Score(outcome)))
+	default:
+		return sign + markup.Bold(p.T("result.wins_score", winner, kind.Score(outcome)))
+	}
+}
+
+// pairResult gives the result of a pair of games, and what it did to the ratings.
+func (b board) pairResult() string {
+	p, m := b.p, b.m
+	if m.Previous == 0 || m.Status != match.Decided {
+		return ""
+	}
+	pair := m.Pair()
+	id := "result.match_drawn"
+	switch {
+	case m.Winner == m.PreviousWinner:
+		id = "result.match_won"
+	case pair.Won:
+		id = "result.match_points"
+	case pair.Scored:
+		id = "result.match_level"
+	}
+	lines := []string{markup.Bold(p.T(id, b.player(pair.Winner), kind.Score(pair.Outcome)))}
+	for seat, r := range m.Ratings {
+		if m.Counts(match.ForRating) && m.Players[seat] != match.Erased {
+			change := locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After), "Change": signed(int64(r.After - r.Before))}
+			lines = append(lines, p.T("result.rating", b.player(games.Seat(seat)), change))
+		}
+	}
+	return markup.Lines(lines...)
+}
+
+func (b board) rematchOffer() string {
+	if b.m.Offered == match.Nobody {
+		return ""
+	}
+	return b.p.T("board.offer", named(b.p, b.m.Offered), moment(b.m.Updated.Add(match.OfferLife)))
+}
+
+func signed(n int64) string { return markup.When(n >= 0, "+") + locale.Int(n) }
