@@ -9,7 +9,9 @@ import (
 func checkCommand() *cobra.Command {
 	var check bot.CheckConfig
 	cmd := &cobra.Command{
-		Use: "check", Short: "Test the token, the application, the tiles and the database, even while the bot is running", Args: noArgs,
+		Use:   "check",
+		Short: "Test the token, the application, the tiles and the database, even while the bot is running",
+		Args:  noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			config, err := loadSettings(cmd.ErrOrStderr())
 			if err != nil {

@@ -7,10 +7,11 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 )
 
-// openInput opens a file or, for "-", standard input, at which it asks a person
-// to paste what is wanted.
+// openInput opens a file, or standard input for "-". If that is a terminal, it
+// first asks the person there to paste what is wanted.
 func openInput(cmd *cobra.Command, file, wanted string) (io.ReadCloser, error) {
 	if file == "-" {
 		if isTerminal(os.Stdin) {
@@ -28,8 +29,15 @@ func openInput(cmd *cobra.Command, file, wanted string) (io.ReadCloser, error) {
 	return f, nil
 }
 
-// inputWaits reports whether standard input is a pipe or a file with something in it.
-func inputWaits() bool {
+// stdinHasData reports whether standard input is a pipe, or a file with something in it.
+func stdinHasData() bool {
 	info, err := os.Stdin.Stat()
-	return err == nil && (info.Mode()&os.ModeNamedPipe != 0 || info.Mode().IsRegular() && info.Size() > 0)
+	if err != nil {
+		return false
+	}
+	isPipe := info.Mode()&os.ModeNamedPipe != 0
+	isFilledFile := info.Mode().IsRegular() && info.Size() > 0
+	return isPipe || isFilledFile
 }
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }

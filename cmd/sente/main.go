@@ -27,21 +27,29 @@ const (
 )
 
 func main() {
+	tuneCollector()
+
+	err := newRoot().Execute()
+	if err == nil {
+		return
+	}
+
+	oneLine := strings.Join(strings.Fields(err.Error()), " ")
+	fmt.Fprintln(os.Stderr, "sente:", oneLine)
+	if isBadInput(err) {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+// tuneCollector sets whatever the operator has not set for the garbage collector.
+func tuneCollector() {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(memoryGoal)
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
-	err := newRoot().Execute()
-	if err == nil {
-		return
-	}
-	fmt.Fprintln(os.Stderr, "sente:", strings.Join(strings.Fields(err.Error()), " "))
-	if isBadInput(err) {
-		os.Exit(2)
-	}
-	os.Exit(1)
 }
 
 func newRoot() *cobra.Command {
@@ -51,23 +59,46 @@ func newRoot() *cobra.Command {
 		Long: "Sente is a Discord bot that plays, referees and explains two solved games.\n\n" +
 			"With no subcommand it runs the bot, with settings from the environment and\n" +
 			"from .env. No token yet? Play it here with: sente try",
-		Args: noArgs, RunE: runBot, Version: version(),
-		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		Args:    noArgs,
+		RunE:    runBot,
+		Version: version(),
+
+		SilenceErrors:     true, // main prints them
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usage(cmd, err.Error()) })
-	solve := &cobra.Command{
-		Use: "solve", Short: "Say who wins", Args: noArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return usage(cmd, "say which game: ends or cards") },
-	}
-	solve.AddCommand(solveEndsCommand(), solveCardsCommand())
-	root.AddCommand(tryCommand(), solve, tableCommand(), strategyCommand(), checkCommand(), backupCommand(), copyCommand(), versionCommand())
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
+	root.AddCommand(
+		tryCommand(),
+		solveCommand(),
+		tableCommand(),
+		strategyCommand(),
+		checkCommand(),
+		backupCommand(),
+		copyCommand(),
+		versionCommand(),
+	)
 	return root
+}
+
+func solveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve",
+		Short: "Say who wins",
+		Args:  noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return usageError(cmd, "say which game: ends or cards")
+		},
+	}
+	cmd.AddCommand(solveEndsCommand(), solveCardsCommand())
+	return cmd
 }
 
 // A badInput is the user's mistake, and exits with status 2.
 type badInput struct{ error }
 
-func usage(cmd *cobra.Command, problem string) error {
+// usageError is a mistake on the command line, with a pointer to the help.
+func usageError(cmd *cobra.Command, problem string) error {
 	return badInput{fmt.Errorf("%s (see '%s --help')", problem, cmd.CommandPath())}
 }
 
@@ -79,12 +110,13 @@ func isBadInput(err error) bool {
 
 func noArgs(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return usage(cmd, fmt.Sprintf("unexpected argument %q", args[0]))
+		return usageError(cmd, fmt.Sprintf("unexpected argument %q", args[0]))
 	}
 	return nil
 }
 
-// untilSignal ends on the first SIGINT or SIGTERM. A second one kills the process.
+// untilSignal returns a context that ends on the first SIGINT or SIGTERM. A second
+// signal kills the process.
 func untilSignal(cmd *cobra.Command) context.Context {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)

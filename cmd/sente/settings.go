@@ -26,47 +26,78 @@ func loadSettings(logTo io.Writer) (bot.Config, error) {
 		return bot.Config{}, err
 	}
 	get := func(name string) string { return strings.TrimSpace(cmp.Or(os.Getenv(name), file[name])) }
+
 	config := bot.Config{
-		Token: get("DISCORD_TOKEN"), GuildID: get("DISCORD_GUILD_ID"), APIURL: get("DISCORD_API_URL"),
-		DatabaseURL: get("DATABASE_URL"), MetricsAddr: get("METRICS_ADDR"),
+		Token:       get("DISCORD_TOKEN"),
+		GuildID:     get("DISCORD_GUILD_ID"),
+		APIURL:      get("DISCORD_API_URL"),
+		DatabaseURL: get("DATABASE_URL"),
+		MetricsAddr: get("METRICS_ADDR"),
 	}
-	if count := get("SHARD_COUNT"); count != "" {
-		if config.ShardCount, err = strconv.Atoi(count); err != nil || config.ShardCount < 1 {
-			return config, badInput{errors.New("SHARD_COUNT must be a whole number, at least 1")}
-		}
+
+	config.ShardCount, err = parseCount(get("SHARD_COUNT"), "SHARD_COUNT must be a whole number, at least 1")
+	if err != nil {
+		return config, err
 	}
-	if ids := get("SHARD_IDS"); ids != "" {
-		for field := range strings.SplitSeq(ids, ",") {
-			id, err := strconv.Atoi(strings.TrimSpace(field))
-			if err != nil {
-				return config, badInput{errors.New("SHARD_IDS must be whole numbers with commas between them, such as 0,1")}
-			}
-			config.ShardIDs = append(config.ShardIDs, id)
-		}
+	config.ShardIDs, err = parseShardIDs(get("SHARD_IDS"))
+	if err != nil {
+		return config, err
 	}
-	if days := get("KEEP_GAMES_DAYS"); days != "" {
-		if config.KeepGamesDays, err = strconv.Atoi(days); err != nil || config.KeepGamesDays < 1 {
-			return config, badInput{errors.New("KEEP_GAMES_DAYS must be a whole number of days, at least 1; leave it out to keep every game")}
-		}
+	config.KeepGamesDays, err = parseCount(get("KEEP_GAMES_DAYS"),
+		"KEEP_GAMES_DAYS must be a whole number of days, at least 1; leave it out to keep every game")
+	if err != nil {
+		return config, err
 	}
+
 	var level slog.Level
-	if level.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))) != nil {
+	if err := level.UnmarshalText([]byte(cmp.Or(get("LOG_LEVEL"), "info"))); err != nil {
 		return config, badInput{errors.New("LOG_LEVEL must be debug, info, warn or error")}
 	}
 	config.Log = slog.New(slog.NewTextHandler(logTo, &slog.HandlerOptions{Level: level}))
 	return config, nil
 }
 
+// parseCount reads a setting that is at least 1, and returns 0 if it is not set.
+func parseCount(text, complaint string) (int, error) {
+	if text == "" {
+		return 0, nil
+	}
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 1 {
+		return 0, badInput{errors.New(complaint)}
+	}
+	return count, nil
+}
+
+func parseShardIDs(text string) ([]int, error) {
+	if text == "" {
+		return nil, nil
+	}
+	var ids []int
+	for field := range strings.SplitSeq(text, ",") {
+		id, err := strconv.Atoi(strings.TrimSpace(field))
+		if err != nil {
+			return nil, badInput{errors.New("SHARD_IDS must be whole numbers with commas between them, such as 0,1")}
+		}
+		ids = append(ids, id)
+	}
+	return ids, nil
+}
+
 func readDotEnv() (map[string]string, error) {
 	data, err := os.ReadFile(".env")
 	if errors.Is(err, fs.ErrNotExist) {
 		return map[string]string{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("reading the settings: %w", err)
 	}
+
 	// Notepad and PowerShell save with a byte-order mark, or as UTF-16.
-	settings, err := godotenv.Parse(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop)))
-	if err != nil { // godotenv's error quotes the file, token and all
+	decoded := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
+	settings, err := godotenv.Parse(decoded)
+	if err != nil {
+		// godotenv's own error is not shown, since it quotes the file, token and all.
 		return nil, badInput{errors.New(".env cannot be read: each line must be NAME=value, with its quotes closed")}
 	}
 	return settings, nil

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,78 +11,133 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
+// solveCards is `sente solve cards`, with its flags.
+type solveCards struct {
+	cmd      *cobra.Command
+	variant  variantFlags
+	wording  wordFlags
+	asJSON   bool
+	played   string
+	position string
+	file     string
+}
+
 func solveCardsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "cards", Short: "Say who wins a position in the Game of 31", Args: noArgs,
+		Use:     "cards",
+		Short:   "Say who wins a position in the Game of 31",
+		Args:    noArgs,
 		Example: "  sente solve cards --played '5 2 A'\n  sente solve cards --position 114432\n  sente solve cards --file games.txt",
 	}
-	variant, flags := variantFlags(cmd), cmd.Flags()
-	asJSON := flags.Bool("json", false, "print the answer as JSON")
-	history := flags.String("played", "", "the cards played so far, such as '5 2 A'")
-	code := flags.String("position", "", "the cards left of each rank, ace first, such as 114432")
-	file := flags.String("file", "", "read one history a line from this file; - is standard input")
-	worded := wordFlags(cmd, "say why each card wins or loses")
-	read := func(start cards.State) ([]cards.History, error) {
-		given := slices.DeleteFunc([]string{"played", "position", "file"}, func(name string) bool { return !flags.Changed(name) })
-		switch {
-		case len(given) > 1:
-			return nil, usage(cmd, fmt.Sprintf("give --%s or --%s, not both", given[0], given[1]))
-		case flags.Changed("file"):
-			in, err := openInput(cmd, *file, "one game's cards on each line")
-			if err != nil {
-				return nil, err
-			}
-			defer in.Close()
-			return start.ReadHistories(in)
-		case flags.Changed("position"):
-			s, err := start.ReadCode(*code)
-			return []cards.History{{State: s}}, err
-		case len(given) == 0 && inputWaits(): // released scripts may leave it open, so it cannot be read unasked
-			fmt.Fprintln(cmd.ErrOrStderr(), "Standard input was not read. To read it, add: --file -")
-		}
-		s, played, err := start.ReadHistory(*history)
-		return []cards.History{{Played: played, State: s}}, err
-	}
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return worded(func(out io.Writer, w bot.Words) error {
-			from, err := variant()
-			if err != nil {
-				return err
-			}
-			histories, err := read(from)
-			if err != nil {
-				return err
-			}
-			if len(histories) == 1 { // its own table is smaller
-				from = histories[0].State
-			}
-			table, err := from.Table(cmd.Context())
-			if err == nil && !*asJSON {
-				return printer(out)(w.Cards(table, histories))
-			}
-			for i := 0; i < len(histories) && err == nil; i++ {
-				err = printCardsJSON(out, table, histories[i].State)
-			}
-			return err
-		})
-	}
+	s := &solveCards{cmd: cmd}
+	s.variant.addTo(cmd)
+	s.wording.addTo(cmd, "say why each card wins or loses")
+	flags := cmd.Flags()
+	flags.BoolVar(&s.asJSON, "json", false, "print the answer as JSON")
+	flags.StringVar(&s.played, "played", "", "the cards played so far, such as '5 2 A'")
+	flags.StringVar(&s.position, "position", "", "the cards left of each rank, ace first, such as 114432")
+	flags.StringVar(&s.file, "file", "", "read one history a line from this file; - is standard input")
+
+	cmd.RunE = func(*cobra.Command, []string) error { return s.wording.run(cmd, s.answer) }
 	return cmd
 }
 
-func printCardsJSON(w io.Writer, table *cards.Table, s cards.State) error {
-	a, err := table.Analyze(s)
+func (s *solveCards) answer(out io.Writer, words bot.Words) error {
+	start, err := s.variant.start(s.cmd)
 	if err != nil {
 		return err
 	}
-	winning := make([]int, len(a.Winning))
-	for i, card := range a.Winning {
+	histories, err := s.readHistories(start)
+	if err != nil {
+		return err
+	}
+
+	// The table of the start covers every history, but a lone one needs only its own, which is smaller.
+	root := start
+	if len(histories) == 1 {
+		root = histories[0].State
+	}
+	table, err := root.Table(s.cmd.Context())
+	if err != nil {
+		return err
+	}
+
+	if s.asJSON {
+		for _, history := range histories {
+			if err := printCardsJSON(out, table, history.State); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+
+	lines, err := words.Cards(table, histories)
+	if err != nil {
+		return err
+	}
+	return printLines(out, lines)
+}
+
+// readHistories reads whichever of --played, --position and --file was given.
+// With none, the question is about the start.
+func (s *solveCards) readHistories(start cards.State) ([]cards.History, error) {
+	flags := s.cmd.Flags()
+	var given []string
+	for _, name := range []string{"played", "position", "file"} {
+		if flags.Changed(name) {
+			given = append(given, name)
+		}
+	}
+	if len(given) > 1 {
+		return nil, usageError(s.cmd, fmt.Sprintf("give --%s or --%s, not both", given[0], given[1]))
+	}
+
+	if flags.Changed("file") {
+		in, err := openInput(s.cmd, s.file, "one game's cards on each line")
+		if err != nil {
+			return nil, err
+		}
+		defer in.Close()
+		return start.ReadHistories(in)
+	}
+
+	if flags.Changed("position") {
+		state, err := start.ReadCode(s.position)
+		return []cards.History{{State: state}}, err
+	}
+
+	// Scripts written for earlier releases may leave standard input open, so reading it unasked could hang them.
+	if len(given) == 0 && stdinHasData() {
+		fmt.Fprintln(s.cmd.ErrOrStderr(), "Standard input was not read. To read it, add: --file -")
+	}
+	state, played, err := start.ReadHistory(s.played)
+	return []cards.History{{Played: played, State: state}}, err
+}
+
+// cardsJSON is one line of what --json prints.
+type cardsJSON struct {
+	Winner   string `json:"winner"`
+	ToMove   string `json:"to_move"`
+	Total    int    `json:"total"`
+	Position string `json:"position"`
+	Winning  []int  `json:"winning"`
+}
+
+func printCardsJSON(out io.Writer, table *cards.Table, state cards.State) error {
+	answer, err := table.Analyze(state)
+	if err != nil {
+		return err
+	}
+
+	winning := make([]int, len(answer.Winning))
+	for i, card := range answer.Winning {
 		winning[i] = int(card)
 	}
-	return json.NewEncoder(w).Encode(struct {
-		Winner   string `json:"winner"`
-		ToMove   string `json:"to_move"`
-		Total    int    `json:"total"`
-		Position string `json:"position"`
-		Winning  []int  `json:"winning"`
-	}{a.Winner.String(), s.ToMove().String(), s.Total(), s.Code(), winning})
+	return json.NewEncoder(out).Encode(cardsJSON{
+		Winner:   answer.Winner.String(),
+		ToMove:   state.ToMove().String(),
+		Total:    state.Total(),
+		Position: state.Code(),
+		Winning:  winning,
+	})
 }

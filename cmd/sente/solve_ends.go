@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,72 +14,114 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
+// solveEnds is `sente solve ends`, with its flags and arguments.
+type solveEnds struct {
+	cmd     *cobra.Command
+	wording wordFlags
+	asJSON  bool
+	file    string
+	counted bool
+	numbers []string // the arguments that are not flags
+}
+
 func solveEndsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "ends [flags] [NUMBERS...]", Short: "Say who wins a row of numbers",
+		Use:     "ends [flags] [NUMBERS...]",
+		Short:   "Say who wins a row of numbers",
 		Long:    "Say who wins a row of numbers, or each of several. With no numbers and no file, read standard input.",
 		Example: "  sente solve ends 1 5 233 7\n  sente solve ends --json --file row.csv",
-		// Cobra would take -3 for a flag.
-		DisableFlagParsing: true, DisableFlagsInUseLine: true,
+
+		// Cobra would take -3 for a flag, so run parses the flags itself.
+		DisableFlagParsing:    true,
+		DisableFlagsInUseLine: true,
 	}
-	asJSON := cmd.Flags().Bool("json", false, "print the answer as JSON")
-	file := cmd.Flags().String("file", "", "read the numbers from this file")
-	counted := cmd.Flags().Bool("counted", false, "a row's first number is its count")
-	worded := wordFlags(cmd, "add the interval table, with one cell worked out")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		flags, words := splitArgs(args)
-		if err := cmd.Flags().Parse(flags); err != nil {
-			return usage(cmd, err.Error())
-		}
-		if help, _ := cmd.Flags().GetBool("help"); help {
-			return cmd.Help()
-		}
-		return worded(func(out io.Writer, w bot.Words) error {
-			read, err := readRows(cmd, *file, words, ends.ReadOptions{Counted: *counted})
-			if err != nil {
-				return err
-			}
-			if !*asJSON {
-				return printer(out)(w.Ends(cmd.Context(), read))
-			}
-			if notes := w.Notes(read); notes != "" {
-				fmt.Fprintln(cmd.ErrOrStderr(), notes)
-			}
-			for i := 0; i < len(read.Rows) && err == nil; i++ {
-				err = printEndsJSON(out, read.Rows[i])
-			}
-			return err
-		})
-	}
+	s := &solveEnds{cmd: cmd}
+	s.wording.addTo(cmd, "add the interval table, with one cell worked out")
+	flags := cmd.Flags()
+	flags.BoolVar(&s.asJSON, "json", false, "print the answer as JSON")
+	flags.StringVar(&s.file, "file", "", "read the numbers from this file")
+	flags.BoolVar(&s.counted, "counted", false, "a row's first number is its count")
+
+	cmd.RunE = s.run
 	return cmd
 }
 
-// splitArgs takes as a flag only what has a letter after its dashes.
-func splitArgs(args []string) (flags, words []string) {
-	for i, arg := range args {
-		name := strings.TrimLeft(arg, "-")
-		switch {
-		case len(flags) > 0 && slices.Contains([]string{"--file", "--locale"}, flags[len(flags)-1]):
-			flags = append(flags, arg)
-		case arg == "--":
-			return flags, append(words, args[i+1:]...)
-		case name != arg && name != "" && 'a' <= name[0] && name[0] <= 'z':
-			flags = append(flags, arg)
-		default:
-			words = append(words, arg)
-		}
+func (s *solveEnds) run(cmd *cobra.Command, args []string) error {
+	flags, numbers := splitArgs(args)
+	if err := cmd.Flags().Parse(flags); err != nil {
+		return usageError(cmd, err.Error())
 	}
-	return flags, words
+	if help, _ := cmd.Flags().GetBool("help"); help {
+		return cmd.Help()
+	}
+
+	s.numbers = numbers
+	return s.wording.run(cmd, s.answer)
 }
 
-func readRows(cmd *cobra.Command, file string, words []string, options ends.ReadOptions) (ends.Input, error) {
-	switch {
-	case file != "" && words != nil:
-		return ends.Input{}, usage(cmd, "give numbers or --file, not both")
-	case words != nil:
-		return ends.ReadCases(strings.NewReader(strings.Join(words, " ")), options)
+func (s *solveEnds) answer(out io.Writer, words bot.Words) error {
+	input, err := s.readRows()
+	if err != nil {
+		return err
 	}
-	in, err := openInput(cmd, cmp.Or(file, "-"), "a row of numbers")
+
+	if !s.asJSON {
+		lines, err := words.Ends(s.cmd.Context(), input)
+		if err != nil {
+			return err
+		}
+		return printLines(out, lines)
+	}
+
+	if notes := words.Notes(input); notes != "" {
+		fmt.Fprintln(s.cmd.ErrOrStderr(), notes)
+	}
+	for _, row := range input.Rows {
+		if err := printEndsJSON(out, row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// splitArgs parts the flags, with their values, from the numbers, which may be negative.
+func splitArgs(args []string) (flags, numbers []string) {
+	for i, arg := range args {
+		awaitsValue := len(flags) > 0 && takesValue(flags[len(flags)-1])
+		switch {
+		case awaitsValue || isFlag(arg):
+			flags = append(flags, arg)
+		case arg == "--":
+			return flags, append(numbers, args[i+1:]...)
+		default:
+			numbers = append(numbers, arg)
+		}
+	}
+	return flags, numbers
+}
+
+func takesValue(flag string) bool { return flag == "--file" || flag == "--locale" }
+
+// isFlag reports whether an argument starts with dashes and then a small letter.
+func isFlag(arg string) bool {
+	name := strings.TrimLeft(arg, "-")
+	if name == arg || name == "" {
+		return false
+	}
+	return 'a' <= name[0] && name[0] <= 'z'
+}
+
+// readRows reads the arguments, or else the file, or else standard input.
+func (s *solveEnds) readRows() (ends.Input, error) {
+	options := ends.ReadOptions{Counted: s.counted}
+	if s.numbers != nil {
+		if s.file != "" {
+			return ends.Input{}, usageError(s.cmd, "give numbers or --file, not both")
+		}
+		return ends.ReadCases(strings.NewReader(strings.Join(s.numbers, " ")), options)
+	}
+
+	in, err := openInput(s.cmd, cmp.Or(s.file, "-"), "a row of numbers")
 	if err != nil {
 		return ends.Input{}, err
 	}
@@ -88,25 +129,39 @@ func readRows(cmd *cobra.Command, file string, words []string, options ends.Read
 	return ends.ReadCases(in, options)
 }
 
+// letters writes a line of play with L for the left end and R for the right.
 func letters(line []games.Move) string {
 	out := make([]byte, len(line))
-	for i, m := range line {
-		out[i] = "LR"[m]
+	for i, move := range line {
+		out[i] = 'R'
+		if move == ends.Left {
+			out[i] = 'L'
+		}
 	}
 	return string(out)
 }
 
-func printEndsJSON(w io.Writer, row []int64) error {
-	a, err := ends.Analyze(row)
+// endsJSON is one line of what --json prints.
+type endsJSON struct {
+	Winner string `json:"winner"`
+	First  int64  `json:"first"`
+	Second int64  `json:"second"`
+	Margin int64  `json:"margin"`
+	Count  int    `json:"count"`
+	Line   string `json:"line"`
+}
+
+func printEndsJSON(out io.Writer, row []int64) error {
+	answer, err := ends.Analyze(row)
 	if err != nil {
 		return err
 	}
-	return json.NewEncoder(w).Encode(struct {
-		Winner string `json:"winner"`
-		First  int64  `json:"first"`
-		Second int64  `json:"second"`
-		Margin int64  `json:"margin"`
-		Count  int    `json:"count"`
-		Line   string `json:"line"`
-	}{a.Winner.String(), a.Totals[games.First], a.Totals[games.Second], a.Margin(), len(a.Line), letters(a.Line)})
+	return json.NewEncoder(out).Encode(endsJSON{
+		Winner: answer.Winner.String(),
+		First:  answer.Totals[games.First],
+		Second: answer.Totals[games.Second],
+		Margin: answer.Margin(),
+		Count:  len(answer.Line),
+		Line:   letters(answer.Line),
+	})
 }

@@ -9,30 +9,66 @@ import (
 	"github.com/sente-bot/sente/bot"
 )
 
+// strategy is `sente strategy`, with its flags.
+type strategy struct {
+	cmd     *cobra.Command
+	game    string
+	variant variantFlags
+	wording wordFlags
+}
+
 func strategyCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "strategy", Short: "Find a winning rule, short enough to memorise", Args: noArgs}
-	game := cmd.Flags().String("game", "cards", "cards, or ends for its odd-and-even rule")
-	variant, worded := variantFlags(cmd), wordFlags(cmd, "in cards, say why each opening card wins or loses")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return worded(func(out io.Writer, w bot.Words) error {
-			switch {
-			case *game == "ends" && slices.ContainsFunc([]string{"ranks", "deck", "copies", "limit"}, cmd.Flags().Changed):
-				return usage(cmd, "ends has no deck or limit")
-			case *game == "ends":
-				return printer(out)(w.Lesson(cmd.Context()))
-			case *game != "cards":
-				return usage(cmd, "--game is ends or cards")
-			}
-			start, err := variant()
-			if err != nil {
-				return err
-			}
-			table, err := start.Table(cmd.Context())
-			if err != nil {
-				return err
-			}
-			return printer(out)(w.Strategy(cmd.Context(), start, table))
-		})
+	cmd := &cobra.Command{
+		Use:   "strategy",
+		Short: "Find a winning rule, short enough to memorise",
+		Args:  noArgs,
 	}
+	s := &strategy{cmd: cmd}
+	cmd.Flags().StringVar(&s.game, "game", "cards", "cards, or ends for its odd-and-even rule")
+	s.variant.addTo(cmd)
+	s.wording.addTo(cmd, "in cards, say why each opening card wins or loses")
+
+	cmd.RunE = func(*cobra.Command, []string) error { return s.wording.run(cmd, s.answer) }
 	return cmd
+}
+
+func (s *strategy) answer(out io.Writer, words bot.Words) error {
+	switch s.game {
+	case "ends":
+		return s.answerEnds(out, words)
+	case "cards":
+		return s.answerCards(out, words)
+	default:
+		return usageError(s.cmd, "--game is ends or cards")
+	}
+}
+
+func (s *strategy) answerEnds(out io.Writer, words bot.Words) error {
+	cardsOnly := []string{"ranks", "deck", "copies", "limit"}
+	if slices.ContainsFunc(cardsOnly, s.cmd.Flags().Changed) {
+		return usageError(s.cmd, "ends has no deck or limit")
+	}
+
+	lines, err := words.Lesson(s.cmd.Context())
+	if err != nil {
+		return err
+	}
+	return printLines(out, lines)
+}
+
+func (s *strategy) answerCards(out io.Writer, words bot.Words) error {
+	start, err := s.variant.start(s.cmd)
+	if err != nil {
+		return err
+	}
+	table, err := start.Table(s.cmd.Context())
+	if err != nil {
+		return err
+	}
+
+	lines, err := words.Strategy(s.cmd.Context(), start, table)
+	if err != nil {
+		return err
+	}
+	return printLines(out, lines)
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/sente-bot/sente/bot"
 )
@@ -12,9 +11,12 @@ import (
 func tryCommand() *cobra.Command {
 	var config bot.TryConfig
 	cmd := &cobra.Command{
-		Use: "try", Short: "Play the bot in this terminal, with no token and no network", Args: noArgs,
+		Use:   "try",
+		Short: "Play the bot in this terminal, with no token and no network",
+		Args:  noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			config.In, config.Out = cmd.InOrStdin(), cmd.OutOrStdout()
+			config.In = cmd.InOrStdin()
+			config.Out = cmd.OutOrStdout()
 			config.Interactive = isTerminal(os.Stdin) && isTerminal(os.Stdout)
 			return bot.Try(untilSignal(cmd), config)
 		},
@@ -22,5 +24,3 @@ func tryCommand() *cobra.Command {
 	cmd.Flags().StringVar(&config.Locale, "locale", "en-US", "your language, as a Discord locale such as ja")
 	return cmd
 }
-
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }

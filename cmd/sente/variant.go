@@ -6,33 +6,43 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// variantFlags adds the flags of a deck and a limit, and returns what reads them
-// as the start of a game.
-func variantFlags(cmd *cobra.Command) func() (cards.State, error) {
-	classic, flags := cards.Classic(), cmd.Flags()
-	ranks := flags.Int("ranks", classic.Ranks, "the highest card, from 1 (ace) to 13 (king)")
-	deck := flags.String("deck", "", "the ranks in play, instead of --ranks: such as '2 3 5', or with copies '2x4 3x2 Kx1'")
-	copies := flags.Int("copies", classic.Copies, "how many of each card, from 1 to 9")
-	limit := flags.Int("limit", 0, "the highest total allowed (default 31, or half the deck's total if that is less)")
-	limitOr := func(fallback int) int {
-		if flags.Changed("limit") {
-			return *limit
+// variantFlags are the flags that choose a deck and a limit for the Game of 31.
+type variantFlags struct {
+	ranks  int
+	deck   string
+	copies int
+	limit  int
+}
+
+func (f *variantFlags) addTo(cmd *cobra.Command) {
+	classic := cards.Classic()
+	flags := cmd.Flags()
+	flags.IntVar(&f.ranks, "ranks", classic.Ranks, "the highest card, from 1 (ace) to 13 (king)")
+	flags.StringVar(&f.deck, "deck", "", "the ranks in play, instead of --ranks: such as '2 3 5', or with copies '2x4 3x2 Kx1'")
+	flags.IntVar(&f.copies, "copies", classic.Copies, "how many of each card, from 1 to 9")
+	flags.IntVar(&f.limit, "limit", 0, "the highest total allowed (default 31, or half the deck's total if that is less)")
+}
+
+// start returns the start of the game that the flags describe.
+func (f *variantFlags) start(cmd *cobra.Command) (cards.State, error) {
+	given := cmd.Flags().Changed
+	if !given("deck") {
+		variant := cards.Deck(f.ranks, f.copies)
+		if given("limit") {
+			variant.Limit = f.limit
 		}
-		return fallback
+		return cards.New(variant)
 	}
-	return func() (cards.State, error) {
-		if !flags.Changed("deck") {
-			v := cards.Deck(*ranks, *copies)
-			v.Limit = limitOr(v.Limit)
-			return cards.New(v)
-		}
-		if flags.Changed("ranks") {
-			return cards.State{}, usage(cmd, "give --ranks or --deck, not both")
-		}
-		pack, err := cards.ReadPack(*deck, *copies)
-		if err != nil {
-			return cards.State{}, err
-		}
-		return pack.Start(limitOr(pack.DefaultLimit()))
+
+	if given("ranks") {
+		return cards.State{}, usageError(cmd, "give --ranks or --deck, not both")
 	}
+	pack, err := cards.ReadPack(f.deck, f.copies)
+	if err != nil {
+		return cards.State{}, err
+	}
+	if given("limit") {
+		return pack.Start(f.limit)
+	}
+	return pack.Start(pack.DefaultLimit())
 }

@@ -13,45 +13,58 @@ import (
 )
 
 // An answerer writes a subcommand's answer, in the words that were asked for.
-type answerer func(out io.Writer, w bot.Words) error
+type answerer func(out io.Writer, words bot.Words) error
 
-// wordFlags adds --locale and --explain, and returns what runs an answerer with them.
-func wordFlags(cmd *cobra.Command, explains string) func(answerer) error {
-	language := cmd.Flags().String("locale", "en-US", "the language of text answers, as a Discord locale such as ja")
-	explain := cmd.Flags().Bool("explain", false, explains)
-	return func(answer answerer) error {
-		if asJSON, _ := cmd.Flags().GetBool("json"); asJSON && *explain {
-			return usage(cmd, "give --json or --explain, not both")
-		}
-		words, err := bot.NewWords(*language)
-		if err != nil {
-			return err
-		}
-		words.Explain = *explain
-		out := bufio.NewWriter(cmd.OutOrStdout())
-		if err = answer(out, words); err == nil {
-			return out.Flush()
-		}
-		// The library's own English is made for a terminal.
-		_, english := errors.AsType[*games.InputError](err)
-		if why := words.Refusal(err); why != "" && (!english || cmd.Flags().Changed("locale")) {
-			return badInput{errors.New(why)}
-		}
-		return err
-	}
+// wordFlags are --locale and --explain, which say how an answer is worded.
+type wordFlags struct {
+	locale  string
+	explain bool
 }
 
-// printer returns what writes an answer's lines, unless finding them failed.
-func printer(out io.Writer) func(iter.Seq[string], error) error {
-	return func(lines iter.Seq[string], err error) error {
-		if err != nil {
+func (f *wordFlags) addTo(cmd *cobra.Command, explainHelp string) {
+	cmd.Flags().StringVar(&f.locale, "locale", "en-US", "the language of text answers, as a Discord locale such as ja")
+	cmd.Flags().BoolVar(&f.explain, "explain", false, explainHelp)
+}
+
+// run has an answer written as the flags ask, and words any refusal likewise.
+func (f *wordFlags) run(cmd *cobra.Command, answer answerer) error {
+	asJSON, _ := cmd.Flags().GetBool("json") // false for a subcommand that has no such flag
+	if asJSON && f.explain {
+		return usageError(cmd, "give --json or --explain, not both")
+	}
+
+	words, err := bot.NewWords(f.locale)
+	if err != nil {
+		return err
+	}
+	words.Explain = f.explain
+
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	if err := answer(out, words); err != nil {
+		return wordRefusal(cmd, words, err)
+	}
+	return out.Flush()
+}
+
+// wordRefusal puts the user's mistake into the catalogue's words, and returns any
+// other error as it is.
+func wordRefusal(cmd *cobra.Command, words bot.Words, err error) error {
+	// The library's own English is made for a terminal, so it stays unless a locale was asked for.
+	_, fromLibrary := errors.AsType[*games.InputError](err)
+	if fromLibrary && !cmd.Flags().Changed("locale") {
+		return err
+	}
+	if why := words.Refusal(err); why != "" {
+		return badInput{errors.New(why)}
+	}
+	return err
+}
+
+func printLines(out io.Writer, lines iter.Seq[string]) error {
+	for line := range lines {
+		if _, err := io.WriteString(out, line+"\n"); err != nil {
 			return err
 		}
-		for line := range lines {
-			if _, err := io.WriteString(out, line+"\n"); err != nil {
-				return err
-			}
-		}
-		return nil
 	}
+	return nil
 }
