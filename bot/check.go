@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/tile"
@@ -36,6 +34,7 @@ func Check(ctx context.Context, config Config, check CheckConfig) error {
 	return runCheck(ctx, config, check, realDeps())
 }
 
+// A checker is one run of [Check]. It prints each finding, and counts the faults.
 type checker struct {
 	CheckConfig
 	client  *discord.Client
@@ -44,44 +43,64 @@ type checker struct {
 	faults  int
 }
 
-func runCheck(ctx context.Context, config Config, check CheckConfig, w deps) error {
+func runCheck(ctx context.Context, config Config, check CheckConfig, d deps) error {
 	config = config.withDefaults()
 	var channel snowflake.ID
-	if check.Channel != "" && channel.UnmarshalText([]byte(check.Channel)) != nil {
-		return badSetting("a channel's ID is all digits: turn on Developer Mode, and choose Copy Channel ID")
+	if check.Channel != "" {
+		if err := channel.UnmarshalText([]byte(check.Channel)); err != nil {
+			return badSetting("a channel's ID is all digits: turn on Developer Mode, and choose Copy Channel ID")
+		}
 	}
+
 	catalogue, err := locale.Load()
 	if err != nil {
 		return err
 	}
-	c := checker{CheckConfig: check, install: install{catalogue: catalogue, kinds: w.kinds}, tiles: &tile.Set{}}
-	c.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: config.Log, Clock: w.clock, Sleep: w.sleep})
-	defer c.client.Close()
+	client := discord.New(discord.Config{
+		Token:  config.Token,
+		APIURL: config.APIURL,
+		Log:    config.Log,
+		Clock:  d.clock,
+		Sleep:  d.sleep,
+	})
+	defer client.Close()
+	c := checker{
+		CheckConfig: check,
+		client:      client,
+		install:     install{catalogue: catalogue, kinds: d.kinds},
+		tiles:       &tile.Set{},
+	}
 
 	c.install.guild, err = config.check()
-	if c.report("settings", "well formed", err) && c.application(ctx) {
-		c.checkTiles(ctx, c.commands(ctx))
-		if channel != 0 {
-			c.postSamples(ctx, channel, w)
-		}
-		c.links()
+	c.report("settings", "well formed", err)
+	if err == nil {
+		c.checkDiscord(ctx, channel, d)
 	}
-	c.database(ctx, config.DatabaseURL)
+	c.checkDatabase(ctx, config.DatabaseURL)
+
 	if c.faults > 0 {
 		return fmt.Errorf("%w: %d in all", ErrFaults, c.faults)
 	}
 	return nil
 }
 
-// report prints one finding, and returns whether it was good.
-func (c *checker) report(what, fine string, fault error) bool {
+// report prints the fault if there is one, and otherwise the text that says all is fine.
+func (c *checker) report(subject, fine string, fault error) {
 	if fault != nil {
-		c.faults++
-		fmt.Fprintf(c.Out, "FAULT %s: %s\n", what, strings.Join(strings.Fields(fault.Error()), " "))
-	} else {
-		fmt.Fprintf(c.Out, "ok    %s: %s\n", what, fine)
+		c.reportFault(subject, fault)
+		return
 	}
-	return fault == nil
+	c.reportFine(subject, fine)
+}
+
+func (c *checker) reportFine(subject, text string) {
+	fmt.Fprintf(c.Out, "ok    %s: %s\n", subject, text)
+}
+
+func (c *checker) reportFault(subject string, fault error) {
+	c.faults++
+	oneLine := strings.Join(strings.Fields(fault.Error()), " ")
+	fmt.Fprintf(c.Out, "FAULT %s: %s\n", subject, oneLine)
 }
 
 // advise adds what to do to an error, if there is one.
@@ -95,80 +114,116 @@ func advise(err error, advice string) error {
 	return fmt.Errorf("%w; %s", err, advice)
 }
 
-func (c *checker) application(ctx context.Context) bool {
+// checkDiscord checks all that needs the token. It posts samples unless channel is 0.
+func (c *checker) checkDiscord(ctx context.Context, channel snowflake.ID, d deps) {
 	app, err := c.client.Application(ctx)
-	if !errors.Is(err, discord.ErrBadToken) {
+	if !errors.Is(err, discord.ErrBadToken) { // that one has its own advice
 		err = advise(err, "check that DISCORD_API_URL is Discord's API, or a proxy for all of it")
 	}
-	if c.install.app = app; !c.report("token", fmt.Sprintf("accepted, for the application %q", app.Name), err) {
-		return false
+	if err != nil {
+		c.reportFault("token", err)
+		return
 	}
-	if app.Endpoint != "" {
-		err = errors.New(endpointSet)
+	c.reportFine("token", fmt.Sprintf("accepted, for the application %q", app.Name))
+	c.install.app = app
+
+	c.checkApplication()
+	botHasRun := c.checkCommands(ctx)
+	c.checkTiles(ctx, botHasRun)
+	if channel != 0 {
+		c.postSamples(ctx, channel, d)
 	}
-	installs := cmp.Or(markup.When(app.UserInstalls(), "user installs are on"), "user installs are off (see the portal's Installation page)")
-	c.report("application", "interactions come by the gateway; "+installs, err)
-	return true
+	c.printLinks()
 }
 
-// commands returns whether the bot has ever registered any.
-func (c *checker) commands(ctx context.Context) (started bool) {
-	i := c.install
-	registered, err := c.client.Registered(ctx, i.app.ID, i.guild, i.commands())
+func (c *checker) checkApplication() {
+	app := c.install.app
+	switch {
+	case app.Endpoint != "":
+		c.reportFault("application", errors.New(endpointProblem))
+	case app.UserInstalls():
+		c.reportFine("application", "interactions come by the gateway; user installs are on")
+	default:
+		c.reportFine("application", "interactions come by the gateway; user installs are off (see the portal's Installation page)")
+	}
+}
+
+// checkCommands also returns whether any is registered, which shows that the bot has run before.
+func (c *checker) checkCommands(ctx context.Context) (botHasRun bool) {
+	app := c.install.app.ID
+	commands := c.install.commands()
+	registered, err := c.client.Registered(ctx, app, c.install.guild, commands)
 	if err != nil {
-		return c.report("commands", "", advise(err, "if DISCORD_GUILD_ID is set, add Sente to that server first"))
+		c.reportFault("commands", advise(err, "if DISCORD_GUILD_ID is set, add Sente to that server first"))
+		return false
 	}
-	problem, guilds, err := i.duplicates(ctx, c.client)
-	fine := fmt.Sprintf("%d of %d registered, and none twice", registered, len(i.commands()))
-	if registered < len(i.commands()) {
-		fine += "; the bot registers them when it starts"
-	}
+
+	problem, guilds, err := c.install.duplicates(ctx, c.client)
 	switch {
 	case c.RemoveDuplicates && guilds != nil:
 		for _, guild := range guilds {
-			err = errors.Join(err, c.client.Unregister(ctx, i.app.ID, guild))
+			removeErr := c.client.Unregister(ctx, app, guild)
+			err = errors.Join(err, removeErr)
 		}
-		fine = fmt.Sprintf("removed the duplicates in the servers %v", guilds)
+		c.report("commands", fmt.Sprintf("removed the duplicates in the servers %v", guilds), advise(err, "try again"))
 	case problem != "":
-		return c.report("commands", "", errors.New(problem)) || registered > 0
+		c.reportFault("commands", errors.New(problem))
+	default:
+		fine := fmt.Sprintf("%d of %d registered, and none twice", registered, len(commands))
+		if registered < len(commands) {
+			fine += "; the bot registers them when it starts"
+		}
+		c.report("commands", fine, advise(err, "try again"))
 	}
-	c.report("commands", fine, advise(err, "try again"))
 	return registered > 0
 }
 
-func (c *checker) checkTiles(ctx context.Context, started bool) {
+func (c *checker) checkTiles(ctx context.Context, botHasRun bool) {
 	emojis, _, err := c.client.Emojis(ctx, c.install.app.ID)
-	missing, all := len(c.tiles.Stock(emojis)), len(tile.Names())
+	missing := c.tiles.Stock(emojis) // the samples are drawn with these tiles
+	total := len(tile.Names())
+
 	switch {
-	case err != nil || missing == 0:
-		c.report("tiles", fmt.Sprintf("all %d are there", all), advise(err, "boards are text until the emojis can be listed"))
-	case !started:
-		c.report("tiles", "the bot uploads them in its first three minutes; boards are text until then", nil)
+	case err != nil:
+		c.reportFault("tiles", advise(err, "boards are text until the emojis can be listed"))
+	case len(missing) == 0:
+		c.reportFine("tiles", fmt.Sprintf("all %d are there", total))
+	case !botHasRun:
+		c.reportFine("tiles", "the bot uploads them in its first three minutes; boards are text until then")
 	default:
-		c.report("tiles", "", fmt.Errorf("%d of %d are missing, so boards are text: let the bot run for three minutes, "+
-			"and if they are still missing, see its log for Discord's refusal", missing, all))
+		c.reportFault("tiles", fmt.Errorf("%d of %d are missing, so boards are text: let the bot run for three minutes, "+
+			"and if they are still missing, see its log for Discord's refusal", len(missing), total))
 	}
 }
 
-func (c *checker) links() {
-	c.report("add to a server", c.install.app.ServerLink(), nil)
+func (c *checker) printLinks() {
+	c.reportFine("add to a server", c.install.app.ServerLink())
 	if c.install.app.UserInstalls() {
-		c.report("add to an account", c.install.app.UserLink(), nil)
+		c.reportFine("add to an account", c.install.app.UserLink())
 	}
 }
 
-func (c *checker) database(ctx context.Context, url string) {
-	r := store.Inspect(ctx, url)
-	fine := fmt.Sprintf("sound, at version %d of %d; the bot brings it up to date when it starts", r.Version, r.Latest)
-	if r.State == store.Missing {
+func (c *checker) checkDatabase(ctx context.Context, url string) {
+	found := store.Inspect(ctx, url)
+
+	var fine string
+	switch {
+	case found.State == store.Missing:
 		fine = "there is none yet; the bot creates it when it starts"
-	} else if r.Version == r.Latest {
+	case found.Version == found.Latest:
 		fine = "sound, and up to date"
+	default:
+		fine = fmt.Sprintf("sound, at version %d of %d; the bot brings it up to date when it starts", found.Version, found.Latest)
 	}
-	if advice, needed := map[store.State]string{
-		store.Damaged: "stop the bot and restore a backup", store.Unreachable: "check DATABASE_URL", store.NotWritable: "let the bot's user write to it",
-	}[r.State]; needed {
-		r.Err = advise(r.Err, advice)
+
+	fault := found.Err
+	switch found.State {
+	case store.Damaged:
+		fault = advise(fault, "stop the bot and restore a backup")
+	case store.Unreachable:
+		fault = advise(fault, "check DATABASE_URL")
+	case store.NotWritable:
+		fault = advise(fault, "let the bot's user write to it")
 	}
-	c.report("database", fine, r.Err)
+	c.report("database", fine, fault)
 }

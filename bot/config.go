@@ -54,21 +54,20 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
-// check returns the server to register in, or 0. It never quotes a setting,
-// since a secret may have been put in the wrong one.
+// check refuses bad settings, and returns the server to register the commands in, or
+// 0 for all. It never quotes a setting, since a secret may have been put in the wrong one.
 func (c Config) check() (guild snowflake.ID, err error) {
-	api, badURL := url.Parse(c.APIURL)
+	if err := checkToken(c.Token); err != nil {
+		return 0, err
+	}
+	if c.GuildID != "" {
+		if err := guild.UnmarshalText([]byte(c.GuildID)); err != nil {
+			return 0, badSetting("DISCORD_GUILD_ID must be a server's ID, which is all digits")
+		}
+	}
+
 	switch {
-	case c.Token == "":
-		return 0, badSetting("DISCORD_TOKEN is not set. Get one at https://discord.com/developers/applications " +
-			"(your application > Bot > Reset Token) and put it in .env, or run `sente try` to play without one")
-	case strings.Trim(c.Token, `"'`) != c.Token:
-		return 0, badSetting("DISCORD_TOKEN still has its quotes, as docker run --env-file leaves them: remove them")
-	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return 0, badSetting("DISCORD_TOKEN holds a space or a character that no token has; copy it again")
-	case c.GuildID != "" && guild.UnmarshalText([]byte(c.GuildID)) != nil:
-		return 0, badSetting("DISCORD_GUILD_ID must be a server's ID, which is all digits")
-	case badURL != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https":
+	case !isHTTPURL(c.APIURL):
 		return 0, badSetting("DISCORD_API_URL must be an http:// or https:// URL")
 	case c.ShardCount < 0:
 		return 0, badSetting("SHARD_COUNT must be at least 1")
@@ -80,4 +79,25 @@ func (c Config) check() (guild snowflake.ID, err error) {
 		return 0, badSetting(fmt.Sprintf("KEEP_GAMES_DAYS must be 1 to %d; leave it out to keep every game", maxKeepDays))
 	}
 	return guild, nil
+}
+
+func checkToken(token string) error {
+	switch {
+	case token == "":
+		return badSetting("DISCORD_TOKEN is not set. Get one at https://discord.com/developers/applications " +
+			"(your application > Bot > Reset Token) and put it in .env, or run `sente try` to play without one")
+	case strings.Trim(token, `"'`) != token:
+		return badSetting("DISCORD_TOKEN still has its quotes, as docker run --env-file leaves them: remove them")
+	case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
+		return badSetting("DISCORD_TOKEN holds a space or a character that no token has; copy it again")
+	}
+	return nil
+}
+
+func isHTTPURL(text string) bool {
+	address, err := url.Parse(text)
+	if err != nil || address.Host == "" {
+		return false
+	}
+	return address.Scheme == "http" || address.Scheme == "https"
 }

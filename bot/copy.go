@@ -16,7 +16,7 @@ type Copied struct {
 }
 
 // Copy copies the SQLite database of a stopped bot into the empty PostgreSQL one
-// at a URL, and verifies it. If it fails, that is left as it was. It needs only
+// at a URL, and verifies it. If it fails, PostgreSQL is left as it was. It needs only
 // config.DatabaseURL.
 func Copy(ctx context.Context, config Config, url string) (Copied, error) {
 	copied, err := store.Copy(ctx, config.withDefaults().DatabaseURL, url)

@@ -13,28 +13,37 @@ const (
 	pruneEvery = time.Hour
 )
 
-// dbMaintenance is what a process does for its database as a whole.
+// dbMaintenance is the state of a process's two chores for its database: keeping
+// its claim on its shards, and deleting old games.
 type dbMaintenance struct {
 	claim    *store.Claim
-	renewed  time.Time
+	renewed  time.Time // when the claim last was
 	keepDays int
-	pruned   time.Time    // when the last pass began
-	cursor   store.Cursor // of the pass under way, if any
+	pruned   time.Time    // when the last pass over the old games began
+	cursor   store.Cursor // how far that pass has got, or zero once it has ended
 }
 
 // openDatabase claims this process's shards, and then opens the database.
-func openDatabase(ctx context.Context, config Config, w deps) (*store.Store, dbMaintenance, error) {
-	var db *store.Store
-	claim, err := w.claim(ctx, config.DatabaseURL, config.ShardIDs)
-	if err == nil {
-		if db, err = store.Open(ctx, config.DatabaseURL); err != nil {
-			claim.Release()
-		}
+func openDatabase(ctx context.Context, config Config, d deps) (*store.Store, dbMaintenance, error) {
+	claim, err := d.claim(ctx, config.DatabaseURL, config.ShardIDs)
+	if err != nil {
+		return nil, dbMaintenance{}, markBadURL(err)
 	}
+
+	db, err := store.Open(ctx, config.DatabaseURL)
+	if err != nil {
+		claim.Release()
+		return nil, dbMaintenance{}, markBadURL(err)
+	}
+	return db, dbMaintenance{claim: claim, renewed: d.clock.Now(), keepDays: config.KeepGamesDays}, nil
+}
+
+// markBadURL makes a mistyped DATABASE_URL a bad setting, and returns any other error as it is.
+func markBadURL(err error) error {
 	if errors.Is(err, store.ErrBadURL) {
-		err = badSetting(err.Error())
+		return badSetting(err.Error())
 	}
-	return db, dbMaintenance{claim: claim, renewed: w.clock.Now(), keepDays: config.KeepGamesDays}, err
+	return err
 }
 
 func (b *bot) closeDatabase() error {
@@ -42,27 +51,37 @@ func (b *bot) closeDatabase() error {
 	return b.store.Close()
 }
 
-// renewClaim leaves an outage for the sweep to report. A rival that came during one
-// is no reason to stop: every write is safe against it.
+// renewClaim takes the claim on the shards again, in case the database has dropped it.
+// It leaves an outage for the sweep to report. If another process took the shards
+// during one, this one goes on too, since every write is safe against a second writer.
 func (b *bot) renewClaim(ctx context.Context) {
-	if c, now := &b.maintenance, b.clock.Now(); now.Sub(c.renewed) >= renewEvery {
-		c.renewed = now
-		if err := c.claim.Renew(ctx); errors.Is(err, store.ErrClaimed) {
-			b.log.Error("a second copy started while the database was away", "error", err)
-		}
+	m := &b.maintenance
+	now := b.clock.Now()
+	if now.Sub(m.renewed) < renewEvery {
+		return
+	}
+	m.renewed = now
+
+	err := m.claim.Renew(ctx)
+	if errors.Is(err, store.ErrClaimed) {
+		b.log.Error("a second copy started while the database was away", "error", err)
 	}
 }
 
-// prune deletes one batch of old games a sweep, which leaves the database to moves
-// for the rest of each second.
+// prune deletes one batch of old games. One batch in each sweep leaves the database
+// free for moves for the rest of each second.
 func (b *bot) prune(ctx context.Context) (err error) {
-	c, now := &b.maintenance, b.clock.Now()
-	if c.cursor == (store.Cursor{}) {
-		if now.Sub(c.pruned) < pruneEvery {
+	m := &b.maintenance
+	now := b.clock.Now()
+
+	betweenPasses := m.cursor == store.Cursor{}
+	if betweenPasses {
+		if now.Sub(m.pruned) < pruneEvery {
 			return nil
 		}
-		c.pruned = now
+		m.pruned = now
 	}
-	c.cursor, err = b.store.Prune(ctx, c.cursor, now, c.keepDays)
+
+	m.cursor, err = b.store.Prune(ctx, m.cursor, now, m.keepDays)
 	return err
 }

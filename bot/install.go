@@ -9,14 +9,13 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-const endpointSet = "the application has an Interactions Endpoint URL, so Discord sends every command there and none to Sente: " +
+const endpointProblem = "the application has an Interactions Endpoint URL, so Discord sends every command there and none to Sente: " +
 	"clear it on the General Information page at https://discord.com/developers/applications"
 
-// An install is how the bot's commands reach people.
+// An install is the application on Discord, and the commands that it should have.
 type install struct {
 	app       discord.Application
 	guild     snowflake.ID // the one server that has the commands, or 0 for all
@@ -28,40 +27,52 @@ func (i install) commands() []discord.Command {
 	return command.Definitions(i.catalogue.English, i.kinds)
 }
 
-// duplicates says where each command shows twice, if anywhere, and returns the
-// servers whose own copies are the ones to remove.
+// duplicates describes the problem if commands show twice, once globally and once
+// as a server's own. It also returns the servers whose own copies should be removed.
 func (i install) duplicates(ctx context.Context, client *discord.Client) (problem string, guilds []snowflake.ID, err error) {
 	if i.guild != 0 {
 		global, err := client.Registered(ctx, i.app.ID, 0, i.commands())
-		return markup.When(global > 0, "global commands exist too, so the server in DISCORD_GUILD_ID shows duplicates of them: "+
-			"unset DISCORD_GUILD_ID, and then run `sente check --remove-duplicates`"), nil, err
+		if global > 0 {
+			problem = "global commands exist too, so the server in DISCORD_GUILD_ID shows duplicates of them: " +
+				"unset DISCORD_GUILD_ID, and then run `sente check --remove-duplicates`"
+		}
+		return problem, nil, err
 	}
+
 	guilds, err = client.Leftovers(ctx, i.app.ID, i.commands())
-	return markup.When(guilds != nil, fmt.Sprintf("commands left over from DISCORD_GUILD_ID show as duplicates of the global ones in the servers %v: "+
-		"run `sente check --remove-duplicates`", guilds)), guilds, err
+	if guilds != nil {
+		problem = fmt.Sprintf("commands left over from DISCORD_GUILD_ID show as duplicates of the global ones in the servers %v: "+
+			"run `sente check --remove-duplicates`", guilds)
+	}
+	return problem, guilds, err
 }
 
-// checkApplication comes before the gateway, so that a bot which could hear
-// nothing spends no login.
-func (b *bot) checkApplication(ctx context.Context) (err error) {
-	switch b.install.app, err = b.client.AwaitApplication(ctx); {
+// checkApplication fetches the application's settings. It comes before the gateway,
+// so that a bot which would get no interactions uses up none of the day's logins.
+func (b *bot) checkApplication(ctx context.Context) error {
+	app, err := b.client.AwaitApplication(ctx)
+	b.install.app = app
+
+	switch {
 	case errors.Is(err, discord.ErrBadToken):
 		return discord.ErrBadToken
-	case b.install.app.Endpoint != "":
-		return badSetting(endpointSet)
+	case app.Endpoint != "":
+		return badSetting(endpointProblem)
 	case err != nil && ctx.Err() == nil: // a proxy may not know the route
 		b.log.Warn("going on without the application's settings, and so without user installs", "error", err)
 	}
 	return nil
 }
 
+// register logs the links that install the bot, and gives Discord its commands in every language.
 func (b *bot) register(ctx context.Context, app snowflake.ID) error {
 	i := b.install
-	i.app.ID = app
+	i.app.ID = app // checkApplication may have failed to learn it
 	b.log.Info("add Sente to a server with this link", "invite", i.app.ServerLink())
 	if i.app.UserInstalls() && i.guild == 0 {
 		b.log.Info("add Sente to your own account with this link", "install", i.app.UserLink())
 	}
+
 	translations := map[string][]discord.Command{}
 	for _, p := range i.catalogue.Translations {
 		translations[p.Tag] = command.Definitions(p, i.kinds)
@@ -69,7 +80,9 @@ func (b *bot) register(ctx context.Context, app snowflake.ID) error {
 	if err := b.client.Register(ctx, i.app, i.guild, i.commands(), translations); err != nil {
 		return err
 	}
-	if problem, _, _ := i.duplicates(ctx, b.client); problem != "" {
+
+	problem, _, _ := i.duplicates(ctx, b.client) // failing to look is no reason to stop
+	if problem != "" {
 		b.log.Warn(problem)
 	}
 	return nil

@@ -19,64 +19,92 @@ import (
 // sampleShown is how long each state of a sample stays, for the operator to see.
 const sampleShown = 2 * time.Second
 
-// A sample is a real message, and what it is then edited into.
+// A sample is a message that `sente check --channel` posts, edits and then deletes.
 type sample struct {
-	name          string
-	first, second discord.Message
+	name           string
+	posted, edited discord.Message
 }
 
-func (c *checker) postSamples(ctx context.Context, channel snowflake.ID, w deps) {
-	s := sampler{pen: kind.Renderer{Printer: c.install.catalogue.English, Tiles: c.tiles}, user: c.install.app.ID, now: w.clock.Now()}
-	samples, err := s.all(ctx, w.kinds, queue.New(w.clock).Question(s.user))
+func (c *checker) postSamples(ctx context.Context, channel snowflake.ID, d deps) {
+	s := sampler{
+		renderer: kind.Renderer{Printer: c.install.catalogue.English, Tiles: c.tiles},
+		user:     c.install.app.ID,
+		now:      d.clock.Now(),
+	}
+	samples, err := s.all(ctx, d.kinds, queue.New(d.clock).Question(s.user))
 	if err != nil {
-		c.report("samples", "", err)
+		c.reportFault("samples", err)
 		return
 	}
+
 	for _, sample := range samples {
-		err := boards.Sample(ctx, c.client, channel, sampleShown, sample.first, sample.second)
-		c.report("sample", sample.name+" was posted, edited and deleted", advise(err,
-			"for "+sample.name+", Sente needs that channel to exist, with View Channel, Send Messages and Attach Files"))
-		if errors.Is(err, boards.ErrNotPosted) && len(sample.first.Files) == 0 {
-			return // the rest would fail alike
+		err := boards.Sample(ctx, c.client, channel, sampleShown, sample.posted, sample.edited)
+		advice := "for " + sample.name + ", Sente needs that channel to exist, with View Channel, Send Messages and Attach Files"
+		c.report("sample", sample.name+" was posted, edited and deleted", advise(err, advice))
+
+		// If even a message without files cannot be posted, the rest would fail alike.
+		if errors.Is(err, boards.ErrNotPosted) && len(sample.posted.Files) == 0 {
+			return
 		}
 	}
 }
 
 // A sampler makes messages by the bot's own code, with the bot's user as the player.
 type sampler struct {
-	pen  kind.Renderer
-	user snowflake.ID
-	now  time.Time
+	renderer kind.Renderer
+	user     snowflake.ID
+	now      time.Time
 }
 
-func (s sampler) all(ctx context.Context, kinds kind.Set, turn queue.Requester) (samples []sample, err error) {
-	q := kind.Question{Renderer: s.pen, UploadLimit: 1 << 20, Requester: turn, Options: discord.OptionsOf(map[string]string{"numbers": `"8 15 3 7"`, "explain": "true"})}
-	for _, k := range kinds {
-		game, err := s.game(ctx, k)
-		if err != nil {
-			return nil, err
-		}
-		answer, err := k.Solve(ctx, q)
-		if err != nil {
-			return nil, err
-		}
-		samples = append(append(samples, game...), sample{"an answer in " + k.Name(), view.WithPlayIt(s.pen.Printer, answer.Message, 0), answer.Message})
+// all returns the samples of every game: its boards, its answer and any strategy.
+func (s sampler) all(ctx context.Context, kinds kind.Set, requester queue.Requester) ([]sample, error) {
+	p := s.renderer.Printer
+	question := kind.Question{
+		Renderer:    s.renderer,
+		UploadLimit: 1 << 20,
+		Requester:   requester,
+		Options:     discord.OptionsOf(map[string]string{"numbers": `"8 15 3 7"`, "explain": "true"}),
 	}
-	for _, k := range kind.Only[kind.Strategist](kinds) {
-		q.Options = discord.Options{}
-		rule, err := k.Strategy(ctx, q)
+
+	var samples []sample
+	for _, k := range kinds {
+		ofGame, err := s.gameSamples(ctx, k)
 		if err != nil {
 			return nil, err
 		}
-		samples = append(samples, sample{"a strategy for " + k.Name(), rule.Message, view.Help(s.pen.Printer, kinds)})
+		samples = append(samples, ofGame...)
+
+		answer, err := k.Solve(ctx, question)
+		if err != nil {
+			return nil, err
+		}
+		samples = append(samples, sample{
+			name:   "an answer in " + k.Name(),
+			posted: view.WithPlayIt(p, answer.Message, 0),
+			edited: answer.Message,
+		})
+	}
+
+	question.Options = discord.Options{}
+	for _, k := range kind.Only[kind.Strategist](kinds) {
+		rule, err := k.Strategy(ctx, question)
+		if err != nil {
+			return nil, err
+		}
+		samples = append(samples, sample{
+			name:   "a strategy for " + k.Name(),
+			posted: rule.Message,
+			edited: view.Help(p, kinds),
+		})
 	}
 	return samples, nil
 }
 
-// game always plays the first move on offer, which loses a win sooner or later.
-func (s sampler) game(ctx context.Context, k kind.Kind) ([]sample, error) {
-	p := s.pen.Printer
-	defaults, _ := k.Plan(p, discord.Options{}) // the defaults are good
+// gameSamples plays a game through, and returns samples of its messages from the
+// challenge to the review.
+func (s sampler) gameSamples(ctx context.Context, k kind.Kind) ([]sample, error) {
+	p := s.renderer.Printer
+	defaults, _ := k.Plan(p, discord.Options{}) // the defaults are never refused
 	plan := defaults.Text
 	setup, err := k.Deal(plan, match.Dice(1, 1))
 	if err != nil {
@@ -86,27 +114,71 @@ func (s sampler) game(ctx context.Context, k kind.Kind) ([]sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	terms := match.Match{Kind: k.Name(), Plan: plan, Mode: match.Casual, Clock: time.Minute}.Seat(games.First, s.user, match.Bot)
-	stages := terms.Propose(s.now)
-	next, err := stages[0].Apply(match.Action{Verb: match.Accept, By: match.Bot, Deal: match.Deal{Setup: setup, Start: start}}, s.now)
-	for ; err == nil && !next.Last().Over(); stages = append(stages, next...) {
-		m := next.Last()
-		next, err = m.Apply(match.Action{Verb: match.Move, By: m.Players[m.State().ToMove()], Version: m.Version, Move: m.State().Moves()[0]}, s.now)
-	}
-	sol, unsolved := start.Solve(ctx)
-	if err := errors.Join(err, unsolved); err != nil {
-		return nil, err
-	}
-	middle, end := stages[len(stages)/2], stages.Last()
-	plies, err := games.Review(start, sol, end.Moves)
+
+	terms := match.Match{Kind: k.Name(), Plan: plan, Mode: match.Casual, Clock: time.Minute}
+	terms = terms.Seat(games.First, s.user, match.Bot)
+	stages, err := s.playThrough(terms, match.Deal{Setup: setup, Start: start})
 	if err != nil {
 		return nil, err
 	}
-	review, err := view.Review(s.pen, k, end, sol, s.user)
+	challenge := stages[0]
+	middle := stages[len(stages)/2]
+	end := stages.Last()
+
+	solution, err := start.Solve(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plies, err := games.Review(start, solution, end.Moves)
+	if err != nil {
+		return nil, err
+	}
+	review, err := view.Review(s.renderer, k, end, solution, s.user)
+	if err != nil {
+		return nil, err
+	}
+
 	end.Day = puzzle.Day(s.now)
+	withoutTiles := kind.Renderer{Printer: p}
 	return []sample{
-		{"a challenge and its board in " + k.Name(), view.Board(s.pen, k, stages[0]), view.Board(s.pen, k, middle)},
-		{"a board in text and a result in " + k.Name(), view.Board(kind.Renderer{Printer: p}, k, middle), view.Board(s.pen, k, end)},
-		{"a review and a shared puzzle in " + k.Name(), review, view.Share(p, k, end, plies, view.Day{})},
-	}, err
+		{
+			name:   "a challenge and its board in " + k.Name(),
+			posted: view.Board(s.renderer, k, challenge),
+			edited: view.Board(s.renderer, k, middle),
+		},
+		{
+			name:   "a board in text and a result in " + k.Name(),
+			posted: view.Board(withoutTiles, k, middle),
+			edited: view.Board(s.renderer, k, end),
+		},
+		{
+			name:   "a review and a shared puzzle in " + k.Name(),
+			posted: review,
+			edited: view.Share(p, k, end, plies, view.Day{}),
+		},
+	}, nil
+}
+
+// playThrough returns a match at each stage, from its challenge to its result. Both
+// seats play the first move on offer, so the review has a mistake to show.
+func (s sampler) playThrough(terms match.Match, deal match.Deal) (match.Change, error) {
+	stages := terms.Propose(s.now)
+	accepted, err := stages[0].Apply(match.Action{Verb: match.Accept, By: match.Bot, Deal: deal}, s.now)
+	if err != nil {
+		return nil, err
+	}
+
+	for m := accepted.Last(); !m.Over(); m = stages.Last() {
+		moved, err := m.Apply(match.Action{
+			Verb:    match.Move,
+			By:      m.Players[m.State().ToMove()],
+			Version: m.Version,
+			Move:    m.State().Moves()[0],
+		}, s.now)
+		if err != nil {
+			return nil, err
+		}
+		stages = append(stages, moved...)
+	}
+	return stages, nil
 }

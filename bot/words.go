@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -31,11 +32,14 @@ func NewWords(language string) (Words, error) {
 	if err != nil {
 		return Words{}, err
 	}
+
 	p := catalogue.For(language)
-	if base, _, _ := strings.Cut(language, "-"); p == catalogue.English && base != "en" {
+	base, _, _ := strings.Cut(language, "-")
+	fellBackToEnglish := p == catalogue.English && base != "en"
+	if fellBackToEnglish {
 		known := []string{"en"}
-		for _, t := range catalogue.Translations {
-			known = append(known, t.Tag)
+		for _, translation := range catalogue.Translations {
+			known = append(known, translation.Tag)
 		}
 		return Words{}, fmt.Errorf("%w: the locale %q is not one of: %s", ErrConfig, language, strings.Join(known, ", "))
 	}
@@ -47,6 +51,7 @@ func (w Words) Ends(ctx context.Context, read ends.Input) (_ iter.Seq[string], e
 	if len(read.Rows) > 1 {
 		return w.cases(endskind.Cases(w.p, read))
 	}
+
 	var why string
 	if w.Explain {
 		why, err = endskind.Explanation(ctx, w.p, read.Rows[0])
@@ -63,21 +68,26 @@ func (w Words) Cards(table *cards.Table, histories []cards.History) (iter.Seq[st
 	if len(histories) > 1 {
 		return w.cases(cardskind.Cases(w.p, table, histories))
 	}
-	s, why := histories[0].State, ""
-	answer, err := table.Analyze(s)
-	if err == nil && w.Explain {
-		why, err = cardskind.Explanation(w.p, s, table)
+
+	history := histories[0]
+	answer, err := table.Analyze(history.State)
+	text := cardskind.Text(w.p, history.State, history.Played, answer)
+	if err != nil || !w.Explain {
+		return plain(text), err
 	}
-	return plain(cardskind.Text(w.p, s, histories[0].Played, answer), why), err
+
+	why, err := cardskind.Explanation(w.p, history.State, table)
+	return plain(text, why), err
 }
 
 // Strategy searches the table of a game's start for a rule to memorise.
 func (w Words) Strategy(ctx context.Context, start cards.State, table *cards.Table) (iter.Seq[string], error) {
-	var why string
 	rule, err := cardskind.Rule(ctx, w.p, start, table)
-	if err == nil && w.Explain {
-		why, err = cardskind.Explanation(w.p, start, table)
+	if err != nil || !w.Explain {
+		return plain(rule), err
 	}
+
+	why, err := cardskind.Explanation(w.p, start, table)
 	return plain(rule, why), err
 }
 
@@ -95,18 +105,25 @@ func (w Words) Refusal(err error) string {
 	return markup.Plain(view.InputError(w.p, err))
 }
 
+// cases yields any notes, and then a line for each of several cases.
 func (w Words) cases(c kind.Cases) (iter.Seq[string], error) {
 	if w.Explain {
 		return nil, kind.ErrExplainOne
 	}
 	return func(yield func(string) bool) {
-		more := c.Notes == "" || yield(markup.Plain(c.Notes))
-		for i := 0; more && i < c.Count; i++ {
-			more = yield(markup.Plain(c.Line(w.p, i)))
+		if c.Notes != "" && !yield(markup.Plain(c.Notes)) {
+			return
+		}
+		for i := range c.Count {
+			if !yield(markup.Plain(c.Line(w.p, i))) {
+				return
+			}
 		}
 	}, nil
 }
 
+// plain yields the paragraphs as one text, without Markdown.
 func plain(paragraphs ...string) iter.Seq[string] {
-	return func(yield func(string) bool) { yield(markup.Plain(markup.Join("\n\n", paragraphs...))) }
+	text := markup.Plain(markup.Join("\n\n", paragraphs...))
+	return slices.Values([]string{text})
 }
