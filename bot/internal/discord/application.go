@@ -38,7 +38,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 
 // AwaitApplication fetches the settings, for as long as its failures may pass.
 func (c *Client) AwaitApplication(ctx context.Context) (app Application, err error) {
-	err = c.insist(ctx, "asking Discord for the application's settings", func() error {
+	err = c.retryUntilAnswered(ctx, "asking Discord for the application's settings", func() error {
 		app, err = get[Application](ctx, c, applicationPath)
 		return err
 	})

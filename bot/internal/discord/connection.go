@@ -48,28 +48,28 @@ type connection struct {
 	mu      sync.Mutex // held while an event is handled
 	session session
 	up      bool
-	over    bool
+	closed  bool
 }
 
-// newConnection returns a link that will resume this session, if it is one.
+// newConnection returns a connection that will resume this session, if it is one.
 func newConnection(s *shard, resume session) *connection {
-	l := &connection{shard: s, session: resume, probes: rate.NewLimiter(1, 5), ready: make(chan struct{}), lost: make(chan error, 1)}
-	l.seq.Store(resume.seq)
-	return l
+	c := &connection{shard: s, session: resume, probes: rate.NewLimiter(1, 5), ready: make(chan struct{}), lost: make(chan error, 1)}
+	c.seq.Store(resume.seq)
+	return c
 }
 
 // open connects, and returns once events are flowing.
-func (l *connection) open(ctx context.Context) (err error) {
-	if l.socket, err = l.shard.dial(ctx, l.address()); err != nil {
+func (c *connection) open(ctx context.Context) (err error) {
+	if c.socket, err = c.shard.dial(ctx, c.address()); err != nil {
 		return err
 	}
-	watchdog := l.shard.Clock.NewTimer(handshakeLimit)
+	watchdog := c.shard.Clock.NewTimer(handshakeLimit)
 	defer watchdog.Stop()
 	greeted := make(chan struct{})
 	go func() {
-		defer l.shard.survive()
-		if err := l.newSession().Open(); err != nil {
-			_ = l.fail(err)
+		defer c.shard.survive()
+		if err := c.newSession().Open(); err != nil {
+			_ = c.fail(err)
 			return
 		}
 		close(greeted)
@@ -78,9 +78,9 @@ func (l *connection) open(ctx context.Context) (err error) {
 		select {
 		case <-greeted:
 			greeted, limit = nil, nil
-		case <-l.ready:
+		case <-c.ready:
 			return nil
-		case err := <-l.lost:
+		case err := <-c.lost:
 			return err
 		case <-limit:
 			return errHandshake
@@ -91,25 +91,25 @@ func (l *connection) open(ctx context.Context) (err error) {
 }
 
 // address never lets the token go from an encrypted gateway to a plain one.
-func (l *connection) address() string {
-	if scheme, _, _ := strings.Cut(l.shard.url, ":"); strings.HasPrefix(l.session.URL, scheme+":") {
-		return l.session.URL
+func (c *connection) address() string {
+	if scheme, _, _ := strings.Cut(c.shard.url, ":"); strings.HasPrefix(c.session.URL, scheme+":") {
+		return c.session.URL
 	}
-	return l.shard.url
+	return c.shard.url
 }
 
 // newSession turns off discordgo's cache, which nothing here reads, its
 // unbounded reconnects, and its log, which can hold the token.
-func (l *connection) newSession() *discordgo.Session {
-	s, _ := discordgo.New("Bot " + l.shard.Token) // it has no way to fail
+func (c *connection) newSession() *discordgo.Session {
+	s, _ := discordgo.New("Bot " + c.shard.Token) // it has no way to fail
 	s.StateEnabled, s.ShouldReconnectOnError, s.LogLevel = false, false, discordgo.LogError-1
 	s.Compress, s.SyncEvents = false, true
-	s.Identify.Shard, s.Identify.Intents = &[2]int{l.shard.id, l.shard.count}, discordgo.IntentsGuilds
+	s.Identify.Shard, s.Identify.Intents = &[2]int{c.shard.id, c.shard.count}, discordgo.IntentsGuilds
 	s.Client = &http.Client{Transport: relayAddress{}}
 	s.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) {
-		return &relay{Conn: l.socket.conn.NetConn(), connection: l}, nil
+		return &relay{Conn: c.socket.conn.NetConn(), connection: c}, nil
 	}}
-	s.AddHandler(l.receive) // raw events arrive even when discordgo fails to decode them
+	s.AddHandler(c.receive) // raw events arrive even when discordgo fails to decode them
 	return s
 }
 
@@ -120,52 +120,52 @@ func (relayAddress) RoundTrip(*http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://relay.invalid"}`))}, nil
 }
 
-func (l *connection) receive(_ *discordgo.Session, e *discordgo.Event) {
-	defer l.shard.survive()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.over {
+func (c *connection) receive(_ *discordgo.Session, e *discordgo.Event) {
+	defer c.shard.survive()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closed {
 		return // a resume will bring it again
 	}
-	l.seq.Store(max(l.seq.Load(), e.Sequence))
+	c.seq.Store(max(c.seq.Load(), e.Sequence))
 	if e.Type == "READY" {
-		l.session = decode[session](e)
+		c.session = decode[session](e)
 	}
-	if l.shard.receive(e) && !l.up {
-		l.up = true
-		close(l.ready)
+	if c.shard.receive(e) && !c.up {
+		c.up = true
+		close(c.ready)
 	}
 }
 
 // logIn sends discordgo's identify, or a resume in its place.
-func (l *connection) logIn(identify []byte) error {
-	if l.session.ID == "" { // no event can have come yet to change it
-		return l.socket.write(identify)
+func (c *connection) logIn(identify []byte) error {
+	if c.session.ID == "" { // no event can have come yet to change it
+		return c.socket.write(identify)
 	}
 	type resume struct {
 		Token   string `json:"token"`
 		Session string `json:"session_id"`
 		Seq     int64  `json:"seq"`
 	}
-	return sendPacket(l.socket, opResume, resume{"Bot " + l.shard.Token, l.session.ID, l.seq.Load()})
+	return sendPacket(c.socket, opResume, resume{"Bot " + c.shard.Token, c.session.ID, c.seq.Load()})
 }
 
 // heartbeat demands an answer. discordgo would wait for five to go missing, by
 // when most clocks have run out. If it cannot be sent, the reader learns why,
 // and may yet find a close code.
-func (l *connection) heartbeat() (answered <-chan struct{}) {
+func (c *connection) heartbeat() (answered <-chan struct{}) {
 	limit := loginAnswerLimit
 	select {
-	case <-l.ready:
-		limit = l.shard.Timeouts.Heartbeat
+	case <-c.ready:
+		limit = c.shard.Timeouts.Heartbeat
 	default:
 	}
-	answered = l.socket.expect(limit)
+	answered = c.socket.expectAnswer(limit)
 	var last *int64 // null before any event
-	if seq := l.seq.Load(); seq > 0 {
+	if seq := c.seq.Load(); seq > 0 {
 		last = &seq
 	}
-	_ = sendPacket(l.socket, opHeartbeat, last)
+	_ = sendPacket(c.socket, opHeartbeat, last)
 	return answered
 }
 
@@ -177,53 +177,53 @@ func sendPacket[T any](s *socket, op int, data T) error {
 	return s.write(message)
 }
 
-// confirm reports whether an open link was alive at or after a time. Messages
+// confirm reports whether an open connection was alive at or after a time. Messages
 // are read in order, so any press before the proof has been received.
-func (l *connection) confirm(ctx context.Context, since time.Time) bool {
-	if l.socket.heardSince(since) {
+func (c *connection) confirm(ctx context.Context, since time.Time) bool {
+	if c.socket.heardSince(since) {
 		return true
 	}
-	if !l.probes.AllowN(l.shard.Clock.Now(), 1) {
+	if !c.probes.AllowN(c.shard.Clock.Now(), 1) {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(ctx, l.shard.Timeouts.Confirm)
+	ctx, cancel := context.WithTimeout(ctx, c.shard.Timeouts.Confirm)
 	defer cancel()
 	select {
-	case <-l.heartbeat():
+	case <-c.heartbeat():
 		return true
-	case <-l.socket.closed:
+	case <-c.socket.closed:
 	case <-ctx.Done():
 	}
 	return false
 }
 
-// fail notes why the link went down, unless that is known, and returns err.
-func (l *connection) fail(err error) error {
+// fail notes why the connection went down, unless that is known, and returns err.
+func (c *connection) fail(err error) error {
 	select {
-	case l.lost <- err:
+	case c.lost <- err:
 	default:
 	}
 	return err
 }
 
-// wait returns why an open link went down.
-func (l *connection) wait(ctx context.Context) error {
+// wait returns why an open connection went down.
+func (c *connection) wait(ctx context.Context) error {
 	select {
-	case err := <-l.lost:
+	case err := <-c.lost:
 		return err
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
-// close ends the link, and returns its session as far as that was handled. A
+// close ends the connection, and returns its session as far as that was handled. A
 // goodbye ends the session too, so that Discord shows the bot as offline at once.
-func (l *connection) close(goodbye bool) session {
-	if l.socket != nil {
-		l.socket.close(goodbye)
+func (c *connection) close(goodbye bool) session {
+	if c.socket != nil {
+		c.socket.close(goodbye)
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.over = true
-	return session{l.session.ID, l.session.URL, l.seq.Load()}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closed = true
+	return session{c.session.ID, c.session.URL, c.seq.Load()}
 }

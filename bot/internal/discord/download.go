@@ -20,7 +20,7 @@ func (c *Client) Download(ctx context.Context, a Attachment) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Timeouts.Request+transferTime(a.Size))
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, a.URL, nil)
-	if err != nil || !c.trusts(req.URL) {
+	if err != nil || !c.mayDownloadFrom(req.URL) {
 		return nil, fmt.Errorf("%w: it is not on Discord's CDN", ErrDownload)
 	}
 	resp, err := c.http.Do(req)
@@ -38,7 +38,7 @@ func (c *Client) Download(ctx context.Context, a Attachment) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-func (c *Client) trusts(u *url.URL) bool {
+func (c *Client) mayDownloadFrom(u *url.URL) bool {
 	if u.Scheme == "https" && (u.Host == "cdn.discordapp.com" || u.Host == "media.discordapp.net") {
 		return true
 	}

@@ -22,7 +22,7 @@ func (e Emoji) String() string { return "<:" + e.Name + ":" + e.ID.String() + ">
 // Emojis lists the application's emojis. It tries once, and returns how long
 // Discord wants the route left alone, whether or not it fails.
 func (c *Client) Emojis(ctx context.Context, app snowflake.ID) ([]Emoji, time.Duration, error) {
-	list, wait, err := emojiRoute[struct{ Items []Emoji }](ctx, c, app, request{method: http.MethodGet})
+	list, wait, err := emojiRequest[struct{ Items []Emoji }](ctx, c, app, request{method: http.MethodGet})
 	return list.Items, wait, err
 }
 
@@ -32,11 +32,11 @@ func (c *Client) AddEmoji(ctx context.Context, app snowflake.ID, name string, pn
 	if err != nil {
 		return Emoji{}, 0, err
 	}
-	return emojiRoute[Emoji](ctx, c, app, request{method: http.MethodPost, contentType: "application/json", body: body})
+	return emojiRequest[Emoji](ctx, c, app, request{method: http.MethodPost, contentType: "application/json", body: body})
 }
 
-// emojiRoute leaves waiting to its caller, as these limits can last for hours.
-func emojiRoute[T any](ctx context.Context, c *Client, app snowflake.ID, r request) (answer T, wait time.Duration, err error) {
+// emojiRequest leaves waiting to its caller, as these limits can last for hours.
+func emojiRequest[T any](ctx context.Context, c *Client, app snowflake.ID, r request) (answer T, wait time.Duration, err error) {
 	r.path, r.asBot, r.once, r.patience = "/applications/"+app.String()+"/emojis", true, true, time.Nanosecond
 	body, err := c.do(ctx, r)
 	if now := c.Clock.Now(); c.limits.opens(&r, now).After(now) {

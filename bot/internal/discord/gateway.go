@@ -86,18 +86,18 @@ func (g *Gateway) InFlight() int { return int(g.dispatcher.inFlight.Load()) }
 // nothing has come since then, it asks with a heartbeat and waits briefly.
 func (g *Gateway) Confirm(ctx context.Context, shard int, since time.Time) bool {
 	g.mu.Lock()
-	l := g.connections[shard]
+	conn := g.connections[shard]
 	g.mu.Unlock()
-	return l != nil && l.confirm(ctx, since)
+	return conn != nil && conn.confirm(ctx, since)
 }
 
 // setConnection marks a shard up, or with nil down.
-func (g *Gateway) setConnection(id int, l *connection) {
+func (g *Gateway) setConnection(id int, conn *connection) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.connections[id] = l
+	g.connections[id] = conn
 	s := &g.shards[slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })]
-	if s.Up = l != nil; s.Up {
+	if s.Up = conn != nil; s.Up {
 		s.Session, s.Since = s.Session+1, g.Clock.Now()
 	}
 	if s.Up && s.Session > 1 {
@@ -147,7 +147,7 @@ func (g *Gateway) startShards(ctx context.Context, group *errgroup.Group) error 
 	g.mu.Unlock()
 	for _, status := range shards {
 		s := &shard{Gateway: g, id: status.ID, count: count, url: info.URL}
-		if err := s.awaitTurn(ctx); err != nil {
+		if err := s.awaitIdentifyTurn(ctx); err != nil {
 			return err
 		}
 		group.Go(func() error { return s.supervise(ctx) })
@@ -166,16 +166,16 @@ type gatewayInfo struct {
 }
 
 func (c *Client) gatewayInfo(ctx context.Context) (info gatewayInfo, err error) {
-	err = c.insist(ctx, "asking Discord for the gateway", func() error {
+	err = c.retryUntilAnswered(ctx, "asking Discord for the gateway", func() error {
 		info, err = get[gatewayInfo](ctx, c, "/gateway/bot")
 		return err
 	})
 	return info, err
 }
 
-// insist repeats a step that the bot cannot run without, for as long as its
+// retryUntilAnswered repeats a step that the bot cannot run without, for as long as its
 // failures may pass.
-func (c *Client) insist(ctx context.Context, doing string, step func() error) error {
+func (c *Client) retryUntilAnswered(ctx context.Context, doing string, step func() error) error {
 	for failures := 0; ; failures++ {
 		err := step()
 		switch {

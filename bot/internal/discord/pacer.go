@@ -32,11 +32,11 @@ func newPacer(g *Gateway, info gatewayInfo) *pacer {
 		p.buckets[i] = make(chan time.Time, 1)
 		p.buckets[i] <- time.Time{}
 	}
-	p.note(info)
+	p.noteAllowance(info)
 	return p
 }
 
-func (p *pacer) note(info gatewayInfo) {
+func (p *pacer) noteAllowance(info gatewayInfo) {
 	p.checked, p.remaining = p.Clock.Now(), info.Limit.Remaining
 	p.resetAt = p.checked.Add(time.Duration(info.Limit.ResetAfterMS) * time.Millisecond)
 }
@@ -51,7 +51,7 @@ func (p *pacer) wait(ctx context.Context, shard int) (done func(), err error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if err := p.spend(ctx); err != nil {
+	if err := p.spendIdentify(ctx); err != nil {
 		return nil, err
 	}
 	if p.config.Reserve != nil {
@@ -65,9 +65,9 @@ func (p *pacer) wait(ctx context.Context, shard int) (done func(), err error) {
 	return func() { p.buckets[index] <- p.Clock.Now().Add(identifyGap) }, p.sleep(ctx, p.Clock.Until(free))
 }
 
-// spend takes one identify from the day's allowance. The count is Discord's
+// spendIdentify takes one identify from the day's allowance. The count is Discord's
 // own, since other processes and earlier runs draw on it too.
-func (p *pacer) spend(ctx context.Context) error {
+func (p *pacer) spendIdentify(ctx context.Context) error {
 	p.budget.Lock()
 	defer p.budget.Unlock()
 	for stale := p.Clock.Since(p.checked) > time.Minute; ; stale = true {
@@ -76,7 +76,7 @@ func (p *pacer) spend(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			p.note(info)
+			p.noteAllowance(info)
 		}
 		if p.remaining > identifyReserve {
 			p.remaining--

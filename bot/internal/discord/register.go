@@ -31,7 +31,7 @@ func (c *Client) Register(ctx context.Context, app Application, guild snowflake.
 			wire.translate(locale, translated[i].wire(0))
 		}
 		if guild == 0 {
-			wire.Installs, wire.Contexts = command.reach(app)
+			wire.Installs, wire.Contexts = command.availability(app)
 		}
 		raw, err := json.Marshal(wire)
 		if err != nil {
@@ -43,7 +43,7 @@ func (c *Client) Register(ctx context.Context, app Application, guild snowflake.
 	if guild != 0 {
 		doing += " in DISCORD_GUILD_ID, a server that the bot must be invited to first"
 	}
-	return c.insist(ctx, doing, func() error {
+	return c.retryUntilAnswered(ctx, doing, func() error {
 		// Discord refuses a list that leaves out an Entry Point command.
 		old, err := get[[]json.RawMessage](ctx, c, path+"?with_localizations=true")
 		if IsTemporary(err) {
@@ -58,8 +58,8 @@ func (c *Client) Register(ctx context.Context, app Application, guild snowflake.
 	})
 }
 
-// reach offers a user install only where it is on, or the whole list would fail.
-func (c Command) reach(app Application) (installs, contexts []int) {
+// availability offers a user install only where it is on, or the whole list would fail.
+func (c Command) availability(app Application) (installs, contexts []int) {
 	if app.GuildInstalls() {
 		installs = []int{guildInstall}
 	}

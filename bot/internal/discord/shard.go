@@ -19,8 +19,8 @@ const (
 	steadyAfter = time.Minute
 	// maxResumes is how many resumes may fail in a row before identifying afresh.
 	maxResumes = 3
-	// maxHurried is how many disconnects in a row it takes for even op 7 to back off.
-	maxHurried = 3
+	// maxImmediateResumes is how many disconnects in a row it takes for even op 7 to back off.
+	maxImmediateResumes = 3
 )
 
 // A shard supervises one gateway connection.
@@ -28,11 +28,11 @@ type shard struct {
 	*Gateway
 	id, count int
 	url       string
-	turnOver  func() // set while it holds its turn to identify
+	endTurn   func() // set while it holds its turn to identify
 }
 
-func (s *shard) awaitTurn(ctx context.Context) (err error) {
-	s.turnOver, err = s.pacer.wait(ctx, s.id)
+func (s *shard) awaitIdentifyTurn(ctx context.Context) (err error) {
+	s.endTurn, err = s.pacer.wait(ctx, s.id)
 	return err
 }
 
@@ -41,30 +41,30 @@ func (s *shard) awaitTurn(ctx context.Context) (err error) {
 func (s *shard) supervise(ctx context.Context) error {
 	var resume session
 	for failures, resumes := 0, 0; ; failures++ {
-		l := newConnection(s, resume)
-		err := l.open(ctx)
-		if s.turnOver != nil {
-			s.turnOver()
-			s.turnOver = nil
+		conn := newConnection(s, resume)
+		err := conn.open(ctx)
+		if s.endTurn != nil {
+			s.endTurn()
+			s.endTurn = nil
 		}
 		if resumes++; err == nil {
 			since := s.Clock.Now()
-			s.setConnection(s.id, l)
+			s.setConnection(s.id, conn)
 			s.Log.Info("connected", "shard", s.id, "shards", s.count)
-			err, resumes = l.wait(ctx), 0
+			err, resumes = conn.wait(ctx), 0
 			s.setConnection(s.id, nil)
 			if s.Clock.Since(since) >= steadyAfter {
 				failures = 0
 			}
 		}
 		keep := ctx.Err() == nil && resumes < maxResumes && resumable(err)
-		if resume = l.close(!keep); !keep || resume.ID == "" {
+		if resume = conn.close(!keep); !keep || resume.ID == "" {
 			resume, resumes = session{}, 0
 		}
 		if fatal := fatalClose(err); fatal != nil {
 			return fatal
 		}
-		if resume.ID != "" && errors.Is(err, errReconnect) && failures < maxHurried {
+		if resume.ID != "" && errors.Is(err, errReconnect) && failures < maxImmediateResumes {
 			s.Log.Info("resuming, as Discord asked", "shard", s.id)
 			continue
 		}
@@ -72,7 +72,7 @@ func (s *shard) supervise(ctx context.Context) error {
 			return err
 		}
 		if resume.ID == "" {
-			if err := s.awaitTurn(ctx); err != nil {
+			if err := s.awaitIdentifyTurn(ctx); err != nil {
 				return err
 			}
 		}

@@ -71,9 +71,9 @@ func (s *socket) heardSince(t time.Time) bool {
 	return !s.heard.Before(t)
 }
 
-// expect makes the socket fail unless it reads something within the limit, or
+// expectAnswer makes the socket fail unless it reads something within the limit, or
 // within an earlier one. The channel closes when it does read.
-func (s *socket) expect(limit time.Duration) <-chan struct{} {
+func (s *socket) expectAnswer(limit time.Duration) <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.answered == nil {

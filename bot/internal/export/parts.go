@@ -76,7 +76,7 @@ func Pack(d store.Dossier, uploadLimit int64) (parcel Parcel, err error) {
 	files = append(files, p.close())
 	if len(files) == 1 {
 		files[0].Name = fileName + ".zip"
-		if p.plain <= limit {
+		if p.plainBytes <= limit {
 			files[0], err = unzipped(files[0])
 		}
 	}
@@ -89,14 +89,14 @@ const fileName = "sente-data.json"
 // A part is a zipped document whose matches are still being written. It writes to
 // memory, which cannot fail.
 type part struct {
-	number  int
-	out     bytes.Buffer
-	archive *zip.Writer
-	deflate *flate.Writer
-	entry   io.Writer
-	comma   string
-	plain   int // bytes written
-	pending int // of those, how many may not have reached out
+	number     int
+	out        bytes.Buffer
+	archive    *zip.Writer
+	deflate    *flate.Writer
+	entry      io.Writer
+	separator  string
+	plainBytes int // bytes written
+	unflushed  int // of those, how many may not have reached out
 }
 
 func newPart[Head export | owner](number int, head Head) (*part, error) {
@@ -124,21 +124,21 @@ func partName(number int) string { return fmt.Sprintf("sente-data-%d.json", numb
 
 func (p *part) write(text string) {
 	n, _ := io.WriteString(p.entry, text)
-	p.plain, p.pending = p.plain+n, p.pending+n
+	p.plainBytes, p.unflushed = p.plainBytes+n, p.unflushed+n
 }
 
 func (p *part) add(match []byte) {
-	p.write(p.comma + "\n  " + string(match))
-	p.comma = ","
+	p.write(p.separator + "\n  " + string(match))
+	p.separator = ","
 }
 
 // fits assumes that what is pending will not shrink, and flushes it to find out
 // only when that would be too much.
 func (p *part) fits(size, limit int) bool {
 	const framing = 1 << 10 // the document's end, and the archive's
-	room := func() bool { return p.out.Len()+p.pending+size+framing <= limit }
+	room := func() bool { return p.out.Len()+p.unflushed+size+framing <= limit }
 	if !room() {
-		_, _, p.pending = p.deflate.Flush(), p.archive.Flush(), 0
+		_, _, p.unflushed = p.deflate.Flush(), p.archive.Flush(), 0
 	}
 	return room()
 }

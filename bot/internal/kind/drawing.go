@@ -63,11 +63,11 @@ func (p Renderer) Position(d Drawing) string {
 	if len(d.Strip) == 0 {
 		return d.Head
 	}
-	if !p.tiled(d) {
-		return markup.Lines(d.Head, "```\n"+p.text(d)+"\n```")
+	if !p.usesTiles(d) {
+		return markup.Lines(d.Head, "```\n"+p.stripAsText(d)+"\n```")
 	}
 	lines := []string{d.Head}
-	for tiles := range d.lines(tilesPerLine) {
+	for tiles := range d.stripLines(tilesPerLine) {
 		var line strings.Builder
 		for _, t := range tiles {
 			text, _ := p.Tiles.Text(t)
@@ -83,30 +83,30 @@ func (p Renderer) Whole(d Drawing) string { return markup.Lines(p.Position(d), m
 
 // Mark returns what stands for a seat in a drawing.
 func (p Renderer) Mark(d Drawing, seat games.Seat) string {
-	if text, ok := p.Tiles.Text(tile.Tile{Look: Taken(seat, false)}); ok && p.tiled(d) {
+	if text, ok := p.Tiles.Text(tile.Tile{Look: Taken(seat, false)}); ok && p.usesTiles(d) {
 		return text
 	}
 	return p.T("mark." + seat.String())
 }
 
-// lines cuts the strip up: evenly, unless it may grow.
-func (d Drawing) lines(most int) iter.Seq[[]tile.Tile] {
+// stripLines cuts the strip up: evenly, unless it may grow.
+func (d Drawing) stripLines(most int) iter.Seq[[]tile.Tile] {
 	if count := (d.Most + most - 1) / most; len(d.Strip) == d.Most {
 		most = (d.Most + count - 1) / count
 	}
 	return slices.Chunk(d.Strip, most)
 }
 
-// tiled does not depend on the moves made, so a board keeps its form.
-func (p Renderer) tiled(d Drawing) bool {
+// usesTiles does not depend on the moves made, so a board keeps its form.
+func (p Renderer) usesTiles(d Drawing) bool {
 	return d.Most <= maxTiles && !slices.ContainsFunc(d.Strip, func(t tile.Tile) bool {
 		_, ok := p.Tiles.Text(t)
 		return !ok
 	})
 }
 
-// text draws each face with a mark that says its look.
-func (p Renderer) text(d Drawing) string {
+// stripAsText draws each face with a mark that says its look.
+func (p Renderer) stripAsText(d Drawing) string {
 	first, second := p.T("mark.first"), p.T("mark.second")
 	marks := [...]string{
 		tile.Plain: "   ", tile.Open: " " + p.T("mark.open") + " ", tile.First: " " + first + " ", tile.Second: " " + second + " ",
@@ -123,7 +123,7 @@ func (p Renderer) text(d Drawing) string {
 		}
 		return strings.Join(lines, "\n")
 	}
-	for tiles := range d.lines(markup.Width / (width + 1)) {
+	for tiles := range d.stripLines(markup.Width / (width + 1)) {
 		var faces, below string
 		for _, t := range tiles {
 			faces += fmt.Sprintf("%*s ", width, cmp.Or(t.Face, "_"))

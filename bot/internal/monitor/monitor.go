@@ -16,7 +16,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 )
 
-const probeLimit = 2 * time.Second
+const probeTimeout = 2 * time.Second
 
 // Probes look at the running bot.
 type Probes struct {
@@ -94,7 +94,7 @@ func (m *Monitor) Handler(probes Probes) http.Handler {
 }
 
 func (p Probes) liveGames(ctx context.Context) (int, error) {
-	ctx, cancel := context.WithTimeout(ctx, probeLimit)
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	return p.LiveGames(ctx)
 }

@@ -17,14 +17,14 @@ const won = math.MaxInt64
 // the winning move looks better than the obvious one.
 func (t trap) depth(k kind.Puzzler) (int, error) {
 	for plies := 1; plies < maxDepth; plies++ {
-		lure, err := foresee(k, t.state, t.obvious, plies, -won, won)
+		lure, err := lookAhead(k, t.state, t.obvious, plies, -won, won)
 		if err != nil {
 			return 0, err
 		}
 		if lure == won {
 			continue
 		}
-		truth, err := foresee(k, t.state, []games.Move{t.winning}, plies, lure, lure+1)
+		truth, err := lookAhead(k, t.state, []games.Move{t.winning}, plies, lure, lure+1)
 		if err != nil || truth > lure {
 			return plies, err
 		}
@@ -32,10 +32,10 @@ func (t trap) depth(k kind.Puzzler) (int, error) {
 	return maxDepth, nil
 }
 
-// foresee returns how good the best of moves looks to the player to move in s,
+// lookAhead returns how good the best of moves looks to the player to move in s,
 // who looks so many plies ahead. It is an alpha-beta search, so a result outside
 // floor and ceiling says only on which side the value lies.
-func foresee(k kind.Puzzler, s games.State, moves []games.Move, plies int, floor, ceiling int64) (int64, error) {
+func lookAhead(k kind.Puzzler, s games.State, moves []games.Move, plies int, floor, ceiling int64) (int64, error) {
 	if len(moves) == 0 {
 		if o, _ := s.Outcome(); o.Winner == s.ToMove() {
 			return won, nil
@@ -50,7 +50,7 @@ func foresee(k kind.Puzzler, s games.State, moves []games.Move, plies int, floor
 		if err != nil {
 			return 0, err
 		}
-		theirs, err := foresee(k, next, next.Moves(), plies-1, -ceiling, -floor)
+		theirs, err := lookAhead(k, next, next.Moves(), plies-1, -ceiling, -floor)
 		if err != nil {
 			return 0, err
 		}

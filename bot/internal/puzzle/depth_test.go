@@ -41,8 +41,8 @@ func TestDepthAgreesWithPlainMinimax(t *testing.T) {
 	for _, k := range puzzlers() {
 		depths := map[int]bool{}
 		for range 40 {
-			g := Must(newGrader(t.Context(), k, Must(k.RunCandidate(7, 2, rng)), anyReply))
-			Must(g.costs(g.root, g.given, MinTraps, func(tr trap) (int, error) {
+			g := Must(newGrader(t.Context(), k, Must(k.RunCandidate(7, 2, rng)), trickiestReplies))
+			Must(g.trapsWeigh(g.root, g.given, MinTraps, func(tr trap) (int, error) {
 				want := 1
 				for want < maxDepth && minimax(k, tr.state, tr.winning, want) <= minimax(k, tr.state, tr.obvious[0], want) {
 					want++

@@ -8,8 +8,8 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// replies gives the moves that the bot may make in s, after ply moves.
-type replies func(s games.State, sol games.Solution, ply int) ([]games.Move, error)
+// replyPolicy gives the moves that the bot may make in s, after ply moves.
+type replyPolicy func(s games.State, sol games.Solution, ply int) ([]games.Move, error)
 
 // A trap is a turn with one winning move, on which the obvious play is another.
 type trap struct {
@@ -23,11 +23,11 @@ type grader struct {
 	kind        kind.Puzzler
 	start, root games.State // before and after the given moves
 	given       int
-	sol         games.Solution
-	replies     replies
+	solution    games.Solution
+	replies     replyPolicy
 }
 
-func newGrader(ctx context.Context, k kind.Puzzler, c kind.Candidate, r replies) (g grader, err error) {
+func newGrader(ctx context.Context, k kind.Puzzler, c kind.Candidate, r replyPolicy) (g grader, err error) {
 	g = grader{kind: k, given: len(c.Given), replies: r}
 	if g.start, err = k.Start(c.Setup); err != nil {
 		return g, err
@@ -35,24 +35,24 @@ func newGrader(ctx context.Context, k kind.Puzzler, c kind.Candidate, r replies)
 	if g.root, err = games.Replay(g.start, c.Given); err != nil {
 		return g, err
 	}
-	g.sol, err = g.root.Solve(ctx)
+	g.solution, err = g.root.Solve(ctx)
 	return g, err
 }
 
 // hasTraps reports whether the mover can win, and only by passing need traps or more.
 func (g grader) hasTraps(need int) (bool, error) {
-	return g.costs(g.root, g.given, need, func(trap) (int, error) { return 1, nil })
+	return g.trapsWeigh(g.root, g.given, need, func(trap) (int, error) { return 1, nil })
 }
 
 // hasDepth reports the same of the depths of the traps, added up.
 func (g grader) hasDepth(need int) (bool, error) {
-	return g.costs(g.root, g.given, need, func(t trap) (int, error) { return t.depth(g.kind) })
+	return g.trapsWeigh(g.root, g.given, need, func(t trap) (int, error) { return t.depth(g.kind) })
 }
 
-// costs reports whether s, at the given ply, is won, and the traps on every way
+// trapsWeigh reports whether s, at the given ply, is won, and the traps on every way
 // to the win weigh at least need.
-func (g grader) costs(s games.State, ply, need int, weigh func(trap) (int, error)) (bool, error) {
-	winning, err := g.winning(s)
+func (g grader) trapsWeigh(s games.State, ply, need int, weigh func(trap) (int, error)) (bool, error) {
+	winning, err := g.winningMoves(s)
 	if err != nil || len(winning) == 0 {
 		return false, err
 	}
@@ -71,7 +71,7 @@ func (g grader) costs(s games.State, ply, need int, weigh func(trap) (int, error
 		if err != nil || len(next.Moves()) == 0 {
 			return false, err
 		}
-		answers, err := g.replies(next, g.sol, ply+1)
+		answers, err := g.replies(next, g.solution, ply+1)
 		if err != nil {
 			return false, err
 		}
@@ -80,7 +80,7 @@ func (g grader) costs(s games.State, ply, need int, weigh func(trap) (int, error
 			if err != nil {
 				return false, err
 			}
-			if ok, err := g.costs(after, ply+2, need, weigh); !ok {
+			if ok, err := g.trapsWeigh(after, ply+2, need, weigh); !ok {
 				return false, err
 			}
 		}
@@ -88,9 +88,9 @@ func (g grader) costs(s games.State, ply, need int, weigh func(trap) (int, error
 	return true, nil
 }
 
-func (g grader) winning(s games.State) (moves []games.Move, err error) {
+func (g grader) winningMoves(s games.State) (moves []games.Move, err error) {
 	for _, m := range s.Moves() {
-		if v, err := g.sol.Value(s, m); err != nil {
+		if v, err := g.solution.Value(s, m); err != nil {
 			return nil, err
 		} else if v.Win {
 			moves = append(moves, m)

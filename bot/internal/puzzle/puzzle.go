@@ -61,7 +61,7 @@ func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
 }
 
 // seededReply gives the one reply that the bot makes in a match with this seed.
-func seededReply(seed int64) replies {
+func seededReply(seed int64) replyPolicy {
 	return func(s games.State, sol games.Solution, ply int) ([]games.Move, error) {
 		m, err := games.Perfect.Choose(s, sol, match.Dice(seed, ply))
 		return []games.Move{m}, err

@@ -21,11 +21,11 @@ func ForRun(ctx context.Context, k kind.Puzzler, number int, rng *rand.Rand) (ma
 		if err != nil {
 			return match.Position{}, err
 		}
-		g, err := newGrader(ctx, k, c, anyReply)
+		g, err := newGrader(ctx, k, c, trickiestReplies)
 		if err != nil {
 			return match.Position{}, err
 		}
-		if ok, err := g.suits(traps, depth); err != nil {
+		if ok, err := g.hasDifficulty(traps, depth); err != nil {
 			return match.Position{}, err
 		} else if ok {
 			return match.Position{Kind: k.Name(), Setup: c.Setup, Moves: c.Given}, nil
@@ -34,9 +34,9 @@ func ForRun(ctx context.Context, k kind.Puzzler, number int, rng *rand.Rand) (ma
 	return match.Position{}, fmt.Errorf("no %s puzzle was found for stage %d", k.Name(), stage)
 }
 
-// suits reports whether the easiest win has exactly so many traps, and whether
+// hasDifficulty reports whether the easiest win has exactly so many traps, and whether
 // their depths add up to depth or more on every win.
-func (g grader) suits(traps, depth int) (bool, error) {
+func (g grader) hasDifficulty(traps, depth int) (bool, error) {
 	if enough, err := g.hasTraps(traps); !enough {
 		return false, err
 	}
@@ -46,6 +46,6 @@ func (g grader) suits(traps, depth int) (bool, error) {
 	return g.hasDepth(depth)
 }
 
-func anyReply(s games.State, sol games.Solution, _ int) ([]games.Move, error) {
+func trickiestReplies(s games.State, sol games.Solution, _ int) ([]games.Move, error) {
 	return games.Trickiest(s, sol)
 }

@@ -24,8 +24,8 @@ const (
 
 // How many jobs may wait in a pool: of one user, and of everyone's questions.
 const (
-	maxOwn       = 3
-	maxQuestions = 16
+	maxWaitingPerUser   = 3
+	maxWaitingQuestions = 16
 )
 
 // Reasons why a job does not wait.
@@ -41,7 +41,7 @@ type Queue struct {
 
 	mu                     sync.Mutex
 	small, large, transfer pool
-	line, running          []*job
+	waiting, running       []*job
 	tables                 []*table // the least recently used first
 }
 
@@ -56,7 +56,7 @@ func New(clock clockwork.Clock) *Queue {
 func (q *Queue) Depth() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.line) + len(q.running)
+	return len(q.waiting) + len(q.running)
 }
 
 // A Requester says whose work is to be done.
@@ -76,18 +76,18 @@ type job struct {
 	Requester
 	state      games.State // to solve, if any
 	tableBytes int64
-	bytes      int64 // beside the table
+	extraBytes int64 // beside the table
 	transfer   bool
-	granted    chan struct{}
+	started    chan struct{}
 
-	pool  *pool // nil if it needs next to nothing
-	held  int64
-	table *table
+	pool      *pool // nil if it needs next to nothing
+	heldBytes int64
+	table     *table
 }
 
 // Run does work that needs so many bytes, once there is room for it.
-func Run[T any](ctx context.Context, t Requester, bytes int64, work func() (T, error)) (result T, err error) {
-	leave, err := t.queue.enter(ctx, &job{Requester: t, bytes: bytes})
+func Run[T any](ctx context.Context, r Requester, bytes int64, work func() (T, error)) (result T, err error) {
+	leave, err := r.queue.enter(ctx, &job{Requester: r, extraBytes: bytes})
 	if err != nil {
 		return result, err
 	}
@@ -97,17 +97,17 @@ func Run[T any](ctx context.Context, t Requester, bytes int64, work func() (T, e
 
 // Hold sets bytes aside for a file on its way from or to Discord. However slow
 // that is, it holds up only other files.
-func (t Requester) Hold(ctx context.Context, bytes int64) (release func(), err error) {
-	return t.queue.enter(ctx, &job{Requester: t, bytes: bytes, transfer: true})
+func (r Requester) Hold(ctx context.Context, bytes int64) (release func(), err error) {
+	return r.queue.enter(ctx, &job{Requester: r, extraBytes: bytes, transfer: true})
 }
 
 func (q *Queue) enter(ctx context.Context, j *job) (leave func(), err error) {
-	if j.bytes+j.tableBytes <= Light {
+	if j.extraBytes+j.tableBytes <= Light {
 		return func() {}, nil
 	}
 	if err = q.join(j); err == nil {
 		select {
-		case <-j.granted:
+		case <-j.started:
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
@@ -125,11 +125,11 @@ func (q *Queue) enter(ctx context.Context, j *job) (leave func(), err error) {
 func (q *Queue) join(j *job) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	j.granted = make(chan struct{})
-	q.line = append(q.line, j)
-	q.admit()
+	j.started = make(chan struct{})
+	q.waiting = append(q.waiting, j)
+	q.startWaiting()
 	var own, questions int
-	for _, other := range q.line {
+	for _, other := range q.waiting {
 		if other.pool == j.pool && other.user == j.user {
 			own++
 		}
@@ -137,10 +137,10 @@ func (q *Queue) join(j *job) error {
 			questions++
 		}
 	}
-	switch waits := slices.Contains(q.line, j); {
-	case waits && own > maxOwn:
+	switch waits := slices.Contains(q.waiting, j); {
+	case waits && own > maxWaitingPerUser:
 		return ErrShare
-	case waits && !j.live && questions > maxQuestions:
+	case waits && !j.live && questions > maxWaitingQuestions:
 		return ErrFull
 	default:
 		return nil
@@ -151,23 +151,23 @@ func (q *Queue) leave(j *job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if slices.Contains(q.running, j) {
-		q.release(j)
+		q.freeMemory(j)
 		// The user's other jobs go behind everyone else's.
-		q.line = slices.Concat(where(q.line, func(o *job) bool { return o.user != j.user }), where(q.line, func(o *job) bool { return o.user == j.user }))
+		q.waiting = slices.Concat(filter(q.waiting, func(o *job) bool { return o.user != j.user }), filter(q.waiting, func(o *job) bool { return o.user == j.user }))
 	}
 	others := func(o *job) bool { return o != j }
-	q.line, q.running = where(q.line, others), where(q.running, others)
-	q.admit()
+	q.waiting, q.running = filter(q.waiting, others), filter(q.running, others)
+	q.startWaiting()
 }
 
-// admit starts every job that can start: first those that only read a table,
+// startWaiting starts every job that can start: first those that only read a table,
 // lest it be dropped for the others, then those of live games, then the rest.
 // Nobody passes a job that is waiting for room in the same pool.
-func (q *Queue) admit() {
+func (q *Queue) startWaiting() {
 	full := map[*pool]bool{}
 	for pass := range 3 {
-		for _, j := range slices.Clone(q.line) {
-			ready := q.size(j)
+		for _, j := range slices.Clone(q.waiting) {
+			ready := q.measure(j)
 			mine := func(o *job) bool { return o.user == j.user && o.pool == j.pool }
 			switch {
 			case !ready:
@@ -183,27 +183,27 @@ func (q *Queue) admit() {
 	}
 }
 
-// size works out what j would take now. It is false while j's table is being solved.
-func (q *Queue) size(j *job) (ready bool) {
-	j.table, ready = q.find(j.state)
-	if j.held = j.bytes; j.table == nil {
-		j.held += j.tableBytes
+// measure works out what j would take now. It is false while j's table is being solved.
+func (q *Queue) measure(j *job) (ready bool) {
+	j.table, ready = q.findTable(j.state)
+	if j.heldBytes = j.extraBytes; j.table == nil {
+		j.heldBytes += j.tableBytes
 	}
 	switch {
-	case j.held <= Light:
+	case j.heldBytes <= Light:
 		j.pool = nil
 		return ready
 	case j.transfer:
 		j.pool = &q.transfer
-	case j.held <= Medium:
+	case j.heldBytes <= Medium:
 		j.pool = &q.small
 	default:
 		j.pool = &q.large
 	}
-	j.held = min(j.held, j.pool.size)
+	j.heldBytes = min(j.heldBytes, j.pool.size)
 	return ready
 }
 
-func where[T any](list []T, keep func(T) bool) []T {
+func filter[T any](list []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(v T) bool { return !keep(v) })
 }

@@ -134,7 +134,7 @@ func TestSmallerWorkAndFilesNeverWaitForLargeWork(t *testing.T) {
 
 func TestAFloodHoldsUpOnlyItsUser(t *testing.T) {
 	onBench(t, func(b *bench) {
-		for i := range 2 + maxOwn {
+		for i := range 2 + maxWaitingPerUser {
 			b.run(b.Question(1), fmt.Sprint("flood ", i), pack)
 		}
 		b.saw("flood 0", ErrShare.Error())
@@ -149,7 +149,7 @@ func TestAFloodHoldsUpOnlyItsUser(t *testing.T) {
 
 func TestACrowdOfQuestionsLeavesRoomForAMove(t *testing.T) {
 	onBench(t, func(b *bench) {
-		for user := range snowflake.ID(2 + maxQuestions) {
+		for user := range snowflake.ID(2 + maxWaitingQuestions) {
 			b.run(b.Question(user), user.String(), pack)
 		}
 		b.run(b.Game(99), "move", pack)

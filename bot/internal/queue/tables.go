@@ -20,17 +20,17 @@ type table struct {
 	pool     *pool
 	bytes    int64
 	readers  int
-	used     time.Time
+	lastUsed time.Time
 }
 
 // Solve calls use with a solution that covers s, which it must not keep, and
 // with room for so many bytes beside it.
-func Solve[T any](ctx context.Context, t Requester, s games.State, bytes int64, use func(games.Solution) (T, error)) (result T, err error) {
-	j := &job{Requester: t, bytes: bytes}
+func Solve[T any](ctx context.Context, r Requester, s games.State, bytes int64, use func(games.Solution) (T, error)) (result T, err error) {
+	j := &job{Requester: r, extraBytes: bytes}
 	if size := s.SolveBytes(); size > Light && len(s.Moves()) > 0 {
 		j.state, j.tableBytes = s, size
 	}
-	leave, err := t.queue.enter(ctx, j)
+	leave, err := r.queue.enter(ctx, j)
 	if err != nil {
 		return result, err
 	}
@@ -42,17 +42,17 @@ func Solve[T any](ctx context.Context, t Requester, s games.State, bytes int64, 
 	if err != nil {
 		return result, err
 	}
-	if q := t.queue; j.table != nil {
+	if q := r.queue; j.table != nil {
 		q.mu.Lock()
 		j.table.solution = solution
-		q.admit()
+		q.startWaiting()
 		q.mu.Unlock()
 	}
 	return use(solution)
 }
 
-// find returns a table that covers s, if any, and false if one is on its way.
-func (q *Queue) find(s games.State) (found *table, ready bool) {
+// findTable returns a table that covers s, if any, and false if one is on its way.
+func (q *Queue) findTable(s games.State) (found *table, ready bool) {
 	if s == nil {
 		return nil, true
 	}
@@ -69,48 +69,48 @@ func (q *Queue) find(s games.State) (found *table, ready bool) {
 
 // makeRoom drops idle tables for j, but only if that will do.
 func (q *Queue) makeRoom(j *job) bool {
-	idle := where(q.tables, func(t *table) bool { return t.pool == j.pool && t.readers == 0 && t != j.table })
-	short, count := j.pool.used+j.held-j.pool.size, 0
+	idle := filter(q.tables, func(t *table) bool { return t.pool == j.pool && t.readers == 0 && t != j.table })
+	short, count := j.pool.used+j.heldBytes-j.pool.size, 0
 	for ; short > 0 && count < len(idle); count++ {
 		short -= idle[count].bytes
 	}
 	if short <= 0 {
-		q.drop(idle[:count]...)
+		q.dropTables(idle[:count]...)
 	}
 	return short <= 0
 }
 
-func (q *Queue) drop(tables ...*table) {
+func (q *Queue) dropTables(tables ...*table) {
 	for _, t := range tables {
 		t.pool.used, t.solution = t.pool.used-t.bytes, nil
-		q.tables = where(q.tables, func(o *table) bool { return o != t })
+		q.tables = filter(q.tables, func(o *table) bool { return o != t })
 	}
 }
 
 func (q *Queue) start(j *job) {
 	if j.pool != nil {
-		j.pool.used += j.held
+		j.pool.used += j.heldBytes
 	}
 	if j.state != nil && j.table == nil {
-		j.table = &table{root: j.state, pool: j.pool, bytes: min(j.held, j.tableBytes)}
-		q.tables, j.held = append(q.tables, j.table), j.held-j.table.bytes
+		j.table = &table{root: j.state, pool: j.pool, bytes: min(j.heldBytes, j.tableBytes)}
+		q.tables, j.heldBytes = append(q.tables, j.table), j.heldBytes-j.table.bytes
 	}
 	if j.table != nil {
 		j.table.readers++
 	}
-	q.line, q.running = where(q.line, func(o *job) bool { return o != j }), append(q.running, j)
-	close(j.granted)
+	q.waiting, q.running = filter(q.waiting, func(o *job) bool { return o != j }), append(q.running, j)
+	close(j.started)
 }
 
-func (q *Queue) release(j *job) {
+func (q *Queue) freeMemory(j *job) {
 	if j.pool != nil {
-		j.pool.used -= j.held
+		j.pool.used -= j.heldBytes
 	}
 	if t := j.table; t != nil {
-		t.readers, t.used = t.readers-1, q.clock.Now()
-		slices.SortStableFunc(q.tables, func(a, b *table) int { return a.used.Compare(b.used) })
+		t.readers, t.lastUsed = t.readers-1, q.clock.Now()
+		slices.SortStableFunc(q.tables, func(a, b *table) int { return a.lastUsed.Compare(b.lastUsed) })
 		if t.solution == nil {
-			q.drop(t)
+			q.dropTables(t)
 		}
 	}
 }
@@ -118,8 +118,8 @@ func (q *Queue) release(j *job) {
 // Trim gives back the memory of tables that have been idle for long.
 func (q *Queue) Trim() {
 	q.mu.Lock()
-	old := where(q.tables, func(t *table) bool { return t.readers == 0 && q.clock.Since(t.used) >= keptFor })
-	q.drop(old...)
+	old := filter(q.tables, func(t *table) bool { return t.readers == 0 && q.clock.Since(t.lastUsed) >= keptFor })
+	q.dropTables(old...)
 	q.mu.Unlock()
 	if len(old) > 0 {
 		debug.FreeOSMemory()

@@ -18,29 +18,29 @@ var ErrClaimed = errors.New("another Sente is already running on this database a
 // A Claim keeps other processes from serving the same shards of a database. It
 // is made of locks that end with the process, however that ends.
 type Claim struct {
-	name   string
-	stakes []stake
+	name  string
+	locks []shardLock
 
 	files   []*flock.Flock // for SQLite
 	db      *sql.DB        // for PostgreSQL
 	session *sql.Conn      // nil while it is lost
 }
 
-// A stake is one lock. A process with every shard holds the whole alone, and one
+// A shardLock is one lock. A process with every shard holds the whole alone, and one
 // with some of them shares the whole and holds those alone.
-type stake struct {
+type shardLock struct {
 	shard  int
 	shared bool
 }
 
-const whole = -1
+const allShards = -1
 
 // ClaimShards claims these shards of a DATABASE_URL, or all if there are none, or
 // fails with ErrClaimed. Call it before Open, which might migrate under the other process.
 func ClaimShards(ctx context.Context, name string, shards []int) (_ *Claim, err error) {
-	c := &Claim{name: name, stakes: []stake{{whole, len(shards) > 0}}}
+	c := &Claim{name: name, locks: []shardLock{{allShards, len(shards) > 0}}}
 	for _, shard := range slices.Compact(slices.Sorted(slices.Values(shards))) {
-		c.stakes = append(c.stakes, stake{shard: shard})
+		c.locks = append(c.locks, shardLock{shard: shard})
 	}
 	if isPostgres(name) {
 		if c.db, err = openPostgres(ctx, name); err == nil {
@@ -66,9 +66,9 @@ func (c *Claim) lockFiles() error {
 	if err != nil {
 		path = c.name // it is yet to be made
 	}
-	for _, s := range c.stakes {
+	for _, s := range c.locks {
 		file := flock.New(path + "-lock")
-		if s.shard != whole {
+		if s.shard != allShards {
 			file = flock.New(fmt.Sprint(path, "-lock-", s.shard))
 		}
 		try := file.TryLock
@@ -95,14 +95,14 @@ func (c *Claim) Renew(ctx context.Context) (err error) {
 	if c.session != nil && c.session.PingContext(ctx) == nil {
 		return nil
 	}
-	c.hangUp()
+	c.endSession()
 	if c.session, err = c.db.Conn(ctx); err == nil {
 		err = c.lockSession(ctx)
 	}
 	if err == nil {
 		return nil
 	}
-	c.hangUp()
+	c.endSession()
 	const lockNotAvailable = "55P03"
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == lockNotAvailable {
 		return ErrClaimed
@@ -118,7 +118,7 @@ func (c *Claim) lockSession(ctx context.Context) error {
 		SELECT set_config(name, '0', FALSE) FROM pg_settings WHERE name = 'idle_session_timeout'`); err != nil {
 		return err
 	}
-	for _, s := range c.stakes {
+	for _, s := range c.locks {
 		lock := `pg_advisory_lock`
 		if s.shared {
 			lock += `_shared`
@@ -132,8 +132,8 @@ func (c *Claim) lockSession(ctx context.Context) error {
 	return nil
 }
 
-// hangUp ends the session, where closing it would leave it in the pool with its locks.
-func (c *Claim) hangUp() {
+// endSession ends the session, where closing it would leave it in the pool with its locks.
+func (c *Claim) endSession() {
 	if c.session != nil {
 		c.db.SetMaxIdleConns(0)
 		_ = c.session.Close()
@@ -147,7 +147,7 @@ func (c *Claim) Release() {
 		_ = file.Close()
 	}
 	if c.db != nil {
-		c.hangUp()
+		c.endSession()
 		_ = c.db.Close()
 	}
 }

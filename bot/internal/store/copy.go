@@ -39,7 +39,7 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	if !isPostgres(to) {
 		return Copied{}, ErrCopyTarget
 	}
-	source, version, err := openAlone(ctx, from)
+	source, version, err := openExclusively(ctx, from)
 	if err != nil {
 		return Copied{}, err
 	}
@@ -57,7 +57,7 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	}
 	defer target.Close()
 
-	copied, err := fill(ctx, source, version, target)
+	copied, err := fillTarget(ctx, source, version, target)
 	switch {
 	case errors.Is(err, ErrNotEmpty):
 		return Copied{}, err
@@ -73,9 +73,9 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	return copied, nil
 }
 
-// openAlone keeps everyone else out of a database until it is closed. SQLite's own
+// openExclusively keeps everyone else out of a database until it is closed. SQLite's own
 // lock, unlike a Claim, also finds a bot of the first release.
-func openAlone(ctx context.Context, name string) (db *sql.DB, version int64, err error) {
+func openExclusively(ctx context.Context, name string) (db *sql.DB, version int64, err error) {
 	if isPostgres(name) {
 		return nil, 0, ErrCopySource
 	}
@@ -105,14 +105,14 @@ func openAlone(ctx context.Context, name string) (db *sql.DB, version int64, err
 	return nil, 0, errors.Join(err, db.Close())
 }
 
-// fill leaves its transaction open. The rows go into tables of their own version,
+// fillTarget leaves its transaction open. The rows go into tables of their own version,
 // so that later migrations treat them as they would have in SQLite.
-func fill(ctx context.Context, source *sql.DB, version int64, target *sql.Conn) (copied Copied, err error) {
+func fillTarget(ctx context.Context, source *sql.DB, version int64, target *sql.Conn) (copied Copied, err error) {
 	if _, err := target.ExecContext(ctx, `BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL extra_float_digits = 3`); err != nil {
 		return copied, err
 	}
 	const listTables = `SELECT relname ` + visibleTables + ` ORDER BY oid`
-	if tables, err := names(ctx, target, listTables); err != nil {
+	if tables, err := queryNames(ctx, target, listTables); err != nil {
 		return copied, err
 	} else if len(tables) > 0 {
 		return copied, fmt.Errorf("%w (it has %s)", ErrNotEmpty, tables[0])
@@ -120,11 +120,11 @@ func fill(ctx context.Context, source *sql.DB, version int64, target *sql.Conn) 
 	if err := migrateWithin(ctx, target, 0, version); err != nil {
 		return copied, err
 	}
-	tables, err := names(ctx, target, listTables)
+	tables, err := queryNames(ctx, target, listTables)
 	if err != nil {
 		return copied, err
 	}
-	if copied.Foreign, err = names(ctx, source, `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`); err != nil {
+	if copied.Foreign, err = queryNames(ctx, source, `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`); err != nil {
 		return copied, err
 	}
 	copied.Foreign = slices.DeleteFunc(copied.Foreign, func(name string) bool { return slices.Contains(tables, name) })
@@ -168,7 +168,7 @@ func migrateWithin(ctx context.Context, tx *sql.Conn, from, to int64) error {
 	return nil
 }
 
-func names(ctx context.Context, db database.DBTxConn, query string) (found []string, err error) {
+func queryNames(ctx context.Context, db database.DBTxConn, query string) (found []string, err error) {
 	result, err := db.QueryContext(ctx, query)
 	if err != nil {
 		return nil, err

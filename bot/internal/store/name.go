@@ -12,7 +12,7 @@ import (
 var ErrBadURL = errors.New("DATABASE_URL must be a SQLite file's path or a valid postgres:// URL")
 
 var (
-	likeURL      = regexp.MustCompile(`(?i)://|password\s*=|^postgres(ql)?:|^[^/\\]{2,}:.*@`)
+	looksLikeURL = regexp.MustCompile(`(?i)://|password\s*=|^postgres(ql)?:|^[^/\\]{2,}:.*@`)
 	sqliteScheme = regexp.MustCompile(`(?i)^(sqlite3?|file):`)
 )
 
@@ -27,13 +27,13 @@ func checkPath(name string) error {
 	switch {
 	case err == nil && info.IsDir():
 		return fmt.Errorf("%w, but it is a folder: add a file's name, such as sente.db", ErrBadURL)
-	case err == nil && !likeURL.MatchString(name):
+	case err == nil && !looksLikeURL.MatchString(name):
 		return nil // however odd its name, it may hold somebody's games
 	case strings.IndexAny(name, `"'`) == 0:
 		return fmt.Errorf("%w, but it still has its quotes, as docker run --env-file leaves them: remove them", ErrBadURL)
 	case sqliteScheme.MatchString(name):
 		return fmt.Errorf("%w, and a path takes no sqlite: or file: before it: write just games.db, for example", ErrBadURL)
-	case likeURL.MatchString(name):
+	case looksLikeURL.MatchString(name):
 		return ErrBadURL
 	default:
 		return nil

@@ -20,7 +20,7 @@ type values = []any
 type runner interface {
 	prepare(ctx context.Context, query string) (*sql.Stmt, error)
 	classify(query string, err error) error
-	limit(ctx context.Context) (context.Context, context.CancelFunc)
+	withDeadline(ctx context.Context) (context.Context, context.CancelFunc)
 }
 
 // A pool prepares each statement once. None holds a value, so they are few.
@@ -38,9 +38,9 @@ func newPool(db *sql.DB, connections int) *pool {
 	return &pool{db: db, prepared: map[string]*sql.Stmt{}}
 }
 
-// limit leaves SQLite's readers alone: they wait for no lock, and a context that
+// withDeadline leaves SQLite's readers alone: they wait for no lock, and a context that
 // can end costs two goroutines a query.
-func (p *pool) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+func (p *pool) withDeadline(ctx context.Context) (context.Context, context.CancelFunc) {
 	if p.neverWaits {
 		return context.WithoutCancel(ctx), func() {}
 	}
@@ -88,7 +88,7 @@ func (t *transaction) prepare(ctx context.Context, query string) (*sql.Stmt, err
 
 // exec runs a statement and returns how many rows it changed.
 func exec(ctx context.Context, r runner, query string, args ...any) (int64, error) {
-	ctx, cancel := r.limit(ctx)
+	ctx, cancel := r.withDeadline(ctx)
 	defer cancel()
 	stmt, err := r.prepare(ctx, query)
 	if err != nil {
@@ -114,7 +114,7 @@ func execAll(ctx context.Context, r runner, queries []string, args ...any) error
 
 // all returns a query's rows; fields says where in a T each column goes.
 func all[T any](ctx context.Context, r runner, fields func(*T) values, query string, args ...any) ([]T, error) {
-	ctx, cancel := r.limit(ctx)
+	ctx, cancel := r.withDeadline(ctx)
 	defer cancel()
 	stmt, err := r.prepare(ctx, query)
 	if err != nil {

@@ -47,25 +47,25 @@ func (t Tile) png() ([]byte, error) {
 func (t Tile) draw() (image.Image, error) {
 	c := gg.NewContext(side, side)
 	if t.Look == FirstLast || t.Look == SecondLast {
-		corners(c)
+		markLastMove(c)
 	}
 	var err error
 	switch t.Look {
 	case Plain:
 		square(c, slate, 108, 14)
-		err = write(c, t.Face, white, 86, 86)
+		err = drawFace(c, t.Face, white, 86, 86)
 	case Open:
 		square(c, green, 128, 24)
 		square(c, lime, 106, 14)
-		err = write(c, t.Face, black, 96, 88)
+		err = drawFace(c, t.Face, black, 96, 88)
 	case First, FirstLast:
 		c.DrawCircle(middle, middle, 58)
 		fill(c, blue)
-		err = write(c, t.Face, white, 82, 82)
+		err = drawFace(c, t.Face, white, 82, 82)
 	case Second, SecondLast:
 		diamond(c, rust, 104, 23)
 		diamond(c, amber, 96, 19)
-		err = write(c, t.Face, black, 78, 78)
+		err = drawFace(c, t.Face, black, 78, 78)
 	}
 	return c.Image(), err
 }
@@ -88,9 +88,9 @@ func diamond(c *gg.Context, colour string, length, radius float64) {
 	square(c, colour, length, radius)
 }
 
-// corners marks the last move in the room that both shapes leave free, so that
+// markLastMove marks the last move in the room that both shapes leave free, so that
 // it costs the digits nothing.
-func corners(c *gg.Context) {
+func markLastMove(c *gg.Context) {
 	const arm, thickness = 32, 13
 	c.Push()
 	defer c.Pop()
@@ -102,9 +102,9 @@ func corners(c *gg.Context) {
 	}
 }
 
-// write centres a face's ink. Two digits are narrowed to fit and not shrunk, as
+// drawFace centres a face's ink. Two digits are narrowed to fit and not shrunk, as
 // it is their height that makes them legible.
-func write(c *gg.Context, text, colour string, size, room float64) error {
+func drawFace(c *gg.Context, text, colour string, size, room float64) error {
 	if text == "" {
 		return nil
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 // challenge shows what is being agreed to, or how the challenge ended.
-func challenge(pen kind.Renderer, k kind.Kind, m match.Match) discord.Message {
-	p, guest := pen.Printer, m.Players[m.Host.Other()]
+func challenge(renderer kind.Renderer, k kind.Kind, m match.Match) discord.Message {
+	p, guest := renderer.Printer, m.Players[m.Host.Other()]
 	facts := locale.Args{"Host": Player(p, m.Players[m.Host]), "Guest": Player(p, guest), "Game": k.Title(p)}
 	heading := p.T("challenge.direct", facts)
 	if guest == match.Nobody {
@@ -30,7 +30,7 @@ func challenge(pen kind.Renderer, k kind.Kind, m match.Match) discord.Message {
 	}
 	return discord.Message{
 		Text: markup.Lines(
-			"⚔️ "+heading, k.About(p).Summary, k.Describe(pen, m.Plan),
+			"⚔️ "+heading, k.About(p).Summary, k.Describe(renderer, m.Plan),
 			"- "+p.T("challenge.clock", seconds(m.Clock)), "- "+first, "- "+p.T("challenge."+string(m.Mode)),
 			markup.Small(p.T("challenge.lapses", moment(m.Deadline))),
 		),

@@ -25,16 +25,16 @@ type Analysis struct {
 	Played      bool // Line is a game
 }
 
-// along returns the next move of the line, if the position is on it.
-func (a Analysis) along() (games.Move, bool) {
+// nextOnLine returns the next move of the line, if the position is on it.
+func (a Analysis) nextOnLine() (games.Move, bool) {
 	if len(a.Moves) >= len(a.Line) || !slices.Equal(a.Moves, a.Line[:len(a.Moves)]) {
 		return 0, false
 	}
 	return a.Line[len(a.Moves)], true
 }
 
-// where says how the position stands to the line.
-func (a Analysis) where(p *locale.Printer) string {
+// relationToLine says how the position stands to the line.
+func (a Analysis) relationToLine(p *locale.Printer) string {
 	shared := 0
 	for shared < min(len(a.Moves), len(a.Line)) && a.Moves[shared] == a.Line[shared] {
 		shared++
@@ -49,8 +49,8 @@ func (a Analysis) where(p *locale.Printer) string {
 }
 
 // Explore shows a position with the exact value of every move.
-func Explore(pen kind.Renderer, k kind.Kind, a Analysis, sol games.Solution) (discord.Message, error) {
-	p, d := pen.Printer, k.Draw(pen.Printer, a.Start, a.Moves)
+func Explore(renderer kind.Renderer, k kind.Kind, a Analysis, sol games.Solution) (discord.Message, error) {
+	p, d := renderer.Printer, k.Draw(renderer.Printer, a.Start, a.Moves)
 	s, err := games.Replay(a.Start, a.Moves)
 	if err != nil {
 		return discord.Message{}, err
@@ -62,7 +62,7 @@ func Explore(pen kind.Renderer, k kind.Kind, a Analysis, sol games.Solution) (di
 	}
 	after := func(move games.Move) []games.Move { return append(slices.Clip(a.Moves), move) }
 
-	next, onLine := a.along()
+	next, onLine := a.nextOnLine()
 	if best, _, _ := games.Best(s, sol); !onLine && best != nil {
 		next = best[0]
 	}
@@ -74,7 +74,7 @@ func Explore(pen kind.Renderer, k kind.Kind, a Analysis, sol games.Solution) (di
 			moves[len(moves)-1].Disabled = true
 			continue
 		}
-		text, win, err := worth(p, k, s, c.Move, sol, d.Scored)
+		text, win, err := describeMove(p, k, s, c.Move, sol, d.Scored)
 		if err != nil {
 			return discord.Message{}, err
 		}
@@ -97,10 +97,10 @@ func Explore(pen kind.Renderer, k kind.Kind, a Analysis, sol games.Solution) (di
 	back.Disabled, forward.Disabled, playIt.Disabled = len(a.Moves) == a.Given, over, over
 	m.Buttons = append(m.Buttons, []discord.Button{back, forward, playIt})
 
-	for _, pen := range []kind.Renderer{pen, {Printer: p}} { // in text, if tiles leave the values no room
+	for _, renderer := range []kind.Renderer{renderer, {Printer: p}} { // in text, if tiles leave the values no room
 		m.Text = markup.Lines(
-			markup.Bold(k.Title(p))+" · "+p.T("label.explore"), pen.Position(d), score(pen, d, p.T("seat.first"), p.T("seat.second")),
-			state, markup.Lines(values...), markup.Small(markup.Lines(a.where(p), d.Digits)))
+			markup.Bold(k.Title(p))+" · "+p.T("label.explore"), renderer.Position(d), score(renderer, d, p.T("seat.first"), p.T("seat.second")),
+			state, markup.Lines(values...), markup.Small(markup.Lines(a.relationToLine(p), d.Digits)))
 		if discord.Fits(m.Text) {
 			break
 		}
@@ -113,9 +113,9 @@ func verdict(p *locale.Printer, o games.Outcome) string {
 	return p.T(id, kind.Seat(p, o.Winner), kind.Score(o))
 }
 
-// worth says who wins after a move: by how much or, in a game without points,
+// describeMove says who wins after a move: by how much or, in a game without points,
 // how many replies would lose.
-func worth(p *locale.Printer, k kind.Kind, s games.State, move games.Move, sol games.Solution, scored bool) (text string, win bool, err error) {
+func describeMove(p *locale.Printer, k kind.Kind, s games.State, move games.Move, sol games.Solution, scored bool) (text string, win bool, err error) {
 	v, err := sol.Value(s, move)
 	if err != nil {
 		return "", false, err

@@ -16,8 +16,8 @@ import (
 
 // Review goes through a finished game's moves for one reader. The solution is of
 // the position that the players were given.
-func Review(pen kind.Renderer, k kind.Kind, m match.Match, sol games.Solution, reader snowflake.ID) (discord.Message, error) {
-	p := pen.Printer
+func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Solution, reader snowflake.ID) (discord.Message, error) {
+	p := renderer.Printer
 	plies, err := games.Review(m.StateAt(m.Given), sol, m.Moves[m.Given:])
 	if err != nil {
 		return discord.Message{}, err
@@ -25,7 +25,7 @@ func Review(pen kind.Renderer, k kind.Kind, m match.Match, sol games.Solution, r
 	r := review{p: p, k: k, m: m, sol: sol, plies: plies, scored: k.Draw(p, m.StateAt(0), nil).Scored, reader: reader}
 	chart, chartErr := r.chart()
 	lesson, lessonErr := r.lesson()
-	moves, movesErr := r.moves()
+	moves, movesErr := r.moveList()
 	if err := errors.Join(chartErr, lessonErr, movesErr); err != nil {
 		return discord.Message{}, err
 	}
@@ -36,20 +36,20 @@ func Review(pen kind.Renderer, k kind.Kind, m match.Match, sol games.Solution, r
 	message.Buttons = [][]discord.Button{{newButton(p, button.On(m, button.Explore, uint8(m.Given+ply)), discord.Plain)}}
 	if thrown {
 		message.Buttons[0] = slices.Insert(message.Buttons[0], 0, newButton(p, button.On(m, button.Retry, uint8(m.Given+ply)), discord.Primary))
-		foot = markup.Lines(foot, markup.Small(p.T("review.retry", r.number(ply))))
+		foot = markup.Lines(foot, markup.Small(p.T("review.retry", r.moveNumber(ply))))
 	}
 	layout := func(draw func(kind.Drawing) string, list string) string {
 		return markup.Join("\n\n",
 			markup.Lines(markup.Bold(r.headline()), r.turningPoint(draw), lesson),
-			markup.Lines(r.cutShort(), markup.When(m.Rules().Paired, heading(p, k, m)), r.players(), list, foot))
+			markup.Lines(r.earlyEnding(), markup.When(m.Rules().Paired, heading(p, k, m)), r.players(), list, foot))
 	}
-	if message.Text = layout(pen.Whole, moves); discord.Fits(message.Text) {
+	if message.Text = layout(renderer.Whole, moves); discord.Fits(message.Text) {
 		return message, nil
 	}
 	// The lesson stays whole. The list gives way first, then the tiles, then the digits.
 	message.Files = append(message.Files, discord.File{Name: "review.txt", Data: []byte(moves + "\n")})
 	plain := kind.Renderer{Printer: p}
-	for _, draw := range []func(kind.Drawing) string{pen.Whole, plain.Whole, plain.Position} {
+	for _, draw := range []func(kind.Drawing) string{renderer.Whole, plain.Whole, plain.Position} {
 		if message.Text = layout(draw, p.T("review.in_file")); discord.Fits(message.Text) {
 			break
 		}
@@ -68,18 +68,20 @@ type review struct {
 }
 
 func (r review) chart() (kind.Chart, error) {
-	if charter, ok := r.k.(kind.ChartDrawer); ok {
-		return charter.Chart(r.p, r.plies, r.m.Given)
+	if drawer, ok := r.k.(kind.ChartDrawer); ok {
+		return drawer.Chart(r.p, r.plies, r.m.Given)
 	}
 	up, _ := r.m.SeatOf(r.reader)
 	png, err := leadChart(r.plies, r.m.Given, up, r.scored)
 	return kind.Chart{PNG: png, Caption: r.p.T("review.chart", named(r.p, r.m.Players[up])), Alt: r.p.T("review.alt")}, err
 }
 
-func (r review) number(ply int) locale.Args { return locale.Args{"N": locale.Int(r.m.Given + ply + 1)} }
+func (r review) moveNumber(ply int) locale.Args {
+	return locale.Args{"N": locale.Int(r.m.Given + ply + 1)}
+}
 
-// lastThrow returns the last ply on which one of these players threw a win away.
-func (r review) lastThrow(players ...snowflake.ID) (int, bool) {
+// lastThrownWin returns the last ply on which one of these players threw a win away.
+func (r review) lastThrownWin(players ...snowflake.ID) (int, bool) {
 	for i, ply := range slices.Backward(r.plies) {
 		if ply.Mark == games.ThrewWin && slices.Contains(players, r.m.Players[ply.State.ToMove()]) {
 			return i, true
@@ -90,16 +92,16 @@ func (r review) lastThrow(players ...snowflake.ID) (int, bool) {
 
 // retryPoint prefers the reader's own mistake to the one that decided the game.
 func (r review) retryPoint() (int, bool) {
-	if ply, ok := r.lastThrow(r.reader); ok {
+	if ply, ok := r.lastThrownWin(r.reader); ok {
 		return ply, true
 	}
-	return r.lastThrow(r.m.Players[:]...)
+	return r.lastThrownWin(r.m.Players[:]...)
 }
 
 func (r review) headline() string {
 	id, yours := "review.throughout", "review.throughout_you"
 	seat := leader(r.plies[0].State.ToMove(), r.plies[0].Before)
-	ply, thrown := r.lastThrow(r.m.Players[:]...)
+	ply, thrown := r.lastThrownWin(r.m.Players[:]...)
 	if thrown {
 		id, yours, seat = "review.until", "review.until_you", r.plies[ply].State.ToMove()
 	}
@@ -109,20 +111,20 @@ func (r review) headline() string {
 	if r.m.Players[seat] == r.reader {
 		id = yours
 	}
-	return r.p.T(id, named(r.p, r.m.Players[seat]), r.number(ply))
+	return r.p.T(id, named(r.p, r.m.Players[seat]), r.moveNumber(ply))
 }
 
 // turningPoint draws the position in which the win was thrown away.
 func (r review) turningPoint(draw func(kind.Drawing) string) string {
-	i, ok := r.lastThrow(r.m.Players[:]...)
+	i, ok := r.lastThrownWin(r.m.Players[:]...)
 	if !ok {
 		return ""
 	}
 	return draw(r.k.Draw(r.p, r.m.StateAt(0), r.m.Moves[:r.m.Given+i]))
 }
 
-// cutShort explains a result that the moves alone do not.
-func (r review) cutShort() string {
+// earlyEnding explains a result that the moves alone do not.
+func (r review) earlyEnding() string {
 	if r.m.Status != match.Decided || r.m.Ending == match.PlayedOut {
 		return ""
 	}
@@ -145,8 +147,8 @@ func leader(seat games.Seat, v games.Value) games.Seat {
 	return seat.Other()
 }
 
-// winning returns the moves that win a position.
-func (r review) winning(s games.State) (moves []games.Move, err error) {
+// winningMoves returns the moves that win a position.
+func (r review) winningMoves(s games.State) (moves []games.Move, err error) {
 	for _, m := range s.Moves() {
 		v, err := r.sol.Value(s, m)
 		if err != nil {
@@ -159,5 +161,5 @@ func (r review) winning(s games.State) (moves []games.Move, err error) {
 	return moves, nil
 }
 
-// after is the position that a ply led to.
-func (r review) after(ply int) games.State { return r.m.StateAt(r.m.Given + ply + 1) }
+// stateAfter is the position that a ply led to.
+func (r review) stateAfter(ply int) games.State { return r.m.StateAt(r.m.Given + ply + 1) }

@@ -12,12 +12,12 @@ import (
 // lesson explains the turning point: what would have won, why the move played
 // loses, and why one of the others does not.
 func (r review) lesson() (string, error) {
-	i, thrown := r.lastThrow(r.m.Players[:]...)
+	i, thrown := r.lastThrownWin(r.m.Players[:]...)
 	if !thrown {
-		return r.steadyLesson()
+		return r.openingLesson()
 	}
 	ply := r.plies[i]
-	keepers, err := r.winning(ply.State)
+	keepers, err := r.winningMoves(ply.State)
 	if err != nil {
 		return "", err
 	}
@@ -27,22 +27,22 @@ func (r review) lesson() (string, error) {
 	}
 	wins, err := r.reason(i, ply.Best[0])
 	return markup.Lines(
-		r.p.T("review.better", locale.Args{"Best": r.either(ply.State, keepers), "Move": r.k.MoveName(r.p, ply.State, ply.Move)}),
+		r.p.T("review.better", locale.Args{"Best": r.alternatives(ply.State, keepers), "Move": r.k.MoveName(r.p, ply.State, ply.Move)}),
 		terms(r.p, r.k, ply.State),
 		markup.When(loses != "", "❌ "+loses),
 		markup.When(wins != "", "✅ "+wins),
 	), err
 }
 
-// steadyLesson explains the winner's first move in a game that never turned.
-func (r review) steadyLesson() (string, error) {
+// openingLesson explains the winner's first move in a game that never turned.
+func (r review) openingLesson() (string, error) {
 	words := terms(r.p, r.k, r.plies[0].State)
 	i := slices.IndexFunc(r.plies, func(ply games.Ply) bool { return ply.After.Win })
 	if i < 0 {
 		return words, nil
 	}
 	why, err := r.reason(i, r.plies[i].Move)
-	return markup.Lines(words, markup.When(why != "", r.p.T("review.opening", r.number(i), locale.Args{"Reason": why}))), err
+	return markup.Lines(words, markup.When(why != "", r.p.T("review.opening", r.moveNumber(i), locale.Args{"Reason": why}))), err
 }
 
 // reason is empty unless a teacher can give one.
@@ -59,16 +59,16 @@ func (r review) whyLost(i int) (string, error) {
 	if why, err := r.reason(i, ply.Move); why != "" || err != nil {
 		return why, err
 	}
-	next := r.after(i)
-	winning, err := r.winning(next)
+	next := r.stateAfter(i)
+	winning, err := r.winningMoves(next)
 	if len(winning) == 0 || err != nil {
 		return "", err
 	}
-	return r.p.T("review.refuted", locale.Args{"Move": r.k.MoveName(r.p, ply.State, ply.Move), "Reply": r.either(next, winning)}), nil
+	return r.p.T("review.refuted", locale.Args{"Move": r.k.MoveName(r.p, ply.State, ply.Move), "Reply": r.alternatives(next, winning)}), nil
 }
 
-// either names one or more moves as alternatives.
-func (r review) either(s games.State, moves []games.Move) string {
+// alternatives names one or more moves as alternatives.
+func (r review) alternatives(s games.State, moves []games.Move) string {
 	names := make([]string, len(moves))
 	for i, m := range moves {
 		names[i] = r.k.MoveName(r.p, s, m)

@@ -6,10 +6,10 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// moves lists every move, and says in words who is winning: at the start, and
+// moveList lists every move, and says in words who is winning: at the start, and
 // again whenever that or the margin changes.
-func (r review) moves() (string, error) {
-	text := []string{r.standing("review.start", "review.start_by", r.plies[0].State.ToMove(), r.plies[0].Before)}
+func (r review) moveList() (string, error) {
+	text := []string{r.whoIsWinning("review.start", "review.start_by", r.plies[0].State.ToMove(), r.plies[0].Before)}
 	for i, ply := range r.plies {
 		grade, err := r.grade(i)
 		if err != nil {
@@ -18,7 +18,7 @@ func (r review) moves() (string, error) {
 		seat := ply.State.ToMove()
 		text = append(text, markup.Join(" ", locale.Int(r.m.Given+i+1), r.mark(seat), r.k.MoveName(r.p, ply.State, ply.Move), grade))
 		if ply.Mark != games.BestMove {
-			text = append(text, r.standing("review.now", "review.now_by", seat, ply.After))
+			text = append(text, r.whoIsWinning("review.now", "review.now_by", seat, ply.After))
 		}
 	}
 	return markup.Lines(text...), nil
@@ -28,17 +28,17 @@ func (r review) moves() (string, error) {
 func (r review) grade(i int) (string, error) {
 	ply := r.plies[i]
 	id := [...]string{games.BestMove: "review.best", games.GavePoints: "review.gave", games.ThrewWin: "review.threw"}[ply.Mark]
-	grade := r.p.T(id, locale.Args{"Best": r.either(ply.State, ply.Best), "N": locale.Int(ply.Cost())})
+	grade := r.p.T(id, locale.Args{"Best": r.alternatives(ply.State, ply.Best), "N": locale.Int(ply.Cost())})
 	if ply.Before.Win {
 		return grade, nil
 	}
-	trap, err := r.trap(i)
+	trap, err := r.trapSet(i)
 	return markup.Join(" · ", markup.When(ply.Mark != games.BestMove, grade), trap), err
 }
 
-func (r review) trap(ply int) (string, error) {
-	next := r.after(ply)
-	winning, err := r.winning(next)
+func (r review) trapSet(ply int) (string, error) {
+	next := r.stateAfter(ply)
+	winning, err := r.winningMoves(next)
 	switch replies := len(next.Moves()); {
 	case err != nil:
 		return "", err
@@ -51,7 +51,7 @@ func (r review) trap(ply int) (string, error) {
 	}
 }
 
-func (r review) standing(id, scoredID string, seat games.Seat, v games.Value) string {
+func (r review) whoIsWinning(id, scoredID string, seat games.Seat, v games.Value) string {
 	if r.scored {
 		id = scoredID
 	}

@@ -55,23 +55,23 @@ func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves 
 		a.From = &match.Position{Kind: k.Name(), Setup: setupFor(s), Moves: wayTo(s), Line: answer.Line}
 	}
 	p := q.Renderer.Printer
-	drawn := markup.Lines(gauge(p, s), played(p, moves))
+	drawn := markup.Lines(gauge(p, s), playedText(p, moves))
 	if len(moves) > 0 && s.Total() <= s.Variant().Limit { // a code does not say who played what, and a bust is no move
 		if drawn = q.Renderer.Whole(k.Draw(p, s.Start(), moves)); a.From != nil {
 			a.From.Moves = moves
 		}
 	}
-	a.Message = kind.Explained(p, discord.Message{Text: word(p, s, answer, drawn)}, explanation)
+	a.Message = kind.Explained(p, discord.Message{Text: answerText(p, s, answer, drawn)}, explanation)
 	return a, err
 }
 
 // Text is an answer for a terminal.
 func Text(p *locale.Printer, s cards.State, moves []games.Move, answer cards.Answer) string {
-	return word(p, s, answer, markup.Lines(played(p, moves), total(p, s)))
+	return answerText(p, s, answer, markup.Lines(playedText(p, moves), totalText(p, s)))
 }
 
-// word says who wins a position.
-func word(p *locale.Printer, s cards.State, answer cards.Answer, drawn string) string {
+// answerText says who wins a position.
+func answerText(p *locale.Printer, s cards.State, answer cards.Answer, drawn string) string {
 	return markup.Lines(
 		markup.Bold(verdict(p, answer)),
 		winning(p, answer),

@@ -15,7 +15,7 @@ import (
 // Draw lays out the cards played, and a blank for the next.
 func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.Drawing {
 	s := start.(cards.State)
-	d := kind.Drawing{Goal: p.T("cards.goal", locale.Args{"Limit": locale.Int(s.Variant().Limit)}), Most: longest(s) + 1}
+	d := kind.Drawing{Goal: p.T("cards.goal", locale.Args{"Limit": locale.Int(s.Variant().Limit)}), Most: longestGame(s) + 1}
 	for ply, card := range moves {
 		d.Strip = append(d.Strip, tile.Tile{Face: cards.Name(card), Look: kind.Taken(s.ToMove(), ply == len(moves)-1)})
 		s = after(s, card)
@@ -23,7 +23,7 @@ func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.
 	if _, over := s.Outcome(); !over {
 		d.Strip = append(d.Strip, tile.Tile{Look: kind.Taken(s.ToMove(), false)})
 	}
-	d.Head, d.Digits = gauge(p, s), cmp.Or(played(p, moves), p.T("cards.none_played"))
+	d.Head, d.Digits = gauge(p, s), cmp.Or(playedText(p, moves), p.T("cards.none_played"))
 	for _, card := range s.Cards() {
 		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: label(s, card)})
 	}
@@ -35,25 +35,25 @@ func label(s cards.State, card games.Move) string {
 	return cards.Name(card) + " ×" + locale.Int(s.Left(card))
 }
 
-// longest returns how many cards a game from s can take.
-func longest(s cards.State) (n int) {
+// longestGame returns how many cards a game from s can take.
+func longestGame(s cards.State) (n int) {
 	for moves := s.Moves(); len(moves) > 0; moves = s.Moves() {
 		s, n = after(s, moves[0]), n+1
 	}
 	return n
 }
 
-func played(p *locale.Printer, moves []games.Move) string {
+func playedText(p *locale.Printer, moves []games.Move) string {
 	return markup.When(len(moves) > 0, p.T("answer.played", locale.Args{"Cards": names(moves)}))
 }
 
 func gauge(p *locale.Printer, s cards.State) string {
 	const cells = 12
 	filled := min(cells, s.Total()*cells/s.Variant().Limit)
-	return total(p, s) + "\n" + strings.Repeat("▰", filled) + strings.Repeat("▱", cells-filled)
+	return totalText(p, s) + "\n" + strings.Repeat("▰", filled) + strings.Repeat("▱", cells-filled)
 }
 
-func total(p *locale.Printer, s cards.State) string {
+func totalText(p *locale.Printer, s cards.State) string {
 	id, limit := "cards.total", s.Variant().Limit
 	if s.Total() > limit {
 		id = "cards.bust"

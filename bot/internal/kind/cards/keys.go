@@ -8,10 +8,10 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-func onKey(s cards.State) bool { return slices.Contains(s.KeyTotals(), s.Total()) }
+func onKeyTotal(s cards.State) bool { return slices.Contains(s.KeyTotals(), s.Total()) }
 
-// finishing returns the first of these cards after which no card fits.
-func finishing(s cards.State, among []games.Move) (games.Move, bool) {
+// finishingCard returns the first of these cards after which no card fits.
+func finishingCard(s cards.State, among []games.Move) (games.Move, bool) {
 	for _, card := range among {
 		if len(after(s, card).Moves()) == 0 {
 			return card, true
@@ -60,7 +60,7 @@ func refute(s cards.State, sol games.Solution) (refutation, error) {
 	}
 	best := refutation{reply: replies[0]}
 	for _, reply := range replies {
-		r, err := repeat(s, reply, sol)
+		r, err := repeatReply(s, reply, sol)
 		if err != nil || r.shortage == alreadyGone {
 			return r, err
 		}
@@ -71,9 +71,9 @@ func refute(s cards.State, sol games.Solution) (refutation, error) {
 	return best, nil
 }
 
-// repeat plays one card for as long as it wins, against a player who always
+// repeatReply plays one card for as long as it wins, against a player who always
 // answers with the one rank that makes a key total.
-func repeat(s cards.State, reply games.Move, sol games.Solution) (refutation, error) {
+func repeatReply(s cards.State, reply games.Move, sol games.Solution) (refutation, error) {
 	r := refutation{reply: reply}
 	for when := alreadyGone; slices.Contains(s.Moves(), reply); when = runsOut {
 		if value, err := sol.Value(s, reply); err != nil || !value.Win {

@@ -21,7 +21,7 @@ func (Kind) Nudge(p *locale.Printer, state games.State, _ games.Solution) (strin
 		return p.T("cards.nudge.near"), nil
 	case len(s.Obvious()) > 0:
 		return p.T("cards.nudge.count"), nil
-	case onKey(s):
+	case onKeyTotal(s):
 		return p.T("cards.nudge.on_key"), nil
 	default:
 		return p.T("cards.nudge.gone"), nil
@@ -44,7 +44,7 @@ func (Kind) Reason(p *locale.Printer, state games.State, card games.Move, sol ga
 	if err != nil {
 		return "", err
 	}
-	return p.T(id, makes(s, card), args), nil
+	return p.T(id, cardAndTotal(s, card), args), nil
 }
 
 // whyWins chooses the message for a card that left the opponent to lose in s.
@@ -52,7 +52,7 @@ func whyWins(s cards.State, sol games.Solution) (id string, args locale.Args, er
 	switch {
 	case len(s.Moves()) == 0:
 		return "cards.reason.finishes", nil, nil
-	case onKey(s):
+	case onKeyTotal(s):
 		held, err := keysHold(s, sol)
 		if held {
 			return "cards.reason.keys_hold", nil, err
@@ -70,7 +70,7 @@ func whyWins(s cards.State, sol games.Solution) (id string, args locale.Args, er
 
 // whyLoses chooses the message for a card that left the opponent to win in s.
 func whyLoses(s cards.State, sol games.Solution) (id string, args locale.Args, err error) {
-	if reply, ok := finishing(s, s.Moves()); ok {
+	if reply, ok := finishingCard(s, s.Moves()); ok {
 		return "cards.reason.finished", locale.Args{"Reply": cards.Name(reply)}, nil
 	}
 	if len(s.Obvious()) > 0 {
@@ -79,7 +79,7 @@ func whyLoses(s cards.State, sol games.Solution) (id string, args locale.Args, e
 		}
 	}
 	r, err := refute(s, sol)
-	if onKey(s) {
+	if onKeyTotal(s) {
 		return [...]string{noShortage: "cards.reason.refuted", alreadyGone: "cards.reason.gone", runsOut: "cards.reason.runs_out"}[r.shortage], r.args(), err
 	}
 	if r.shortage == alreadyGone {

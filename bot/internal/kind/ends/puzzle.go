@@ -11,17 +11,17 @@ import (
 // DailyCandidate implements [kind.Puzzler], as does the rest of this file. There
 // are so many deals of 11 or 13 that chance keeps the days apart.
 func (Kind) DailyCandidate(_, traps int, rng *rand.Rand) (kind.Candidate, error) {
-	return candidate(11+2*rng.IntN(2), traps, rng)
+	return dealCandidate(11+2*rng.IntN(2), traps, rng)
 }
 
 // RunCandidate grows from 5 numbers to 17, and hurries to 9: the first length
 // with room for two traps.
 func (Kind) RunCandidate(stage, traps int, rng *rand.Rand) (kind.Candidate, error) {
 	lengths := [kind.TopStage]int{5, 5, 7, 9, 9, 9, 11, 11, 11, 13, 13, 13, 13, 15, 15, 15, 15, 17, 17, 17}
-	return candidate(lengths[stage-1], traps, rng)
+	return dealCandidate(lengths[stage-1], traps, rng)
 }
 
-func candidate(length, traps int, rng *rand.Rand) (kind.Candidate, error) {
+func dealCandidate(length, traps int, rng *rand.Rand) (kind.Candidate, error) {
 	row, err := ends.DealWithTraps(length, traps, rng)
 	return kind.Candidate{Setup: setup(row)}, err
 }

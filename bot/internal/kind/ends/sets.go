@@ -12,7 +12,7 @@ import (
 // one end, and whether that can be forced and wins. It can be forced when an even
 // count is left: the mover always takes from the end that the opponent just did.
 func takeSet(s ends.State, end games.Move) (totals [2]int64, wins bool) {
-	row, me := from(s, end), s.ToMove()
+	row, me := rowFrom(s, end), s.ToMove()
 	mine, theirs := ends.Alternating(row)
 	totals = s.Totals()
 	totals[me] += mine
@@ -21,17 +21,17 @@ func takeSet(s ends.State, end games.Move) (totals [2]int64, wins bool) {
 	return totals, len(row)%2 == 0 && firstWins == (me == games.First)
 }
 
-// set lists every second number from one end.
-func set(s ends.State, end games.Move) locale.Args {
+// setArgs lists every second number from one end.
+func setArgs(s ends.State, end games.Move) locale.Args {
 	var numbers []string
-	for pair := range slices.Chunk(from(s, end), 2) {
+	for pair := range slices.Chunk(rowFrom(s, end), 2) {
 		numbers = append(numbers, locale.Int(pair[0]))
 	}
-	return locale.Args{"Set": abridge(numbers, fitting(numbers), ", ")}
+	return locale.Args{"Set": abridge(numbers, countFitting(numbers), ", ")}
 }
 
-// from returns the row as it reads from one end.
-func from(s ends.State, end games.Move) []int64 {
+// rowFrom returns the row as it reads from one end.
+func rowFrom(s ends.State, end games.Move) []int64 {
 	row := s.Row()
 	if end == ends.Right {
 		slices.Reverse(row)

@@ -39,16 +39,16 @@ func (k Kind) Reason(p *locale.Printer, state games.State, m games.Move, sol gam
 	next, move := after(s, m), locale.Args{"Move": k.MoveName(p, s, m)}
 	if o, over := next.Outcome(); over {
 		if value.Win {
-			return p.T("ends.reason.last_wins", move, score(p, o.Totals)), nil
+			return p.T("ends.reason.last_wins", move, scoreArgs(p, o.Totals)), nil
 		}
-		return p.T("ends.reason.last_loses", move, score(p, o.Totals)), nil
+		return p.T("ends.reason.last_loses", move, scoreArgs(p, o.Totals)), nil
 	}
 	if totals, wins := takeSet(s, m); wins && len(s.Row()) > fewNumbers {
-		return p.T("ends.reason.set", move, set(s, m), score(p, totals)), nil
+		return p.T("ends.reason.set", move, setArgs(s, m), scoreArgs(p, totals)), nil
 	}
 	for _, reply := range next.Moves() {
 		if totals, wins := takeSet(next, reply); wins && len(next.Row()) > fewNumbers {
-			return p.T("ends.reason.their_set", move, set(next, reply), score(p, totals)), nil
+			return p.T("ends.reason.their_set", move, setArgs(next, reply), scoreArgs(p, totals)), nil
 		}
 	}
 	replies, _, err := games.Best(next, sol)
@@ -56,13 +56,13 @@ func (k Kind) Reason(p *locale.Printer, state games.State, m games.Move, sol gam
 		return "", err
 	}
 	line, err := bestLine(p, next, sol)
-	id, args, row := "ends.reason.loses", locale.Args{}, from(s, m)
+	id, args, row := "ends.reason.loses", locale.Args{}, rowFrom(s, m)
 	switch last := len(row) - 1; {
 	case value.Win && len(row) > fewNumbers && row[last-1] > max(row[0], row[1], row[last]):
 		id, args = "ends.reason.covers", number(row[last-1])
 	case value.Win:
 		id = "ends.reason.wins"
-	case last > 1 && row[1] > row[0] && from(next, replies[0])[0] == row[1]:
+	case last > 1 && row[1] > row[0] && rowFrom(next, replies[0])[0] == row[1]:
 		id, args = "ends.reason.uncovers", number(row[1])
 	}
 	return p.T(id, move, args, line), err
@@ -79,20 +79,20 @@ func bestLine(p *locale.Printer, s ends.State, sol games.Solution) (locale.Args,
 		if err != nil {
 			return nil, err
 		}
-		marks, taken = append(marks, mark(p, s.ToMove())), append(taken, locale.Int(from(s, best[0])[0]))
+		marks, taken = append(marks, mark(p, s.ToMove())), append(taken, locale.Int(rowFrom(s, best[0])[0]))
 		s = after(s, best[0])
 	}
-	shown := fitting(taken)
+	shown := countFitting(taken)
 	for i := range shown {
 		taken[i] = marks[i] + taken[i]
 	}
-	args := score(p, s.Totals())
+	args := scoreArgs(p, s.Totals())
 	args["Line"] = abridge(taken, shown, " ")
 	return args, nil
 }
 
-// fitting returns how many of the numbers fit in lineDigits, and at least one.
-func fitting(numbers []string) int {
+// countFitting returns how many of the numbers fit in lineDigits, and at least one.
+func countFitting(numbers []string) int {
 	width := 0
 	for i, n := range numbers {
 		if width += len(n); width > lineDigits && i > 0 {
@@ -113,8 +113,8 @@ func mark(p *locale.Printer, seat games.Seat) string {
 	return p.T([...]string{games.First: "mark.first", games.Second: "mark.second"}[seat])
 }
 
-// score writes totals as a board does.
-func score(p *locale.Printer, totals [2]int64) locale.Args {
+// scoreArgs writes totals as a board does.
+func scoreArgs(p *locale.Printer, totals [2]int64) locale.Args {
 	return locale.Args{"Score": mark(p, games.First) + " " + locale.Int(totals[games.First]) + " : " +
 		locale.Int(totals[games.Second]) + " " + mark(p, games.Second)}
 }

@@ -44,7 +44,7 @@ func CheckHints[S games.State](t *testing.T, k kind.Kind, setup Setup, all Claim
 	p, seen := Must(locale.Load()).English, map[string]int{}
 	for s, sol := range Positions(t, k, setup) {
 		text := Must(k.Why(p, s, sol))
-		shape, said := read(text)
+		shape, said := extractNumbers(text)
 		if holds, known := all[shape]; !known || !holds(s.(S), said) {
 			t.Fatalf("%q is not true of %+v", text, s)
 		}
@@ -59,9 +59,9 @@ func checkAllSeen(t *testing.T, seen map[string]int, want int) {
 	}
 }
 
-// read takes the numbers out of a text, with 1 for an ace. If the text names
+// extractNumbers takes the numbers out of a text, with 1 for an ace. If the text names
 // sides, the first of them follows the numbers: 0 for left, 1 for right.
-func read(text string) (shape string, said []int64) {
+func extractNumbers(text string) (shape string, said []int64) {
 	shape = number.ReplaceAllStringFunc(strings.Replace(text, "As then", "1s then", 1), func(found string) string {
 		said = append(said, Must(strconv.ParseInt(strings.Replace(found, "A", "1", 1), 10, 64)))
 		return "#"

@@ -63,7 +63,7 @@ func CheckReasons[S games.State](t *testing.T, k kind.Teacher, setup Setup, all 
 		for _, m := range s.Moves() {
 			text := Must(k.Reason(p, s, m, sol))
 			rest, named := strings.CutPrefix(text, k.MoveName(p, s, m)+" ")
-			shape, said := read(seats.Replace(rest))
+			shape, said := extractNumbers(seats.Replace(rest))
 			shape = "M " + run.ReplaceAllString(shape, "##")
 			if holds, known := all[shape]; !named || !known || !holds(s.(S), m, said) || len([]rune(text)) > maxReason {
 				t.Fatalf("%q is too long, or not true of move %d in %+v", text, m, s)

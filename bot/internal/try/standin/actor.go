@@ -114,13 +114,13 @@ func (s *Server) Menu(a Actor, name, content string, paths ...string) (*Interact
 
 // MenuOn uses a message command on a message, given as Discord would send it.
 func (s *Server) MenuOn(a Actor, name string, target object) (*Interaction, error) {
-	if _, err := s.registered(a, MessageCommand, name); err != nil {
+	if _, err := s.findCommand(a, MessageCommand, name); err != nil {
 		return nil, err
 	}
-	return s.command(a, object{"type": MessageCommand, "name": name, "target_id": "1", "resolved": object{"messages": object{"1": target}}})
+	return s.sendCommand(a, object{"type": MessageCommand, "name": name, "target_id": "1", "resolved": object{"messages": object{"1": target}}})
 }
 
-func (s *Server) command(a Actor, data object) (*Interaction, error) {
+func (s *Server) sendCommand(a Actor, data object) (*Interaction, error) {
 	const commandInteraction = 2
 	data["id"] = App
 	return s.interact(a, 0, object{"type": commandInteraction, "data": data})

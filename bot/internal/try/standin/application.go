@@ -88,8 +88,8 @@ func (a Actor) context() (context, install int) {
 	}
 }
 
-// reachable refuses the bot's token in a channel that the bot is no member of.
-func (s *Server) reachable(next endpoint) endpoint {
+// asBotInChannel refuses the bot's token in a channel that the bot is no member of.
+func (s *Server) asBotInChannel(next endpoint) endpoint {
 	return s.asBot(func(r *http.Request, body Body) (json.Marshaler, *APIError) {
 		if s.foreign[pathID(r, "channel")] {
 			s.violation("the bot's token was used in a channel that the bot is no member of")

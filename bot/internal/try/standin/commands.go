@@ -95,8 +95,8 @@ func checkCommands(commands []Command) error {
 			err = errors.New("a message command has no description or options")
 		case c.Type == MessageCommand:
 			err = checkTexts(c.Name, c.Names, 32)
-		case size(c) > 8000:
-			err = fmt.Errorf("it has %d characters", size(c))
+		case commandSize(c) > 8000:
+			err = fmt.Errorf("it has %d characters", commandSize(c))
 		default:
 			err = checkSlash(c)
 		}
@@ -159,8 +159,8 @@ func checkTexts(english string, translated map[string]string, most int) error {
 	return nil
 }
 
-// size counts each text in the language in which it is longest.
-func size(c Command) int {
+// commandSize counts each text in the language in which it is longest.
+func commandSize(c Command) int {
 	longest := func(all []string) (n int) {
 		for _, text := range all {
 			n = max(n, length(text))
@@ -169,7 +169,7 @@ func size(c Command) int {
 	}
 	n := longest(texts(c.Name, c.Names)) + longest(texts(c.Description, c.Descriptions)) + len(c.Value)
 	for _, part := range slices.Concat(c.Options, c.Choices) {
-		n += size(part)
+		n += commandSize(part)
 	}
 	return n
 }

@@ -66,40 +66,42 @@ func Upgrade(w http.ResponseWriter, r *http.Request) (*Socket, error) {
 }
 
 // Send sends an opcode with its data in JSON. A dead socket shows in Receive.
-func (k *Socket) Send(op int, data string) { k.write(object{"op": op, "d": json.RawMessage(data)}) }
+func (sock *Socket) Send(op int, data string) {
+	sock.write(object{"op": op, "d": json.RawMessage(data)})
+}
 
-func (k *Socket) write(frame object) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if !k.muted {
-		_ = k.conn.WriteJSON(frame)
+func (sock *Socket) write(frame object) {
+	sock.mu.Lock()
+	defer sock.mu.Unlock()
+	if !sock.muted {
+		_ = sock.conn.WriteJSON(frame)
 	}
 }
 
 // Mute leaves the connection open, and loses all that is sent on it from now on.
-func (k *Socket) Mute() {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.muted = true
+func (sock *Socket) Mute() {
+	sock.mu.Lock()
+	defer sock.mu.Unlock()
+	sock.muted = true
 }
 
 // Receive returns the next frame from the bot.
-func (k *Socket) Receive() (op int, data json.RawMessage, err error) {
+func (sock *Socket) Receive() (op int, data json.RawMessage, err error) {
 	var frame struct {
 		Op int
 		D  json.RawMessage
 	}
-	err = k.conn.ReadJSON(&frame)
+	err = sock.conn.ReadJSON(&frame)
 	return frame.Op, frame.D, err
 }
 
 // CloseWith ends the connection with a close code.
-func (k *Socket) CloseWith(code int) {
-	_ = k.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
+func (sock *Socket) CloseWith(code int) {
+	_ = sock.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
 }
 
 // Drop cuts the connection without a word.
-func (k *Socket) Drop() { _ = k.conn.Close() }
+func (sock *Socket) Drop() { _ = sock.conn.Close() }
 
 type session struct {
 	id     string
@@ -109,12 +111,12 @@ type session struct {
 }
 
 // dispatch sends an event, or keeps it for a resume. The caller holds the lock.
-func (n *session) dispatch(name string, data object) {
-	n.seq++
-	frame := object{"op": opDispatch, "s": n.seq, "t": name, "d": data}
-	n.recent = append(n.recent[max(0, len(n.recent)-replayable+1):], frame)
-	if n.socket != nil {
-		n.socket.write(frame)
+func (sess *session) dispatch(name string, data object) {
+	sess.seq++
+	frame := object{"op": opDispatch, "s": sess.seq, "t": name, "d": data}
+	sess.recent = append(sess.recent[max(0, len(sess.recent)-replayable+1):], frame)
+	if sess.socket != nil {
+		sess.socket.write(frame)
 	}
 }
 
@@ -159,9 +161,9 @@ func (s *Server) hangUp(socket *Socket, goodbye bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.sockets, socket)
-	for shard, n := range s.sessions {
-		if n.socket == socket {
-			if n.socket = nil; goodbye {
+	for shard, sess := range s.sessions {
+		if sess.socket == socket {
+			if sess.socket = nil; goodbye {
 				delete(s.sessions, shard)
 			}
 		}
@@ -238,34 +240,34 @@ func (s *Server) identify(socket *Socket, attempt Identify, shardCount int) int 
 
 // ready starts a session. The caller holds the lock.
 func (s *Server) ready(socket *Socket, shard, shardCount int) {
-	n := &session{id: s.newID().String(), socket: socket}
-	s.sessions[shard], s.shardCount = n, shardCount
+	sess := &session{id: s.newID().String(), socket: socket}
+	s.sessions[shard], s.shardCount = sess, shardCount
 	guilds := []object{}
 	for guild := range s.guilds {
 		if guild.Shard(shardCount) == shard {
 			guilds = append(guilds, object{"id": guild, "unavailable": true})
 		}
 	}
-	n.dispatch("READY", object{
-		"v": 10, "session_id": n.id, "resume_gateway_url": socket.resumeURL, "guilds": guilds,
+	sess.dispatch("READY", object{
+		"v": 10, "session_id": sess.id, "resume_gateway_url": socket.resumeURL, "guilds": guilds,
 		"user": object{"id": App, "username": "Sente", "bot": true}, "application": object{"id": App},
 	})
 	for _, guild := range guilds {
-		n.dispatch("GUILD_CREATE", object{"id": guild["id"]})
+		sess.dispatch("GUILD_CREATE", object{"id": guild["id"]})
 	}
 }
 
 // resume knows a session only at the address that READY gave.
 func (s *Server) resume(socket *Socket, id string, seq int) int {
-	for _, n := range s.sessions {
-		if missed := n.seq - seq; n.id == id && missed < 0 {
+	for _, sess := range s.sessions {
+		if missed := sess.seq - seq; sess.id == id && missed < 0 {
 			return 4007
-		} else if n.id == id && missed <= len(n.recent) && socket.resuming {
-			n.socket = socket
-			for _, frame := range n.recent[len(n.recent)-missed:] {
+		} else if sess.id == id && missed <= len(sess.recent) && socket.resuming {
+			sess.socket = socket
+			for _, frame := range sess.recent[len(sess.recent)-missed:] {
 				socket.write(frame)
 			}
-			n.dispatch("RESUMED", object{})
+			sess.dispatch("RESUMED", object{})
 			return 0
 		}
 	}
@@ -276,9 +278,9 @@ func (s *Server) resume(socket *Socket, id string, seq int) int {
 // send routes an event to a server's shard, and reports whether that has a
 // session. The caller holds the lock.
 func (s *Server) send(guild snowflake.ID, name string, data object) bool {
-	n, ok := s.sessions[guild.Shard(s.shardCount)]
+	sess, ok := s.sessions[guild.Shard(s.shardCount)]
 	if ok {
-		n.dispatch(name, data)
+		sess.dispatch(name, data)
 	}
 	return ok
 }

@@ -66,9 +66,9 @@ func (s *Server) routes() http.Handler {
 	for _, method := range []string{"GET", "PATCH", "DELETE"} {
 		handle(method, "/webhooks/{app}/{token}/messages/{message}", s.webhookMessage)
 	}
-	handle("POST", "/channels/{channel}/messages", s.reachable(s.postInChannel))
-	handle("PATCH", "/channels/{channel}/messages/{message}", s.reachable(s.editInChannel))
-	handle("DELETE", "/channels/{channel}/messages/{message}", s.reachable(s.editInChannel))
+	handle("POST", "/channels/{channel}/messages", s.asBotInChannel(s.postInChannel))
+	handle("PATCH", "/channels/{channel}/messages/{message}", s.asBotInChannel(s.editInChannel))
+	handle("DELETE", "/channels/{channel}/messages/{message}", s.asBotInChannel(s.editInChannel))
 	handle("GET", "/applications/@me", s.asBot(s.application))
 	handle("GET", "/users/@me/guilds", s.asBot(s.ownGuilds))
 	mux.HandleFunc("GET /gateway/", s.serveGateway)

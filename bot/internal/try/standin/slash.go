@@ -15,7 +15,7 @@ import (
 // Discord's client, it refuses what the registered commands do not allow.
 func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
 	name, rest := nextWord(strings.TrimPrefix(line, "/"))
-	c, err := s.registered(a, SlashCommand, name)
+	c, err := s.findCommand(a, SlashCommand, name)
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +32,13 @@ func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
 		c, holder = found, object{"type": Subcommand, "name": sub}
 		data["options"] = []object{holder}
 	}
-	if holder["options"], err = s.options(c, rest, resolved); err != nil {
+	if holder["options"], err = s.parseOptions(c, rest, resolved); err != nil {
 		return nil, err
 	}
-	return s.command(a, data)
+	return s.sendCommand(a, data)
 }
 
-func (s *Server) registered(a Actor, kind int, name string) (Command, error) {
+func (s *Server) findCommand(a Actor, kind int, name string) (Command, error) {
 	context, install := a.context()
 	offered := s.Commands(0)
 	if a.Guild != 0 {
@@ -79,9 +79,9 @@ func names(list []Command) string {
 
 var optionName = regexp.MustCompile(`(?:^| )([a-z_]+):`)
 
-// options cuts the text at each name of an option. Any other word before a
+// parseOptions cuts the text at each name of an option. Any other word before a
 // colon is part of a value.
-func (s *Server) options(c Command, text string, resolved object) ([]object, error) {
+func (s *Server) parseOptions(c Command, text string, resolved object) ([]object, error) {
 	cuts := slices.DeleteFunc(optionName.FindAllStringSubmatchIndex(text, -1), func(at []int) bool {
 		_, ok := named(c.Options, text[at[2]:at[3]])
 		return !ok
@@ -99,7 +99,7 @@ func (s *Server) options(c Command, text string, resolved object) ([]object, err
 			end = cuts[i+1][0]
 		}
 		o, _ := named(c.Options, text[at[2]:at[3]])
-		value, err := s.value(o, strings.TrimSpace(text[at[1]:end]), resolved)
+		value, err := s.optionValue(o, strings.TrimSpace(text[at[1]:end]), resolved)
 		if err != nil {
 			return nil, err
 		}
@@ -111,7 +111,7 @@ func (s *Server) options(c Command, text string, resolved object) ([]object, err
 	return given, nil
 }
 
-func (s *Server) value(o Command, text string, resolved object) (json.RawMessage, error) {
+func (s *Server) optionValue(o Command, text string, resolved object) (json.RawMessage, error) {
 	refuse := func(id, detail string) error { return locale.Refuse(id, locale.Args{"Name": o.Name, "Detail": detail}) }
 	var offered []string
 	for _, choice := range o.Choices {

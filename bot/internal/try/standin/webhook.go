@@ -71,7 +71,7 @@ func (s *Server) callback(r *http.Request, body Body) (json.Marshaler, *APIError
 	}}, nil
 }
 
-func (s *Server) webhook(r *http.Request) (*Interaction, *APIError) {
+func (s *Server) webhookInteraction(r *http.Request) (*Interaction, *APIError) {
 	in, ok := s.interactions[r.PathValue("token")]
 	switch {
 	case !ok || !in.acknowledged || pathID(r, "app") != App:
@@ -83,7 +83,7 @@ func (s *Server) webhook(r *http.Request) (*Interaction, *APIError) {
 }
 
 func (s *Server) followUp(r *http.Request, body Body) (json.Marshaler, *APIError) {
-	in, failure := s.webhook(r)
+	in, failure := s.webhookInteraction(r)
 	if failure != nil {
 		return nil, failure
 	}
@@ -98,7 +98,7 @@ func (s *Server) followUp(r *http.Request, body Body) (json.Marshaler, *APIError
 }
 
 func (s *Server) webhookMessage(r *http.Request, body Body) (json.Marshaler, *APIError) {
-	in, failure := s.webhook(r)
+	in, failure := s.webhookInteraction(r)
 	if failure != nil {
 		return nil, failure
 	}

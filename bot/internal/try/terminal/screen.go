@@ -28,13 +28,13 @@ type screen struct {
 	inSpoiler bool       // a spoiler may span lines
 }
 
-func (s *screen) welcome() {
+func (s *screen) printHelp() {
 	for line := range strings.SplitSeq(s.p.T("try.welcome"), "\n") {
 		fmt.Fprintln(s.out, strings.Join(wrap(line, s.columns()), "\n"))
 	}
 }
 
-func (s *screen) complain(err error) {
+func (s *screen) printError(err error) {
 	text := err.Error()
 	if why, ok := errors.AsType[*locale.Refusal](err); ok {
 		text = s.p.T(why.ID, why.Args...)

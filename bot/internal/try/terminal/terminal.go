@@ -67,12 +67,12 @@ func (t *Terminal) Notify(e standin.Event) {
 // return once the bot has finished with the interaction just sent.
 func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader, out io.Writer, settle func()) error {
 	t.server, t.screen = server, screen{p: t.options.Words, out: out, colour: t.Colourful(), names: server.Names, channel: server.ChannelName, columns: func() int { return columnsOf(out) }}
-	t.screen.welcome()
+	t.screen.printHelp()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	lines, readErr := readLines(ctx, in)
 	for {
-		t.show()
+		t.drawEvents()
 		if t.options.Interactive {
 			fmt.Fprintf(out, "\n%s> ", t.name)
 		}
@@ -91,8 +91,8 @@ func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader
 			if !t.options.Interactive {
 				fmt.Fprintf(out, "\n%s> %s\n", t.name, line)
 			}
-			if sent, err := t.obey(line); err != nil {
-				t.screen.complain(err)
+			if sent, err := t.handleLine(line); err != nil {
+				t.screen.printError(err)
 			} else if sent != nil {
 				settle()
 				sent.Forget()
@@ -126,10 +126,10 @@ func (t *Terminal) actor() standin.Actor {
 	return a
 }
 
-// obey returns the interaction that a line makes, if it makes one.
-func (t *Terminal) obey(line string) (*standin.Interaction, error) {
+// handleLine returns the interaction that a line makes, if it makes one.
+func (t *Terminal) handleLine(line string) (*standin.Interaction, error) {
 	if line == "help" || line == "?" {
-		t.screen.welcome()
+		t.screen.printHelp()
 		return nil, nil
 	}
 	if name, ok := strings.CutPrefix(line, "as "); ok {
@@ -165,15 +165,15 @@ func (t *Terminal) press(line string) (*standin.Interaction, error) {
 	number, err := strconv.Atoi(line)
 	byNumber := err == nil
 	own := func(m standin.Message) bool { return strings.Contains(m.Content, "<@"+a.User.String()+">") }
-	seated := slices.ContainsFunc(t.shown, func(m standin.Message) bool { return own(m) && inPlay(m) })
+	seated := slices.ContainsFunc(t.shown, func(m standin.Message) bool { return own(m) && isLiveBoard(m) })
 	for _, m := range slices.Backward(t.shown) {
 		buttons, others := m.Buttons(), strings.Contains(m.Content, "<@") && !own(m)
-		if len(buttons) == 0 || m.OnlyFor != 0 && m.OnlyFor != a.User || seated && others && (byNumber || inPlay(m)) {
+		if len(buttons) == 0 || m.OnlyFor != 0 && m.OnlyFor != a.User || seated && others && (byNumber || isLiveBoard(m)) {
 			continue
 		}
 		i := number - 1
 		if !byNumber {
-			if i = slices.IndexFunc(buttons, func(b standin.Button) bool { return answersTo(b.Label, line) }); i < 0 {
+			if i = slices.IndexFunc(buttons, func(b standin.Button) bool { return matchesLabel(b.Label, line) }); i < 0 {
 				continue
 			}
 		}
@@ -189,22 +189,22 @@ func (t *Terminal) press(line string) (*standin.Interaction, error) {
 	return nil, locale.Refuse("try.no_button", locale.Args{"Name": line})
 }
 
-func inPlay(m standin.Message) bool {
+func isLiveBoard(m standin.Message) bool {
 	return slices.ContainsFunc(m.Buttons(), func(b standin.Button) bool {
 		id, _ := button.Parse(b.CustomID)
 		return id.Action == button.Resign
 	})
 }
 
-// answersTo accepts a whole label or its first word, in any case, with x for ×.
-func answersTo(label, typed string) bool {
+// matchesLabel accepts a whole label or its first word, in any case, with x for ×.
+func matchesLabel(label, typed string) bool {
 	plain := strings.NewReplacer("×", "x", ":", "", " ", "")
 	first, _, _ := strings.Cut(label, " ")
 	typed = plain.Replace(typed)
 	return strings.EqualFold(plain.Replace(label), typed) || strings.EqualFold(plain.Replace(first), typed)
 }
 
-func (t *Terminal) show() {
+func (t *Terminal) drawEvents() {
 	t.mu.Lock()
 	events := t.events
 	t.events = nil

@@ -45,7 +45,7 @@ func (c cell) columns() int {
 	}
 }
 
-func (c cell) gap() bool { return c.char == ' ' || c.char == mayBreak }
+func (c cell) isGap() bool { return c.char == ' ' || c.char == mayBreak }
 
 // wrap breaks styled text into lines of at most room columns, or not at all if
 // room is not positive. Each line ends its own styles, so none reaches the frame.
@@ -54,7 +54,7 @@ func wrap(text string, room int) (lines []string) {
 	for {
 		end := lineEnd(cells, room)
 		lines = append(lines, join(cells[:end]))
-		for cells = cells[end:]; len(cells) > 0 && cells[0].gap(); {
+		for cells = cells[end:]; len(cells) > 0 && cells[0].isGap(); {
 			cells = cells[1:]
 		}
 		if len(cells) == 0 {
@@ -68,7 +68,7 @@ func wrap(text string, room int) (lines []string) {
 func lineEnd(cells []cell, room int) int {
 	used, lastBreak := 0, 0
 	for i, c := range cells {
-		if i > 0 && !cells[i-1].gap() && (c.gap() || c.columns() == 2 && !strings.ContainsRune("、。）」！？ー", c.char)) {
+		if i > 0 && !cells[i-1].isGap() && (c.isGap() || c.columns() == 2 && !strings.ContainsRune("、。）」！？ー", c.char)) {
 			lastBreak = i
 		}
 		if used += c.columns(); room > 0 && used > room {
