@@ -21,7 +21,7 @@ type Cases struct {
 	Notes string // on how the text was read
 	// Verdict words one case, counting from 0, in a line.
 	Verdict func(i int) string
-	// Record gives the same in figures, under Columns. None may need quoting.
+	// Record gives the same as a CSV row, under Columns. Its cells must not need quoting.
 	Record  func(i int) []string
 	Columns []string
 }
@@ -31,21 +31,28 @@ func (c Cases) Line(p *locale.Printer, i int) string {
 	return p.T("answer.case", locale.Args{"N": locale.Int(i + 1), "Verdict": c.Verdict(i)})
 }
 
-// Message shows the first few cases, and attaches them all if there are more.
-// Figures keep the longest file below any upload limit, as sentences would not.
-func (c Cases) Message(p *locale.Printer) (m discord.Message) {
-	m.Text = markup.Lines(markup.Bold(p.T("answer.cases", locale.Args{"N": locale.Int(c.Count)})), c.Notes)
+// Message shows the first few cases, and attaches them all if there are more. The
+// file holds figures, not sentences, which keeps the longest below any upload limit.
+func (c Cases) Message(p *locale.Printer) discord.Message {
+	heading := markup.Bold(p.T("answer.cases", locale.Args{"N": locale.Int(c.Count)}))
+	text := markup.Lines(heading, c.Notes)
 	for i := range min(c.Count, shownCases) {
-		m.Text += "\n" + c.Line(p, i)
+		text += "\n" + c.Line(p, i)
 	}
 	if c.Count <= shownCases {
-		return m
+		return discord.Message{Text: text}
 	}
+
+	return discord.Message{
+		Text:  text + "\n" + p.T("answer.cases_file"),
+		Files: []discord.File{{Name: "answers.csv", Data: c.csv()}},
+	}
+}
+
+func (c Cases) csv() []byte {
 	file := bytes.NewBufferString("case," + strings.Join(c.Columns, ",") + "\n")
 	for i := range c.Count {
 		file.WriteString(locale.Int(i+1) + "," + strings.Join(c.Record(i), ",") + "\n")
 	}
-	m.Text += "\n" + p.T("answer.cases_file")
-	m.Files = []discord.File{{Name: "answers.csv", Data: file.Bytes()}}
-	return m
+	return file.Bytes()
 }

@@ -17,15 +17,15 @@ import (
 type Drawing struct {
 	Goal string // what to press and how to win
 	Head string // Markdown above the strip, at most [markup.Width] columns wide
-	// Strip is the numbers or cards on the table, and Most a bound on them
-	// that holds to the end of the game.
+	// Strip is the numbers or cards on show. It has at most Most of them, from now
+	// to the end of the game.
 	Strip []tile.Tile
 	Most  int
 	// Digits says what matters of the strip in plain text, for pasting and for
 	// screen readers.
 	Digits  string
-	Scored  bool
-	Totals  [2]int64
+	Scored  bool     // the game has points
+	Totals  [2]int64 // the points so far, by seat
 	Choices []Choice
 }
 
@@ -35,12 +35,18 @@ type Choice struct {
 	Label string
 }
 
-// Taken returns the look of what a seat has taken.
+// Taken returns the look of what a seat has taken, on the last move or an earlier one.
 func Taken(by games.Seat, last bool) tile.Look {
-	if last {
-		return [...]tile.Look{tile.FirstLast, tile.SecondLast}[by]
+	switch {
+	case by == games.First && last:
+		return tile.FirstLast
+	case by == games.First:
+		return tile.First
+	case last:
+		return tile.SecondLast
+	default:
+		return tile.Second
 	}
-	return [...]tile.Look{tile.First, tile.Second}[by]
 }
 
 // A Renderer words messages and draws positions.
@@ -54,7 +60,7 @@ const (
 	maxTiles = 1200 / tile.MaxText
 	// tilesPerLine is what a narrow phone shows.
 	tilesPerLine = 13
-	// maxCell is the widest number that has its mark below it, and not beside it.
+	// maxCell is the widest number that has its mark below it. Wider ones take a line each.
 	maxCell = 6
 )
 
@@ -71,51 +77,70 @@ func (p Renderer) Position(d Drawing) string {
 		var line strings.Builder
 		for _, t := range tiles {
 			text, _ := p.Tiles.Text(t)
-			line.WriteString(cmp.Or(text, t.Face+" ")) // in case they went just now
+			line.WriteString(cmp.Or(text, t.Face+" ")) // the tiles may have been lost since usesTiles looked
 		}
 		lines = append(lines, line.String())
 	}
 	return markup.Lines(lines...)
 }
 
-// Whole draws a position with its digits, for a message that is no board.
-func (p Renderer) Whole(d Drawing) string { return markup.Lines(p.Position(d), markup.Small(d.Digits)) }
+// Whole draws a position and then its digits, for a message other than a board.
+func (p Renderer) Whole(d Drawing) string {
+	return markup.Lines(p.Position(d), markup.Small(d.Digits))
+}
 
-// Mark returns what stands for a seat in a drawing.
+// Mark returns what stands for a seat in a drawing: a blank tile, or a character.
 func (p Renderer) Mark(d Drawing, seat games.Seat) string {
-	if text, ok := p.Tiles.Text(tile.Tile{Look: Taken(seat, false)}); ok && p.usesTiles(d) {
-		return text
+	blank, ok := p.Tiles.Text(tile.Tile{Look: Taken(seat, false)})
+	if ok && p.usesTiles(d) {
+		return blank
 	}
-	return p.T("mark." + seat.String())
+	return SeatMark(p.Printer, seat)
 }
 
-// stripLines cuts the strip up: evenly, unless it may grow.
-func (d Drawing) stripLines(most int) iter.Seq[[]tile.Tile] {
-	if count := (d.Most + most - 1) / most; len(d.Strip) == d.Most {
-		most = (d.Most + count - 1) / count
+// stripLines cuts the strip into lines of at most perLine tiles. A strip that cannot
+// grow is shared evenly among its lines; one that can fills each line in turn.
+func (d Drawing) stripLines(perLine int) iter.Seq[[]tile.Tile] {
+	if len(d.Strip) == d.Most {
+		lines := divideRoundingUp(d.Most, perLine)
+		perLine = divideRoundingUp(d.Most, lines)
 	}
-	return slices.Chunk(d.Strip, most)
+	return slices.Chunk(d.Strip, perLine)
 }
 
-// usesTiles does not depend on the moves made, so a board keeps its form.
+func divideRoundingUp(a, b int) int { return (a + b - 1) / b }
+
+// usesTiles reports whether a strip is drawn in emojis. It goes by the longest that
+// the strip can get, so that a board does not change its form during a game.
 func (p Renderer) usesTiles(d Drawing) bool {
-	return d.Most <= maxTiles && !slices.ContainsFunc(d.Strip, func(t tile.Tile) bool {
-		_, ok := p.Tiles.Text(t)
-		return !ok
-	})
+	if d.Most > maxTiles {
+		return false
+	}
+	for _, t := range d.Strip {
+		if _, ok := p.Tiles.Text(t); !ok {
+			return false
+		}
+	}
+	return true
 }
 
-// stripAsText draws each face with a mark that says its look.
+// stripAsText draws a strip for a code block: each face, with a mark for its look.
 func (p Renderer) stripAsText(d Drawing) string {
 	first, second := p.T("mark.first"), p.T("mark.second")
-	marks := [...]string{
-		tile.Plain: "   ", tile.Open: " " + p.T("mark.open") + " ", tile.First: " " + first + " ", tile.Second: " " + second + " ",
-		tile.FirstLast: "[" + first + "]", tile.SecondLast: "[" + second + "]",
+	marks := [...]string{ // each is three columns wide
+		tile.Plain:      "   ",
+		tile.Open:       " " + p.T("mark.open") + " ",
+		tile.First:      " " + first + " ",
+		tile.Second:     " " + second + " ",
+		tile.FirstLast:  "[" + first + "]",
+		tile.SecondLast: "[" + second + "]",
 	}
+
 	width := 2
 	for _, t := range d.Strip {
 		width = max(width, len(t.Face))
 	}
+
 	var lines []string
 	if width > maxCell {
 		for _, t := range d.Strip {
@@ -123,6 +148,7 @@ func (p Renderer) stripAsText(d Drawing) string {
 		}
 		return strings.Join(lines, "\n")
 	}
+
 	for tiles := range d.stripLines(markup.Width / (width + 1)) {
 		var faces, below string
 		for _, t := range tiles {

@@ -17,8 +17,8 @@ type Puzzler interface {
 	// DailyCandidate returns a random position for a day. Days that are less than
 	// 1,000 apart must not get the same game.
 	DailyCandidate(day, traps int, rng *rand.Rand) (Candidate, error)
-	// RunCandidate returns a random position, whose game is the longer the
-	// higher the stage, from 1 to [TopStage].
+	// RunCandidate returns a random position, for a stage from 1 to [TopStage].
+	// A higher stage has a longer game.
 	RunCandidate(stage, traps int, rng *rand.Rand) (Candidate, error)
 	// Obvious returns what the game's rule of thumb would play.
 	Obvious(s games.State) []games.Move

@@ -6,7 +6,7 @@ import (
 )
 
 // A Teacher is a kind that gives reasons. Each is made from the position, and is
-// true of it. The state has moves, and the solution covers it.
+// true of it. Callers pass a state that has moves, and a solution that covers it.
 type Teacher interface {
 	Kind
 	// Nudge points the player to move at what matters, and names no move.
@@ -22,7 +22,7 @@ type Teacher interface {
 // that show who was winning.
 type ChartDrawer interface {
 	Kind
-	// Chart draws at least one ply. They are numbered from given+1.
+	// Chart draws a game of at least one ply. The plies are numbered from given+1.
 	Chart(p *locale.Printer, plies []games.Ply, given int) (Chart, error)
 }
 

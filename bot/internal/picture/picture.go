@@ -26,7 +26,19 @@ const (
 	PaleOrange = "#FBDDBF"
 )
 
-// Face returns a face of its own for each picture, as faces cannot be shared.
+// Translucent returns a colour that lets what is under it show through.
+func Translucent(colour string) string { return colour + "70" } // the alpha, in hex
+
+// An Align says which part of a text stands at the x that is given for it.
+type Align float64
+
+// The alignments, as fractions of the text's width.
+const (
+	AlignCentre Align = 0.5
+	AlignRight  Align = 1
+)
+
+// Face returns a new font face. Each picture needs its own, as goroutines cannot share one.
 func Face(size float64) (font.Face, error) {
 	parsed, err := opentype.Parse(gobold.TTF)
 	if err != nil {
@@ -53,17 +65,20 @@ type Canvas struct {
 // New returns blank paper.
 func New(width, height float64, face font.Face) Canvas {
 	digit, _, _ := face.GlyphBounds('1')
-	c := Canvas{gg.NewContext(int(width), int(height)), float64(-digit.Min.Y.Round())}
+	c := Canvas{
+		Context:     gg.NewContext(int(width), int(height)),
+		digitHeight: float64(-digit.Min.Y.Round()), // y is negative above the baseline
+	}
 	c.SetHexColor(Paper)
 	c.Clear()
 	c.SetFontFace(face)
 	return c
 }
 
-// Text writes s with its middle at y. Align is 0 for left, 0.5 for centre, 1 for right.
-func (c Canvas) Text(s, colour string, x, y, align float64) {
+// Text writes s with the middle of its digits' height at y.
+func (c Canvas) Text(s, colour string, x, y float64, align Align) {
 	c.SetHexColor(colour)
-	c.DrawStringAnchored(s, x, y+c.digitHeight/2, align, 0)
+	c.DrawStringAnchored(s, x, y+c.digitHeight/2, float64(align), 0)
 }
 
 // Box fills a rectangle.
@@ -80,7 +95,8 @@ func (c Canvas) PNG() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// LabelInterval returns a round number of steps that leaves room for a label.
+// LabelInterval returns how many steps apart an axis's labels go: the least round
+// number that gives each label its room.
 func LabelInterval(step, room float64) int {
 	for _, every := range []int{1, 2, 5, 10} {
 		if float64(every)*step >= room {

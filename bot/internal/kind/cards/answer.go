@@ -3,7 +3,6 @@ package cards
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -16,54 +15,75 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-func (k Kind) Solve(ctx context.Context, q kind.Question) (a kind.Answer, err error) {
-	if err := cmp.Or(q.EitherOr("played", "position"), q.EitherOr("played", "file"), q.EitherOr("position", "file")); err != nil {
-		return a, err
+func (k Kind) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
+	conflict := cmp.Or(q.EitherOr("played", "position"), q.EitherOr("played", "file"), q.EitherOr("position", "file"))
+	if conflict != nil {
+		return kind.Answer{}, conflict
 	}
 	start, err := startOf(q.Options)
 	if err != nil {
-		return a, err
+		return kind.Answer{}, err
 	}
+
 	if file, given := q.Options.Attachment("file"); given {
 		return q.FromFile(ctx, file, func(ctx context.Context, q kind.Question, text []byte) (kind.Answer, error) {
 			return k.answerAll(ctx, q, start, text)
 		})
 	}
-	history, _ := q.Options.Text("played")
-	s, moves, err := start.ReadHistory(history)
+
 	if code, given := q.Options.Text("position"); given {
-		s, err = start.ReadCode(code)
+		s, err := start.ReadCode(code)
+		if err != nil {
+			return kind.Answer{}, err
+		}
+		return k.answer(ctx, q, s, nil)
 	}
+
+	history, _ := q.Options.Text("played") // with none, the question is about the start
+	s, moves, err := start.ReadHistory(history)
 	if err != nil {
-		return a, err
+		return kind.Answer{}, err
 	}
 	return k.answer(ctx, q, s, moves)
 }
 
-// answer is about one position, reached by the moves if those are known.
-func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves []games.Move) (a kind.Answer, err error) {
+// answer says who wins one position. The moves that led to it may be unknown.
+func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves []games.Move) (kind.Answer, error) {
+	p := q.Renderer.Printer
 	var explanation string
-	answer, err := queue.Solve(ctx, q.Requester, s, 0, func(sol games.Solution) (_ cards.Answer, err error) {
+	analysis, err := queue.Solve(ctx, q.Requester, s, 0, func(sol games.Solution) (cards.Answer, error) {
 		if q.Options.Bool("explain") {
-			if explanation, err = Explanation(q.Renderer.Printer, s, sol); err != nil {
+			text, err := Explanation(p, s, sol)
+			if err != nil {
 				return cards.Answer{}, err
 			}
+			explanation = text
 		}
 		return sol.(*cards.Table).Analyze(s)
 	})
-	if len(answer.Line) > 0 {
-		a.From = &match.Position{Kind: k.Name(), Setup: setupFor(s), Moves: wayTo(s), Line: answer.Line}
+	if err != nil {
+		return kind.Answer{}, err
 	}
-	p := q.Renderer.Printer
-	drawn := markup.Lines(gauge(p, s), playedText(p, moves))
-	if len(moves) > 0 && s.Total() <= s.Variant().Limit { // a code does not say who played what, and a bust is no move
-		if drawn = q.Renderer.Whole(k.Draw(p, s.Start(), moves)); a.From != nil {
-			a.From.Moves = moves
-		}
+
+	// A position's code does not say who played what, and a card past the limit is no legal move.
+	canReplay := len(moves) > 0 && s.Total() <= s.Variant().Limit
+	drawing := markup.Lines(gauge(p, s), playedText(p, moves))
+	way := wayTo(s)
+	if canReplay {
+		drawing = q.Renderer.Whole(k.Draw(p, s.Start(), moves))
+		way = moves
 	}
-	a.Message = kind.Explained(p, discord.Message{Text: answerText(p, s, answer, drawn)}, explanation)
-	return a, err
+
+	message := discord.Message{Text: answerText(p, s, analysis, drawing)}
+	reply := kind.Answer{Message: kind.Explained(p, message, explanation)}
+	if !isOver(analysis) {
+		reply.From = &match.Position{Kind: k.Name(), Setup: setupFor(s), Moves: way, Line: analysis.Line}
+	}
+	return reply, nil
 }
+
+// isOver reports whether the position that was analysed has no move left.
+func isOver(answer cards.Answer) bool { return len(answer.Line) == 0 }
 
 // Text is an answer for a terminal.
 func Text(p *locale.Printer, s cards.State, moves []games.Move, answer cards.Answer) string {
@@ -77,19 +97,29 @@ func answerText(p *locale.Printer, s cards.State, answer cards.Answer, drawn str
 		winning(p, answer),
 		turn(p, s, answer),
 		drawn,
-		markup.When(len(answer.Line) > 0, p.T("answer.perfect", locale.Args{"Line": names(answer.Line)})),
+		markup.When(!isOver(answer), p.T("answer.perfect", locale.Args{"Line": names(answer.Line)})),
 		markup.Small(p.T("answer.position", locale.Args{"Code": s.Code()})),
 	)
 }
 
 func verdict(p *locale.Printer, answer cards.Answer) string {
-	return p.T(cmp.Or(markup.When(len(answer.Line) == 0, "answer.won"), "answer.wins"), kind.Seat(p, answer.Winner))
+	winner := kind.Seat(p, answer.Winner)
+	if isOver(answer) {
+		return p.T("answer.won", winner)
+	}
+	return p.T("answer.wins", winner)
 }
 
+// turn says whose move it is, or who has none left.
 func turn(p *locale.Printer, s cards.State, answer cards.Answer) string {
-	return p.T(cmp.Or(markup.When(len(answer.Line) == 0, "answer.over"), "answer.to_move"), kind.Seat(p, s.ToMove()))
+	mover := kind.Seat(p, s.ToMove())
+	if isOver(answer) {
+		return p.T("answer.over", mover)
+	}
+	return p.T("answer.to_move", mover)
 }
 
+// winning lists the winning cards, and is empty if there are none.
 func winning(p *locale.Printer, answer cards.Answer) string {
 	return markup.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": names(answer.Winning)}))
 }
@@ -105,7 +135,10 @@ func names(moves []games.Move) string {
 // wayTo returns one order of cards that leads to s.
 func wayTo(s cards.State) (moves []games.Move) {
 	for _, card := range s.Cards() {
-		moves = append(moves, slices.Repeat([]games.Move{card}, s.Start().Left(card)-s.Left(card))...)
+		timesPlayed := s.Start().Left(card) - s.Left(card)
+		for range timesPlayed {
+			moves = append(moves, card)
+		}
 	}
 	return moves
 }

@@ -28,42 +28,58 @@ func (Kind) Chart(p *locale.Printer, plies []games.Ply, given int) (kind.Chart, 
 	if err != nil {
 		return kind.Chart{}, err
 	}
+
 	c := newChart(face, plies)
-	c.keyLines()
-	c.winners()
-	c.moveNumbers(given)
-	c.climb()
+	c.drawKeyTotals()
+	c.drawWinners()
+	c.drawMoveNumbers(given)
+	c.drawTotals()
 	png, err := c.PNG()
+	if err != nil {
+		return kind.Chart{}, err
+	}
+
 	span := locale.Args{"From": locale.Int(c.totals[0]), "To": locale.Int(c.totals[len(plies)])}
-	return kind.Chart{PNG: png, Caption: p.T("cards.chart.caption"), Alt: p.T("cards.chart.alt", span)}, err
+	return kind.Chart{PNG: png, Caption: p.T("cards.chart.caption"), Alt: p.T("cards.chart.alt", span)}, nil
 }
 
 // A chart has a column for the start, and one for each ply.
 type chart struct {
 	picture.Canvas
-	face       font.Face
-	plies      []games.Ply
-	totals     []int // by column
-	keys       []int // those in sight
-	low, high  int   // the totals at the bottom and the top
-	left, step float64
+	face      font.Face
+	plies     []games.Ply
+	totals    []int   // by column
+	keys      []int   // the key totals that are on the chart
+	low, high int     // the totals at the bottom and the top
+	left      float64 // where the plot begins
+	step      float64 // the width of a column
 }
 
 func newChart(face font.Face, plies []games.Ply) chart {
 	start := plies[0].State.(cards.State)
-	c := chart{Canvas: picture.New(chartWidth, chartHeight, face), face: face, plies: plies, totals: []int{start.Total()}}
+	totals := []int{start.Total()}
 	for i, ply := range plies {
-		c.totals = append(c.totals, c.totals[i]+int(ply.Move))
+		totals = append(totals, totals[i]+int(ply.Move))
 	}
-	// A game that stopped early is drawn only as far as the next key total.
+
+	// A game that stopped early is drawn only as far as the next key total. There
+	// always is one, since the limit is a key total.
 	keys := start.KeyTotals()
 	first, _ := slices.BinarySearch(keys, start.Total())
-	last, _ := slices.BinarySearch(keys, c.totals[len(plies)])
-	c.keys = keys[first : last+1] // the limit is a key total
-	c.low, c.high = start.Total(), keys[last]
-	c.left = chartMargin + picture.TextWidth(face, locale.Int(c.high)) + 12
-	c.step = (chartWidth - chartMargin - c.left) / float64(len(c.totals))
-	return c
+	last, _ := slices.BinarySearch(keys, totals[len(plies)])
+
+	left := chartMargin + picture.TextWidth(face, locale.Int(keys[last])) + 12
+	return chart{
+		Canvas: picture.New(chartWidth, chartHeight, face),
+		face:   face,
+		plies:  plies,
+		totals: totals,
+		keys:   keys[first : last+1],
+		low:    start.Total(),
+		high:   keys[last],
+		left:   left,
+		step:   (chartWidth - chartMargin - left) / float64(len(totals)),
+	}
 }
 
 func (c chart) x(column int) float64 { return c.left + (float64(column)+0.5)*c.step }
@@ -72,74 +88,90 @@ func (c chart) y(total int) float64 {
 	return plotBottom - float64(total-c.low)/float64(c.high-c.low)*(plotBottom-plotTop)
 }
 
-// keyLines labels as many as have room, from the highest down.
-func (c chart) keyLines() {
-	free := 0.0
+// drawKeyTotals draws a line at each, and labels as many as have room, from the highest down.
+func (c chart) drawKeyTotals() {
+	freeFrom := 0.0 // the highest place that the next label may have
 	for _, key := range slices.Backward(c.keys) {
 		y := c.y(key)
-		c.Box(picture.Grey+"70", c.left, y-1, chartWidth-chartMargin-c.left, 2)
-		if y >= free {
-			c.Text(locale.Int(key), picture.Ink, c.left-12, y, 1)
-			free = y + labelHeight
+		c.Box(picture.Translucent(picture.Grey), c.left, y-1, chartWidth-chartMargin-c.left, 2)
+		if y >= freeFrom {
+			c.Text(locale.Int(key), picture.Ink, c.left-12, y, picture.AlignRight)
+			freeFrom = y + labelHeight
 		}
 	}
 }
 
-// winners draws a stretch of the band for each spell of one seat's winning, and
-// a × over the ply that ended it.
-func (c chart) winners() {
-	winner, since := c.plies[0].State.ToMove(), c.left
-	if !c.plies[0].Before.Win {
-		winner = winner.Other()
-	}
-	spell := func(until float64) {
-		c.Box([...]string{picture.PaleBlue, picture.PaleOrange}[winner], since, bandTop, until-since, bandHeight)
-		c.mark(winner, (since+until)/2, bandTop+bandHeight/2, min(12, (until-since)*0.3), true)
-		winner, since = winner.Other(), until
-	}
-	var changes []float64
+// drawWinners draws the band that shows who was winning, and a × over each ply that changed it.
+func (c chart) drawWinners() {
+	var changes []float64 // the x of each ply that threw the win away
 	for i, ply := range c.plies {
 		if ply.Mark == games.ThrewWin {
 			changes = append(changes, c.x(i+1))
-			spell(c.x(i + 1))
 		}
 	}
-	spell(chartWidth - chartMargin)
+
+	winner := c.plies[0].State.ToMove()
+	if !c.plies[0].Before.Win {
+		winner = winner.Other()
+	}
+	from := c.left
+	for _, x := range changes {
+		c.drawBand(winner, from, x)
+		winner = winner.Other()
+		from = x
+	}
+	c.drawBand(winner, from, chartWidth-chartMargin)
+
 	for _, x := range changes {
 		c.Dashes(picture.Ink, x, chartMargin+26, x, bandTop+bandHeight)
 		c.Cross(picture.Ink, x, chartMargin+8, min(11, c.step*0.35))
 	}
 }
 
-func (c chart) moveNumbers(given int) {
-	every := picture.LabelInterval(c.step, picture.TextWidth(c.face, locale.Int(given+len(c.plies)))+16)
+// drawBand draws the stretch of the band in which one seat was winning.
+func (c chart) drawBand(winner games.Seat, from, to float64) {
+	colour := picture.PaleBlue
+	if winner == games.Second {
+		colour = picture.PaleOrange
+	}
+	c.Box(colour, from, bandTop, to-from, bandHeight)
+	c.drawMark(winner, (from+to)/2, bandTop+bandHeight/2, min(12, (to-from)*0.3), true)
+}
+
+func (c chart) drawMoveNumbers(given int) {
+	widest := picture.TextWidth(c.face, locale.Int(given+len(c.plies)))
+	every := picture.LabelInterval(c.step, widest+16)
 	for column := range c.totals {
-		if (given+column)%every == 0 {
-			c.Text(locale.Int(given+column), picture.Grey, c.x(column), bandTop+bandHeight+28, 0.5)
+		if number := given + column; number%every == 0 {
+			c.Text(locale.Int(number), picture.Grey, c.x(column), bandTop+bandHeight+28, picture.AlignCentre)
 		}
 	}
 }
 
-// climb joins the totals, and marks each with the shape of whoever made it.
-func (c chart) climb() {
+// drawTotals joins the totals, and marks each with the shape of whoever made it. The
+// shape is filled on a key total.
+func (c chart) drawTotals() {
 	for i := range c.plies {
 		c.Line(picture.Grey, c.x(i), c.y(c.totals[i]), c.x(i+1), c.y(c.totals[i+1]))
 	}
+
 	radius := min(14, c.step*0.42)
+	roomForLabels := c.step >= picture.TextWidth(c.face, locale.Int(c.high))+20
 	for i, ply := range c.plies {
 		total := c.totals[i+1]
-		x, y, label := c.x(i+1), c.y(total), locale.Int(total)
-		if width := picture.TextWidth(c.face, locale.Int(c.high)); c.step >= width+20 {
-			width = picture.TextWidth(c.face, label)
+		x, y := c.x(i+1), c.y(total)
+		if roomForLabels {
+			label := locale.Int(total)
+			width := picture.TextWidth(c.face, label)
 			c.Box(picture.Paper, x-width-12, y-42, width+6, 28)
-			c.Text(label, picture.Ink, x-9, y-28, 1)
+			c.Text(label, picture.Ink, x-9, y-28, picture.AlignRight)
 		}
-		c.mark(ply.State.ToMove(), x, y, radius, slices.Contains(c.keys, total))
+		c.drawMark(ply.State.ToMove(), x, y, radius, slices.Contains(c.keys, total))
 	}
 }
 
-// mark draws a seat's shape, as on a board.
-func (c chart) mark(seat games.Seat, x, y, radius float64, filled bool) {
+// drawMark draws a seat's shape, as on a board.
+func (c chart) drawMark(seat games.Seat, x, y, radius float64, filled bool) {
 	shape, colour := c.Disc, picture.Blue
 	if seat == games.Second {
 		shape, colour = c.Diamond, picture.Orange

@@ -15,15 +15,22 @@ import (
 // Draw lays out the cards played, and a blank for the next.
 func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.Drawing {
 	s := start.(cards.State)
-	d := kind.Drawing{Goal: p.T("cards.goal", locale.Args{"Limit": locale.Int(s.Variant().Limit)}), Most: longestGame(s) + 1}
+	d := kind.Drawing{
+		Goal:   p.T("cards.goal", locale.Args{"Limit": locale.Int(s.Variant().Limit)}),
+		Most:   longestGame(s) + 1,
+		Digits: cmp.Or(playedText(p, moves), p.T("cards.none_played")),
+	}
+
 	for ply, card := range moves {
-		d.Strip = append(d.Strip, tile.Tile{Face: cards.Name(card), Look: kind.Taken(s.ToMove(), ply == len(moves)-1)})
+		isLast := ply == len(moves)-1
+		d.Strip = append(d.Strip, tile.Tile{Face: cards.Name(card), Look: kind.Taken(s.ToMove(), isLast)})
 		s = after(s, card)
 	}
 	if _, over := s.Outcome(); !over {
 		d.Strip = append(d.Strip, tile.Tile{Look: kind.Taken(s.ToMove(), false)})
 	}
-	d.Head, d.Digits = gauge(p, s), cmp.Or(playedText(p, moves), p.T("cards.none_played"))
+
+	d.Head = gauge(p, s)
 	for _, card := range s.Cards() {
 		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: label(s, card)})
 	}
@@ -35,18 +42,22 @@ func label(s cards.State, card games.Move) string {
 	return cards.Name(card) + " ×" + locale.Int(s.Left(card))
 }
 
-// longestGame returns how many cards a game from s can take.
-func longestGame(s cards.State) (n int) {
+// longestGame returns the most cards that a game from s can take, which is by always
+// playing the lowest.
+func longestGame(s cards.State) int {
+	count := 0
 	for moves := s.Moves(); len(moves) > 0; moves = s.Moves() {
-		s, n = after(s, moves[0]), n+1
+		s = after(s, moves[0])
+		count++
 	}
-	return n
+	return count
 }
 
 func playedText(p *locale.Printer, moves []games.Move) string {
 	return markup.When(len(moves) > 0, p.T("answer.played", locale.Args{"Cards": names(moves)}))
 }
 
+// gauge gives the total, and a bar that fills as it nears the limit.
 func gauge(p *locale.Printer, s cards.State) string {
 	const cells = 12
 	filled := min(cells, s.Total()*cells/s.Variant().Limit)
@@ -54,9 +65,10 @@ func gauge(p *locale.Printer, s cards.State) string {
 }
 
 func totalText(p *locale.Printer, s cards.State) string {
-	id, limit := "cards.total", s.Variant().Limit
+	limit := s.Variant().Limit
+	args := locale.Args{"Total": locale.Int(s.Total()), "Limit": locale.Int(limit), "Room": locale.Int(limit - s.Total())}
 	if s.Total() > limit {
-		id = "cards.bust"
+		return p.T("cards.bust", args)
 	}
-	return p.T(id, locale.Args{"Total": locale.Int(s.Total()), "Limit": locale.Int(limit), "Room": locale.Int(limit - s.Total())})
+	return p.T("cards.total", args)
 }

@@ -1,8 +1,6 @@
 package cards
 
 import (
-	"cmp"
-
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
@@ -14,6 +12,7 @@ func Explanation(p *locale.Printer, s cards.State, sol games.Solution) (string, 
 	if len(s.Moves()) == 0 {
 		return "", nil
 	}
+
 	text := []string{Kind{}.Terms(p, s)}
 	for _, card := range s.Moves() {
 		value, err := sol.Value(s, card)
@@ -24,7 +23,12 @@ func Explanation(p *locale.Printer, s cards.State, sol games.Solution) (string, 
 		if err != nil {
 			return "", err
 		}
-		text = append(text, cmp.Or(markup.When(value.Win, "✅ "), "❌ ")+reason)
+
+		sign := "❌ "
+		if value.Win {
+			sign = "✅ "
+		}
+		text = append(text, sign+reason)
 	}
 	return markup.Lines(text...), nil
 }

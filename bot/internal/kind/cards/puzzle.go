@@ -16,37 +16,55 @@ const (
 	maxGiven        = 9
 )
 
-// A daily puzzle's room, plus a code for the cards left of the codedRanks lowest
-// ranks, equals its day modulo dailyCycle. All those cards fit the least room, so
-// the sum depends only on the game that is left to play, and two days can share
-// a game only if they are a multiple of dailyCycle apart.
+// No daily puzzle repeats within dailyCycle days. Its room is the limit less the total
+// so far, and its code is a hash of the cards left of the codedRanks lowest ranks. A
+// day gets only a puzzle with
+//
+//	room + code ≡ day (mod dailyCycle)
+//
+// All the coded cards fit the least room, so that sum depends only on the game that is
+// left to play. Two days can thus share a game only a multiple of dailyCycle apart.
 const (
 	dailyCycle   = 1009
 	codedRanks   = 6
 	minDailyRoom = codedRanks * maxPuzzleCopies
-	dailyRooms   = 20
+	dailyRooms   = 20 // how many sizes of room there are, from minDailyRoom up
 )
 
-// DailyCandidate implements [kind.Puzzler], as does the rest of this file.
+// DailyCandidate implements [kind.Puzzler]. It draws openings until one suits the day.
 func (Kind) DailyCandidate(day, _ int, rng *rand.Rand) (kind.Candidate, error) {
 	for {
-		o := drawOpening(6+rng.IntN(maxPuzzleRanks-5), 3+rng.IntN(maxGiven-2), rng)
-		extra := ((day-minDailyRoom-o.code())%dailyCycle + dailyCycle) % dailyCycle
-		if room := minDailyRoom + extra; extra < dailyRooms && o.canPass(room) {
+		ranks := between(6, maxPuzzleRanks, rng)
+		plies := between(3, maxGiven, rng)
+		o := drawOpening(ranks, plies, rng)
+
+		extraRoom := (day - minDailyRoom - o.code()) % dailyCycle
+		if extraRoom < 0 {
+			extraRoom += dailyCycle
+		}
+		room := minDailyRoom + extraRoom
+		if extraRoom < dailyRooms && o.canPass(room) {
 			return o.candidate(room), nil
 		}
 	}
 }
 
-// RunCandidate starts with ace to 4 and room for three or four cards. Both grow.
+// RunCandidate starts with ace to 4, and room for three or four cards. Both grow with the stage.
 func (Kind) RunCandidate(stage, _ int, rng *rand.Rand) (kind.Candidate, error) {
 	for {
-		o := drawOpening(4+stage/5, 2+rng.IntN(min(2+stage, maxGiven-1)), rng)
-		if room := 5 + 2*stage + rng.IntN(5); o.canPass(room) {
+		ranks := 4 + stage/5
+		plies := between(2, min(3+stage, maxGiven), rng)
+		o := drawOpening(ranks, plies, rng)
+
+		room := 2*stage + between(5, 9, rng)
+		if o.canPass(room) {
 			return o.candidate(room), nil
 		}
 	}
 }
+
+// between returns a random number from low to high, both included.
+func between(low, high int, rng *rand.Rand) int { return low + rng.IntN(high-low+1) }
 
 func (Kind) Obvious(s games.State) []games.Move { return s.(cards.State).Obvious() }
 
@@ -63,22 +81,26 @@ type opening struct {
 	ranks, copies int
 	left          [maxPuzzleRanks + 1]int // by rank
 	given         [maxGiven]games.Move
-	plies, total  int
+	plies         int // how many of given are set
+	total         int
 }
 
 // drawOpening plays at most plies random cards: it skips any that has run out.
 func drawOpening(ranks, plies int, rng *rand.Rand) opening {
-	o := opening{ranks: ranks, copies: 2 + rng.IntN(maxPuzzleCopies-1)}
+	o := opening{ranks: ranks, copies: between(2, maxPuzzleCopies, rng)}
 	for rank := 1; rank <= ranks; rank++ {
 		o.left[rank] = o.copies
 	}
+
 	for range plies {
-		if rank := 1 + rng.IntN(ranks); o.left[rank] > 0 {
-			o.left[rank]--
-			o.given[o.plies] = games.Move(rank)
-			o.plies++
-			o.total += rank
+		rank := between(1, ranks, rng)
+		if o.left[rank] == 0 {
+			continue
 		}
+		o.left[rank]--
+		o.given[o.plies] = games.Move(rank)
+		o.plies++
+		o.total += rank
 	}
 	return o
 }
@@ -93,7 +115,8 @@ func (o *opening) code() (code int) {
 
 // canPass reports whether the cards left add up to more than room, as a game needs.
 func (o *opening) canPass(room int) bool {
-	return o.copies*o.ranks*(o.ranks+1)/2-o.total > room
+	deckTotal := o.copies * o.ranks * (o.ranks + 1) / 2
+	return deckTotal-o.total > room
 }
 
 func (o *opening) candidate(room int) kind.Candidate {

@@ -17,74 +17,108 @@ import (
 )
 
 const (
+	// searchBytes is the memory that the search for a rule needs, beside the table.
 	searchBytes = 16 << 20
 	// maxListing bounds the memory of an upload, where a server allows huge ones.
 	maxListing = 24 << 20
 )
 
 // Strategy implements [kind.Strategist].
-func (Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err error) {
+func (k Kind) Strategy(ctx context.Context, q kind.Question) (answer kind.Answer, err error) {
 	start, err := startOf(q.Options)
 	if err != nil {
-		return a, err
+		return kind.Answer{}, err
 	}
-	size, foot := start.ListingBytes(), "strategy.file"
-	if size > min(q.UploadLimit, maxListing) {
-		size, foot = 0, "strategy.no_file"
+
+	listingBytes := start.ListingBytes()
+	if listingBytes > min(q.UploadLimit, maxListing) {
+		listingBytes = 0
 	}
-	release, err := q.Requester.Hold(ctx, 3*size) // it is copied to be sent
+
+	// The listing is copied as it is sent, and its memory stays held until then.
+	release, err := q.Requester.Hold(ctx, 3*listingBytes)
 	if err != nil {
-		return a, err
+		return kind.Answer{}, err
 	}
 	defer func() {
-		if a.Sent == nil {
+		if answer.Sent == nil { // nothing will be sent, after an error or a panic
 			release()
 		}
 	}()
-	a.Message, err = queue.Solve(ctx, q.Requester, start, searchBytes, func(sol games.Solution) (m discord.Message, err error) {
-		table := sol.(*cards.Table)
-		if m.Text, err = Rule(ctx, q.Renderer.Printer, start, table); err == nil && size > 0 {
-			listing := bytes.NewBuffer(make([]byte, 0, size))
-			_, err = table.WriteTo(listing)
-			m.Files = []discord.File{{Name: "table.txt", Data: listing.Bytes()}}
-		}
-		m.Text = markup.Lines(m.Text, markup.Small(q.Renderer.T(foot)))
-		return m, err
+
+	message, err := queue.Solve(ctx, q.Requester, start, searchBytes, func(sol games.Solution) (discord.Message, error) {
+		return strategyMessage(ctx, q.Renderer.Printer, start, sol.(*cards.Table), listingBytes)
 	})
-	if err == nil {
-		a.Sent, a.About = release, []match.Position{{Kind: Kind{}.Name(), Setup: setupFor(start)}}
+	if err != nil {
+		return kind.Answer{}, err
 	}
-	return a, err
+	return kind.Answer{
+		Message: message,
+		About:   []match.Position{{Kind: k.Name(), Setup: setupFor(start)}},
+		Sent:    release,
+	}, nil
+}
+
+// strategyMessage gives the rule, and attaches the table's listing unless listingBytes is 0.
+func strategyMessage(ctx context.Context, p *locale.Printer, start cards.State, table *cards.Table, listingBytes int64) (discord.Message, error) {
+	rule, err := Rule(ctx, p, start, table)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	if listingBytes == 0 {
+		return discord.Message{Text: markup.Lines(rule, markup.Small(p.T("strategy.no_file")))}, nil
+	}
+
+	listing := bytes.NewBuffer(make([]byte, 0, listingBytes))
+	if _, err := table.WriteTo(listing); err != nil {
+		return discord.Message{}, err
+	}
+	return discord.Message{
+		Text:  markup.Lines(rule, markup.Small(p.T("strategy.file"))),
+		Files: []discord.File{{Name: "table.txt", Data: listing.Bytes()}},
+	}, nil
 }
 
 // Rule searches the table of a game's start for a rule, and words it or says why there is none.
 func Rule(ctx context.Context, p *locale.Printer, start cards.State, table *cards.Table) (string, error) {
-	head := markup.Lines(markup.Bold(p.T("answer.wins", kind.Seat(p, table.Winner()))), describe(p, start))
-	switch rule, err := table.Strategy(ctx); {
+	winner := markup.Bold(p.T("answer.wins", kind.Seat(p, table.Winner())))
+	head := markup.Lines(winner, describe(p, start))
+
+	rule, err := table.Strategy(ctx)
+	switch {
 	case errors.Is(err, cards.ErrNoShortRule):
 		return markup.Lines(head, p.T("strategy.none")), nil
 	case errors.Is(err, cards.ErrSearchTooLarge):
 		return markup.Lines(head, p.T("strategy.too_large")), nil
+	case err != nil:
+		return "", err
 	default:
-		return markup.Lines(head, markup.Lines(ruleSteps(p, start, rule)...)), err
+		return markup.Lines(head, markup.Lines(ruleSteps(p, start, rule)...)), nil
 	}
 }
 
 func ruleSteps(p *locale.Printer, start cards.State, rule cards.Strategy) []string {
 	card := func(c games.Move) locale.Args { return locale.Args{"Card": cards.Name(c)} }
-	totals, keys := spans(rule.KeyTotals), "strategy.keys"
-	if mayChoose(start.Cards(), rule.KeyTotals) {
-		keys = "strategy.keys_highest"
+	steps := []string{p.T("strategy.heading")}
+
+	if rule.Opening != 0 {
+		steps = append(steps, "- "+p.T("strategy.open", card(rule.Opening)))
 	}
-	steps := []string{
-		p.T("strategy.heading"),
-		markup.When(rule.Opening != 0, "- "+p.T("strategy.open", card(rule.Opening))),
-		markup.When(len(totals) > 0, "- "+p.T(keys, locale.Args{"Totals": p.Or(totals)})),
-		markup.When(rule.Fallback != 0, "- "+p.T("strategy.fallback", card(rule.Fallback))),
+	if len(rule.KeyTotals) > 0 {
+		id := "strategy.keys"
+		if mayChoose(start.Cards(), rule.KeyTotals) {
+			id = "strategy.keys_highest"
+		}
+		steps = append(steps, "- "+p.T(id, locale.Args{"Totals": p.Or(spans(rule.KeyTotals))}))
 	}
-	for _, e := range rule.Exceptions {
-		steps = append(steps, "- "+p.T("strategy.exception", card(e.Card), locale.Args{"Code": e.State.Code(), "Total": locale.Int(e.State.Total())}))
+	if rule.Fallback != 0 {
+		steps = append(steps, "- "+p.T("strategy.fallback", card(rule.Fallback)))
 	}
+	for _, exception := range rule.Exceptions {
+		position := locale.Args{"Code": exception.State.Code(), "Total": locale.Int(exception.State.Total())}
+		steps = append(steps, "- "+p.T("strategy.exception", card(exception.Card), position))
+	}
+
 	return append(steps, p.T("strategy.proved", locale.Args{"N": locale.Int(rule.Defences)}))
 }
 
@@ -93,8 +127,10 @@ func ruleSteps(p *locale.Printer, start cards.State, rule cards.Strategy) []stri
 func mayChoose(ranks []games.Move, totals []int) bool {
 	for i, low := range ranks {
 		for _, high := range ranks[i+1:] {
-			if slices.ContainsFunc(totals, func(total int) bool { return slices.Contains(totals, total+int(high-low)) }) {
-				return true
+			for _, total := range totals {
+				if slices.Contains(totals, total+int(high-low)) {
+					return true
+				}
 			}
 		}
 	}
@@ -105,14 +141,17 @@ func mayChoose(ranks []games.Move, totals []int) bool {
 // lowest card is high, key totals come in long runs.
 func spans(totals []int) (items []string) {
 	for len(totals) > 0 {
-		n := 1
-		for n < len(totals) && totals[n] == totals[0]+n {
-			n++
+		run := 1
+		for run < len(totals) && totals[run] == totals[0]+run {
+			run++
 		}
-		if n < 3 {
-			items, totals = append(items, locale.Int(totals[0])), totals[1:]
+
+		if run < 3 {
+			items = append(items, locale.Int(totals[0]))
+			totals = totals[1:]
 		} else {
-			items, totals = append(items, locale.Int(totals[0])+"–"+locale.Int(totals[n-1])), totals[n:]
+			items = append(items, locale.Int(totals[0])+"–"+locale.Int(totals[run-1]))
+			totals = totals[run:]
 		}
 	}
 	return items

@@ -16,8 +16,9 @@ const maxKeysListed = 8
 // solution, so it cannot betray whether making one wins.
 func (Kind) Nudge(p *locale.Printer, state games.State, _ games.Solution) (string, error) {
 	s := state.(cards.State)
+	limitInReach := s.Total()+int(slices.Max(s.Cards())) >= s.Variant().Limit
 	switch {
-	case s.Total()+int(slices.Max(s.Cards())) >= s.Variant().Limit:
+	case limitInReach:
 		return p.T("cards.nudge.near"), nil
 	case len(s.Obvious()) > 0:
 		return p.T("cards.nudge.count"), nil
@@ -36,6 +37,7 @@ func (Kind) Reason(p *locale.Printer, state games.State, card games.Move, sol ga
 	if err != nil {
 		return "", err
 	}
+
 	why := whyLoses
 	if value.Win {
 		why = whyWins
@@ -47,7 +49,7 @@ func (Kind) Reason(p *locale.Printer, state games.State, card games.Move, sol ga
 	return p.T(id, cardAndTotal(s, card), args), nil
 }
 
-// whyWins chooses the message for a card that left the opponent to lose in s.
+// whyWins chooses the message for a winning card, which led to s.
 func whyWins(s cards.State, sol games.Solution) (id string, args locale.Args, err error) {
 	switch {
 	case len(s.Moves()) == 0:
@@ -61,31 +63,61 @@ func whyWins(s cards.State, sol games.Solution) (id string, args locale.Args, er
 	case len(s.Obvious()) == 0:
 		return "cards.reason.denies", nil, nil
 	}
+
+	// The opponent can make a key total, but loses all the same.
 	key := s.Obvious()[0]
 	r, err := refute(after(s, key), sol)
+	if err != nil {
+		return "", nil, err
+	}
 	args = r.args()
-	args["KeyCard"], args["Key"] = cards.Name(key), locale.Int(s.Total()+int(key))
-	return [...]string{noShortage: "cards.reason.bait", alreadyGone: "cards.reason.bait_gone", runsOut: "cards.reason.bait_runs_out"}[r.shortage], args, err
+	args["KeyCard"] = cards.Name(key)
+	args["Key"] = locale.Int(s.Total() + int(key))
+
+	switch r.shortage {
+	case alreadyGone:
+		return "cards.reason.bait_gone", args, nil
+	case runsOut:
+		return "cards.reason.bait_runs_out", args, nil
+	default:
+		return "cards.reason.bait", args, nil
+	}
 }
 
-// whyLoses chooses the message for a card that left the opponent to win in s.
+// whyLoses chooses the message for a losing card, which led to s.
 func whyLoses(s cards.State, sol games.Solution) (id string, args locale.Args, err error) {
 	if reply, ok := finishingCard(s, s.Moves()); ok {
 		return "cards.reason.finished", locale.Args{"Reply": cards.Name(reply)}, nil
 	}
+
 	if len(s.Obvious()) > 0 {
-		if key, wins, err := winningKey(s, sol); err != nil || wins {
-			return "cards.reason.gives_key", locale.Args{"Reply": cards.Name(key), "Key": locale.Int(s.Total() + int(key))}, err
+		key, wins, err := winningKey(s, sol)
+		if err != nil {
+			return "", nil, err
+		}
+		if wins {
+			return "cards.reason.gives_key", locale.Args{"Reply": cards.Name(key), "Key": locale.Int(s.Total() + int(key))}, nil
 		}
 	}
+
 	r, err := refute(s, sol)
-	if onKeyTotal(s) {
-		return [...]string{noShortage: "cards.reason.refuted", alreadyGone: "cards.reason.gone", runsOut: "cards.reason.runs_out"}[r.shortage], r.args(), err
+	if err != nil {
+		return "", nil, err
 	}
-	if r.shortage == alreadyGone {
-		return "cards.reason.answered_gone", r.args(), err
+	madeKey := onKeyTotal(s)
+	switch {
+	case madeKey && r.shortage == alreadyGone:
+		id = "cards.reason.gone"
+	case madeKey && r.shortage == runsOut:
+		id = "cards.reason.runs_out"
+	case madeKey:
+		id = "cards.reason.refuted"
+	case r.shortage == alreadyGone:
+		id = "cards.reason.answered_gone"
+	default:
+		id = "cards.reason.answered"
 	}
-	return "cards.reason.answered", r.args(), err
+	return id, r.args(), nil
 }
 
 // keysHold reports whether every card in s has a winning answer that makes a key total.
@@ -95,27 +127,33 @@ func keysHold(s cards.State, sol games.Solution) (bool, error) {
 		if len(next.Obvious()) == 0 {
 			return false, nil
 		}
-		if _, wins, err := winningKey(next, sol); !wins {
+		_, wins, err := winningKey(next, sol)
+		if err != nil || !wins {
 			return false, err
 		}
 	}
 	return true, nil
 }
 
-// Terms lists the key totals: of many, those nearest to s and to the limit.
+// Terms lists the key totals. Of too many, it keeps the next few and the last two.
 func (Kind) Terms(p *locale.Printer, state games.State) string {
 	s := state.(cards.State)
 	keys := s.KeyTotals()
+
+	// Those already passed are left out first, and only as many as must be.
 	passed, _ := slices.BinarySearch(keys, s.Total())
-	passed = max(0, min(passed, len(keys)-maxKeysListed))
+	excess := max(0, len(keys)-maxKeysListed)
+	skipped := min(passed, excess)
+
 	var listed []string
-	for _, key := range keys[passed:] {
+	for _, key := range keys[skipped:] {
 		listed = append(listed, locale.Int(key))
 	}
 	if len(listed) > maxKeysListed {
-		listed = slices.Replace(listed, maxKeysListed-3, len(listed)-2, "…")
+		next, lastTwo := listed[:maxKeysListed-3], listed[len(listed)-2:]
+		listed = slices.Concat(next, []string{"…"}, lastTwo)
 	}
-	if passed > 0 {
+	if skipped > 0 {
 		listed = slices.Insert(listed, 0, "…")
 	}
 	return p.T("cards.terms.keys", locale.Args{"Totals": strings.Join(listed, ", ")})

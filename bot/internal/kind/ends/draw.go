@@ -14,34 +14,52 @@ import (
 func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.Drawing {
 	row := start.(ends.State).Row()
 	d := kind.Drawing{Goal: p.T("ends.goal"), Scored: true, Strip: make([]tile.Tile, len(row)), Most: len(row)}
-	if odd, even := ends.Alternating(row); (odd+even)%2 == 0 {
-		d.Goal += "\n" + p.T("ends.tie")
-	}
 	for i, face := range digits(row) {
 		d.Strip[i].Face = face
 	}
-	lo, hi := 0, len(row)-1
+
+	odd, even := ends.Alternating(row)
+	canTie := (odd+even)%2 == 0
+	if canTie {
+		d.Goal += "\n" + p.T("ends.tie")
+	}
+
+	left, right := 0, len(row)-1 // the ends of what remains
 	for ply, move := range moves {
-		taken, seat := lo, games.Seat(ply%2)
+		var taken int
 		if move == ends.Left {
-			lo++
+			taken = left
+			left++
 		} else {
-			taken, hi = hi, hi-1
+			taken = right
+			right--
 		}
+		seat := games.Seat(ply % 2)
 		d.Strip[taken].Look = kind.Taken(seat, ply == len(moves)-1)
 		d.Totals[seat] += row[taken]
 	}
-	if lo > hi {
+
+	remaining := row[left : right+1]
+	if len(remaining) == 0 {
 		d.Digits = list(digits(row))
 		return d
 	}
-	d.Strip[lo].Look, d.Strip[hi].Look = tile.Open, tile.Open
-	d.Digits = list(digits(row[lo : hi+1]))
-	d.Choices = []kind.Choice{{Move: ends.Left, Label: p.T("label.left", number(row[lo]))}, {Move: ends.Right, Label: p.T("label.right", number(row[hi]))}}
-	if lo == hi {
-		d.Choices = []kind.Choice{{Move: ends.Left, Label: p.T("label.take", number(row[lo]))}}
-	}
+	d.Strip[left].Look = tile.Open
+	d.Strip[right].Look = tile.Open
+	d.Digits = list(digits(remaining))
+	d.Choices = endChoices(p, remaining)
 	return d
+}
+
+// endChoices returns a button for each end of a row, or one for a lone number.
+func endChoices(p *locale.Printer, row []int64) []kind.Choice {
+	if len(row) == 1 {
+		return []kind.Choice{{Move: ends.Left, Label: p.T("label.take", number(row[0]))}}
+	}
+	return []kind.Choice{
+		{Move: ends.Left, Label: p.T("label.left", number(row[0]))},
+		{Move: ends.Right, Label: p.T("label.right", number(row[len(row)-1]))},
+	}
 }
 
 // list writes a row so that it can be pasted back.

@@ -15,6 +15,7 @@ import (
 // maxExplainRow is the longest row whose table can be read.
 const maxExplainRow = 16
 
+// tableToExplain solves every stretch of a row, or refuses one that is too long to show.
 func tableToExplain(ctx context.Context, row []int64) (*ends.Table, error) {
 	if len(row) > maxExplainRow {
 		return nil, locale.Refuse("refuse.explain_limit", locale.Args{"Got": locale.Int(len(row)), "Limit": locale.Int(maxExplainRow)})
@@ -26,39 +27,52 @@ func tableToExplain(ctx context.Context, row []int64) (*ends.Table, error) {
 	return start.Table(ctx)
 }
 
-// worked derives the whole row's cell from its two neighbours, and then again in
-// the terms of the textbooks.
+// worked shows how the whole row's cell follows from its two neighbours: first in each
+// player's totals, and then as a difference, the way that textbooks do it.
 func worked(p *locale.Printer, row []int64, table *ends.Table) string {
 	n := len(row)
 	if n == 1 {
 		return p.T("explain.lone", number(row[0]))
 	}
-	term := func(x int64) string {
-		if x < 0 {
-			return "(" + locale.Int(x) + ")"
-		}
-		return locale.Int(x)
-	}
-	var options, differences []string
+
+	lines := []string{p.T("explain.cell")}
+	var differences []string
 	for _, end := range []games.Move{ends.Left, ends.Right} {
 		taken, rest := row[0], table.Totals(1, n)
 		if end == ends.Right {
 			taken, rest = row[n-1], table.Totals(0, n-1)
 		}
-		options = append(options, "- "+p.T("explain.option", locale.Args{
-			"Move": endName(p, row, end), "Top": locale.Int(rest[0]), "Bottom": locale.Int(rest[1]),
-			"Sum": fmt.Sprintf("%d + %s = %d", taken, term(rest[1]), taken+rest[1]),
+		theirs, mine := rest[0], rest[1] // the opponent moves first in the rest
+
+		lines = append(lines, "- "+p.T("explain.option", locale.Args{
+			"Move":   endName(p, row, end),
+			"Top":    locale.Int(theirs),
+			"Bottom": locale.Int(mine),
+			"Sum":    fmt.Sprintf("%d + %s = %d", taken, operand(mine), taken+mine),
 		}))
-		differences = append(differences, locale.Int(taken)+" − "+term(rest[0]-rest[1]))
+		differences = append(differences, locale.Int(taken)+" − "+operand(theirs-mine))
 	}
+
 	whole := table.Totals(0, n)
-	text := markup.Lines(p.T("explain.cell"), markup.Lines(options...),
+	bestDifference := fmt.Sprintf("max(%s) = %d", strings.Join(differences, ", "), whole[0]-whole[1])
+	lines = append(lines,
 		p.T("explain.best", locale.Args{"Top": locale.Int(whole[0]), "Bottom": locale.Int(whole[1])}),
-		p.T("explain.differences", locale.Args{"Sum": fmt.Sprintf("max(%s) = %d", strings.Join(differences, ", "), whole[0]-whole[1])}))
-	if odd, even := ends.Alternating(row); n%2 == 0 {
-		text += "\n" + p.T("explain.parity", locale.Args{"Odd": locale.Int(odd), "Even": locale.Int(even)})
+		p.T("explain.differences", locale.Args{"Sum": bestDifference}),
+	)
+
+	if n%2 == 0 {
+		odd, even := ends.Alternating(row)
+		lines = append(lines, p.T("explain.parity", locale.Args{"Odd": locale.Int(odd), "Even": locale.Int(even)}))
 	}
-	return text
+	return markup.Lines(lines...)
+}
+
+// operand writes a number that follows a + or a −, in brackets if it is negative.
+func operand(n int64) string {
+	if n < 0 {
+		return "(" + locale.Int(n) + ")"
+	}
+	return locale.Int(n)
 }
 
 // Explanation is the interval table as text for a terminal, with one cell worked out.
@@ -67,6 +81,7 @@ func Explanation(ctx context.Context, p *locale.Printer, row []int64) (string, e
 	if err != nil {
 		return "", err
 	}
+
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(w, "\t%s\t\n", strings.Join(digits(row), "\t"))
@@ -78,6 +93,9 @@ func Explanation(ctx context.Context, p *locale.Printer, row []int64) (string, e
 		}
 		fmt.Fprintln(w)
 	}
-	err = w.Flush()
-	return text.String() + "\n" + p.T("explain.how_text") + "\n" + worked(p, row, table), err
+	if err := w.Flush(); err != nil {
+		return "", err
+	}
+
+	return text.String() + "\n" + p.T("explain.how_text") + "\n" + worked(p, row, table), nil
 }

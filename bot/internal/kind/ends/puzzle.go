@@ -8,10 +8,11 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// DailyCandidate implements [kind.Puzzler], as does the rest of this file. There
-// are so many deals of 11 or 13 that chance keeps the days apart.
+// DailyCandidate implements [kind.Puzzler]. There are so many deals of 11 or 13
+// numbers that chance alone keeps two days from getting the same one.
 func (Kind) DailyCandidate(_, traps int, rng *rand.Rand) (kind.Candidate, error) {
-	return dealCandidate(11+2*rng.IntN(2), traps, rng)
+	length := 11 + 2*rng.IntN(2)
+	return dealCandidate(length, traps, rng)
 }
 
 // RunCandidate grows from 5 numbers to 17, and hurries to 9: the first length

@@ -8,20 +8,28 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
+// A set is every second number of a row, counting from one end.
+
 // takeSet returns the final totals if the mover takes every second number from
 // one end, and whether that can be forced and wins. It can be forced when an even
 // count is left: the mover always takes from the end that the opponent just did.
 func takeSet(s ends.State, end games.Move) (totals [2]int64, wins bool) {
-	row, me := rowFrom(s, end), s.ToMove()
+	row := rowFrom(s, end)
 	mine, theirs := ends.Alternating(row)
+	mover := s.ToMove()
 	totals = s.Totals()
-	totals[me] += mine
-	totals[me.Other()] += theirs
-	firstWins := totals[games.First] >= totals[games.Second]
-	return totals, len(row)%2 == 0 && firstWins == (me == games.First)
+	totals[mover] += mine
+	totals[mover.Other()] += theirs
+
+	winner := games.Second
+	if totals[games.First] >= totals[games.Second] { // a tie goes to the first player
+		winner = games.First
+	}
+	canForce := len(row)%2 == 0
+	return totals, canForce && winner == mover
 }
 
-// setArgs lists every second number from one end.
+// setArgs fills the placeholder that lists the set from one end.
 func setArgs(s ends.State, end games.Move) locale.Args {
 	var numbers []string
 	for pair := range slices.Chunk(rowFrom(s, end), 2) {

@@ -3,6 +3,7 @@ package ends
 import (
 	"context"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
@@ -11,44 +12,99 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// A lesson's rows: one that the odd-and-even rule wins, though not by the most,
-// and one of odd length that it loses, though it can be won.
-func lessonRows() (even, odd []int64) { return []int64{3, 2, 2, 3, 1, 2}, []int64{4, 1, 5, 9, 6} }
+// lessonRows returns the lesson's examples: a row of even length that the odd-and-even
+// rule wins, though not by the most, and one of odd length that it loses, though it can be won.
+func lessonRows() (even, odd []int64) {
+	return []int64{3, 2, 2, 3, 1, 2}, []int64{4, 1, 5, 9, 6}
+}
 
 // Strategy implements [kind.Strategist].
-func (k Kind) Strategy(ctx context.Context, q kind.Question) (a kind.Answer, err error) {
+func (k Kind) Strategy(ctx context.Context, q kind.Question) (kind.Answer, error) {
+	text, err := Lesson(ctx, q.Renderer.Printer, func(row []int64) string { return shown(q.Renderer, row) })
+	if err != nil {
+		return kind.Answer{}, err
+	}
+
 	_, odd := lessonRows()
-	answer, _ := ends.Analyze(odd)
-	a.From = &match.Position{Kind: k.Name(), Setup: setup(odd), Line: answer.Line}
-	a.Text, err = Lesson(ctx, q.Renderer.Printer, func(row []int64) string { return shown(q.Renderer, row) })
-	return a, err
+	analysis, err := ends.Analyze(odd)
+	if err != nil {
+		return kind.Answer{}, err
+	}
+	return kind.Answer{
+		Message: discord.Message{Text: text},
+		From:    &match.Position{Kind: k.Name(), Setup: setup(odd), Line: analysis.Line},
+	}, nil
 }
 
 // Lesson teaches the odd-and-even rule and where it fails, with every figure from the solver.
 func Lesson(ctx context.Context, p *locale.Printer, draw func(row []int64) string) (string, error) {
 	even, odd := lessonRows()
-	odds, evens := ends.Alternating(even)
-	best, _ := ends.Analyze(even)
+	best, err := ends.Analyze(even)
+	if err != nil {
+		return "", err
+	}
+	failure, err := counterExample(ctx, p, odd)
+	if err != nil {
+		return "", err
+	}
+
+	rule := markup.Lines(
+		markup.Bold(p.T("lesson.heading")),
+		p.T("lesson.rule"),
+		draw(even),
+		ruleExample(p, even),
+	)
+	limits := markup.Lines(
+		markup.Bold(p.T("lesson.fails")),
+		"- "+p.T("lesson.not_best", kind.Score(best.Outcome)),
+		"- "+p.T("lesson.odd"),
+		draw(odd),
+		failure,
+	)
+	return markup.Join("\n\n", rule, limits, p.T("lesson.instead")), nil
+}
+
+// ruleExample applies the rule to a row of even length.
+func ruleExample(p *locale.Printer, row []int64) string {
+	odds, evens := ends.Alternating(row)
 	first := ends.Left
 	if evens > odds {
 		first = ends.Right
 	}
-	start, _ := ends.New(odd)
+	return p.T("lesson.example", locale.Args{
+		"Odd":  locale.Int(odds),
+		"Even": locale.Int(evens),
+		"Move": endName(p, row, first),
+		"High": locale.Int(max(odds, evens)),
+		"Low":  locale.Int(min(odds, evens)),
+	})
+}
+
+// counterExample sets the rule's losing move beside the one that wins the row.
+func counterExample(ctx context.Context, p *locale.Printer, row []int64) (string, error) {
+	start, err := ends.New(row)
+	if err != nil {
+		return "", err
+	}
 	table, err := start.Table(ctx)
 	if err != nil {
 		return "", err
 	}
+
 	bad := ends.OddEven.Moves(start)[0]
-	good, wins, _ := games.Best(start, table)
-	loses, err := table.Value(start, bad)
-	return markup.Join("\n\n",
-		markup.Lines(markup.Bold(p.T("lesson.heading")), p.T("lesson.rule"), draw(even), p.T("lesson.example", locale.Args{
-			"Odd": locale.Int(odds), "Even": locale.Int(evens), "Move": endName(p, even, first), "High": locale.Int(max(odds, evens)), "Low": locale.Int(min(odds, evens)),
-		})),
-		markup.Lines(markup.Bold(p.T("lesson.fails")), "- "+p.T("lesson.not_best", kind.Score(best.Outcome)), "- "+p.T("lesson.odd"), draw(odd),
-			p.T("lesson.counter", locale.Args{
-				"Bad": endName(p, odd, bad), "Loss": locale.Int(-loses.Margin), "Good": endName(p, odd, good[0]), "Gain": locale.Int(wins.Margin),
-			})),
-		p.T("lesson.instead"),
-	), err
+	loss, err := table.Value(start, bad)
+	if err != nil {
+		return "", err
+	}
+	good, win, err := games.Best(start, table)
+	if err != nil {
+		return "", err
+	}
+
+	return p.T("lesson.counter", locale.Args{
+		"Bad":  endName(p, row, bad),
+		"Loss": locale.Int(-loss.Margin),
+		"Good": endName(p, row, good[0]),
+		"Gain": locale.Int(win.Margin),
+	}), nil
 }

@@ -3,6 +3,7 @@ package ends
 import (
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
@@ -15,10 +16,11 @@ const (
 	lineDigits = 18
 )
 
-// Nudge goes by the count alone. A choice that rested on the numbers would betray
-// the move: a larger end that hides nothing larger still, for one, is always best.
+// Nudge goes only by how many numbers are left. A nudge chosen by their values would
+// give the move away: for example, a larger end that uncovers nothing larger is always best.
 func (Kind) Nudge(p *locale.Printer, state games.State, _ games.Solution) (string, error) {
-	switch count := len(state.(ends.State).Row()); {
+	count := len(state.(ends.State).Row())
+	switch {
 	case count == 1:
 		return p.T("hint.forced"), nil
 	case count%2 == 0:
@@ -36,13 +38,17 @@ func (k Kind) Reason(p *locale.Printer, state games.State, m games.Move, sol gam
 	if err != nil {
 		return "", err
 	}
-	next, move := after(s, m), locale.Args{"Move": k.MoveName(p, s, m)}
-	if o, over := next.Outcome(); over {
+	next := after(s, m)
+	move := locale.Args{"Move": k.MoveName(p, s, m)}
+
+	if outcome, over := next.Outcome(); over {
 		if value.Win {
-			return p.T("ends.reason.last_wins", move, scoreArgs(p, o.Totals)), nil
+			return p.T("ends.reason.last_wins", move, scoreArgs(p, outcome.Totals)), nil
 		}
-		return p.T("ends.reason.last_loses", move, scoreArgs(p, o.Totals)), nil
+		return p.T("ends.reason.last_loses", move, scoreArgs(p, outcome.Totals)), nil
 	}
+
+	// Taking a set is a plan for either player, but needless where few numbers are left.
 	if totals, wins := takeSet(s, m); wins && len(s.Row()) > fewNumbers {
 		return p.T("ends.reason.set", move, setArgs(s, m), scoreArgs(p, totals)), nil
 	}
@@ -51,21 +57,33 @@ func (k Kind) Reason(p *locale.Printer, state games.State, m games.Move, sol gam
 			return p.T("ends.reason.their_set", move, setArgs(next, reply), scoreArgs(p, totals)), nil
 		}
 	}
+
+	line, err := bestLine(p, next, sol)
+	if err != nil {
+		return "", err
+	}
+	row := rowFrom(s, m) // the move takes row[0], and uncovers row[1]
+	last := len(row) - 1
+
+	if value.Win {
+		// The other end would have uncovered row[last-1].
+		keepsPrizeCovered := len(row) > fewNumbers && row[last-1] > max(row[0], row[1], row[last])
+		if keepsPrizeCovered {
+			return p.T("ends.reason.covers", move, number(row[last-1]), line), nil
+		}
+		return p.T("ends.reason.wins", move, line), nil
+	}
+
 	replies, _, err := games.Best(next, sol)
 	if err != nil {
 		return "", err
 	}
-	line, err := bestLine(p, next, sol)
-	id, args, row := "ends.reason.loses", locale.Args{}, rowFrom(s, m)
-	switch last := len(row) - 1; {
-	case value.Win && len(row) > fewNumbers && row[last-1] > max(row[0], row[1], row[last]):
-		id, args = "ends.reason.covers", number(row[last-1])
-	case value.Win:
-		id = "ends.reason.wins"
-	case last > 1 && row[1] > row[0] && rowFrom(next, replies[0])[0] == row[1]:
-		id, args = "ends.reason.uncovers", number(row[1])
+	replyTakes := rowFrom(next, replies[0])[0]
+	uncoversLarger := len(row) > 2 && row[1] > row[0]
+	if uncoversLarger && replyTakes == row[1] {
+		return p.T("ends.reason.uncovers", move, number(row[1]), line), nil
 	}
-	return p.T(id, move, args, line), err
+	return p.T("ends.reason.loses", move, line), nil
 }
 
 // Terms is empty, as the reasons use only everyday words.
@@ -79,13 +97,16 @@ func bestLine(p *locale.Printer, s ends.State, sol games.Solution) (locale.Args,
 		if err != nil {
 			return nil, err
 		}
-		marks, taken = append(marks, mark(p, s.ToMove())), append(taken, locale.Int(rowFrom(s, best[0])[0]))
-		s = after(s, best[0])
+		move := best[0]
+		marks = append(marks, kind.SeatMark(p, s.ToMove()))
+		taken = append(taken, locale.Int(rowFrom(s, move)[0]))
+		s = after(s, move)
 	}
 	shown := countFitting(taken)
 	for i := range shown {
 		taken[i] = marks[i] + taken[i]
 	}
+
 	args := scoreArgs(p, s.Totals())
 	args["Line"] = abridge(taken, shown, " ")
 	return args, nil
@@ -95,13 +116,15 @@ func bestLine(p *locale.Printer, s ends.State, sol games.Solution) (locale.Args,
 func countFitting(numbers []string) int {
 	width := 0
 	for i, n := range numbers {
-		if width += len(n); width > lineDigits && i > 0 {
+		width += len(n)
+		if width > lineDigits && i > 0 {
 			return i
 		}
 	}
 	return len(numbers)
 }
 
+// abridge joins the first items, with "…" in place of any others.
 func abridge(items []string, shown int, separator string) string {
 	if shown < len(items) {
 		return strings.Join(items[:shown], separator) + separator + "…"
@@ -109,12 +132,9 @@ func abridge(items []string, shown int, separator string) string {
 	return strings.Join(items, separator)
 }
 
-func mark(p *locale.Printer, seat games.Seat) string {
-	return p.T([...]string{games.First: "mark.first", games.Second: "mark.second"}[seat])
-}
-
-// scoreArgs writes totals as a board does.
+// scoreArgs fills the placeholder for a score, which it writes as a board does: ● 7 : 5 ◆.
 func scoreArgs(p *locale.Printer, totals [2]int64) locale.Args {
-	return locale.Args{"Score": mark(p, games.First) + " " + locale.Int(totals[games.First]) + " : " +
-		locale.Int(totals[games.Second]) + " " + mark(p, games.Second)}
+	first := kind.SeatMark(p, games.First) + " " + locale.Int(totals[games.First])
+	second := locale.Int(totals[games.Second]) + " " + kind.SeatMark(p, games.Second)
+	return locale.Args{"Score": first + " : " + second}
 }

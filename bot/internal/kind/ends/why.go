@@ -1,44 +1,50 @@
 package ends
 
 import (
-	"slices"
-
-	"github.com/sente-bot/sente/games/ends"
-
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/ends"
 )
 
-func (Kind) Why(p *locale.Printer, s games.State, sol games.Solution) (string, error) {
-	row := s.(ends.State).Row()
-	best, value, err := games.Best(s, sol)
-	switch {
-	case err != nil:
-		return "", err
-	case len(row) == 1:
-		return p.T("ends.why.last", number(row[0])), nil
-	case len(best) == 2:
-		return p.T("ends.why.same"), nil
-	}
-	good, bad := best[0], ends.Left+ends.Right-best[0]
-	worse, err := sol.Value(s, bad)
+// Why says what makes one end better than the other.
+func (k Kind) Why(p *locale.Printer, state games.State, sol games.Solution) (string, error) {
+	s := state.(ends.State)
+	best, goodValue, err := games.Best(s, sol)
 	if err != nil {
 		return "", err
 	}
-	if bad == ends.Right {
-		slices.Reverse(row) // the bad end is now row[0]
+	if row := s.Row(); len(row) == 1 {
+		return p.T("ends.why.last", number(row[0])), nil
 	}
-	args := locale.Args{"Good": Kind{}.MoveName(p, s, good), "Bad": Kind{}.MoveName(p, s, bad)}
+	if len(best) == 2 {
+		return p.T("ends.why.same"), nil
+	}
+
+	good, bad := ends.Left, ends.Right
+	if best[0] == ends.Right {
+		good, bad = bad, good
+	}
+	badValue, err := sol.Value(s, bad)
+	if err != nil {
+		return "", err
+	}
+	gain := number(goodValue.Margin - badValue.Margin)
+
+	row := rowFrom(s, bad)
 	last := len(row) - 1
-	if row[0] != row[last] { // the number says which end
-		args = locale.Args{"Good": locale.Int(row[last]), "Bad": locale.Int(row[0])}
+	badNumber, goodNumber := row[0], row[last]
+	names := locale.Args{"Good": locale.Int(goodNumber), "Bad": locale.Int(badNumber)}
+	if goodNumber == badNumber { // the number alone does not say which end
+		names = locale.Args{"Good": k.MoveName(p, s, good), "Bad": k.MoveName(p, s, bad)}
 	}
+
+	uncovered := row[1] // by the bad move
 	switch {
-	case last >= 2 && row[1] > max(row[last], row[last-1]):
-		return p.T("ends.why.uncovers", args, number(row[1])), nil
-	case row[last] > row[0]:
-		return p.T("ends.why.larger", args, number(value.Margin-worse.Margin)), nil
+	case len(row) > 2 && uncovered > max(goodNumber, row[last-1]):
+		return p.T("ends.why.uncovers", names, number(uncovered)), nil
+	case goodNumber > badNumber:
+		return p.T("ends.why.larger", names, gain), nil
 	default:
-		return p.T("ends.why.later", args, number(value.Margin-worse.Margin)), nil
+		return p.T("ends.why.later", names, gain), nil
 	}
 }

@@ -39,13 +39,15 @@ func Positions(t *testing.T, k kind.Kind, setup Setup) iter.Seq2[games.State, ga
 	}
 }
 
-// CheckHints holds the sentence of reasons in a hint to its claim.
+// CheckHints checks that the sentence of reasons in each hint is true of its position.
 func CheckHints[S games.State](t *testing.T, k kind.Kind, setup Setup, all Claims[S]) {
-	p, seen := Must(locale.Load()).English, map[string]int{}
+	p := Must(locale.Load()).English
+	seen := map[string]int{}
 	for s, sol := range Positions(t, k, setup) {
 		text := Must(k.Why(p, s, sol))
 		shape, said := extractNumbers(text)
-		if holds, known := all[shape]; !known || !holds(s.(S), said) {
+		holds, known := all[shape]
+		if !known || !holds(s.(S), said) {
 			t.Fatalf("%q is not true of %+v", text, s)
 		}
 		seen[shape]++
@@ -59,17 +61,27 @@ func checkAllSeen(t *testing.T, seen map[string]int, want int) {
 	}
 }
 
-// extractNumbers takes the numbers out of a text, with 1 for an ace. If the text names
-// sides, the first of them follows the numbers: 0 for left, 1 for right.
+// extractNumbers returns a text with # for each number, and those numbers, with 1 for
+// an ace. If the text names sides, the first of them follows: 0 for left, 1 for right.
 func extractNumbers(text string) (shape string, said []int64) {
-	shape = number.ReplaceAllStringFunc(strings.Replace(text, "As then", "1s then", 1), func(found string) string {
-		said = append(said, Must(strconv.ParseInt(strings.Replace(found, "A", "1", 1), 10, 64)))
+	text = strings.Replace(text, "As then", "1s then", 1) // the plural of an ace
+	shape = number.ReplaceAllStringFunc(text, func(found string) string {
+		if found == "A" {
+			found = "1"
+		}
+		said = append(said, Must(strconv.ParseInt(found, 10, 64)))
 		return "#"
 	})
-	if ends := side.FindStringSubmatch(shape); ends != nil {
-		said, shape = append(said, map[string]int64{"left": 0, "right": 1}[ends[1]]), side.ReplaceAllString(shape, "")
+
+	firstSide := side.FindStringSubmatch(shape)
+	if firstSide == nil {
+		return shape, said
 	}
-	return shape, said
+	var end int64
+	if firstSide[1] == "right" {
+		end = 1
+	}
+	return side.ReplaceAllString(shape, ""), append(said, end)
 }
 
 var (
