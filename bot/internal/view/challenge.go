@@ -13,25 +13,41 @@ import (
 
 // challenge shows what is being agreed to, or how the challenge ended.
 func challenge(renderer kind.Renderer, k kind.Kind, m match.Match) discord.Message {
-	p, guest := renderer.Printer, m.Players[m.Host.Other()]
+	p := renderer.Printer
+	guest := m.Players[m.Host.Other()]
 	facts := locale.Args{"Host": Player(p, m.Players[m.Host]), "Guest": Player(p, guest), "Game": k.Title(p)}
+
 	heading := p.T("challenge.direct", facts)
 	if guest == match.Nobody {
 		heading = p.T("challenge.open", facts)
 	}
 	if m.Over() {
-		return discord.Message{Text: markup.Lines(heading, p.T("challenge."+string(m.Ending), facts))}
+		return discord.Message{Text: markup.Lines(heading, challengeEnding(p, m.Ending, facts))}
 	}
-	first := p.T("challenge.guest_first")
-	if m.Drawn {
-		first = p.T("challenge.drawn")
-	} else if m.Host == games.First {
-		first = p.T("challenge.host_first", facts)
+
+	var whoStarts string
+	switch {
+	case m.Drawn:
+		whoStarts = p.T("challenge.drawn")
+	case m.Host == games.First:
+		whoStarts = p.T("challenge.host_first", facts)
+	default:
+		whoStarts = p.T("challenge.guest_first")
 	}
+
+	stakes := p.T("challenge.casual")
+	if m.Counts(match.ForRating) {
+		stakes = p.T("challenge.rated")
+	}
+
 	return discord.Message{
 		Text: markup.Lines(
-			"⚔️ "+heading, k.About(p).Summary, k.Describe(renderer, m.Plan),
-			"- "+p.T("challenge.clock", seconds(m.Clock)), "- "+first, "- "+p.T("challenge."+string(m.Mode)),
+			"⚔️ "+heading,
+			k.About(p).Summary,
+			k.Describe(renderer, m.Plan),
+			"- "+p.T("challenge.clock", seconds(m.Clock)),
+			"- "+whoStarts,
+			"- "+stakes,
 			markup.Small(p.T("challenge.lapses", moment(m.Deadline))),
 		),
 		Buttons: [][]discord.Button{{
@@ -41,7 +57,24 @@ func challenge(renderer kind.Renderer, k kind.Kind, m match.Match) discord.Messa
 	}
 }
 
-// Accepted notifies a challenger, which the edit that draws the board cannot.
+// challengeEnding says why a challenge never became a game.
+func challengeEnding(p *locale.Printer, ending match.Ending, facts locale.Args) string {
+	switch ending {
+	case match.Lapsed:
+		return p.T("challenge.lapsed", facts)
+	case match.Declined:
+		return p.T("challenge.declined", facts)
+	case match.Withdrawn:
+		return p.T("challenge.withdrawn", facts)
+	case match.Unseen:
+		return p.T("challenge.unseen", facts)
+	default: // only a game that has begun ends in any other way
+		return ""
+	}
+}
+
+// Accepted pings a challenger. It is a message of its own, since the edit that draws
+// the board notifies nobody.
 func Accepted(p *locale.Printer, m match.Match) discord.Message {
 	host := m.Players[m.Host]
 	text := p.T("challenge.accepted", locale.Args{"Host": Player(p, host), "Guest": Player(p, m.Players[m.Host.Other()])})

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/button"
@@ -22,7 +21,7 @@ type Analysis struct {
 	// position shown. Both begin with the Given moves, which cannot be taken back.
 	Line, Moves []games.Move
 	Given       int
-	Played      bool // Line is a game
+	Played      bool // Line is a game that was played, and not the perfect line
 }
 
 // nextOnLine returns the next move of the line, if the position is on it.
@@ -33,111 +32,197 @@ func (a Analysis) nextOnLine() (games.Move, bool) {
 	return a.Line[len(a.Moves)], true
 }
 
-// relationToLine says how the position stands to the line.
+// relationToLine says whether the position is on the line, or where it left it.
 func (a Analysis) relationToLine(p *locale.Printer) string {
 	shared := 0
 	for shared < min(len(a.Moves), len(a.Line)) && a.Moves[shared] == a.Line[shared] {
 		shared++
 	}
-	id := "explore.perfect"
-	if shared < len(a.Moves) && len(a.Line) > a.Given {
-		id = "explore.branch"
-	} else if a.Played {
-		id = "explore.game"
+	nextMove := locale.Args{"N": locale.Int(shared + 1)}
+
+	hasLine := len(a.Line) > a.Given
+	switch {
+	case hasLine && shared < len(a.Moves):
+		return p.T("explore.branch", nextMove)
+	case a.Played:
+		return p.T("explore.game", nextMove)
+	default:
+		return p.T("explore.perfect", nextMove)
 	}
-	return p.T(id, locale.Args{"N": locale.Int(shared + 1)})
 }
+
+// then returns the moves that lead to the position shown, and one more.
+func (a Analysis) then(move games.Move) []games.Move { return append(slices.Clip(a.Moves), move) }
 
 // Explore shows a position with the exact value of every move.
 func Explore(renderer kind.Renderer, k kind.Kind, a Analysis, sol games.Solution) (discord.Message, error) {
-	p, d := renderer.Printer, k.Draw(renderer.Printer, a.Start, a.Moves)
+	p := renderer.Printer
 	s, err := games.Replay(a.Start, a.Moves)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	made := 0
-	step := func(label string, moves []games.Move) discord.Button {
-		made++ // two buttons may lead to one position, but not have one ID
-		return discord.Button{ID: button.ID{Action: button.Step, Match: a.Source, Arg: uint8(made)}.Along(a.Start, moves).String(), Label: label, Style: discord.Plain}
-	}
-	after := func(move games.Move) []games.Move { return append(slices.Clip(a.Moves), move) }
+	drawing := k.Draw(p, a.Start, a.Moves)
+	e := explorer{Analysis: a, p: p, kind: k, state: s, solution: sol}
 
-	next, onLine := a.nextOnLine()
-	if best, _, _ := games.Best(s, sol); !onLine && best != nil {
-		next = best[0]
-	}
-	var values []string
-	var moves []discord.Button
-	for _, c := range d.Choices {
-		if !slices.Contains(s.Moves(), c.Move) {
-			moves = append(moves, step(c.Label, a.Moves))
-			moves[len(moves)-1].Disabled = true
-			continue
-		}
-		text, win, err := describeMove(p, k, s, c.Move, sol, d.Scored)
-		if err != nil {
-			return discord.Message{}, err
-		}
-		b := step(c.Label, after(c.Move))
-		if b.Style = discord.Danger; win {
-			b.Style = discord.Success
-		}
-		values, moves = append(values, text+markup.When(onLine && a.Played && c.Move == next, " "+p.T("explore.played"))), append(moves, b)
+	values, moveButtons, err := e.choices(drawing)
+	if err != nil {
+		return discord.Message{}, err
 	}
 
+	var message discord.Message
+	var status string
 	outcome, over := s.Outcome()
-	back, forward := step(p.T("label.back"), a.Moves[:max(a.Given, len(a.Moves)-1)]), step(p.T("label.next"), a.Moves)
-	playIt := discord.Button{ID: button.ID{Action: button.PlayFrom, Match: a.Source}.Along(a.Start, a.Moves).String(), Label: p.T("label.playit"), Style: discord.Primary}
-	state := markup.Bold(verdict(p, outcome))
-	var m discord.Message
-	if !over {
-		forward, m.Buttons = step(p.T("label.next"), after(next)), moveRows(moves)
-		state = "▶ " + markup.Bold(p.T("explore.to_move", kind.Seat(p, s.ToMove()), locale.Args{"N": locale.Int(len(a.Moves) + 1)}))
+	if over {
+		status = markup.Bold(verdict(p, outcome))
+	} else {
+		number := locale.Args{"N": locale.Int(len(a.Moves) + 1)}
+		status = "▶ " + markup.Bold(p.T("explore.to_move", kind.Seat(p, s.ToMove()), number))
+		message.Buttons = moveRows(moveButtons)
 	}
-	back.Disabled, forward.Disabled, playIt.Disabled = len(a.Moves) == a.Given, over, over
-	m.Buttons = append(m.Buttons, []discord.Button{back, forward, playIt})
+	message.Buttons = append(message.Buttons, e.navigation(over))
 
-	for _, renderer := range []kind.Renderer{renderer, {Printer: p}} { // in text, if tiles leave the values no room
-		m.Text = markup.Lines(
-			markup.Bold(k.Title(p))+" · "+p.T("label.explore"), renderer.Position(d), score(renderer, d, p.T("seat.first"), p.T("seat.second")),
-			state, markup.Lines(values...), markup.Small(markup.Lines(a.relationToLine(p), d.Digits)))
-		if discord.Fits(m.Text) {
-			break
-		}
+	layout := func(renderer kind.Renderer) string {
+		return markup.Lines(
+			markup.Bold(k.Title(p))+" · "+p.T("label.explore"),
+			renderer.Position(drawing),
+			score(renderer, drawing, p.T("seat.first"), p.T("seat.second")),
+			status,
+			markup.Lines(values...),
+			markup.Small(markup.Lines(a.relationToLine(p), drawing.Digits)),
+		)
 	}
-	return m, nil
+	message.Text = layout(renderer)
+	if !discord.Fits(message.Text) { // the tiles leave the values no room, so draw in text
+		message.Text = layout(kind.Renderer{Printer: p})
+	}
+	return message, nil
 }
 
+// An explorer makes the parts of one analysis board.
+type explorer struct {
+	Analysis
+	p         *locale.Printer
+	kind      kind.Kind
+	state     games.State // the position shown
+	solution  games.Solution
+	stepsMade int // buttons that step to a position
+}
+
+// choices returns a line on each legal move, and a button for every move that is drawn.
+func (e *explorer) choices(drawing kind.Drawing) (values []string, buttons []discord.Button, err error) {
+	next, onLine := e.nextOnLine()
+	for _, choice := range drawing.Choices {
+		if !slices.Contains(e.state.Moves(), choice.Move) {
+			illegal := e.stepButton(choice.Label, e.Moves)
+			illegal.Disabled = true
+			buttons = append(buttons, illegal)
+			continue
+		}
+
+		text, wins, err := describeMove(e.p, e.kind, e.state, choice.Move, e.solution, drawing.Scored)
+		if err != nil {
+			return nil, nil, err
+		}
+		if e.Played && onLine && choice.Move == next {
+			text += " " + e.p.T("explore.played")
+		}
+		values = append(values, text)
+
+		b := e.stepButton(choice.Label, e.then(choice.Move))
+		b.Style = discord.Danger
+		if wins {
+			b.Style = discord.Success
+		}
+		buttons = append(buttons, b)
+	}
+	return values, buttons, nil
+}
+
+// navigation returns the buttons Back, Next and Play it.
+func (e *explorer) navigation(over bool) []discord.Button {
+	previous := e.Moves[:max(e.Given, len(e.Moves)-1)]
+	back := e.stepButton(e.p.T("label.back"), previous)
+	back.Disabled = len(e.Moves) == e.Given
+
+	// A button's number is part of its ID, which releases keep as it is. So a live Next
+	// has the number after that of a disabled one.
+	forward := e.stepButton(e.p.T("label.next"), e.Moves)
+	forward.Disabled = true
+	if !over {
+		forward = e.stepButton(e.p.T("label.next"), e.then(e.nextMove()))
+	}
+
+	playFrom := button.ID{Action: button.PlayFrom, Match: e.Source}.Along(e.Start, e.Moves)
+	playIt := discord.Button{ID: playFrom.String(), Label: e.p.T("label.playit"), Style: discord.Primary, Disabled: over}
+	return []discord.Button{back, forward, playIt}
+}
+
+// nextMove returns the line's next move or, off the line, a best one.
+func (e *explorer) nextMove() games.Move {
+	if next, onLine := e.nextOnLine(); onLine {
+		return next
+	}
+	best, _, _ := games.Best(e.state, e.solution) // choices has met any error
+	return best[0]
+}
+
+// stepButton returns a button that shows the position after these moves. Each has a
+// number, since two may lead to one position and Discord wants their IDs to differ.
+func (e *explorer) stepButton(label string, moves []games.Move) discord.Button {
+	e.stepsMade++
+	id := button.ID{Action: button.Step, Match: e.Source, Arg: uint8(e.stepsMade)}.Along(e.Start, moves)
+	return discord.Button{ID: id.String(), Label: label, Style: discord.Plain}
+}
+
+// verdict says who has won a finished game.
 func verdict(p *locale.Printer, o games.Outcome) string {
-	id := cmp.Or(markup.When(!o.Scored, "answer.won"), markup.When(o.Totals[0] == o.Totals[1], "answer.wins_tie"), "answer.wins_score")
+	var id string
+	switch {
+	case !o.Scored:
+		id = "answer.won"
+	case o.Totals[games.First] == o.Totals[games.Second]:
+		id = "answer.wins_tie"
+	default:
+		id = "answer.wins_score"
+	}
 	return p.T(id, kind.Seat(p, o.Winner), kind.Score(o))
 }
 
 // describeMove says who wins after a move: by how much or, in a game without points,
 // how many replies would lose.
-func describeMove(p *locale.Printer, k kind.Kind, s games.State, move games.Move, sol games.Solution, scored bool) (text string, win bool, err error) {
-	v, err := sol.Value(s, move)
+func describeMove(p *locale.Printer, k kind.Kind, s games.State, move games.Move, sol games.Solution, scored bool) (text string, wins bool, err error) {
+	value, err := sol.Value(s, move)
 	if err != nil {
 		return "", false, err
 	}
-	next, _ := s.Play(move) // Value has checked it
-	replies, losing := next.Moves(), 0
-	for _, reply := range replies {
-		if theirs, err := sol.Value(next, reply); err != nil {
-			return "", false, err
-		} else if !theirs.Win {
-			losing++
-		}
+	next, _ := s.Play(move) // Value has checked that it is legal
+	winningReplies, err := winningMoves(next, sol)
+	if err != nil {
+		return "", false, err
 	}
-	id, n := "explore.replies", int64(len(replies))
+	replies := len(next.Moves())
+
+	args := kind.Seat(p, leader(s.ToMove(), value))
+	args["Move"] = k.MoveName(p, s, move)
+	args["Losing"] = locale.Int(replies - len(winningReplies))
+	args["N"] = locale.Int(replies)
+
+	var id string
 	switch {
-	case scored && v.Margin == 0:
+	case scored && value.Margin == 0:
 		id = "explore.tie"
 	case scored:
-		id, n = "explore.margin", max(v.Margin, -v.Margin)
-	case n == 0:
+		id = "explore.margin"
+		args["N"] = locale.Int(absMargin(value))
+	case replies == 0:
 		id = "explore.no_reply"
+	default:
+		id = "explore.replies"
 	}
-	return cmp.Or(markup.When(v.Win, "🟩 "), "🟥 ") + p.T(id, kind.Seat(p, leader(s.ToMove(), v)),
-		locale.Args{"Move": k.MoveName(p, s, move), "N": locale.Int(n), "Losing": locale.Int(losing)}), v.Win, nil
+
+	square := "🟥 "
+	if value.Win {
+		square = "🟩 "
+	}
+	return square + p.T(id, args), value.Win, nil
 }

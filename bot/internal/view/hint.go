@@ -12,27 +12,42 @@ import (
 // Hint nudges the player, and hides what each legal move leads to in a spoiler.
 func Hint(p *locale.Printer, k kind.Kind, m match.Match, sol games.Solution) (discord.Message, error) {
 	s := m.State()
-	var values []string
-	outlook, scored := "hint.behind", k.Draw(p, m.StateAt(0), nil).Scored
+	scored := k.Draw(p, m.StateAt(0), nil).Scored
+
+	outlook := "hint.behind"
+	var hidden []string
 	for _, move := range s.Moves() {
-		v, err := sol.Value(s, move)
+		value, err := sol.Value(s, move)
 		if err != nil {
 			return discord.Message{}, err
 		}
-		if v.Win {
+		if value.Win {
 			outlook = "hint.ahead"
 		}
-		values = append(values, p.T(hintVerdict(v, scored), locale.Args{"Move": k.MoveName(p, s, move), "N": locale.Int(max(v.Margin, -v.Margin))}))
+		args := locale.Args{"Move": k.MoveName(p, s, move), "N": locale.Int(absMargin(value))}
+		hidden = append(hidden, p.T(hintVerdict(value, scored), args))
 	}
-	push, err := nudge(p, k, s, sol)
+
+	advice, err := nudge(p, k, s, sol)
 	if err != nil {
 		return discord.Message{}, err
 	}
 	why, err := k.Why(p, s, sol)
-	spoiler := "||" + markup.Lines(append(values, why)...) + "||"
-	return discord.Message{Text: markup.Lines(markup.Bold(p.T(outlook)), push, terms(p, k, s), p.T("hint.heading"), spoiler)}, err
+	if err != nil {
+		return discord.Message{}, err
+	}
+	hidden = append(hidden, why)
+
+	return discord.Message{Text: markup.Lines(
+		markup.Bold(p.T(outlook)),
+		advice,
+		terms(p, k, s),
+		p.T("hint.heading"),
+		"||"+markup.Lines(hidden...)+"||",
+	)}, nil
 }
 
+// hintVerdict returns the ID of the message that says what a move of this value leads to.
 func hintVerdict(v games.Value, scored bool) string {
 	win, lose := "hint.win", "hint.lose"
 	if scored && v.Margin == 0 {
@@ -46,6 +61,7 @@ func hintVerdict(v games.Value, scored bool) string {
 	return lose
 }
 
+// nudge points at what matters without naming a move, in the game's own words if it has any.
 func nudge(p *locale.Printer, k kind.Kind, s games.State, sol games.Solution) (string, error) {
 	if len(s.Moves()) == 1 {
 		return p.T("hint.forced"), nil

@@ -14,30 +14,50 @@ import (
 
 // History lists a player's finished games, the latest first, each with its Review.
 func History(p *locale.Printer, kinds kind.Set, player snowflake.ID, played []match.Match) discord.Message {
-	var text []string
+	const buttonsPerRow = 4
+	lines := []string{markup.Bold(p.T("history.heading"))}
 	var buttons []discord.Button
 	for _, m := range played {
 		k, err := kinds.Named(m.Kind)
 		if err != nil || m.Damaged() {
 			continue
 		}
-		seat, _ := m.SeatOf(player)
-		id := "history.lost"
-		if m.Status == match.Closed {
-			id = "history.unfinished"
-		} else if m.Winner == seat {
-			id = "history.won"
-		}
-		d, number := k.Draw(p, m.StateAt(0), m.Moves), locale.Int(len(buttons)+1)
-		text = append(text, number+". "+heading(p, k, m), markup.Small(markup.Join(" · ",
-			p.T(id, named(p, m.Players[seat.Other()])),
-			markup.When(d.Scored, locale.Int(d.Totals[seat])+" : "+locale.Int(d.Totals[seat.Other()])), moment(m.Updated)["When"])))
+
+		number := locale.Int(len(buttons) + 1)
+		lines = append(lines, number+". "+heading(p, k, m), markup.Small(historyResult(p, k, m, player)))
+
 		review := newButton(p, button.On(m, button.Review, 0), discord.Plain)
 		review.Label += " " + number
 		buttons = append(buttons, review)
 	}
-	if buttons == nil {
+
+	if len(buttons) == 0 {
 		return Notice(p, "stats.empty")
 	}
-	return discord.Message{Text: markup.Lines(markup.Bold(p.T("history.heading")), markup.Lines(text...)), Buttons: slices.Collect(slices.Chunk(buttons, 4))}
+	return discord.Message{
+		Text:    markup.Lines(lines...),
+		Buttons: slices.Collect(slices.Chunk(buttons, buttonsPerRow)),
+	}
+}
+
+// historyResult says how a game ended for one of its players, and when.
+func historyResult(p *locale.Printer, k kind.Kind, m match.Match, player snowflake.ID) string {
+	seat, _ := m.SeatOf(player)
+	opponent := named(p, m.Players[seat.Other()])
+
+	var result string
+	switch {
+	case m.Status == match.Closed:
+		result = p.T("history.unfinished", opponent)
+	case m.Winner == seat:
+		result = p.T("history.won", opponent)
+	default:
+		result = p.T("history.lost", opponent)
+	}
+
+	var points string
+	if end := k.Draw(p, m.StateAt(0), m.Moves); end.Scored {
+		points = locale.Int(end.Totals[seat]) + " : " + locale.Int(end.Totals[seat.Other()])
+	}
+	return markup.Join(" · ", result, points, moment(m.Updated)["When"])
 }

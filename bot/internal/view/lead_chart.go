@@ -1,92 +1,154 @@
 package view
 
 import (
+	"math"
+
+	"golang.org/x/image/font"
+
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
 )
 
-// leadChart draws a bar for the start and one after each ply: up while the seat
-// up is winning, down while it is losing, and in a scored game as long as the
+// The lead chart's layout, in pixels.
+const (
+	leadWidth, leadHeight = 900.0, 520.0
+	leadMargin            = 24.0
+	leadRight             = leadWidth - leadMargin
+	leadMarkRoom          = 44.0 // beyond a bar's end, for its × or ?
+	leadAxisRoom          = 40.0 // for the move numbers
+	leadStub              = 10.0 // the least length of a bar, which keeps a tie or a small lead in sight
+
+	// The bars stay between these two.
+	leadCeiling = leadMargin + leadMarkRoom
+	leadFloor   = leadHeight - leadMargin - leadAxisRoom - leadMarkRoom
+)
+
+// leadChart draws a bar for the start and one after each ply. A bar points up while
+// this seat is winning, and down while it is losing; in a scored game its length is the
 // margin. Plies are numbered from given+1.
-func leadChart(plies []games.Ply, given int, up games.Seat, scored bool) ([]byte, error) {
+func leadChart(plies []games.Ply, given int, seat games.Seat, scored bool) ([]byte, error) {
 	face, err := picture.Face(30)
 	if err != nil {
 		return nil, err
 	}
-	values := leads(plies, up)
-	var high, low int64
-	for _, v := range values {
-		high, low = max(high, v.Margin), min(low, v.Margin)
-	}
-	top, bottom := "+", "−"
-	if scored {
-		top, bottom = markup.When(high > 0, signed(high)), markup.When(low < 0, locale.Int(low))
+
+	values := leads(plies, seat)
+	c := newLeadPlot(face, values, scored)
+	c.drawBackground()
+
+	step := (leadRight - c.left) / float64(len(values))
+	widestNumber := picture.TextWidth(face, locale.Int(given+len(plies)))
+	every := picture.LabelInterval(step, widestNumber+16)
+	for i, value := range values {
+		x := c.left + (float64(i)+0.5)*step
+		mark := games.BestMove // the start has no mark
+		if i > 0 {
+			mark = plies[i-1].Mark
+		}
+		c.drawBar(x, step, value, mark)
+
+		if number := given + i; number%every == 0 {
+			c.Text(locale.Int(number), picture.Grey, x, leadHeight-leadMargin-14, picture.AlignCentre)
+		}
 	}
 
-	const width, height, margin, markRoom, stub = 900.0, 520.0, 24.0, 44.0, 10.0
-	c := picture.New(width, height, face)
-	left, right := margin+picture.TextWidth(face, top, bottom, "0")+14, width-margin
-	ceiling, floor := margin+markRoom, height-margin-40-markRoom
-	zero, scale := (ceiling+floor)/2, 0.0
-	if high > low {
-		scale = (floor - ceiling - 2*stub) / (float64(high) - float64(low))
-		zero = ceiling + stub + float64(high)*scale
-	}
-	// reach is where a bar ends. A stub keeps a tie, or a small lead, in sight.
-	reach := func(v games.Value) float64 {
-		length := stub + float64(max(v.Margin, -v.Margin))*scale
-		if !scored {
-			length = zero - ceiling
-		}
-		if v.Win {
-			return zero - length
-		}
-		return zero + length
-	}
-	c.Box(picture.PaleBlue+"70", left, margin, right-left, zero-margin)
-	c.Box(picture.PaleOrange+"70", left, zero, right-left, floor+markRoom-zero)
-	highest, lowest := reach(games.Value{Win: true, Margin: high}), reach(games.Value{Margin: low})
-	c.Text(top, picture.Blue, left-12, min(highest, zero-30), 1)
-	c.Text(bottom, picture.Orange, left-12, max(lowest, zero+30), 1)
-	c.Text(markup.When(scored, "0"), picture.Grey, left-12, zero, 1)
-
-	step := (right - left) / float64(len(values))
-	every := picture.LabelInterval(step, picture.TextWidth(face, locale.Int(given+len(plies)))+16)
-	bar := min(step*0.76, 90)
-	for i, v := range values {
-		x, end := left+(float64(i)+0.5)*step, reach(v)
-		colour, beyond := picture.Orange, markRoom/2
-		if v.Win {
-			colour, beyond = picture.Blue, -markRoom/2
-		}
-		c.Box(colour, x-bar/2, min(zero, end), bar, max(zero-end, end-zero))
-		if (given+i)%every == 0 {
-			c.Text(locale.Int(given+i), picture.Grey, x, height-margin-14, 0.5)
-		}
-		// Where bars are narrow, only a thrown win has room for its mark.
-		if i > 0 && plies[i-1].Mark == games.ThrewWin {
-			c.Text("×", picture.Ink, x, end+beyond, 0.5)
-		} else if i > 0 && plies[i-1].Mark == games.GavePoints && step >= 14 {
-			c.Text("?", picture.Grey, x, end+beyond, 0.5)
-		}
-	}
-	c.Box(picture.Ink, left, zero-1.5, right-left, 3)
+	c.Box(picture.Ink, c.left, c.zero-1.5, leadRight-c.left, 3) // the axis
 	return c.PNG()
+}
+
+// A leadPlot is a lead chart's canvas, with its scale.
+type leadPlot struct {
+	picture.Canvas
+	scored              bool
+	high, low           int64 // the best and the worst margin
+	highLabel, lowLabel string
+	left                float64 // where the bars begin
+	zero                float64 // the y of the axis
+	pixelsPerPoint      float64
+}
+
+func newLeadPlot(face font.Face, values []games.Value, scored bool) leadPlot {
+	c := leadPlot{Canvas: picture.New(leadWidth, leadHeight, face), scored: scored, highLabel: "+", lowLabel: "−"}
+	for _, value := range values {
+		c.high = max(c.high, value.Margin)
+		c.low = min(c.low, value.Margin)
+	}
+	if scored {
+		c.highLabel = markup.When(c.high > 0, signed(c.high))
+		c.lowLabel = markup.When(c.low < 0, locale.Int(c.low))
+	}
+
+	c.left = leadMargin + picture.TextWidth(face, c.highLabel, c.lowLabel, "0") + 14
+	c.zero = (leadCeiling + leadFloor) / 2
+	if c.high > c.low {
+		c.pixelsPerPoint = (leadFloor - leadCeiling - 2*leadStub) / (float64(c.high) - float64(c.low))
+		c.zero = leadCeiling + leadStub + float64(c.high)*c.pixelsPerPoint
+	}
+	return c
+}
+
+// barEnd returns the y at which a value's bar ends.
+func (c leadPlot) barEnd(value games.Value) float64 {
+	length := c.zero - leadCeiling
+	if c.scored {
+		length = leadStub + float64(absMargin(value))*c.pixelsPerPoint
+	}
+	if value.Win {
+		return c.zero - length
+	}
+	return c.zero + length
+}
+
+// drawBackground tints the winning and the losing side, and labels the scale.
+func (c leadPlot) drawBackground() {
+	width := leadRight - c.left
+	c.Box(picture.Translucent(picture.PaleBlue), c.left, leadMargin, width, c.zero-leadMargin)
+	c.Box(picture.Translucent(picture.PaleOrange), c.left, c.zero, width, leadFloor+leadMarkRoom-c.zero)
+
+	highest := c.barEnd(games.Value{Win: true, Margin: c.high})
+	lowest := c.barEnd(games.Value{Margin: c.low})
+	x := c.left - 12
+	c.Text(c.highLabel, picture.Blue, x, min(highest, c.zero-30), picture.AlignRight)
+	c.Text(c.lowLabel, picture.Orange, x, max(lowest, c.zero+30), picture.AlignRight)
+	if c.scored {
+		c.Text("0", picture.Grey, x, c.zero, picture.AlignRight)
+	}
+}
+
+// drawBar draws a bar in the middle of a column, and marks the ply if it was a mistake.
+func (c leadPlot) drawBar(x, columnWidth float64, value games.Value, mark games.Mark) {
+	end := c.barEnd(value)
+	colour := picture.Orange
+	markY := end + leadMarkRoom/2
+	if value.Win {
+		colour = picture.Blue
+		markY = end - leadMarkRoom/2
+	}
+	width := min(columnWidth*0.76, 90)
+	c.Box(colour, x-width/2, min(c.zero, end), width, math.Abs(end-c.zero))
+
+	// Where bars are narrow, only a thrown win has room for its mark.
+	switch {
+	case mark == games.ThrewWin:
+		c.Text("×", picture.Ink, x, markY, picture.AlignCentre)
+	case mark == games.GavePoints && columnWidth >= 14:
+		c.Text("?", picture.Grey, x, markY, picture.AlignCentre)
+	}
 }
 
 // leads returns the value for one seat at the start and after each ply.
 func leads(plies []games.Ply, seat games.Seat) []games.Value {
-	from := func(ply games.Ply, v games.Value) games.Value {
+	forSeat := func(ply games.Ply, v games.Value) games.Value {
 		if ply.State.ToMove() != seat {
 			return v.Opposite()
 		}
 		return v
 	}
-	values := []games.Value{from(plies[0], plies[0].Before)}
+	values := []games.Value{forSeat(plies[0], plies[0].Before)}
 	for _, ply := range plies {
-		values = append(values, from(ply, ply.After))
+		values = append(values, forSeat(ply, ply.After))
 	}
 	return values
 }

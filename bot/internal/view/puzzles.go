@@ -16,10 +16,10 @@ import (
 
 // A Day is how one player, and their server, stand with a daily puzzle.
 type Day struct {
-	Number, Today int
+	Number, Today int // the puzzle's day, and the day that it is now
 	Streak        int
 	InServer      bool
-	Solvers       int
+	Solvers       int // in that server
 }
 
 func (d Day) streak(p *locale.Printer) string {
@@ -44,31 +44,46 @@ func DailyResult(p *locale.Printer, d Day) string {
 	return markup.Lines(cmp.Or(d.streak(p), p.T("daily.no_streak")), d.solvers(p), next)
 }
 
-// Share tells of a daily puzzle with a square for each of the player's moves,
-// and no move itself.
+// Share is the message that shows a daily puzzle's result to others. It has a square
+// for each of the player's moves, and gives no move away.
 func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d Day) discord.Message {
 	var squares string
 	for _, ply := range plies {
-		switch {
-		case ply.State.ToMove() != m.Host:
-		case ply.After.Win:
-			squares += "🟩"
-		case ply.Mark == games.ThrewWin:
-			squares += "💥"
-		default:
-			squares += "⬜"
+		if ply.State.ToMove() == m.Host {
+			squares += shareSquare(ply)
 		}
 	}
-	id, end := "daily.missed", markup.When(m.Ending == match.Resigned, "🏳️")
-	if m.PuzzleResult() == match.Solved {
-		id, end = "daily.solved", "🏆"
+
+	result := "daily.missed"
+	switch {
+	case m.PuzzleResult() == match.Solved:
+		result = "daily.solved"
+		squares += "🏆"
+	case m.Ending == match.Resigned:
+		squares += "🏳️"
 	}
+
 	return discord.Message{
 		Text: markup.Lines(
-			markup.Bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p), squares+end,
-			p.T(id, named(p, m.Players[m.Host])), d.streak(p), markup.Small(d.solvers(p)),
+			markup.Bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p),
+			squares,
+			p.T(result, named(p, m.Players[m.Host])),
+			d.streak(p),
+			markup.Small(d.solvers(p)),
 		),
 		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Daily}, discord.Primary)}},
+	}
+}
+
+// shareSquare shows whether a ply kept the win, threw it away, or came after it was lost.
+func shareSquare(ply games.Ply) string {
+	switch {
+	case ply.After.Win:
+		return "🟩"
+	case ply.Mark == games.ThrewWin:
+		return "💥"
+	default:
+		return "⬜"
 	}
 }
 

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/button"
@@ -22,58 +21,111 @@ func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Soluti
 	if err != nil {
 		return discord.Message{}, err
 	}
-	r := review{p: p, k: k, m: m, sol: sol, plies: plies, scored: k.Draw(p, m.StateAt(0), nil).Scored, reader: reader}
-	chart, chartErr := r.chart()
-	lesson, lessonErr := r.lesson()
-	moves, movesErr := r.moveList()
-	if err := errors.Join(chartErr, lessonErr, movesErr); err != nil {
+	r := review{
+		p:      p,
+		k:      k,
+		m:      m,
+		sol:    sol,
+		plies:  plies,
+		scored: k.Draw(p, m.StateAt(0), nil).Scored,
+		reader: reader,
+	}
+
+	chart, err := r.chart()
+	if err != nil {
 		return discord.Message{}, err
 	}
-	message := discord.Message{Files: []discord.File{{Name: "review.png", Description: chart.Alt, Data: chart.PNG}}}
+	lesson, err := r.lesson()
+	if err != nil {
+		return discord.Message{}, err
+	}
+	moves, err := r.moveList()
+	if err != nil {
+		return discord.Message{}, err
+	}
 
-	foot := markup.Small(chart.Caption)
-	ply, thrown := r.retryPoint()
-	message.Buttons = [][]discord.Button{{newButton(p, button.On(m, button.Explore, uint8(m.Given+ply)), discord.Plain)}}
-	if thrown {
-		message.Buttons[0] = slices.Insert(message.Buttons[0], 0, newButton(p, button.On(m, button.Retry, uint8(m.Given+ply)), discord.Primary))
-		foot = markup.Lines(foot, markup.Small(p.T("review.retry", r.moveNumber(ply))))
-	}
 	layout := func(draw func(kind.Drawing) string, list string) string {
-		return markup.Join("\n\n",
-			markup.Lines(markup.Bold(r.headline()), r.turningPoint(draw), lesson),
-			markup.Lines(r.earlyEnding(), markup.When(m.Rules().Paired, heading(p, k, m)), r.players(), list, foot))
+		top := markup.Lines(markup.Bold(r.headline()), r.turningPoint(draw), lesson)
+		bottom := markup.Lines(
+			r.earlyEnding(),
+			markup.When(m.Rules().Paired, heading(p, k, m)),
+			r.players(),
+			list,
+			markup.Small(chart.Caption),
+			markup.Small(r.retryNote()),
+		)
+		return markup.Join("\n\n", top, bottom)
 	}
-	if message.Text = layout(renderer.Whole, moves); discord.Fits(message.Text) {
+	message := discord.Message{
+		Text:    layout(renderer.Whole, moves),
+		Files:   []discord.File{{Name: "review.png", Description: chart.Alt, Data: chart.PNG}},
+		Buttons: [][]discord.Button{r.buttons()},
+	}
+	if discord.Fits(message.Text) {
 		return message, nil
 	}
-	// The lesson stays whole. The list gives way first, then the tiles, then the digits.
+
+	// It is too long, but the lesson stays whole. First the list of moves goes into a
+	// file, then the position is drawn without tiles, and then without its digits.
 	message.Files = append(message.Files, discord.File{Name: "review.txt", Data: []byte(moves + "\n")})
-	plain := kind.Renderer{Printer: p}
-	for _, draw := range []func(kind.Drawing) string{renderer.Whole, plain.Whole, plain.Position} {
-		if message.Text = layout(draw, p.T("review.in_file")); discord.Fits(message.Text) {
+	withoutTiles := kind.Renderer{Printer: p}
+	for _, draw := range []func(kind.Drawing) string{renderer.Whole, withoutTiles.Whole, withoutTiles.Position} {
+		message.Text = layout(draw, p.T("review.in_file"))
+		if discord.Fits(message.Text) {
 			break
 		}
 	}
 	return message, nil
 }
 
+// A review makes the parts of one [Review]. Its methods take a ply as an index into
+// plies, which leaves out the moves that the players were given.
 type review struct {
-	sol    games.Solution
-	plies  []games.Ply
-	scored bool
 	p      *locale.Printer
 	k      kind.Kind
 	m      match.Match
+	sol    games.Solution
+	plies  []games.Ply
+	scored bool // the game has points
 	reader snowflake.ID
+}
+
+// buttons offers to explore the game and, if a win was thrown away, to retry from there.
+func (r review) buttons() []discord.Button {
+	ply, thrown := r.retryPoint()
+	position := uint8(r.m.Given + ply)
+	explore := newButton(r.p, button.On(r.m, button.Explore, position), discord.Plain)
+	if !thrown {
+		return []discord.Button{explore}
+	}
+	retry := newButton(r.p, button.On(r.m, button.Retry, position), discord.Primary)
+	return []discord.Button{retry, explore}
+}
+
+// retryNote says which move the Retry button goes back to, if there is one.
+func (r review) retryNote() string {
+	ply, thrown := r.retryPoint()
+	if !thrown {
+		return ""
+	}
+	return r.p.T("review.retry", r.moveNumber(ply))
 }
 
 func (r review) chart() (kind.Chart, error) {
 	if drawer, ok := r.k.(kind.ChartDrawer); ok {
 		return drawer.Chart(r.p, r.plies, r.m.Given)
 	}
-	up, _ := r.m.SeatOf(r.reader)
-	png, err := leadChart(r.plies, r.m.Given, up, r.scored)
-	return kind.Chart{PNG: png, Caption: r.p.T("review.chart", named(r.p, r.m.Players[up])), Alt: r.p.T("review.alt")}, err
+
+	seat, _ := r.m.SeatOf(r.reader) // the first, for a reader who did not play
+	png, err := leadChart(r.plies, r.m.Given, seat, r.scored)
+	if err != nil {
+		return kind.Chart{}, err
+	}
+	return kind.Chart{
+		PNG:     png,
+		Caption: r.p.T("review.chart", named(r.p, r.m.Players[seat])),
+		Alt:     r.p.T("review.alt"),
+	}, nil
 }
 
 func (r review) moveNumber(ply int) locale.Args {
@@ -90,75 +142,72 @@ func (r review) lastThrownWin(players ...snowflake.ID) (int, bool) {
 	return 0, false
 }
 
-// retryPoint prefers the reader's own mistake to the one that decided the game.
+// decidingPly returns the last ply on which either player threw a win away.
+func (r review) decidingPly() (int, bool) { return r.lastThrownWin(r.m.Players[:]...) }
+
+// retryPoint returns the ply to try again: the reader's own last thrown win, or else
+// the one that decided the game.
 func (r review) retryPoint() (int, bool) {
 	if ply, ok := r.lastThrownWin(r.reader); ok {
 		return ply, true
 	}
-	return r.lastThrownWin(r.m.Players[:]...)
+	return r.decidingPly()
 }
 
+// headline says who was winning, and until when.
 func (r review) headline() string {
-	id, yours := "review.throughout", "review.throughout_you"
-	seat := leader(r.plies[0].State.ToMove(), r.plies[0].Before)
-	ply, thrown := r.lastThrownWin(r.m.Players[:]...)
-	if thrown {
-		id, yours, seat = "review.until", "review.until_you", r.plies[ply].State.ToMove()
+	ply, thrown := r.decidingPly()
+	seat := r.plies[ply].State.ToMove()
+
+	var aboutOther, aboutReader string
+	switch {
+	case !thrown:
+		seat = leader(seat, r.plies[0].Before)
+		aboutOther, aboutReader = "review.throughout", "review.throughout_you"
+	case ply == 0:
+		aboutOther, aboutReader = "review.at_once", "review.at_once_you"
+	default:
+		aboutOther, aboutReader = "review.until", "review.until_you"
 	}
-	if thrown && ply == 0 {
-		id, yours = "review.at_once", "review.at_once_you"
+
+	player := r.m.Players[seat]
+	id := aboutOther
+	if player == r.reader {
+		id = aboutReader
 	}
-	if r.m.Players[seat] == r.reader {
-		id = yours
-	}
-	return r.p.T(id, named(r.p, r.m.Players[seat]), r.moveNumber(ply))
+	return r.p.T(id, named(r.p, player), r.moveNumber(ply))
 }
 
 // turningPoint draws the position in which the win was thrown away.
 func (r review) turningPoint(draw func(kind.Drawing) string) string {
-	i, ok := r.lastThrownWin(r.m.Players[:]...)
-	if !ok {
+	ply, thrown := r.decidingPly()
+	if !thrown {
 		return ""
 	}
-	return draw(r.k.Draw(r.p, r.m.StateAt(0), r.m.Moves[:r.m.Given+i]))
+	movesBefore := r.m.Moves[:r.m.Given+ply]
+	return draw(r.k.Draw(r.p, r.m.StateAt(0), movesBefore))
 }
 
 // earlyEnding explains a result that the moves alone do not.
 func (r review) earlyEnding() string {
-	if r.m.Status != match.Decided || r.m.Ending == match.PlayedOut {
+	loser := named(r.p, r.m.Players[r.m.Winner.Other()])
+	switch r.m.Ending {
+	case match.Resigned:
+		return r.p.T("ending.resigned", loser)
+	case match.TimedOut:
+		return r.p.T("ending.timed_out", loser)
+	default:
 		return ""
 	}
-	return r.p.T("ending."+string(r.m.Ending), named(r.p, r.m.Players[r.m.Winner.Other()]))
 }
 
 // mark stands for a player in the list, where a name would take too much room.
-func (r review) mark(seat games.Seat) string { return r.p.T("mark." + seat.String()) }
+func (r review) mark(seat games.Seat) string { return kind.SeatMark(r.p, seat) }
 
+// players says whose mark is whose.
 func (r review) players() string {
 	return r.mark(games.First) + " " + Player(r.p, r.m.Players[games.First]) + "   " +
 		r.mark(games.Second) + " " + Player(r.p, r.m.Players[games.Second])
-}
-
-// leader returns who wins, given a value from one seat's side.
-func leader(seat games.Seat, v games.Value) games.Seat {
-	if v.Win {
-		return seat
-	}
-	return seat.Other()
-}
-
-// winningMoves returns the moves that win a position.
-func (r review) winningMoves(s games.State) (moves []games.Move, err error) {
-	for _, m := range s.Moves() {
-		v, err := r.sol.Value(s, m)
-		if err != nil {
-			return nil, err
-		}
-		if v.Win {
-			moves = append(moves, m)
-		}
-	}
-	return moves, nil
 }
 
 // stateAfter is the position that a ply led to.

@@ -16,14 +16,17 @@ func Hour(hour int) string { return fmt.Sprintf("%02d:00 UTC", hour) }
 // Schedule fills the placeholders of a message about the daily post.
 func Schedule(channel snowflake.ID, hour int, next time.Time) locale.Args {
 	args := moment(next)
-	args["Channel"], args["Hour"] = "<#"+channel.String()+">", Hour(hour)
+	args["Channel"] = "<#" + channel.String() + ">"
+	args["Hour"] = Hour(hour)
 	return args
 }
 
 // Settings shows a server's settings, given the words for each.
 func Settings(p *locale.Printer, language, daily string) discord.Message {
 	return discord.Message{Text: markup.Lines(
-		"⚙️ "+markup.Bold(p.T("settings.heading")), p.T("settings.language", locale.Args{"Language": language}), daily,
+		"⚙️ "+markup.Bold(p.T("settings.heading")),
+		p.T("settings.language", locale.Args{"Language": language}),
+		daily,
 		markup.Small(p.T("settings.channels")),
 	)}
 }
