@@ -7,21 +7,30 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// pathBase is the most compact that package big writes.
+// pathBase is the largest base in which package big writes a number.
 const pathBase = 62
 
-// Along returns id with moves, legal from start, as its Version and Path. Each is
-// a digit whose base is the number of moves that were on offer, so that the
-// longest game of cards takes under fifty characters.
+// Along returns id with a line of play packed into it: its length as Version, and its
+// moves as Path. The moves must be legal from start.
+//
+// The path is one number. Each move is a digit of it, the first the lowest: its index
+// among the legal moves, in a base that is how many there were. So the second of 6 moves
+// and then the third of 5 make 1 + 6×2. The longest game of cards takes under fifty characters.
 func (id ID) Along(start games.State, moves []games.Move) ID {
-	path, place := new(big.Int), big.NewInt(1)
+	path := new(big.Int)
+	placeValue := big.NewInt(1)
+	state := start
 	for _, move := range moves {
-		legal := start.Moves()
-		path.Add(path, new(big.Int).Mul(place, big.NewInt(int64(slices.Index(legal, move)))))
-		place.Mul(place, big.NewInt(int64(len(legal))))
-		start, _ = start.Play(move)
+		legal := state.Moves()
+		digit := big.NewInt(int64(slices.Index(legal, move)))
+		base := big.NewInt(int64(len(legal)))
+		path.Add(path, new(big.Int).Mul(placeValue, digit))
+		placeValue.Mul(placeValue, base)
+		state, _ = state.Play(move)
 	}
-	id.Version, id.Path = len(moves), path.Text(pathBase)
+
+	id.Version = len(moves)
+	id.Path = path.Text(pathBase)
 	return id
 }
 
@@ -31,14 +40,22 @@ func (id ID) Moves(start games.State) (moves []games.Move, ok bool) {
 	if !ok || path.Sign() < 0 {
 		return nil, false
 	}
+
+	state := start
+	digit := new(big.Int)
 	for range id.Version {
-		legal := start.Moves()
+		legal := state.Moves()
 		if len(legal) == 0 {
 			return nil, false
 		}
-		_, digit := path.DivMod(path, big.NewInt(int64(len(legal))), new(big.Int))
-		moves = append(moves, legal[digit.Int64()])
-		start, _ = start.Play(legal[digit.Int64()])
+		base := big.NewInt(int64(len(legal)))
+		path.DivMod(path, base, digit) // takes the lowest digit off the path
+
+		move := legal[digit.Int64()]
+		moves = append(moves, move)
+		state, _ = state.Play(move)
 	}
-	return moves, path.Sign() == 0
+
+	usedUp := path.Sign() == 0
+	return moves, usedUp
 }

@@ -22,8 +22,8 @@ const (
 	// maxMessages is the answer, and the five followups that a user install allows.
 	maxMessages     = 6
 	filesPerMessage = 10
-	// collectEvery bounds the garbage of reading matches, which the collector would
-	// let grow to four times the size of the parts.
+	// collectEvery is how many matches are packed between garbage collections. Left to
+	// itself, the collector would let garbage grow to four times the size of the parts.
 	collectEvery = 2000
 )
 
@@ -36,52 +36,64 @@ type Parcel struct {
 
 // Bytes is about how much memory it takes to pack and send so many matches.
 func Bytes(matches int64) int64 {
-	const plain, zipped = 1 << 10, 80
+	const plain, zipped = 1 << 10, 80 // bytes for each match
 	return min(matches*plain, messageBytes) + min(matches*zipped, maxMessages*messageBytes)
 }
 
 // Pack writes a dossier as one JSON file if that is within the upload limit, or else
 // zipped, in as many parts as it takes. Each part is a whole document; those after the
 // first have only user_id and matches. Only the zipped form is ever all in memory.
-func Pack(d store.Dossier, uploadLimit int64) (parcel Parcel, err error) {
-	limit := int(min(uploadLimit, messageBytes))
-	perMessage := min(messageBytes/limit, filesPerMessage)
-	p, err := newPart(1, summary(d))
+func Pack(d store.Dossier, uploadLimit int64) (Parcel, error) {
+	fileLimit := int(min(uploadLimit, messageBytes))
+	perMessage := min(messageBytes/fileLimit, filesPerMessage)
+	maxParts := maxMessages * perMessage
+
+	current, err := newPart(1, summary(d))
 	if err != nil {
-		return parcel, err
+		return Parcel{}, err
 	}
+	var parcel Parcel
 	var files []discord.File
 	for m, err := range d.Matches {
-		var line []byte
-		if err == nil {
-			line, err = json.Marshal(exportedMatch(m, d.User))
-		}
 		if err != nil {
-			return parcel, err
+			return Parcel{}, err
 		}
-		if !p.fits(len(line), limit) {
-			if parcel.Cut = p.number == maxMessages*perMessage; parcel.Cut {
+		line, err := json.Marshal(exportedMatch(m, d.User))
+		if err != nil {
+			return Parcel{}, err
+		}
+
+		if !current.fits(len(line), fileLimit) {
+			if current.number == maxParts {
+				parcel.Cut = true
 				break
 			}
-			files = append(files, p.close())
-			if p, err = newPart(p.number+1, owner{d.User}); err != nil {
-				return parcel, err
+			files = append(files, current.close())
+			current, err = newPart(current.number+1, owner{d.User})
+			if err != nil {
+				return Parcel{}, err
 			}
 		}
-		p.add(line)
-		if parcel.Matches++; parcel.Matches%collectEvery == 0 {
+
+		current.add(line)
+		parcel.Matches++
+		if parcel.Matches%collectEvery == 0 {
 			runtime.GC()
 		}
 	}
-	files = append(files, p.close())
-	if len(files) == 1 {
+	files = append(files, current.close())
+
+	if len(files) == 1 { // a lone part has no number, and is zipped only if it must be
 		files[0].Name = fileName + ".zip"
-		if p.plainBytes <= limit {
+		if current.plainBytes <= fileLimit {
 			files[0], err = unzipped(files[0])
+			if err != nil {
+				return Parcel{}, err
+			}
 		}
 	}
 	parcel.Messages = slices.Collect(slices.Chunk(files, perMessage))
-	return parcel, err
+	return parcel, nil
 }
 
 const fileName = "sente-data.json"
@@ -92,28 +104,32 @@ type part struct {
 	number     int
 	out        bytes.Buffer
 	archive    *zip.Writer
-	deflate    *flate.Writer
-	entry      io.Writer
-	separator  string
-	plainBytes int // bytes written
-	unflushed  int // of those, how many may not have reached out
+	deflate    *flate.Writer // the archive's compressor, kept so that it can be flushed
+	entry      io.Writer     // the document in the archive
+	separator  string        // goes before the next match
+	plainBytes int           // written so far, before compression
+	unflushed  int           // of those, how many may not have reached out
 }
 
+// newPart starts a document with the fields of head, and opens its list of matches.
 func newPart[Head export | owner](number int, head Head) (*part, error) {
 	fields, err := json.MarshalIndent(head, "", " ")
 	if err != nil {
 		return nil, err
 	}
-	p, name := &part{number: number}, fileName
+	name := fileName
 	if number > 1 {
 		name = partName(number)
 	}
+
+	p := &part{number: number}
 	p.archive = zip.NewWriter(&p.out)
 	p.archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (_ io.WriteCloser, err error) {
 		p.deflate, err = flate.NewWriter(w, flate.DefaultCompression)
 		return p.deflate, err
 	})
-	if p.entry, err = p.archive.Create(name); err != nil {
+	p.entry, err = p.archive.Create(name)
+	if err != nil {
 		return nil, err
 	}
 	p.write(strings.TrimSuffix(string(fields), "\n}") + ",\n \"matches\": [")
@@ -124,7 +140,8 @@ func partName(number int) string { return fmt.Sprintf("sente-data-%d.json", numb
 
 func (p *part) write(text string) {
 	n, _ := io.WriteString(p.entry, text)
-	p.plainBytes, p.unflushed = p.plainBytes+n, p.unflushed+n
+	p.plainBytes += n
+	p.unflushed += n
 }
 
 func (p *part) add(match []byte) {
@@ -132,21 +149,26 @@ func (p *part) add(match []byte) {
 	p.separator = ","
 }
 
-// fits assumes that what is pending will not shrink, and flushes it to find out
-// only when that would be too much.
+// fits reports whether so many more bytes keep the zipped part within a limit. It counts
+// unflushed bytes at their full size, and flushes them only if that would be too much.
 func (p *part) fits(size, limit int) bool {
 	const framing = 1 << 10 // the document's end, and the archive's
-	room := func() bool { return p.out.Len()+p.unflushed+size+framing <= limit }
-	if !room() {
-		_, _, p.unflushed = p.deflate.Flush(), p.archive.Flush(), 0
+	if p.out.Len()+p.unflushed+size+framing <= limit {
+		return true
 	}
-	return room()
+
+	_ = p.deflate.Flush()
+	_ = p.archive.Flush()
+	p.unflushed = 0
+	return p.out.Len()+size+framing <= limit
 }
 
 func (p *part) close() discord.File {
 	p.write("\n ]\n}\n")
 	_ = p.archive.Close()
-	return discord.File{Name: partName(p.number) + ".zip", Data: bytes.Clone(p.out.Bytes())} // without the buffer's spare half
+
+	data := bytes.Clone(p.out.Bytes()) // frees the buffer's spare capacity, which can be half of it
+	return discord.File{Name: partName(p.number) + ".zip", Data: data}
 }
 
 func unzipped(file discord.File) (discord.File, error) {

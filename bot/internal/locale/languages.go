@@ -4,7 +4,7 @@ import "strings"
 
 // Tags returns the Discord locale of each catalogue.
 func Tags() (tags []string) {
-	entries, _ := files.ReadDir("catalogues") // Load has read it
+	entries, _ := files.ReadDir("catalogues") // it is embedded, and Load would have failed
 	for _, entry := range entries {
 		tags = append(tags, strings.TrimSuffix(entry.Name(), ".toml"))
 	}

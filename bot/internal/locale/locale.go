@@ -10,7 +10,6 @@ import (
 	"maps"
 	"path"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -42,26 +41,44 @@ func Load() (*Catalogue, error) {
 	}
 	bundle := i18n.NewBundle(language.English)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+
 	c := &Catalogue{}
 	for _, entry := range entries {
 		file, err := bundle.LoadMessageFileFS(files, path.Join("catalogues", entry.Name()))
 		if err != nil {
 			return nil, fmt.Errorf("catalogue %s: %w", entry.Name(), err)
 		}
-		p := &Printer{Tag: strings.TrimSuffix(entry.Name(), ".toml"), catalogue: c, parser: &template.TextParser{Option: "missingkey=error"}}
-		p.localizer, p.forms = i18n.NewLocalizer(bundle, p.Tag), map[string][]string{}
-		for _, m := range file.Messages {
-			if cut := placeholder.ReplaceAllString(m.Other, "\x00$1\x00"); !strings.Contains(cut, "{{") {
-				p.forms[m.ID] = strings.Split(cut, "\x00") // text and names by turns
-			}
+
+		tag := strings.TrimSuffix(entry.Name(), ".toml")
+		p := &Printer{
+			Tag:       tag,
+			catalogue: c,
+			localizer: i18n.NewLocalizer(bundle, tag),
+			parser:    &template.TextParser{Option: "missingkey=error"},
+			forms:     simpleForms(file.Messages),
 		}
-		if p.Tag == "en" {
+		if tag == "en" {
 			c.English = p
 		} else {
 			c.Translations = append(c.Translations, p)
 		}
 	}
 	return c, nil
+}
+
+// simpleForms cuts up each message that only fills in placeholders, into text and names
+// by turns: "Hi {{.Name}}!" becomes "Hi ", "Name" and "!".
+func simpleForms(messages []*i18n.Message) map[string][]string {
+	const cut = "\x00"
+	forms := map[string][]string{}
+	for _, m := range messages {
+		marked := placeholder.ReplaceAllString(m.Other, cut+"$1"+cut)
+		needsTemplate := strings.Contains(marked, "{{")
+		if !needsTemplate {
+			forms[m.ID] = strings.Split(marked, cut)
+		}
+	}
+	return forms
 }
 
 // For returns the printer for a Discord locale: English, if there is none.
@@ -80,32 +97,45 @@ type Printer struct {
 	catalogue *Catalogue
 	localizer *i18n.Localizer
 	parser    template.Parser
-	// forms holds, by ID, each message that only fills in placeholders. A board
-	// has a dozen, and running their templates would slow every press.
+	// forms holds, by ID, the messages that [simpleForms] has cut up. A board has a
+	// dozen of them, and running their templates would slow every press.
 	forms map[string][]string
 }
 
 // Args fill a message's placeholders.
 type Args map[string]string
 
-// T words a message.
+// T words the message with this ID, and fills its placeholders from args.
 func (p *Printer) T(id string, args ...Args) string {
 	form, simple := p.forms[id]
 	if !simple {
 		return p.localize(&i18n.LocalizeConfig{MessageID: id}, args)
 	}
+
 	var text strings.Builder
 	for i, part := range form {
-		if i%2 == 1 {
-			j := slices.IndexFunc(args, func(a Args) bool { _, has := a[part]; return has })
-			if j < 0 {
-				return Missing + id
-			}
-			part = args[j][part]
+		isPlaceholder := i%2 == 1
+		if !isPlaceholder {
+			text.WriteString(part)
+			continue
 		}
-		text.WriteString(part)
+		value, ok := lookUp(args, part)
+		if !ok {
+			return Missing + id
+		}
+		text.WriteString(value)
 	}
 	return text.String()
+}
+
+// lookUp returns a placeholder's value, from the first of args that has it.
+func lookUp(args []Args, name string) (string, bool) {
+	for _, a := range args {
+		if value, ok := a[name]; ok {
+			return value, true
+		}
+	}
+	return "", false
 }
 
 // N words a message that has plural forms, with n as its placeholder N.
@@ -122,12 +152,14 @@ func (p *Printer) Or(items []string) string {
 	return p.T("strategy.or", Args{"Most": strings.Join(items[:last], ", "), "Last": items[last]})
 }
 
+// localize words a message by running its template.
 func (p *Printer) localize(config *i18n.LocalizeConfig, args []Args) string {
 	data := Args{}
 	for _, a := range args {
 		maps.Copy(data, a)
 	}
-	config.TemplateData, config.TemplateParser = data, p.parser
+	config.TemplateData = data
+	config.TemplateParser = p.parser
 	text, _ := p.localizer.Localize(config) // on an error it falls back to English, if it can
 	if text == "" {
 		return Missing + config.MessageID
@@ -155,6 +187,6 @@ type Refusal struct {
 }
 
 // Refuse returns the refusal that a message words.
-func Refuse(id string, args ...Args) error { return &Refusal{id, args} }
+func Refuse(id string, args ...Args) error { return &Refusal{ID: id, Args: args} }
 
 func (r *Refusal) Error() string { return r.ID }

@@ -10,12 +10,13 @@ import (
 // Width is how many columns of a code block a narrow phone shows.
 const Width = 30
 
-// Lines joins those that are not empty.
+// Lines puts each text that is not empty on a line of its own.
 func Lines(all ...string) string { return Join("\n", all...) }
 
 // Join joins the parts that are not empty.
 func Join(separator string, all ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(all), func(s string) bool { return s == "" }), separator)
+	kept := slices.DeleteFunc(slices.Clone(all), func(part string) bool { return part == "" })
+	return strings.Join(kept, separator)
 }
 
 // When returns text if the condition holds, for use in [Lines] and [Join].
@@ -31,15 +32,22 @@ func Bold(text string) string { return "**" + text + "**" }
 
 // Small is grey subtext.
 func Small(text string) string {
-	return When(text != "", "-# "+strings.ReplaceAll(text, "\n", "\n-# "))
+	if text == "" {
+		return ""
+	}
+	return "-# " + strings.ReplaceAll(text, "\n", "\n-# ")
 }
 
+// marks matches a code span, either end of bold text, or the start of a bullet or of subtext.
 var marks = regexp.MustCompile("(?m)`[^`]*`|\\*\\*|^-#? ")
 
-// Plain turns a message into text for a terminal.
+// Plain turns a message into text for a terminal. Code spans get quotes, and other marks go.
 func Plain(text string) string {
 	return marks.ReplaceAllStringFunc(text, func(mark string) string {
-		return When(mark[0] == '`', `"`+strings.Trim(mark, "`")+`"`)
+		if strings.HasPrefix(mark, "`") {
+			return `"` + strings.Trim(mark, "`") + `"`
+		}
+		return ""
 	})
 }
 
@@ -47,9 +55,10 @@ func Plain(text string) string {
 func Block(items []string, gap string) string {
 	var b strings.Builder
 	b.WriteString("```")
-	column := Width
+	column := Width // so that the first item starts a line
 	for _, item := range items {
-		if width := len([]rune(item)); column+len(gap)+width > Width {
+		width := len([]rune(item))
+		if column+len(gap)+width > Width {
 			b.WriteString("\n" + item)
 			column = width
 		} else {

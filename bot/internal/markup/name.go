@@ -11,34 +11,57 @@ import (
 // nameLength is in UTF-16 units, as a message's limit is.
 const nameLength = 32
 
+// Invisible characters that a name may hold, or be given.
+const (
+	// Emojis and some scripts need these two.
+	joiner    = '\u200d'
+	nonJoiner = '\u200c'
+	// The text between these two has its own direction.
+	isolate    = "\u2068"
+	endIsolate = "\u2069"
+)
+
 // Name makes a user's name inert, on one line and of bounded length, or is empty
 // if nothing of it would show. No Markdown, mention or emoji survives in a code
 // span. Discord may find an invite even there, so slashes become look-alikes.
 func Name(name string) string {
-	const joiner, nonJoiner, isolate, endIsolate = '\u200d', '\u200c', "\u2068", "\u2069"
+	oneLine := strings.Join(strings.Fields(name), " ")
 	var kept []rune
-	length, rightToLeft := 0, false
-	for _, r := range strings.Join(strings.Fields(name), " ") {
+	length := 0
+	for _, r := range oneLine {
 		switch {
 		case r == '`':
 			r = 'ˋ'
 		case r == '/':
 			r = '∕'
-		case unicode.In(r, unicode.Cc, unicode.Cf) && r != joiner && r != nonJoiner: // emojis and some scripts need those
+		case isNeedlessControl(r):
 			continue
 		}
-		if length += utf16.RuneLen(r); length > nameLength {
+
+		length += utf16.RuneLen(r)
+		if length > nameLength {
 			break
 		}
-		p, _ := bidi.LookupRune(r)
-		kept, rightToLeft = append(kept, r), rightToLeft || p.Class() == bidi.R || p.Class() == bidi.AL
+		kept = append(kept, r)
 	}
-	switch text := strings.Trim(string(kept), string([]rune{' ', joiner, nonJoiner})); {
+
+	text := strings.Trim(string(kept), string([]rune{' ', joiner, nonJoiner}))
+	switch {
 	case text == "":
 		return ""
-	case rightToLeft: // or it would pull the number after it to its left
+	case strings.ContainsFunc(text, isRightToLeft):
+		// Without the isolate, a number after the name would be shown to its left.
 		return isolate + "`" + text + "`" + endIsolate
 	default:
 		return "`" + text + "`"
 	}
+}
+
+func isNeedlessControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Cf) && r != joiner && r != nonJoiner
+}
+
+func isRightToLeft(r rune) bool {
+	properties, _ := bidi.LookupRune(r)
+	return properties.Class() == bidi.R || properties.Class() == bidi.AL
 }

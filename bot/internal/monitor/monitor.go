@@ -41,18 +41,22 @@ type Monitor struct {
 func New() *Monitor {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	with := promauto.With(registry)
+
+	metrics := promauto.With(registry)
 	return &Monitor{
 		registry: registry,
-		interactions: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "sente_interactions_total", Help: "Interactions handled, by command or button and by outcome.",
+		interactions: metrics.NewCounterVec(prometheus.CounterOpts{
+			Name: "sente_interactions_total",
+			Help: "Interactions handled, by command or button and by outcome.",
 		}, []string{"kind", "outcome"}),
-		firstAnswer: with.NewHistogram(prometheus.HistogramOpts{
-			Name: "sente_first_answer_seconds", Help: "Time from receiving an interaction to Discord accepting its first answer.",
+		firstAnswer: metrics.NewHistogram(prometheus.HistogramOpts{
+			Name:    "sente_first_answer_seconds",
+			Help:    "Time from receiving an interaction to Discord accepting its first answer.",
 			Buckets: []float64{0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3},
 		}),
-		reconnects: with.NewCounter(prometheus.CounterOpts{
-			Name: "sente_gateway_reconnects_total", Help: "Times that a shard came back up.",
+		reconnects: metrics.NewCounter(prometheus.CounterOpts{
+			Name: "sente_gateway_reconnects_total",
+			Help: "Times that a shard came back up.",
 		}),
 	}
 }
@@ -68,29 +72,40 @@ func (m *Monitor) Reconnected() { m.reconnects.Inc() }
 
 // Handler serves both endpoints. Call it once.
 func (m *Monitor) Handler(probes Probes) http.Handler {
-	with := promauto.With(m.registry)
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sente_queue_depth", Help: "Heavy jobs running or waiting."},
-		func() float64 { return float64(probes.QueueDepth()) })
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sente_interactions_in_flight", Help: "Interactions being handled."},
-		func() float64 { return float64(probes.InFlight()) })
-	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "sente_live_games", Help: "Games being played, in the whole database."},
-		func() float64 {
-			n, err := probes.liveGames(context.Background())
-			if err != nil {
-				return math.NaN()
-			}
-			return float64(n)
-		})
+	m.addGauges(probes)
+
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		if trouble := probes.trouble(r.Context()); trouble != "" {
-			http.Error(w, trouble, http.StatusServiceUnavailable)
-			return
-		}
-		fmt.Fprintln(w, "ok")
-	})
+	mux.HandleFunc("GET /healthz", probes.serveHealth)
 	return mux
+}
+
+// addGauges adds the metrics that are measured when they are asked for.
+func (m *Monitor) addGauges(probes Probes) {
+	add := func(name, help string, measure func() float64) {
+		m.registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, measure))
+	}
+	add("sente_queue_depth", "Heavy jobs running or waiting.", func() float64 {
+		return float64(probes.QueueDepth())
+	})
+	add("sente_interactions_in_flight", "Interactions being handled.", func() float64 {
+		return float64(probes.InFlight())
+	})
+	add("sente_live_games", "Games being played, in the whole database.", func() float64 {
+		count, err := probes.liveGames(context.Background())
+		if err != nil {
+			return math.NaN()
+		}
+		return float64(count)
+	})
+}
+
+func (p Probes) serveHealth(w http.ResponseWriter, r *http.Request) {
+	if trouble := p.trouble(r.Context()); trouble != "" {
+		http.Error(w, trouble, http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
 }
 
 func (p Probes) liveGames(ctx context.Context) (int, error) {
@@ -110,6 +125,7 @@ func (p Probes) trouble(ctx context.Context) string {
 	if p.APIHealth().Down {
 		return "discord: requests are not being answered"
 	}
+
 	shards := p.Shards()
 	if len(shards) == 0 {
 		return "gateway: starting"

@@ -7,26 +7,31 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// maxDepth is as far as people see, and bounds the search.
+// maxDepth is the most plies that people look ahead, and bounds the search.
 const maxDepth = 6
 
-// won outweighs any glance.
+// won is the score of a finished game for its winner. It is above any [kind.Puzzler.Glance].
 const won = math.MaxInt64
 
 // depth returns how many plies a player must look ahead, up to maxDepth, before
 // the winning move looks better than the obvious one.
 func (t trap) depth(k kind.Puzzler) (int, error) {
 	for plies := 1; plies < maxDepth; plies++ {
-		lure, err := lookAhead(k, t.state, t.obvious, plies, -won, won)
+		obviousScore, err := lookAhead(k, t.state, t.obvious, plies, -won, won)
 		if err != nil {
 			return 0, err
 		}
-		if lure == won {
+		if obviousScore == won { // nothing can look better
 			continue
 		}
-		truth, err := lookAhead(k, t.state, []games.Move{t.winning}, plies, lure, lure+1)
-		if err != nil || truth > lure {
-			return plies, err
+
+		// The narrow window only asks whether the winning move scores higher.
+		winningScore, err := lookAhead(k, t.state, []games.Move{t.winning}, plies, obviousScore, obviousScore+1)
+		if err != nil {
+			return 0, err
+		}
+		if winningScore > obviousScore {
+			return plies, nil
 		}
 	}
 	return maxDepth, nil
@@ -37,7 +42,8 @@ func (t trap) depth(k kind.Puzzler) (int, error) {
 // floor and ceiling says only on which side the value lies.
 func lookAhead(k kind.Puzzler, s games.State, moves []games.Move, plies int, floor, ceiling int64) (int64, error) {
 	if len(moves) == 0 {
-		if o, _ := s.Outcome(); o.Winner == s.ToMove() {
+		outcome, _ := s.Outcome()
+		if outcome.Winner == s.ToMove() {
 			return won, nil
 		}
 		return -won, nil
@@ -45,6 +51,7 @@ func lookAhead(k kind.Puzzler, s games.State, moves []games.Move, plies int, flo
 	if plies == 0 {
 		return k.Glance(s), nil
 	}
+
 	for _, m := range moves {
 		next, err := s.Play(m)
 		if err != nil {
@@ -54,7 +61,8 @@ func lookAhead(k kind.Puzzler, s games.State, moves []games.Move, plies int, flo
 		if err != nil {
 			return 0, err
 		}
-		if floor = max(floor, -theirs); floor >= ceiling {
+		floor = max(floor, -theirs)
+		if floor >= ceiling {
 			break
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// replyPolicy gives the moves that the bot may make in s, after ply moves.
+// A replyPolicy gives the moves that the bot may make in s, after ply moves.
 type replyPolicy func(s games.State, sol games.Solution, ply int) ([]games.Move, error)
 
 // A trap is a turn with one winning move, on which the obvious play is another.
@@ -22,21 +22,25 @@ type trap struct {
 type grader struct {
 	kind        kind.Puzzler
 	start, root games.State // before and after the given moves
-	given       int
+	given       int         // how many moves were given
 	solution    games.Solution
 	replies     replyPolicy
 }
 
-func newGrader(ctx context.Context, k kind.Puzzler, c kind.Candidate, r replyPolicy) (g grader, err error) {
-	g = grader{kind: k, given: len(c.Given), replies: r}
-	if g.start, err = k.Start(c.Setup); err != nil {
-		return g, err
+func newGrader(ctx context.Context, k kind.Puzzler, c kind.Candidate, replies replyPolicy) (grader, error) {
+	start, err := k.Start(c.Setup)
+	if err != nil {
+		return grader{}, err
 	}
-	if g.root, err = games.Replay(g.start, c.Given); err != nil {
-		return g, err
+	root, err := games.Replay(start, c.Given)
+	if err != nil {
+		return grader{}, err
 	}
-	g.solution, err = g.root.Solve(ctx)
-	return g, err
+	solution, err := root.Solve(ctx)
+	if err != nil {
+		return grader{}, err
+	}
+	return grader{kind: k, start: start, root: root, given: len(c.Given), solution: solution, replies: replies}, nil
 }
 
 // hasTraps reports whether the mover can win, and only by passing need traps or more.
@@ -44,20 +48,24 @@ func (g grader) hasTraps(need int) (bool, error) {
 	return g.trapsWeigh(g.root, g.given, need, func(trap) (int, error) { return 1, nil })
 }
 
-// hasDepth reports the same of the depths of the traps, added up.
+// hasDepth reports whether the mover can win, and only by passing traps whose depths
+// add up to need or more.
 func (g grader) hasDepth(need int) (bool, error) {
 	return g.trapsWeigh(g.root, g.given, need, func(t trap) (int, error) { return t.depth(g.kind) })
 }
 
-// trapsWeigh reports whether s, at the given ply, is won, and the traps on every way
-// to the win weigh at least need.
+// trapsWeigh reports whether the mover can win s, at the given ply, and the traps on
+// every way to the win weigh at least need.
 func (g grader) trapsWeigh(s games.State, ply, need int, weigh func(trap) (int, error)) (bool, error) {
 	winning, err := g.winningMoves(s)
 	if err != nil || len(winning) == 0 {
 		return false, err
 	}
-	if obvious := g.kind.Obvious(s); len(winning) == 1 && len(obvious) > 0 && !slices.Contains(obvious, winning[0]) {
-		weight, err := weigh(trap{s, winning[0], obvious})
+
+	obvious := g.kind.Obvious(s)
+	isTrap := len(winning) == 1 && len(obvious) > 0 && !slices.Contains(obvious, winning[0])
+	if isTrap {
+		weight, err := weigh(trap{state: s, winning: winning[0], obvious: obvious})
 		if err != nil {
 			return false, err
 		}
@@ -66,21 +74,27 @@ func (g grader) trapsWeigh(s games.State, ply, need int, weigh func(trap) (int, 
 	if need <= 0 {
 		return true, nil
 	}
+
 	for _, m := range winning {
 		next, err := s.Play(m)
-		if err != nil || len(next.Moves()) == 0 {
-			return false, err
-		}
-		answers, err := g.replies(next, g.solution, ply+1)
 		if err != nil {
 			return false, err
 		}
-		for _, reply := range answers {
-			after, err := next.Play(reply)
+		if len(next.Moves()) == 0 { // this way wins with too few traps
+			return false, nil
+		}
+
+		replies, err := g.replies(next, g.solution, ply+1)
+		if err != nil {
+			return false, err
+		}
+		for _, reply := range replies {
+			afterReply, err := next.Play(reply)
 			if err != nil {
 				return false, err
 			}
-			if ok, err := g.trapsWeigh(after, ply+2, need, weigh); !ok {
+			enough, err := g.trapsWeigh(afterReply, ply+2, need, weigh)
+			if err != nil || !enough {
 				return false, err
 			}
 		}
@@ -90,9 +104,11 @@ func (g grader) trapsWeigh(s games.State, ply, need int, weigh func(trap) (int, 
 
 func (g grader) winningMoves(s games.State) (moves []games.Move, err error) {
 	for _, m := range s.Moves() {
-		if v, err := g.solution.Value(s, m); err != nil {
+		value, err := g.solution.Value(s, m)
+		if err != nil {
 			return nil, err
-		} else if v.Win {
+		}
+		if value.Win {
 			moves = append(moves, m)
 		}
 	}

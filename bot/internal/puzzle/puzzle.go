@@ -14,8 +14,8 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// MinTraps is how many times, on any way to a daily puzzle's win, there is only
-// one winning move and the obvious play is another.
+// MinTraps is the least number of traps on any way to a daily puzzle's win. A trap is
+// a turn with only one winning move, on which the obvious play is another.
 const MinTraps = 3
 
 // maxCandidates ends the search in a game whose candidates never qualify.
@@ -39,23 +39,38 @@ func KindOn(kinds kind.Set, day int) kind.Puzzler {
 // takes the Host seat.
 func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
 	k := KindOn(kinds, day)
+	seed := int64(day)
 	rng := rand.New(rand.NewPCG(uint64(day), 31))
-	m := match.Match{Kind: k.Name(), Mode: match.Daily, Level: games.Perfect, Day: day, Seed: int64(day)}
+
 	for range maxCandidates {
 		c, err := k.DailyCandidate(day, MinTraps, rng)
 		if err != nil {
-			return m, err
+			return match.Match{}, err
 		}
-		g, err := newGrader(ctx, k, c, seededReply(m.Seed))
+		g, err := newGrader(ctx, k, c, seededReply(seed))
 		if err != nil {
-			return m, err
+			return match.Match{}, err
 		}
-		if ok, err := g.hasTraps(MinTraps); err != nil {
-			return m, err
-		} else if ok {
-			m.Plan, m.Setup, m.Moves, m.Host = c.Setup, c.Setup, c.Given, g.root.ToMove()
-			return m.ReplayedFrom(g.start)
+		hardEnough, err := g.hasTraps(MinTraps)
+		if err != nil {
+			return match.Match{}, err
 		}
+		if !hardEnough {
+			continue
+		}
+
+		m := match.Match{
+			Kind:  k.Name(),
+			Mode:  match.Daily,
+			Level: games.Perfect,
+			Day:   day,
+			Seed:  seed,
+			Plan:  c.Setup,
+			Setup: c.Setup,
+			Moves: c.Given,
+			Host:  g.root.ToMove(),
+		}
+		return m.ReplayedFrom(g.start)
 	}
 	return match.Match{}, fmt.Errorf("no %s puzzle was found for day %d", k.Name(), day)
 }

@@ -15,7 +15,8 @@ import (
 // up to number [kind.TopStage].
 func ForRun(ctx context.Context, k kind.Puzzler, number int, rng *rand.Rand) (match.Position, error) {
 	stage := min(max(number, 1), kind.TopStage)
-	traps, depth := 1+(stage+2)/6, 2+(stage-1)/2 // from 1 to 4, and from 2 to 11
+	traps := 1 + (stage+2)/6 // from 1 to 4
+	depth := 2 + (stage-1)/2 // from 2 to 11
 	for range maxCandidates {
 		c, err := k.RunCandidate(stage, traps, rng)
 		if err != nil {
@@ -25,9 +26,11 @@ func ForRun(ctx context.Context, k kind.Puzzler, number int, rng *rand.Rand) (ma
 		if err != nil {
 			return match.Position{}, err
 		}
-		if ok, err := g.hasDifficulty(traps, depth); err != nil {
+		suits, err := g.hasDifficulty(traps, depth)
+		if err != nil {
 			return match.Position{}, err
-		} else if ok {
+		}
+		if suits {
 			return match.Position{Kind: k.Name(), Setup: c.Setup, Moves: c.Given}, nil
 		}
 	}
@@ -37,15 +40,18 @@ func ForRun(ctx context.Context, k kind.Puzzler, number int, rng *rand.Rand) (ma
 // hasDifficulty reports whether the easiest win has exactly so many traps, and whether
 // their depths add up to depth or more on every win.
 func (g grader) hasDifficulty(traps, depth int) (bool, error) {
-	if enough, err := g.hasTraps(traps); !enough {
+	enough, err := g.hasTraps(traps)
+	if err != nil || !enough {
 		return false, err
 	}
-	if more, err := g.hasTraps(traps + 1); more || err != nil {
+	tooMany, err := g.hasTraps(traps + 1)
+	if err != nil || tooMany {
 		return false, err
 	}
 	return g.hasDepth(depth)
 }
 
+// trickiestReplies gives every reply that the perfect level may make, whatever its seed.
 func trickiestReplies(s games.State, sol games.Solution, _ int) ([]games.Move, error) {
 	return games.Trickiest(s, sol)
 }

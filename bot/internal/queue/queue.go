@@ -15,20 +15,20 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// Work of up to Light bytes runs at once, and work of up to Medium never waits
-// for anything larger.
+// Work of up to Light bytes runs at once. Work of up to Medium has a pool of its own,
+// so that it never waits for anything larger.
 const (
 	Light  = 256 << 10
 	Medium = 24 << 20
 )
 
-// How many jobs may wait in a pool: of one user, and of everyone's questions.
+// How many jobs may wait for each pool.
 const (
 	maxWaitingPerUser   = 3
 	maxWaitingQuestions = 16
 )
 
-// Reasons why a job does not wait.
+// Reasons why a job is refused a place in the queue.
 var (
 	ErrFull  = errors.New("too much work is waiting")
 	ErrShare = errors.New("too much of this user's work is waiting")
@@ -45,11 +45,17 @@ type Queue struct {
 	tables                 []*table // the least recently used first
 }
 
+// A pool is an allowance of memory, in bytes.
 type pool struct{ size, used int64 }
 
 // New returns an empty queue. The largest table that package cards allows fits.
 func New(clock clockwork.Clock) *Queue {
-	return &Queue{clock: clock, small: pool{size: 40 << 20}, large: pool{size: 256 << 20}, transfer: pool{size: 48 << 20}}
+	return &Queue{
+		clock:    clock,
+		small:    pool{size: 40 << 20},
+		large:    pool{size: 256 << 20},
+		transfer: pool{size: 48 << 20},
+	}
 }
 
 // Depth returns how many jobs are running or waiting.
@@ -63,26 +69,28 @@ func (q *Queue) Depth() int {
 type Requester struct {
 	queue *Queue
 	user  snowflake.ID
-	live  bool
+	live  bool // the work is for a game that is being played
 }
 
-// Question returns the turn of a user who is asking something.
-func (q *Queue) Question(user snowflake.ID) Requester { return Requester{q, user, false} }
+// Question returns the requester for a user who is asking something.
+func (q *Queue) Question(user snowflake.ID) Requester { return Requester{queue: q, user: user} }
 
-// Game returns the turn of a user in a live game, which goes before any question.
-func (q *Queue) Game(user snowflake.ID) Requester { return Requester{q, user, true} }
+// Game returns the requester for a user in a live game, whose work goes before any question.
+func (q *Queue) Game(user snowflake.ID) Requester { return Requester{queue: q, user: user, live: true} }
 
+// A job is one piece of work that is waiting or running.
 type job struct {
 	Requester
 	state      games.State // to solve, if any
 	tableBytes int64
-	extraBytes int64 // beside the table
-	transfer   bool
-	started    chan struct{}
+	extraBytes int64         // beside the table
+	transfer   bool          // it is a file on its way from or to Discord
+	started    chan struct{} // closed when it may run
 
-	pool      *pool // nil if it needs next to nothing
-	heldBytes int64
-	table     *table
+	// These are worked out anew while it waits, since tables come and go.
+	pool      *pool  // nil if it needs next to nothing
+	heldBytes int64  // what it takes from the pool
+	table     *table // that it reads or solves, if any
 }
 
 // Run does work that needs so many bytes, once there is room for it.
@@ -101,94 +109,132 @@ func (r Requester) Hold(ctx context.Context, bytes int64) (release func(), err e
 	return r.queue.enter(ctx, &job{Requester: r, extraBytes: bytes, transfer: true})
 }
 
+// enter returns once j may run. The caller must call leave when it has finished.
 func (q *Queue) enter(ctx context.Context, j *job) (leave func(), err error) {
 	if j.extraBytes+j.tableBytes <= Light {
 		return func() {}, nil
 	}
-	if err = q.join(j); err == nil {
-		select {
-		case <-j.started:
-		case <-ctx.Done():
-			err = ctx.Err()
-		}
-	}
-	if err != nil {
+
+	if err := q.join(j); err != nil {
 		q.leave(j)
 		return nil, err
 	}
+	select {
+	case <-j.started:
+	case <-ctx.Done():
+		q.leave(j)
+		return nil, ctx.Err()
+	}
+
 	if j.pool == &q.large {
-		debug.FreeOSMemory() // or its memory would be taken beside the last job's
+		// The last large job's garbage would otherwise stay in memory beside this one's table.
+		debug.FreeOSMemory()
 	}
 	return func() { q.leave(j) }, nil
 }
 
+// join adds j to the queue, and starts it if it can. It fails if j would have to wait
+// with too many others, and the caller must then take j out with leave.
 func (q *Queue) join(j *job) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+
 	j.started = make(chan struct{})
 	q.waiting = append(q.waiting, j)
 	q.startWaiting()
+	if !slices.Contains(q.waiting, j) {
+		return nil
+	}
+
 	var own, questions int
 	for _, other := range q.waiting {
-		if other.pool == j.pool && other.user == j.user {
+		if other.pool != j.pool {
+			continue
+		}
+		if other.user == j.user {
 			own++
 		}
-		if other.pool == j.pool && !other.live {
+		if !other.live {
 			questions++
 		}
 	}
-	switch waits := slices.Contains(q.waiting, j); {
-	case waits && own > maxWaitingPerUser:
+	switch {
+	case own > maxWaitingPerUser:
 		return ErrShare
-	case waits && !j.live && questions > maxWaitingQuestions:
+	case !j.live && questions > maxWaitingQuestions:
 		return ErrFull
 	default:
 		return nil
 	}
 }
 
+// leave takes a waiting or running job out, and starts whatever then can start.
 func (q *Queue) leave(j *job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+
 	if slices.Contains(q.running, j) {
 		q.freeMemory(j)
-		// The user's other jobs go behind everyone else's.
-		q.waiting = slices.Concat(filter(q.waiting, func(o *job) bool { return o.user != j.user }), filter(q.waiting, func(o *job) bool { return o.user == j.user }))
+
+		// The user has had a turn, so their other jobs go behind everyone else's.
+		others := filter(q.waiting, func(other *job) bool { return other.user != j.user })
+		own := filter(q.waiting, func(other *job) bool { return other.user == j.user })
+		q.waiting = slices.Concat(others, own)
 	}
-	others := func(o *job) bool { return o != j }
-	q.waiting, q.running = filter(q.waiting, others), filter(q.running, others)
+
+	q.waiting = without(q.waiting, j)
+	q.running = without(q.running, j)
 	q.startWaiting()
 }
 
-// startWaiting starts every job that can start: first those that only read a table,
-// lest it be dropped for the others, then those of live games, then the rest.
-// Nobody passes a job that is waiting for room in the same pool.
+// startWaiting starts every job that can start. Those that only read a table go first,
+// so that it is not dropped to make room for the others.
 func (q *Queue) startWaiting() {
 	full := map[*pool]bool{}
-	for pass := range 3 {
-		for _, j := range slices.Clone(q.waiting) {
-			ready := q.measure(j)
-			mine := func(o *job) bool { return o.user == j.user && o.pool == j.pool }
-			switch {
-			case !ready:
-			case j.pool == nil:
-				q.start(j)
-			case pass == 0, pass == 1 && !j.live, full[j.pool], slices.ContainsFunc(q.running, mine):
-			case q.makeRoom(j):
-				q.start(j)
-			default:
-				full[j.pool] = true
-			}
+	q.startEach(full, func(j *job) bool { return j.pool == nil })
+	q.startEach(full, func(j *job) bool { return j.pool == nil || j.live })
+	q.startEach(full, func(*job) bool { return true })
+}
+
+// startEach starts, in order, those of the eligible jobs that have room. When one has
+// none, its pool is marked full, so that no later job passes it.
+func (q *Queue) startEach(full map[*pool]bool, eligible func(*job) bool) {
+	for _, j := range slices.Clone(q.waiting) {
+		ready := q.measure(j)
+		if !ready || !eligible(j) {
+			continue
 		}
+		if j.pool == nil {
+			q.start(j)
+			continue
+		}
+
+		if full[j.pool] || q.isRunning(j.user, j.pool) {
+			continue
+		}
+		madeRoom := q.makeRoom(j)
+		if !madeRoom {
+			full[j.pool] = true
+			continue
+		}
+		q.start(j)
 	}
 }
 
-// measure works out what j would take now. It is false while j's table is being solved.
+// isRunning reports whether a user already has a job running in a pool.
+func (q *Queue) isRunning(user snowflake.ID, in *pool) bool {
+	return slices.ContainsFunc(q.running, func(j *job) bool { return j.user == user && j.pool == in })
+}
+
+// measure sets the table, the pool and the bytes that j would take now. It returns
+// false while another job is solving the table that j needs.
 func (q *Queue) measure(j *job) (ready bool) {
 	j.table, ready = q.findTable(j.state)
-	if j.heldBytes = j.extraBytes; j.table == nil {
+	j.heldBytes = j.extraBytes
+	if j.table == nil {
 		j.heldBytes += j.tableBytes
 	}
+
 	switch {
 	case j.heldBytes <= Light:
 		j.pool = nil
@@ -200,10 +246,16 @@ func (q *Queue) measure(j *job) (ready bool) {
 	default:
 		j.pool = &q.large
 	}
-	j.heldBytes = min(j.heldBytes, j.pool.size)
+	j.heldBytes = min(j.heldBytes, j.pool.size) // a job larger than its pool runs alone
 	return ready
 }
 
+// filter returns a new list of the items to keep.
 func filter[T any](list []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(v T) bool { return !keep(v) })
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
+}
+
+// without returns a new list that lacks one item.
+func without[T comparable](list []T, unwanted T) []T {
+	return filter(list, func(item T) bool { return item != unwanted })
 }

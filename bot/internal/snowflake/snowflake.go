@@ -1,5 +1,5 @@
 // Package snowflake holds Discord's ID type, so that the parts which store IDs
-// need not import the wire.
+// need not import package discord.
 package snowflake
 
 import "strconv"
@@ -22,4 +22,7 @@ func (id *ID) UnmarshalText(text []byte) error {
 
 // Shard returns which of count shards serves the server with this ID.
 // Direct messages have no server, and so fall to shard 0.
-func (id ID) Shard(count int) int { return int(int64(id>>22) % int64(count)) }
+func (id ID) Shard(count int) int {
+	timestamp := int64(id >> 22)
+	return int(timestamp % int64(count))
+}

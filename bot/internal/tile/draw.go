@@ -13,8 +13,8 @@ import (
 	"github.com/sente-bot/sente/bot/internal/picture"
 )
 
-// A tile is drawn at 128 pixels and mostly seen at 22, so whatever carries
-// meaning is about 12 thick: two pixels there.
+// A tile is drawn at 128 pixels and mostly seen at 22. So whatever carries meaning
+// is about 12 pixels thick, which is two on the screen.
 const (
 	side   = 128
 	middle = side / 2
@@ -49,6 +49,7 @@ func (t Tile) draw() (image.Image, error) {
 	if t.Look == FirstLast || t.Look == SecondLast {
 		markLastMove(c)
 	}
+
 	var err error
 	switch t.Look {
 	case Plain:
@@ -88,8 +89,8 @@ func diamond(c *gg.Context, colour string, length, radius float64) {
 	square(c, colour, length, radius)
 }
 
-// markLastMove marks the last move in the room that both shapes leave free, so that
-// it costs the digits nothing.
+// markLastMove draws a bracket in each corner. Both shapes leave the corners free, so
+// the digits need not shrink.
 func markLastMove(c *gg.Context) {
 	const arm, thickness = 32, 13
 	c.Push()
@@ -102,9 +103,9 @@ func markLastMove(c *gg.Context) {
 	}
 }
 
-// drawFace centres a face's ink. Two digits are narrowed to fit and not shrunk, as
-// it is their height that makes them legible.
-func drawFace(c *gg.Context, text, colour string, size, room float64) error {
+// drawFace writes a tile's number or letter in its middle, at a font size and within a
+// width. Two digits are narrowed to fit and not shrunk, as their height makes them legible.
+func drawFace(c *gg.Context, text, colour string, size, maxWidth float64) error {
 	if text == "" {
 		return nil
 	}
@@ -113,12 +114,16 @@ func drawFace(c *gg.Context, text, colour string, size, room float64) error {
 	if err != nil {
 		return err
 	}
+
+	const unitsPerPixel = 64 // in a font's measurements
 	ink, _ := font.BoundString(face, text)
+	left, right := float64(ink.Min.X)/unitsPerPixel, float64(ink.Max.X)/unitsPerPixel
 	digit, _ := font.BoundString(face, "1")
-	left, right := float64(ink.Min.X)/64, float64(ink.Max.X)/64
-	c.ScaleAbout(min(1, room/(right-left)), 1, middle, middle)
+	digitHeight := -float64(digit.Min.Y) / unitsPerPixel
+
+	c.ScaleAbout(min(1, maxWidth/(right-left)), 1, middle, middle)
 	c.SetFontFace(face)
 	c.SetHexColor(colour)
-	c.DrawString(text, middle-(left+right)/2, middle-float64(digit.Min.Y)/64/2)
+	c.DrawString(text, middle-(left+right)/2, middle+digitHeight/2)
 	return nil
 }

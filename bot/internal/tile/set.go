@@ -33,6 +33,7 @@ func (s *Set) Stock(emojis []discord.Emoji) (missing []Tile) {
 	for _, e := range emojis {
 		byName[e.Name] = e
 	}
+
 	texts := map[Tile]string{}
 	for _, t := range all() {
 		if e, ok := byName[t.name()]; ok {
@@ -41,8 +42,9 @@ func (s *Set) Stock(emojis []discord.Emoji) (missing []Tile) {
 			missing = append(missing, t)
 		}
 	}
+
 	if missing != nil {
-		texts = nil
+		texts = nil // all or none
 	}
 	s.texts.Store(&texts)
 	return missing

@@ -3,7 +3,6 @@
 package tile
 
 import (
-	"slices"
 	"strconv"
 )
 
@@ -16,8 +15,8 @@ const (
 	Open                   // an end that may be taken now
 	First                  // taken by the first player: a circle, ●
 	Second                 // taken by the second: a diamond, ◆
-	FirstLast              // likewise, on the last move
-	SecondLast             // likewise
+	FirstLast              // taken by the first player on the last move
+	SecondLast             // taken by the second on the last move
 )
 
 // A Tile is a face with a look. The faces are 1 to 20, A, J, Q and K. First and
@@ -66,9 +65,10 @@ func Names() (names []string) {
 
 // Named returns the tile that an emoji's name stands for, if any.
 func Named(name string) (Tile, bool) {
-	tiles := all()
-	if i := slices.IndexFunc(tiles, func(t Tile) bool { return t.name() == name }); i >= 0 {
-		return tiles[i], true
+	for _, t := range all() {
+		if t.name() == name {
+			return t, true
+		}
 	}
 	return Tile{}, false
 }

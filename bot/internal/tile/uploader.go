@@ -23,7 +23,7 @@ const (
 type UploaderConfig struct {
 	Set     *Set
 	Discord *discord.Client
-	Uploads bool // for one process only; the others just look
+	Uploads bool // set in one process only; the others just list the emojis
 	Clock   clockwork.Clock
 	Log     *slog.Logger
 }
@@ -35,13 +35,13 @@ type Uploader struct {
 	app    chan snowflake.ID
 	looked chan struct{}
 
-	toUpload    []Tile // to upload; while it is empty, the next step lists
-	unconfirmed *refusedUpload
-	stopped     bool // for good: Discord will not even list
-	refused     bool // so nothing more is uploaded
+	toUpload    []Tile         // while it is empty, the next step lists the emojis
+	unconfirmed *refusedUpload // for the next listing to confirm
+	stopped     bool           // Discord refuses even to list the emojis, so Run ends
+	refused     bool           // Discord refuses the tiles, so no more are uploaded
 }
 
-// A refusedUpload of an upload stands only if the tile is then still missing: a
+// A refusedUpload counts only if its tile is still missing at the next listing: a
 // process that is replacing this one may have taken the name first.
 type refusedUpload struct {
 	tile Tile
@@ -50,10 +50,14 @@ type refusedUpload struct {
 
 // NewUploader returns an uploader that asks nothing of Discord before [Uploader.Begin].
 func NewUploader(config UploaderConfig) *Uploader {
-	return &Uploader{config: config, app: make(chan snowflake.ID, 1), looked: make(chan struct{})}
+	return &Uploader{
+		config: config,
+		app:    make(chan snowflake.ID, 1),
+		looked: make(chan struct{}),
+	}
 }
 
-// Begin names the application. It never blocks, and may be called again.
+// Begin gives the application's ID, which lets Run start. It never blocks, and may be called again.
 func (u *Uploader) Begin(app snowflake.ID) {
 	select {
 	case u.app <- app:
@@ -72,6 +76,7 @@ func (u *Uploader) Run(ctx context.Context) {
 	case <-ctx.Done():
 		return
 	}
+
 	wait := u.step(ctx, app)
 	close(u.looked)
 	for !u.stopped {
@@ -92,13 +97,15 @@ func (u *Uploader) step(ctx context.Context, app snowflake.ID) time.Duration {
 	return u.list(ctx, app)
 }
 
+// list brings the set up to date with Discord's emojis, and plans any uploads.
 func (u *Uploader) list(ctx context.Context, app snowflake.ID) time.Duration {
 	emojis, wait, err := u.config.Discord.Emojis(ctx, app)
 	if discord.IsTemporary(err) {
 		u.config.Log.Debug("listing the tiles failed, and will be tried again", "error", err)
 		return max(wait, retryEvery)
 	}
-	_, had := u.config.Set.Text(Tile{Look: First})
+
+	_, wasReady := u.config.Set.Text(Tile{Look: First})
 	missing := u.config.Set.Stock(emojis)
 	if err != nil {
 		u.stopped = true
@@ -109,7 +116,7 @@ func (u *Uploader) list(ctx context.Context, app snowflake.ID) time.Duration {
 	u.unconfirmed = nil
 	switch {
 	case missing == nil:
-		if !had {
+		if !wasReady {
 			u.config.Log.Info("the tiles are ready")
 		}
 		return max(wait, checkEvery)
@@ -124,26 +131,37 @@ func (u *Uploader) list(ctx context.Context, app snowflake.ID) time.Duration {
 	}
 }
 
+// upload sends the next missing tile.
 func (u *Uploader) upload(ctx context.Context, app snowflake.ID) time.Duration {
 	next := u.toUpload[0]
-	var wait time.Duration
-	image, err := next.png()
-	if err == nil {
-		_, wait, err = u.config.Discord.AddEmoji(ctx, app, next.name(), image)
-	}
+	wait, err := u.send(ctx, app, next)
 	switch {
 	case err == nil:
 		u.toUpload = u.toUpload[1:]
-	case discord.IsRateLimit(err): // nothing happened, so the same tile is next
-	case discord.IsTemporary(err): // it may have arrived, which only a listing shows
+	case discord.IsRateLimit(err):
+		// Nothing was uploaded, so the same tile is next.
+	case discord.IsTemporary(err):
+		// The tile may have arrived, which only a listing shows.
 		u.config.Log.Debug("uploading a tile failed, and will be tried again", "error", err)
-		u.toUpload, wait = nil, max(wait, retryEvery)
+		u.toUpload = nil
+		wait = max(wait, retryEvery)
 	default:
-		u.toUpload, u.unconfirmed = nil, &refusedUpload{next, err}
+		u.toUpload = nil
+		u.unconfirmed = &refusedUpload{tile: next, err: err}
 	}
 	return max(wait, uploadEvery)
 }
 
+func (u *Uploader) send(ctx context.Context, app snowflake.ID, t Tile) (wait time.Duration, err error) {
+	image, err := t.png()
+	if err != nil {
+		return 0, err
+	}
+	_, wait, err = u.config.Discord.AddEmoji(ctx, app, t.name(), image)
+	return wait, err
+}
+
+// giveUp ends the uploads, and warns of it once.
 func (u *Uploader) giveUp(err error) {
 	if !u.refused {
 		u.config.Log.Warn("the tiles were refused, so boards use text; restart to try again", "error", err)
