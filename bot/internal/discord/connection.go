@@ -66,14 +66,13 @@ func (c *connection) open(ctx context.Context) (err error) {
 	watchdog := c.shard.Clock.NewTimer(handshakeLimit)
 	defer watchdog.Stop()
 	greeted := make(chan struct{})
-	go func() {
-		defer c.shard.survive()
+	go c.shard.logPanic(func() {
 		if err := c.newSession().Open(); err != nil {
 			_ = c.fail(err)
 			return
 		}
 		close(greeted)
-	}()
+	})
 	for limit := watchdog.Chan(); ; {
 		select {
 		case <-greeted:
@@ -109,7 +108,10 @@ func (c *connection) newSession() *discordgo.Session {
 	s.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) {
 		return &relay{Conn: c.socket.conn.NetConn(), connection: c}, nil
 	}}
-	s.AddHandler(c.receive) // raw events arrive even when discordgo fails to decode them
+	// Raw events arrive even when discordgo fails to decode them.
+	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
+		c.shard.logPanic(func() { c.receive(e) })
+	})
 	return s
 }
 
@@ -120,8 +122,7 @@ func (relayAddress) RoundTrip(*http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://relay.invalid"}`))}, nil
 }
 
-func (c *connection) receive(_ *discordgo.Session, e *discordgo.Event) {
-	defer c.shard.survive()
+func (c *connection) receive(e *discordgo.Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {

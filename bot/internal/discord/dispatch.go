@@ -2,13 +2,13 @@ package discord
 
 import (
 	"context"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/sente-bot/sente/bot/internal/panics"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -75,18 +75,31 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 	d.running.Go(func() {
 		defer d.config.Observer.Finished(in.ID)
 		defer d.inFlight.Add(-1)
-		defer d.survive()
-		work, cancel := context.WithTimeout(d.work, workLimit)
-		defer cancel()
-		x := exchange{Client: d.Client, in: in, answered: func() { d.config.Observer.Answered(d.Clock.Since(in.Received)) }}
-		x.run(d.replies, work, handle)
+		d.logPanic(func() { d.answer(in, handle) })
 	})
 }
 
-// survive, when deferred, keeps a panic from ending the process.
-func (c *Client) survive() {
-	if p := recover(); p != nil {
-		c.Log.Error("panic", "value", p, "stack", string(debug.Stack()))
+// answer has an interaction handled, and delivers the reply.
+func (d *dispatcher) answer(in *Interaction, handle func(context.Context) Reply) {
+	work, cancel := context.WithTimeout(d.work, workLimit)
+	defer cancel()
+
+	x := exchange{
+		Client:   d.Client,
+		in:       in,
+		answered: func() { d.config.Observer.Answered(d.Clock.Since(in.Received)) },
+	}
+	x.run(d.replies, work, handle)
+}
+
+// logPanic runs work. If that panics, it logs the panic and returns.
+func (c *Client) logPanic(work func()) {
+	err := panics.Catch(func() error {
+		work()
+		return nil
+	})
+	if err != nil {
+		c.Log.Error("panic", "error", err)
 	}
 }
 

@@ -43,24 +43,29 @@ func guildChange(e *discordgo.Event) (change GuildChange, ok bool) {
 	return change, change != GuildChange{}
 }
 
-// relayChanges hands changes on until ctx ends. It insists, since a
-// lost "joined" would let the data of a server that still has the bot be deleted.
+// relayChanges hands changes on, in order, until ctx ends.
 func (g *Gateway) relayChanges(ctx context.Context) {
-	relay := func(change GuildChange) error {
-		defer g.survive()
-		return g.config.Changed(ctx, change)
-	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case change := <-g.changes:
-			for failures := 0; ; failures++ {
-				err := relay(change)
-				if err == nil || g.backOff(ctx, "a change to a server was not recorded", err, failures) != nil {
-					break
-				}
-			}
+			g.relayChange(ctx, change)
+		}
+	}
+}
+
+// relayChange tries until it succeeds, since a lost "joined" would let the data of a
+// server that still has the bot be deleted. A change that causes a panic is skipped.
+func (g *Gateway) relayChange(ctx context.Context, change GuildChange) {
+	for failures := 0; ; failures++ {
+		var failure error
+		g.logPanic(func() { failure = g.config.Changed(ctx, change) })
+		if failure == nil {
+			return
+		}
+		if err := g.backOff(ctx, "a change to a server was not recorded", failure, failures); err != nil {
+			return
 		}
 	}
 }
