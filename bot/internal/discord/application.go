@@ -27,7 +27,7 @@ type Application struct {
 	Installs map[int]struct{} `json:"integration_types_config"`
 }
 
-// Application fetches the settings, once. A rejected token is [ErrBadToken].
+// Application fetches the settings, without waiting out an outage. A rejected token is [ErrBadToken].
 func (c *Client) Application(ctx context.Context) (Application, error) {
 	app, err := get[Application](ctx, c, applicationPath)
 	if asAPIError(err).status == http.StatusUnauthorized {
@@ -36,7 +36,7 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	return app, err
 }
 
-// AwaitApplication fetches the settings, for as long as its failures may pass.
+// AwaitApplication fetches the settings, and tries again after any temporary failure.
 func (c *Client) AwaitApplication(ctx context.Context) (app Application, err error) {
 	err = c.retryUntilAnswered(ctx, "asking Discord for the application's settings", func() error {
 		app, err = get[Application](ctx, c, applicationPath)
@@ -61,8 +61,11 @@ func (a Application) GuildInstalls() bool {
 // ServerLink returns the link that adds the bot to a server. The permissions
 // are needed only to edit a board when no interaction is at hand.
 func (a Application) ServerLink() string {
-	const permissions int64 = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionEmbedLinks |
-		discordgo.PermissionAttachFiles | discordgo.PermissionSendMessagesInThreads
+	const permissions int64 = discordgo.PermissionViewChannel |
+		discordgo.PermissionSendMessages |
+		discordgo.PermissionEmbedLinks |
+		discordgo.PermissionAttachFiles |
+		discordgo.PermissionSendMessagesInThreads
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", a.ID, permissions)
 }
 

@@ -14,9 +14,9 @@ type Command struct {
 	// MenuLabel makes it a message command. In English it equals Name.
 	MenuLabel     string
 	GuildOnly     bool
-	NeedsMember   bool // it is of no use to a user install
-	ForModerators bool
-	ForManagers   bool // of the server
+	NeedsMember   bool // it needs the bot in the server, so a user install does not get it
+	ForModerators bool // by default, shown only to those who may manage messages
+	ForManagers   bool // by default, shown only to those who may manage the server
 }
 
 // An Option is one of a command's options. None is required.
@@ -62,12 +62,14 @@ type wireCommand struct {
 	Installs     []int                   `json:"integration_types,omitempty"`
 }
 
-// wire returns c with its texts in one language, ready for translate.
-func (c Command) wire(kind int) wireCommand {
-	w := wireCommand{Type: kind, Name: c.Name, Description: c.Description}
+// wire returns c as Discord takes it, with its texts in one language. wireType says
+// whether it is a slash command or a subcommand.
+func (c Command) wire(wireType int) wireCommand {
 	if c.MenuLabel != "" {
 		return wireCommand{Type: int(discordgo.MessageApplicationCommand), Name: c.MenuLabel}
 	}
+
+	w := wireCommand{Type: wireType, Name: c.Name, Description: c.Description}
 	if c.ForModerators {
 		w.Permissions = discordgo.PermissionManageMessages
 	}
@@ -77,40 +79,47 @@ func (c Command) wire(kind int) wireCommand {
 	for _, sub := range c.Subcommands {
 		w.Options = append(w.Options, sub.wire(int(discordgo.ApplicationCommandOptionSubCommand)))
 	}
-	for _, o := range c.Options {
-		option := wireCommand{Type: int(o.Type), Name: o.Name, Description: o.Description, Min: o.Min, Max: o.Max}
-		if o.Type == ChannelOption {
-			option.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
-		}
-		for _, choice := range o.Choices {
-			value := json.RawMessage(choice.Value)
-			if o.Type == TextOption {
-				value, _ = json.Marshal(choice.Value)
-			}
-			option.Choices = append(option.Choices, wireCommand{Name: choice.Label, Value: value})
-		}
-		w.Options = append(w.Options, option)
+	for _, option := range c.Options {
+		w.Options = append(w.Options, option.wire())
 	}
 	return w
 }
 
-// translate adds the texts of other, which is w in another language.
-func (w *wireCommand) translate(locale string, other wireCommand) {
-	add := func(texts *map[string]string, english, text string) {
-		if text == english {
-			return
-		}
-		if *texts == nil {
-			*texts = map[string]string{}
-		}
-		(*texts)[locale] = text
+func (o Option) wire() wireCommand {
+	w := wireCommand{Type: int(o.Type), Name: o.Name, Description: o.Description, Min: o.Min, Max: o.Max}
+	if o.Type == ChannelOption {
+		w.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
 	}
-	add(&w.Names, w.Name, other.Name)
-	add(&w.Descriptions, w.Description, other.Description)
+	for _, choice := range o.Choices {
+		value := json.RawMessage(choice.Value)
+		if o.Type == TextOption {
+			value, _ = json.Marshal(choice.Value) // any string can be marshalled
+		}
+		w.Choices = append(w.Choices, wireCommand{Name: choice.Label, Value: value})
+	}
+	return w
+}
+
+// translate adds the texts of other, which is w in another language, where they differ.
+func (w *wireCommand) translate(locale string, other wireCommand) {
+	if other.Name != w.Name {
+		w.Names = withTranslation(w.Names, locale, other.Name)
+	}
+	if other.Description != w.Description {
+		w.Descriptions = withTranslation(w.Descriptions, locale, other.Description)
+	}
 	for i := range w.Options {
 		w.Options[i].translate(locale, other.Options[i])
 	}
 	for i := range w.Choices {
 		w.Choices[i].translate(locale, other.Choices[i])
 	}
+}
+
+func withTranslation(texts map[string]string, locale, text string) map[string]string {
+	if texts == nil {
+		texts = map[string]string{}
+	}
+	texts[locale] = text
+	return texts
 }

@@ -31,10 +31,10 @@ var errHandshake = errors.New("the handshake timed out")
 type session struct {
 	ID  string `json:"session_id"`
 	URL string `json:"resume_gateway_url"`
-	seq int64
+	seq int64  // of the last event that was handled
 }
 
-// A connection is one connection to the gateway, with a discordgo session of its own:
+// A connection is one stay of a shard on the gateway. Each has a new discordgo session:
 // a used one would resume at the first address, and only after a second's sleep.
 type connection struct {
 	shard  *shard
@@ -42,27 +42,36 @@ type connection struct {
 	// probes keeps confirm to about half of the 120 sends that a minute allows.
 	probes *rate.Limiter
 	ready  chan struct{} // closed at READY or RESUMED
-	lost   chan error    // has room for the first reason
-	seq    atomic.Int64
+	lost   chan error    // holds the first reason why it went down
+	seq    atomic.Int64  // of the last event that was handled
 
 	mu      sync.Mutex // held while an event is handled
 	session session
-	up      bool
+	up      bool // ready has been closed
 	closed  bool
 }
 
-// newConnection returns a connection that will resume this session, if it is one.
+// newConnection returns a connection that will resume this session, or identify if it is zero.
 func newConnection(s *shard, resume session) *connection {
-	c := &connection{shard: s, session: resume, probes: rate.NewLimiter(1, 5), ready: make(chan struct{}), lost: make(chan error, 1)}
+	c := &connection{
+		shard:   s,
+		session: resume,
+		probes:  rate.NewLimiter(1, 5),
+		ready:   make(chan struct{}),
+		lost:    make(chan error, 1),
+	}
 	c.seq.Store(resume.seq)
 	return c
 }
 
 // open connects, and returns once events are flowing.
-func (c *connection) open(ctx context.Context) (err error) {
-	if c.socket, err = c.shard.dial(ctx, c.address()); err != nil {
+func (c *connection) open(ctx context.Context) error {
+	socket, err := c.shard.dial(ctx, c.address())
+	if err != nil {
 		return err
 	}
+	c.socket = socket
+
 	watchdog := c.shard.Clock.NewTimer(handshakeLimit)
 	defer watchdog.Stop()
 	greeted := make(chan struct{})
@@ -73,41 +82,57 @@ func (c *connection) open(ctx context.Context) (err error) {
 		}
 		close(greeted)
 	})
-	for limit := watchdog.Chan(); ; {
-		select {
-		case <-greeted:
-			greeted, limit = nil, nil
-		case <-c.ready:
-			return nil
-		case err := <-c.lost:
-			return err
-		case <-limit:
-			return errHandshake
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+
+	// The watchdog guards only the wait for Hello.
+	select {
+	case <-greeted:
+	case <-c.ready:
+		return nil
+	case err := <-c.lost:
+		return err
+	case <-watchdog.Chan():
+		return errHandshake
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+
+	select {
+	case <-c.ready:
+		return nil
+	case err := <-c.lost:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 
-// address never lets the token go from an encrypted gateway to a plain one.
+// address returns the session's own address for resuming, or else the shard's. It takes
+// the former only if their schemes agree, so that the token never goes out unencrypted
+// because READY said so.
 func (c *connection) address() string {
-	if scheme, _, _ := strings.Cut(c.shard.url, ":"); strings.HasPrefix(c.session.URL, scheme+":") {
+	scheme, _, _ := strings.Cut(c.shard.url, ":")
+	if strings.HasPrefix(c.session.URL, scheme+":") {
 		return c.session.URL
 	}
 	return c.shard.url
 }
 
-// newSession turns off discordgo's cache, which nothing here reads, its
-// unbounded reconnects, and its log, which can hold the token.
+// newSession returns a discordgo session that talks to this connection's [relay].
 func (c *connection) newSession() *discordgo.Session {
 	s, _ := discordgo.New("Bot " + c.shard.Token) // it has no way to fail
-	s.StateEnabled, s.ShouldReconnectOnError, s.LogLevel = false, false, discordgo.LogError-1
-	s.Compress, s.SyncEvents = false, true
-	s.Identify.Shard, s.Identify.Intents = &[2]int{c.shard.id, c.shard.count}, discordgo.IntentsGuilds
+	s.StateEnabled = false                        // nothing here reads its cache
+	s.ShouldReconnectOnError = false              // it would reconnect without bound
+	s.LogLevel = discordgo.LogError - 1           // its log can hold the token
+	s.Compress = false
+	s.SyncEvents = true
+	s.Identify.Shard = &[2]int{c.shard.id, c.shard.count}
+	s.Identify.Intents = discordgo.IntentsGuilds
+
 	s.Client = &http.Client{Transport: relayAddress{}}
 	s.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) {
 		return &relay{Conn: c.socket.conn.NetConn(), connection: c}, nil
 	}}
+
 	// Raw events arrive even when discordgo fails to decode them.
 	s.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
 		c.shard.logPanic(func() { c.receive(e) })
@@ -119,20 +144,26 @@ func (c *connection) newSession() *discordgo.Session {
 type relayAddress struct{}
 
 func (relayAddress) RoundTrip(*http.Request) (*http.Response, error) {
-	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://relay.invalid"}`))}, nil
+	body := strings.NewReader(`{"url":"ws://relay.invalid"}`)
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(body)}, nil
 }
 
+// receive notes how far the session has got, and hands an event to the shard.
 func (c *connection) receive(e *discordgo.Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
-		return // a resume will bring it again
+		return // a resume will bring the event again
 	}
+
 	c.seq.Store(max(c.seq.Load(), e.Sequence))
 	if e.Type == "READY" {
 		c.session = decode[session](e)
 	}
-	if c.shard.receive(e) && !c.up {
+	c.shard.receive(e)
+
+	endsHandshake := e.Type == "READY" || e.Type == "RESUMED"
+	if endsHandshake && !c.up {
 		c.up = true
 		close(c.ready)
 	}
@@ -140,7 +171,8 @@ func (c *connection) receive(e *discordgo.Event) {
 
 // logIn sends discordgo's identify, or a resume in its place.
 func (c *connection) logIn(identify []byte) error {
-	if c.session.ID == "" { // no event can have come yet to change it
+	// The session needs no lock here: no event can have come yet to change it.
+	if c.session.ID == "" {
 		return c.socket.write(identify)
 	}
 	type resume struct {
@@ -148,12 +180,11 @@ func (c *connection) logIn(identify []byte) error {
 		Session string `json:"session_id"`
 		Seq     int64  `json:"seq"`
 	}
-	return sendPacket(c.socket, opResume, resume{"Bot " + c.shard.Token, c.session.ID, c.seq.Load()})
+	return sendPacket(c.socket, opResume, resume{Token: "Bot " + c.shard.Token, Session: c.session.ID, Seq: c.seq.Load()})
 }
 
-// heartbeat demands an answer. discordgo would wait for five to go missing, by
-// when most clocks have run out. If it cannot be sent, the reader learns why,
-// and may yet find a close code.
+// heartbeat sends one, and makes the socket fail unless an answer comes in time.
+// discordgo would wait for five to go missing, by when most players' clocks have run out.
 func (c *connection) heartbeat() (answered <-chan struct{}) {
 	limit := loginAnswerLimit
 	select {
@@ -162,10 +193,12 @@ func (c *connection) heartbeat() (answered <-chan struct{}) {
 	default:
 	}
 	answered = c.socket.expectAnswer(limit)
+
 	var last *int64 // null before any event
 	if seq := c.seq.Load(); seq > 0 {
 		last = &seq
 	}
+	// If this fails, so does the socket's reader, which may also find a close code.
 	_ = sendPacket(c.socket, opHeartbeat, last)
 	return answered
 }
@@ -178,8 +211,9 @@ func sendPacket[T any](s *socket, op int, data T) error {
 	return s.write(message)
 }
 
-// confirm reports whether an open connection was alive at or after a time. Messages
-// are read in order, so any press before the proof has been received.
+// confirm reports whether an open connection was alive at or after a time. If it has read
+// nothing since, it asks with a heartbeat. Messages are read in order, so a press that
+// Discord sent before the answer has been received too.
 func (c *connection) confirm(ctx context.Context, since time.Time) bool {
 	if c.socket.heardSince(since) {
 		return true
@@ -187,18 +221,21 @@ func (c *connection) confirm(ctx context.Context, since time.Time) bool {
 	if !c.probes.AllowN(c.shard.Clock.Now(), 1) {
 		return false
 	}
+
 	ctx, cancel := context.WithTimeout(ctx, c.shard.Timeouts.Confirm)
 	defer cancel()
+	answered := c.heartbeat()
 	select {
-	case <-c.heartbeat():
+	case <-answered:
 		return true
 	case <-c.socket.closed:
+		return false
 	case <-ctx.Done():
+		return false
 	}
-	return false
 }
 
-// fail notes why the connection went down, unless that is known, and returns err.
+// fail notes why the connection went down, unless a reason is noted already, and returns err.
 func (c *connection) fail(err error) error {
 	select {
 	case c.lost <- err:
@@ -207,7 +244,7 @@ func (c *connection) fail(err error) error {
 	return err
 }
 
-// wait returns why an open connection went down.
+// wait blocks until an open connection goes down, and returns why.
 func (c *connection) wait(ctx context.Context) error {
 	select {
 	case err := <-c.lost:
@@ -217,8 +254,8 @@ func (c *connection) wait(ctx context.Context) error {
 	}
 }
 
-// close ends the connection, and returns its session as far as that was handled. A
-// goodbye ends the session too, so that Discord shows the bot as offline at once.
+// close ends the connection, and returns its session up to the last event that was
+// handled. A goodbye ends the session too, so that Discord shows the bot as offline at once.
 func (c *connection) close(goodbye bool) session {
 	if c.socket != nil {
 		c.socket.close(goodbye)
@@ -226,5 +263,5 @@ func (c *connection) close(goodbye bool) session {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true
-	return session{c.session.ID, c.session.URL, c.seq.Load()}
+	return session{ID: c.session.ID, URL: c.session.URL, seq: c.seq.Load()}
 }

@@ -53,22 +53,26 @@ func newDispatcher(c *Client, config GatewayConfig) *dispatcher {
 	return d
 }
 
-// dispatch never blocks, since it runs on the gateway's reading goroutine.
+// dispatch starts a goroutine that answers an interaction. It never blocks, since it
+// runs on the gateway's reading goroutine.
 func (d *dispatcher) dispatch(e *discordgo.Event) {
 	in, err := decodeInteraction(e, d.Clock.Now())
 	if err != nil {
 		d.Log.Warn("an interaction was ignored", "error", err)
 		return
 	}
+
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.stopped {
 		return
 	}
 	_, in.Member = d.guilds[in.Guild]
-	busy := d.inFlight.Load()
-	handle := d.config.Receive(in, busy >= maxInFlight)
-	if busy >= 2*maxInFlight {
+
+	inFlight := d.inFlight.Load()
+	overloaded := inFlight >= maxInFlight
+	handle := d.config.Receive(in, overloaded)
+	if inFlight >= 2*maxInFlight { // there is no room even to say that the bot is busy
 		return
 	}
 	d.inFlight.Add(1)
@@ -108,8 +112,12 @@ func (d *dispatcher) drain() {
 	d.mu.Lock()
 	d.stopped = true
 	d.mu.Unlock()
-	defer d.stopReplies()
-	defer d.Clock.AfterFunc(stopGrace, d.stopWork).Stop()
-	defer d.Clock.AfterFunc(2*stopGrace, d.stopReplies).Stop()
+
+	workTimer := d.Clock.AfterFunc(stopGrace, d.stopWork)
+	replyTimer := d.Clock.AfterFunc(2*stopGrace, d.stopReplies)
 	d.running.Wait()
+
+	workTimer.Stop()
+	replyTimer.Stop()
+	d.stopReplies()
 }

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +22,7 @@ func (c *Client) Download(ctx context.Context, a Attachment) ([]byte, error) {
 	if err != nil || !c.mayDownloadFrom(req.URL) {
 		return nil, fmt.Errorf("%w: it is not on Discord's CDN", ErrDownload)
 	}
+
 	resp, err := c.http.Do(req)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDownload, withoutURL(err))
@@ -31,9 +31,15 @@ func (c *Client) Download(ctx context.Context, a Attachment) ([]byte, error) {
 	if resp.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("%w: %s", ErrDownload, resp.Status)
 	}
+
+	// ReadFrom grows a buffer that has less than MinRead to spare, which would copy the file.
 	data := bytes.NewBuffer(make([]byte, 0, a.Size+bytes.MinRead))
-	if n, err := data.ReadFrom(io.LimitReader(resp.Body, a.Size+1)); err != nil || n > a.Size {
-		return nil, fmt.Errorf("%w: %w", ErrDownload, cmp.Or(err, errors.New("it is larger than Discord said")))
+	size, err := data.ReadFrom(io.LimitReader(resp.Body, a.Size+1))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDownload, err)
+	}
+	if size > a.Size {
+		return nil, fmt.Errorf("%w: it is larger than Discord said", ErrDownload)
 	}
 	return data.Bytes(), nil
 }

@@ -28,22 +28,31 @@ func (c *Client) Emojis(ctx context.Context, app snowflake.ID) ([]Emoji, time.Du
 
 // AddEmoji uploads a PNG as an emoji. It tries once, like [Client.Emojis].
 func (c *Client) AddEmoji(ctx context.Context, app snowflake.ID, name string, png []byte) (Emoji, time.Duration, error) {
-	body, err := json.Marshal(map[string]string{"name": name, "image": "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)})
+	image := "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)
+	body, err := json.Marshal(map[string]string{"name": name, "image": image})
 	if err != nil {
 		return Emoji{}, 0, err
 	}
 	return emojiRequest[Emoji](ctx, c, app, request{method: http.MethodPost, contentType: "application/json", body: body})
 }
 
-// emojiRequest leaves waiting to its caller, as these limits can last for hours.
+// emojiRequest makes one try, and returns how long the route is then closed. It leaves
+// that wait to its caller, as the rate limits on emojis can last for hours.
 func emojiRequest[T any](ctx context.Context, c *Client, app snowflake.ID, r request) (answer T, wait time.Duration, err error) {
-	r.path, r.asBot, r.once, r.patience = "/applications/"+app.String()+"/emojis", true, true, time.Nanosecond
+	r.path = "/applications/" + app.String() + "/emojis"
+	r.asBot = true
+	r.once = true
+	r.patience = time.Nanosecond // 0 would mean the default
 	body, err := c.do(ctx, r)
-	if now := c.Clock.Now(); c.limits.opens(&r, now).After(now) {
-		wait = c.limits.opens(&r, now).Sub(now)
+
+	now := c.Clock.Now()
+	if opens := c.limits.opens(&r, now); opens.After(now) {
+		wait = opens.Sub(now)
 	}
-	if err == nil {
-		err = json.Unmarshal(body, &answer)
+	if err != nil {
+		return answer, wait, err
 	}
+
+	err = json.Unmarshal(body, &answer)
 	return answer, wait, err
 }

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -48,7 +49,7 @@ type Gateway struct {
 	dispatcher *dispatcher
 	pacer      *pacer
 	changes    chan GuildChange
-	app        chan snowflake.ID
+	app        chan snowflake.ID // gets the application's ID when shard 0 is ready
 
 	mu          sync.Mutex
 	shards      []ShardStatus
@@ -66,8 +67,12 @@ type ShardStatus struct {
 // Gateway returns a gateway that is not yet connected.
 func (c *Client) Gateway(config GatewayConfig) *Gateway {
 	return &Gateway{
-		Client: c, config: config, dispatcher: newDispatcher(c, config),
-		changes: make(chan GuildChange, 1<<14), app: make(chan snowflake.ID, 1), connections: map[int]*connection{},
+		Client:      c,
+		config:      config,
+		dispatcher:  newDispatcher(c, config),
+		changes:     make(chan GuildChange, 1<<14),
+		app:         make(chan snowflake.ID, 1),
+		connections: map[int]*connection{},
 	}
 }
 
@@ -91,16 +96,22 @@ func (g *Gateway) Confirm(ctx context.Context, shard int, since time.Time) bool 
 	return conn != nil && conn.confirm(ctx, since)
 }
 
-// setConnection marks a shard up, or with nil down.
+// setConnection marks a shard as up, or as down if conn is nil.
 func (g *Gateway) setConnection(id int, conn *connection) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.connections[id] = conn
-	s := &g.shards[slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })]
-	if s.Up = conn != nil; s.Up {
-		s.Session, s.Since = s.Session+1, g.Clock.Now()
+
+	i := slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })
+	status := &g.shards[i]
+	status.Up = conn != nil
+	if !status.Up {
+		return
 	}
-	if s.Up && s.Session > 1 {
+
+	status.Session++
+	status.Since = g.Clock.Now()
+	if status.Session > 1 {
 		g.config.Observer.Reconnected()
 	}
 }
@@ -111,8 +122,14 @@ func (g *Gateway) Run(ctx context.Context) error {
 	defer g.dispatcher.drain()
 
 	group, running := errgroup.WithContext(ctx)
-	group.Go(func() error { g.relayChanges(running); return nil })
-	group.Go(func() error { g.recheck(running); return nil })
+	group.Go(func() error {
+		g.relayChanges(running)
+		return nil
+	})
+	group.Go(func() error {
+		g.recheck(running)
+		return nil
+	})
 	group.Go(func() error {
 		select {
 		case app := <-g.app:
@@ -122,19 +139,22 @@ func (g *Gateway) Run(ctx context.Context) error {
 		}
 	})
 	group.Go(func() error { return g.startShards(running, group) })
-	if err := group.Wait(); ctx.Err() == nil {
-		return err
+
+	err := group.Wait()
+	if ctx.Err() != nil { // it was told to stop
+		return nil
 	}
-	return nil
+	return err
 }
 
-// startShards starts them in order, as Discord asks.
+// startShards starts this process's shards in order, as Discord asks.
 func (g *Gateway) startShards(ctx context.Context, group *errgroup.Group) error {
 	info, err := g.gatewayInfo(ctx)
 	if err != nil {
 		return err
 	}
 	g.pacer = newPacer(g, info)
+
 	count := cmp.Or(g.config.ShardCount, info.Shards, 1)
 	var shards []ShardStatus
 	for id := range count {
@@ -145,6 +165,7 @@ func (g *Gateway) startShards(ctx context.Context, group *errgroup.Group) error 
 	g.mu.Lock()
 	g.shards = slices.Clone(shards)
 	g.mu.Unlock()
+
 	for _, status := range shards {
 		s := &shard{Gateway: g, id: status.ID, count: count, url: info.URL}
 		if err := s.awaitIdentifyTurn(ctx); err != nil {
@@ -155,9 +176,10 @@ func (g *Gateway) startShards(ctx context.Context, group *errgroup.Group) error 
 	return nil
 }
 
+// gatewayInfo is Discord's answer on where to connect, and how often.
 type gatewayInfo struct {
 	URL    string
-	Shards int
+	Shards int // recommended
 	Limit  struct {
 		Remaining      int
 		ResetAfterMS   int64 `json:"reset_after"`
@@ -173,8 +195,8 @@ func (c *Client) gatewayInfo(ctx context.Context) (info gatewayInfo, err error) 
 	return info, err
 }
 
-// retryUntilAnswered repeats a step that the bot cannot run without, for as long as its
-// failures may pass.
+// retryUntilAnswered repeats a step that the bot cannot run without, until it succeeds
+// or fails for good. The text in doing names the step in errors and in the log.
 func (c *Client) retryUntilAnswered(ctx context.Context, doing string, step func() error) error {
 	for failures := 0; ; failures++ {
 		err := step()
@@ -194,15 +216,17 @@ func (c *Client) retryUntilAnswered(ctx context.Context, doing string, step func
 
 // backOff logs a failure and waits: up to a second at first, doubling to two
 // minutes. The jitter keeps shards that fell together from returning together.
-func (c *Client) backOff(ctx context.Context, what string, err error, failures int) error {
+func (c *Client) backOff(ctx context.Context, what string, failure error, earlierFailures int) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	most := min(time.Second<<min(failures, 7), 2*time.Minute)
-	wait := most/2 + rand.N(most/2)
-	if e := asAPIError(err); e.status == http.StatusTooManyRequests {
-		wait = max(wait, e.retryAfter)
+
+	longest := repeat.Backoff(earlierFailures+1, 2*time.Minute)
+	wait := longest/2 + rand.N(longest/2)
+	if answer := asAPIError(failure); answer.status == http.StatusTooManyRequests {
+		wait = max(wait, answer.retryAfter)
 	}
-	c.Log.Warn(what, "error", err, "retry_in", wait.Round(time.Millisecond))
+
+	c.Log.Warn(what, "error", failure, "retry_in", wait.Round(time.Millisecond))
 	return c.sleep(ctx, wait)
 }

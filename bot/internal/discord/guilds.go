@@ -34,7 +34,8 @@ func guildChange(e *discordgo.Event) (change GuildChange, ok bool) {
 	case "GUILD_CREATE":
 		change.Joined = decode[wireGuild](e).ID
 	case "GUILD_DELETE":
-		if guild := decode[wireGuild](e); !guild.Unavailable { // otherwise it is an outage
+		guild := decode[wireGuild](e)
+		if !guild.Unavailable { // otherwise it is an outage
 			change.Left = guild.ID
 		}
 	case "CHANNEL_DELETE", "THREAD_DELETE":
@@ -70,8 +71,8 @@ func (g *Gateway) relayChange(ctx context.Context, change GuildChange) {
 	}
 }
 
-// queueChange drops a change rather than stall the gateway. The next roster
-// makes up for it.
+// queueChange lines a change up to be relayed. If too many are waiting, it drops the
+// change rather than stall the gateway; the next roster makes up for it.
 func (g *Gateway) queueChange(change GuildChange) {
 	g.dispatcher.noteMembership(change)
 	select {
@@ -81,16 +82,22 @@ func (g *Gateway) queueChange(change GuildChange) {
 	}
 }
 
+// noteMembership keeps track of the servers that the bot is in, for [Interaction.Member].
 func (d *dispatcher) noteMembership(change GuildChange) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if roster := change.Roster; roster != nil {
-		maps.DeleteFunc(d.guilds, func(guild snowflake.ID, _ struct{}) bool { return guild.Shard(roster.ShardCount) == roster.Shard })
+	switch {
+	case change.Roster != nil:
+		roster := change.Roster
+		maps.DeleteFunc(d.guilds, func(guild snowflake.ID, _ struct{}) bool {
+			return guild.Shard(roster.ShardCount) == roster.Shard
+		})
 		for _, guild := range roster.Guilds {
 			d.guilds[guild] = struct{}{}
 		}
-	} else if change.Joined != 0 {
+	case change.Joined != 0:
 		d.guilds[change.Joined] = struct{}{}
+	case change.Left != 0:
+		delete(d.guilds, change.Left)
 	}
-	delete(d.guilds, change.Left)
 }

@@ -41,7 +41,7 @@ type Interaction struct {
 
 	app     snowflake.ID
 	token   string
-	private atomic.Bool
+	private atomic.Bool // see ExpectPrivate
 }
 
 // A Context is a kind of place.
@@ -89,10 +89,12 @@ func OptionsOf(values map[string]string) (o Options) {
 	return o
 }
 
+// option returns the value of the option with this name, if it was given and is a T.
 func option[T any](o Options, name string) (value T, ok bool) {
 	for _, given := range o.given {
 		if given.Name == name {
-			ok = json.Unmarshal(given.Value, &value) == nil
+			err := json.Unmarshal(given.Value, &value)
+			ok = err == nil
 		}
 	}
 	return value, ok
@@ -192,29 +194,63 @@ func decodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) 
 	if err := json.Unmarshal(e.RawData, &w); err != nil {
 		return nil, err
 	}
-	in := &Interaction{
-		ID: w.ID, User: cmp.Or(w.Member.User.ID, w.User.ID), Guild: w.Guild, Channel: w.Channel, Context: w.Context, Locale: w.Locale, Received: now,
-		Moderator:   w.Member.Permissions&(discordgo.PermissionManageMessages|discordgo.PermissionAdministrator) != 0,
-		Manager:     w.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
-		Name:        cmp.Or(w.Member.Nick, w.Member.User.GlobalName, w.Member.User.Username),
-		UploadLimit: cmp.Or(w.UploadLimit, defaultUploadLimit),
-		Command:     w.Data.Name, Options: Options{w.Data.Options, w.Data.Resolved}, Target: w.Data.Resolved.Messages[w.Data.TargetID].target(),
-		CustomID: w.Data.CustomID, Message: w.Message.ID, MessagePrivate: w.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
-		app: w.App, token: w.Token,
-	}
-	needed := uint64(discordgo.PermissionViewChannel | discordgo.PermissionSendMessages)
-	if (&discordgo.Channel{Type: w.Place.Type}).IsThread() {
-		needed = discordgo.PermissionViewChannel | discordgo.PermissionSendMessagesInThreads
-	}
-	in.CanPost = w.Allowed&needed == needed || w.Allowed&discordgo.PermissionAdministrator != 0
-	if in.Guild == 0 && in.Context == InGuild { // the field is optional
-		in.Context = InBotDM
-	}
-	if given := w.Data.Options; len(given) == 1 && given[0].Type == discordgo.ApplicationCommandOptionSubCommand {
-		in.Command, in.Options.given = in.Command+" "+given[0].Name, given[0].Options
-	}
-	if in.User == 0 || w.Type != discordgo.InteractionApplicationCommand && w.Type != discordgo.InteractionMessageComponent {
+
+	user := cmp.Or(w.Member.User.ID, w.User.ID) // the first in a server, the second in a DM
+	knownType := w.Type == discordgo.InteractionApplicationCommand || w.Type == discordgo.InteractionMessageComponent
+	if user == 0 || !knownType {
 		return nil, errors.New("it is neither a user's command nor a press")
 	}
+
+	in := &Interaction{
+		ID:          w.ID,
+		User:        user,
+		Guild:       w.Guild,
+		Channel:     w.Channel,
+		Context:     w.Context,
+		CanPost:     w.botCanPost(),
+		Name:        cmp.Or(w.Member.Nick, w.Member.User.GlobalName, w.Member.User.Username),
+		Locale:      w.Locale,
+		Received:    now,
+		Moderator:   permits(w.Member.Permissions, discordgo.PermissionManageMessages),
+		Manager:     permits(w.Member.Permissions, discordgo.PermissionManageServer),
+		UploadLimit: cmp.Or(w.UploadLimit, defaultUploadLimit),
+
+		Command: w.Data.Name,
+		Options: Options{given: w.Data.Options, resolved: w.Data.Resolved},
+		Target:  w.Data.Resolved.Messages[w.Data.TargetID].target(),
+
+		CustomID:       w.Data.CustomID,
+		Message:        w.Message.ID,
+		MessagePrivate: w.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+
+		app:   w.App,
+		token: w.Token,
+	}
+
+	// Discord may leave the context out, which reads as InGuild.
+	if in.Guild == 0 && in.Context == InGuild {
+		in.Context = InBotDM
+	}
+
+	// A subcommand comes as the command's only option, and holds the real ones.
+	given := w.Data.Options
+	if len(given) == 1 && given[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+		in.Command += " " + given[0].Name
+		in.Options.given = given[0].Options
+	}
 	return in, nil
+}
+
+// botCanPost reports whether the bot may see the channel or thread, and send to it.
+func (w *wireInteraction) botCanPost() bool {
+	channel := discordgo.Channel{Type: w.Place.Type}
+	if channel.IsThread() {
+		return permits(w.Allowed, discordgo.PermissionViewChannel|discordgo.PermissionSendMessagesInThreads)
+	}
+	return permits(w.Allowed, discordgo.PermissionViewChannel|discordgo.PermissionSendMessages)
+}
+
+// permits reports whether a set of permissions has all that are needed, as an administrator's does.
+func permits(granted, needed uint64) bool {
+	return granted&needed == needed || granted&discordgo.PermissionAdministrator != 0
 }

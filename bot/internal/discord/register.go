@@ -39,31 +39,45 @@ func (c *Client) Register(ctx context.Context, app Application, guild snowflake.
 		}
 		ours = append(ours, raw)
 	}
-	path, doing := commandsPath(app.ID, guild), "registering the commands"
+
+	doing := "registering the commands"
 	if guild != 0 {
 		doing += " in DISCORD_GUILD_ID, a server that the bot must be invited to first"
 	}
 	return c.retryUntilAnswered(ctx, doing, func() error {
-		// Discord refuses a list that leaves out an Entry Point command.
-		old, err := get[[]json.RawMessage](ctx, c, path+"?with_localizations=true")
-		if IsTemporary(err) {
-			return err
-		}
-		kept := slices.DeleteFunc(old, func(raw json.RawMessage) bool {
-			var command struct{ Type int }
-			return json.Unmarshal(raw, &command) != nil || command.Type != entryPoint
-		})
-		_, err = send(ctx, c, request{method: http.MethodPut, path: path, asBot: true}, slices.Concat(ours, kept), nil)
-		return err
+		return c.replaceCommands(ctx, commandsPath(app.ID, guild), ours)
 	})
 }
 
-// availability offers a user install only where it is on, or the whole list would fail.
+// replaceCommands keeps any Entry Point command that is there, since Discord refuses a
+// list that leaves one out.
+func (c *Client) replaceCommands(ctx context.Context, path string, ours []json.RawMessage) error {
+	old, err := get[[]json.RawMessage](ctx, c, path+"?with_localizations=true")
+	if IsTemporary(err) { // after any other failure, the PUT is still worth trying
+		return err
+	}
+
+	commands := slices.Clone(ours)
+	for _, raw := range old {
+		var command struct{ Type int }
+		err := json.Unmarshal(raw, &command)
+		if err == nil && command.Type == entryPoint {
+			commands = append(commands, raw)
+		}
+	}
+	_, err = send(ctx, c, request{method: http.MethodPut, path: path, asBot: true}, commands, nil)
+	return err
+}
+
+// availability returns the installs and the contexts that offer a global command. It names
+// a user install only if the application allows those, or Discord would refuse the whole list.
 func (c Command) availability(app Application) (installs, contexts []int) {
 	if app.GuildInstalls() {
 		installs = []int{guildInstall}
 	}
-	if app.UserInstalls() && (!c.NeedsMember || installs == nil) {
+	// Every command must have some install, even if it is of no use there.
+	offerToUsers := !c.NeedsMember || !app.GuildInstalls()
+	if app.UserInstalls() && offerToUsers {
 		installs = append(installs, userInstall)
 	}
 	switch {
@@ -79,25 +93,38 @@ func (c Command) availability(app Application) (installs, contexts []int) {
 // Registered counts those of these commands that are registered in a server, or
 // globally if guild is 0.
 func (c *Client) Registered(ctx context.Context, app, guild snowflake.ID, commands []Command) (int, error) {
-	type named struct{ Name string }
-	found, err := get[[]named](ctx, c, commandsPath(app, guild))
-	return len(slices.DeleteFunc(found, func(n named) bool {
-		return !slices.ContainsFunc(commands, func(c Command) bool { return c.Name == n.Name })
-	})), err
-}
+	found, err := get[[]struct{ Name string }](ctx, c, commandsPath(app, guild))
+	if err != nil {
+		return 0, err
+	}
 
-// Leftovers returns the servers that have some of these commands as their own.
-// It looks only at the bot's first hundred: a server to try a bot in is an early one.
-func (c *Client) Leftovers(ctx context.Context, app snowflake.ID, commands []Command) (guilds []snowflake.ID, err error) {
-	all, err := get[[]wireGuild](ctx, c, "/users/@me/guilds?limit=100")
-	for _, guild := range all {
-		if n, err := c.Registered(ctx, app, guild.ID, commands); n > 0 {
-			guilds = append(guilds, guild.ID)
-		} else if IsTemporary(err) {
-			return guilds, err
+	count := 0
+	for _, registered := range found {
+		if slices.ContainsFunc(commands, func(ours Command) bool { return ours.Name == registered.Name }) {
+			count++
 		}
 	}
-	return guilds, err
+	return count, nil
+}
+
+// Leftovers returns the servers that have some of these commands as their own. It looks
+// only at the bot's first hundred servers, since one that it was tried out in is an early one.
+func (c *Client) Leftovers(ctx context.Context, app snowflake.ID, commands []Command) (guilds []snowflake.ID, err error) {
+	all, err := get[[]wireGuild](ctx, c, "/users/@me/guilds?limit=100")
+	if err != nil {
+		return nil, err
+	}
+
+	for _, guild := range all {
+		count, err := c.Registered(ctx, app, guild.ID, commands)
+		if IsTemporary(err) { // a server that refuses to list them is passed over
+			return guilds, err
+		}
+		if count > 0 {
+			guilds = append(guilds, guild.ID)
+		}
+	}
+	return guilds, nil
 }
 
 // Unregister removes all of the application's commands that are one server's own.

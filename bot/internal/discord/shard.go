@@ -19,11 +19,12 @@ const (
 	steadyAfter = time.Minute
 	// maxResumes is how many resumes may fail in a row before identifying afresh.
 	maxResumes = 3
-	// maxImmediateResumes is how many disconnects in a row it takes for even op 7 to back off.
+	// maxImmediateResumes is how many times in a row the shard resumes at once when Discord
+	// asks it to reconnect. After that it backs off, as from any other disconnect.
 	maxImmediateResumes = 3
 )
 
-// A shard supervises one gateway connection.
+// A shard keeps one connection to the gateway open, replacing it whenever it goes down.
 type shard struct {
 	*Gateway
 	id, count int
@@ -37,41 +38,48 @@ func (s *shard) awaitIdentifyTurn(ctx context.Context) (err error) {
 }
 
 // supervise keeps the shard connected until ctx ends or Discord refuses it for
-// good. It is called with the turn to identify.
+// good. The shard must hold its turn to identify.
 func (s *shard) supervise(ctx context.Context) error {
-	var resume session
-	for failures, resumes := 0, 0; ; failures++ {
+	var resume session // zero if the next connection must identify
+	failedResumes := 0
+	for failures := 0; ; failures++ {
 		conn := newConnection(s, resume)
-		err := conn.open(ctx)
+		cause := conn.open(ctx)
 		if s.endTurn != nil {
 			s.endTurn()
 			s.endTurn = nil
 		}
-		if resumes++; err == nil {
-			since := s.Clock.Now()
-			s.setConnection(s.id, conn)
-			s.Log.Info("connected", "shard", s.id, "shards", s.count)
-			err, resumes = conn.wait(ctx), 0
-			s.setConnection(s.id, nil)
-			if s.Clock.Since(since) >= steadyAfter {
+
+		if cause != nil {
+			failedResumes++
+		} else {
+			failedResumes = 0
+			opened := s.Clock.Now()
+			cause = s.serve(ctx, conn)
+			if s.Clock.Since(opened) >= steadyAfter {
 				failures = 0
 			}
 		}
-		keep := ctx.Err() == nil && resumes < maxResumes && resumable(err)
-		if resume = conn.close(!keep); !keep || resume.ID == "" {
-			resume, resumes = session{}, 0
+
+		keepSession := ctx.Err() == nil && failedResumes < maxResumes && resumable(cause)
+		resume = conn.close(!keepSession)
+		canResume := keepSession && resume.ID != ""
+		if !canResume {
+			resume = session{}
+			failedResumes = 0
 		}
-		if fatal := fatalClose(err); fatal != nil {
+		if fatal := fatalClose(cause); fatal != nil {
 			return fatal
 		}
-		if resume.ID != "" && errors.Is(err, errReconnect) && failures < maxImmediateResumes {
+
+		if canResume && errors.Is(cause, errReconnect) && failures < maxImmediateResumes {
 			s.Log.Info("resuming, as Discord asked", "shard", s.id)
 			continue
 		}
-		if err := s.backOff(ctx, fmt.Sprintf("shard %d is disconnected", s.id), err, failures); err != nil {
+		if err := s.backOff(ctx, fmt.Sprintf("shard %d is disconnected", s.id), cause, failures); err != nil {
 			return err
 		}
-		if resume.ID == "" {
+		if !canResume {
 			if err := s.awaitIdentifyTurn(ctx); err != nil {
 				return err
 			}
@@ -79,11 +87,30 @@ func (s *shard) supervise(ctx context.Context) error {
 	}
 }
 
+// serve shows the shard as up for as long as an open connection lasts, and returns why it ended.
+func (s *shard) serve(ctx context.Context, conn *connection) error {
+	s.setConnection(s.id, conn)
+	defer s.setConnection(s.id, nil)
+	s.Log.Info("connected", "shard", s.id, "shards", s.count)
+	return conn.wait(ctx)
+}
+
+// The gateway's close codes that the bot acts on.
+const (
+	closeBadToken          = 4004
+	closeInvalidSequence   = 4007
+	closeSessionTimedOut   = 4009
+	closeInvalidShard      = 4010
+	closeShardingRequired  = 4011
+	closeInvalidVersion    = 4012
+	closeInvalidIntents    = 4013
+	closeDisallowedIntents = 4014
+)
+
 // resumable reports whether a session can outlive this end of its connection.
 func resumable(err error) bool {
-	const invalidSequence, sessionTimedOut = 4007, 4009
 	code := closeCode(err)
-	return code != invalidSequence && code != sessionTimedOut && !errors.Is(err, errInvalidSession)
+	return code != closeInvalidSequence && code != closeSessionTimedOut && !errors.Is(err, errInvalidSession)
 }
 
 func closeCode(err error) int {
@@ -97,15 +124,15 @@ func closeCode(err error) int {
 func fatalClose(err error) error {
 	var why string
 	switch closeCode(err) {
-	case 4004:
+	case closeBadToken:
 		return ErrBadToken
-	case 4010:
+	case closeInvalidShard:
 		why = "the shard is invalid: check SHARD_COUNT and SHARD_IDS"
-	case 4011:
+	case closeShardingRequired:
 		why = "the bot needs more shards: raise SHARD_COUNT, or unset it and restart"
-	case 4012:
+	case closeInvalidVersion:
 		why = "this version of its API is gone: upgrade Sente"
-	case 4013, 4014:
+	case closeInvalidIntents, closeDisallowedIntents:
 		why = "it does not allow the bot's intents: upgrade Sente"
 	default:
 		return nil
@@ -113,37 +140,45 @@ func fatalClose(err error) error {
 	return fmt.Errorf("the gateway was closed by Discord with code %d; %s", closeCode(err), why)
 }
 
-// receive handles an event, and reports whether it completes a handshake.
-func (s *shard) receive(e *discordgo.Event) (ready bool) {
+// receive sends an event to whatever handles its kind.
+func (s *shard) receive(e *discordgo.Event) {
 	switch e.Type {
 	case "INTERACTION_CREATE":
 		s.dispatcher.dispatch(e)
 	case "READY":
-		data := decode[struct {
-			Application, User struct{ ID snowflake.ID }
-			Guilds            []wireGuild
-		}](e)
-		roster := &Roster{Shard: s.id, ShardCount: s.count}
-		for _, guild := range data.Guilds {
-			roster.Guilds = append(roster.Guilds, guild.ID)
-		}
-		s.queueChange(GuildChange{Roster: roster})
-		app := cmp.Or(data.Application.ID, data.User.ID)
-		if s.id == 0 && len(s.app) == 0 {
-			s.app <- app
-		}
-		if s.config.Ready != nil {
-			s.config.Ready(app)
-		}
-		return true
-	case "RESUMED":
-		return true
+		s.receiveReady(e)
 	default:
 		if change, ok := guildChange(e); ok {
 			s.queueChange(change)
 		}
 	}
-	return false
+}
+
+// wireReady is the event that starts a session.
+type wireReady struct {
+	Application, User struct{ ID snowflake.ID }
+	Guilds            []wireGuild
+}
+
+// receiveReady passes on the shard's servers, and the application's ID.
+func (s *shard) receiveReady(e *discordgo.Event) {
+	ready := decode[wireReady](e)
+	roster := &Roster{Shard: s.id, ShardCount: s.count}
+	for _, guild := range ready.Guilds {
+		roster.Guilds = append(roster.Guilds, guild.ID)
+	}
+	s.queueChange(GuildChange{Roster: roster})
+
+	app := cmp.Or(ready.Application.ID, ready.User.ID)
+	if s.id == 0 {
+		select {
+		case s.app <- app:
+		default: // only the first is read
+		}
+	}
+	if s.config.Ready != nil {
+		s.config.Ready(app)
+	}
 }
 
 // decode returns as much of an event as fits a T.

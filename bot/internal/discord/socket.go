@@ -12,10 +12,19 @@ import (
 	"github.com/jonboulle/clockwork"
 )
 
-// newDialer has eager keep-alives, which find an idle, dead network in ten seconds.
+// newDialer returns a dialer with eager keep-alives, which find an idle, dead network in ten seconds.
 func newDialer() *websocket.Dialer {
-	tcp := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 3 * time.Second, Interval: 2 * time.Second, Count: 3}}
-	return &websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: handshakeLimit, NetDialContext: tcp.DialContext}
+	tcp := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{
+		Enable:   true,
+		Idle:     3 * time.Second,
+		Interval: 2 * time.Second,
+		Count:    3,
+	}}
+	return &websocket.Dialer{
+		Proxy:            http.ProxyFromEnvironment,
+		HandshakeTimeout: handshakeLimit,
+		NetDialContext:   tcp.DialContext,
+	}
 }
 
 // A socket is a websocket to Discord that knows when it last heard anything.
@@ -32,32 +41,44 @@ type socket struct {
 }
 
 func (c *Client) dial(ctx context.Context, address string) (*socket, error) {
-	// Gorilla goes on waiting for the upgrade after its context ends.
-	dialer, keep := *c.dialer, func() bool { return true }
+	// Gorilla goes on waiting for the upgrade after its context ends. So, until this
+	// returns, the end of ctx closes the TCP connection under it.
+	var stopWatching func() bool
+	dialer := *c.dialer
 	dialer.NetDialContext = func(dialling context.Context, network, host string) (net.Conn, error) {
-		conn, err := c.dialer.NetDialContext(dialling, network, host)
-		if err == nil {
-			keep = context.AfterFunc(ctx, func() { _ = conn.Close() })
+		tcp, err := c.dialer.NetDialContext(dialling, network, host)
+		if err != nil {
+			return nil, err
 		}
-		return conn, err
+		stopWatching = context.AfterFunc(ctx, func() { _ = tcp.Close() })
+		return tcp, nil
 	}
-	defer func() { keep() }()
+
 	conn, resp, err := dialer.DialContext(ctx, strings.TrimRight(address, "/")+"/?v=10&encoding=json", nil)
+	if stopWatching != nil {
+		stopWatching()
+	}
 	if err != nil {
 		return nil, err
 	}
 	_ = resp.Body.Close()
-	conn.SetCloseHandler(func(int, string) error { return nil }) // to echo a 1000 or 1001 would end the session
+
+	// By default Gorilla echoes a close code, and echoing 1000 or 1001 would end the session.
+	conn.SetCloseHandler(func(int, string) error { return nil })
 	return &socket{conn: conn, clock: c.Clock, closed: make(chan struct{})}, nil
 }
 
+// read returns the next message, which also counts as any answer that is awaited.
 func (s *socket) read() (kind int, message []byte, err error) {
-	if kind, message, err = s.conn.ReadMessage(); err != nil {
+	kind, message, err = s.conn.ReadMessage()
+	if err != nil {
 		return 0, nil, err
 	}
+
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.heard = s.clock.Now(); s.answered != nil {
+	s.heard = s.clock.Now()
+	if s.answered != nil {
 		close(s.answered)
 		s.answered = nil
 		_ = s.conn.NetConn().SetReadDeadline(time.Time{}) // it fails only on a closed socket
@@ -71,8 +92,8 @@ func (s *socket) heardSince(t time.Time) bool {
 	return !s.heard.Before(t)
 }
 
-// expectAnswer makes the socket fail unless it reads something within the limit, or
-// within an earlier one. The channel closes when it does read.
+// expectAnswer makes the socket fail unless it reads something within the limit. If an
+// answer is awaited already, that deadline stands. The channel closes when it does read.
 func (s *socket) expectAnswer(limit time.Duration) <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -92,7 +113,8 @@ func (s *socket) write(message []byte) error {
 // close leaves the session to be resumed, unless it says goodbye.
 func (s *socket) close(goodbye bool) {
 	if goodbye {
-		_ = s.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(time.Second))
+		message := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+		_ = s.conn.WriteControl(websocket.CloseMessage, message, time.Now().Add(time.Second))
 	}
 	_ = s.conn.Close()
 	close(s.closed)

@@ -35,28 +35,35 @@ type wireComponent struct {
 	File       Attachment
 }
 
-func (m wireMessage) target() (t Target) {
-	t.add(m.Content)
-	t.Attachments = m.Attachments
+// target gathers the texts and files of a message, and of whatever it forwards or embeds.
+func (m wireMessage) target() Target {
+	t := Target{Attachments: m.Attachments}
+	t.addText(m.Content)
+
 	for _, forward := range m.Forwards {
-		inner := forward.Message.target()
-		t.Texts, t.Attachments = append(t.Texts, inner.Texts...), append(t.Attachments, inner.Attachments...)
+		forwarded := forward.Message.target()
+		t.Texts = append(t.Texts, forwarded.Texts...)
+		t.Attachments = append(t.Attachments, forwarded.Attachments...)
 	}
-	t.addComponents(m.Components, len(m.Attachments) == 0)
-	for _, e := range m.Embeds {
-		t.add(e.Description)
-		for _, field := range e.Fields {
-			t.add(field.Value)
+
+	// A file component may only show an attachment that is listed already.
+	withFiles := len(m.Attachments) == 0
+	t.addComponents(m.Components, withFiles)
+
+	for _, embed := range m.Embeds {
+		t.addText(embed.Description)
+		for _, field := range embed.Fields {
+			t.addText(field.Value)
 		}
-		t.add(e.Title)
-		t.add(e.Footer.Text)
+		t.addText(embed.Title)
+		t.addText(embed.Footer.Text)
 	}
 	return t
 }
 
 func (t *Target) addComponents(components []wireComponent, withFiles bool) {
 	for _, c := range components {
-		t.add(c.Content)
+		t.addText(c.Content)
 		t.addComponents(c.Components, withFiles)
 		if c.File.URL != "" && withFiles {
 			c.File.Size = cmp.Or(c.File.Size, c.Size)
@@ -66,14 +73,19 @@ func (t *Target) addComponents(components []wireComponent, withFiles bool) {
 }
 
 var (
+	// maskedLink matches [text](address), of which only the text shows.
 	maskedLink = regexp.MustCompile(`\[([^\[\]]*)\]\(<?https?://[^\s)]+\)`)
-	// notText matches what Discord shows as something else.
+	// notText matches what Discord shows as something else: a mention, a timestamp, a link or an emoji.
 	notText = regexp.MustCompile(`<(a?:\w+:|@[!&]?|#|/[^:<>]+:)\d+>|<t:-?\d+(:\w)?>|<?https?://\S+|` +
 		`[\d#*]\x{FE0F}?\x{20E3}|[\x{1F000}-\x{1FAFF}\x{231A}-\x{23FF}\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}\x{FE0F}\x{200D}]`)
 )
 
-func (t *Target) add(text string) {
-	if text = strings.TrimSpace(notText.ReplaceAllString(maskedLink.ReplaceAllString(text, "$1"), " ")); text != "" {
+// addText keeps what a reader sees as text, if there is any.
+func (t *Target) addText(text string) {
+	text = maskedLink.ReplaceAllString(text, "$1")
+	text = notText.ReplaceAllString(text, " ")
+	text = strings.TrimSpace(text)
+	if text != "" {
 		t.Texts = append(t.Texts, text)
 	}
 }
