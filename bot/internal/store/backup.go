@@ -18,22 +18,17 @@ var (
 // Backup writes a consistent copy of a SQLite database, which may be in use, to
 // a new file. The file appears only once it is whole and on the disk.
 func Backup(ctx context.Context, name, target string) (err error) {
-	if isPostgres(name) {
-		return ErrNotSQLite
-	}
-	if err := checkPath(name); err != nil {
+	if err := checkBackupSource(name); err != nil {
 		return err
 	}
-	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no database to back up: %w", err)
-	} else if err != nil {
-		return fmt.Errorf("cannot reach the database: %w", err)
-	}
-	if _, err := os.Lstat(target); err == nil {
+	_, err = os.Lstat(target)
+	if err == nil {
 		return ErrBackupExists
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot enter the backup's folder: %w", err)
 	}
+
 	db, err := openSQLite(name, "mode=ro")
 	if err != nil {
 		return err
@@ -45,9 +40,31 @@ func Backup(ctx context.Context, name, target string) (err error) {
 		return fmt.Errorf("creating the backup: %w", err)
 	}
 	defer os.Remove(part.Name())
-	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, part.Name())
-	if err := errors.Join(err, part.Sync(), part.Close()); err != nil {
+
+	_, copyErr := db.ExecContext(ctx, `VACUUM INTO $1`, part.Name())
+	syncErr := part.Sync()
+	closeErr := part.Close()
+	if err := errors.Join(copyErr, syncErr, closeErr); err != nil {
 		return fmt.Errorf("copying %s: %w", name, err)
 	}
 	return os.Rename(part.Name(), target)
+}
+
+// checkBackupSource refuses a name that is not that of an existing SQLite file.
+func checkBackupSource(name string) error {
+	if isPostgres(name) {
+		return ErrNotSQLite
+	}
+	if err := checkPath(name); err != nil {
+		return err
+	}
+
+	_, err := os.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no database to back up: %w", err)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot reach the database: %w", err)
+	}
+	return nil
 }

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/gofrs/flock"
-	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // ErrClaimed means that another process serves some of the same shards.
@@ -23,11 +23,12 @@ type Claim struct {
 
 	files   []*flock.Flock // for SQLite
 	db      *sql.DB        // for PostgreSQL
-	session *sql.Conn      // nil while it is lost
+	session *sql.Conn      // holds PostgreSQL's locks; nil while it is lost
 }
 
-// A shardLock is one lock. A process with every shard holds the whole alone, and one
-// with some of them shares the whole and holds those alone.
+// A shardLock is one of a claim's locks. A process that serves every shard holds the
+// lock on allShards alone. One that serves some shares that lock, and holds the lock on
+// each of its own alone.
 type shardLock struct {
 	shard  int
 	shared bool
@@ -37,27 +38,41 @@ const allShards = -1
 
 // ClaimShards claims these shards of a DATABASE_URL, or all if there are none, or
 // fails with ErrClaimed. Call it before Open, which might migrate under the other process.
-func ClaimShards(ctx context.Context, name string, shards []int) (_ *Claim, err error) {
-	c := &Claim{name: name, locks: []shardLock{{allShards, len(shards) > 0}}}
-	for _, shard := range slices.Compact(slices.Sorted(slices.Values(shards))) {
+func ClaimShards(ctx context.Context, name string, shards []int) (*Claim, error) {
+	c := &Claim{name: name}
+	c.locks = []shardLock{{shard: allShards, shared: len(shards) > 0}}
+	distinct := slices.Compact(slices.Sorted(slices.Values(shards)))
+	for _, shard := range distinct {
 		c.locks = append(c.locks, shardLock{shard: shard})
 	}
-	if isPostgres(name) {
-		if c.db, err = openPostgres(ctx, name); err == nil {
-			err = c.Renew(ctx)
-		}
-	} else if name != InMemory {
-		err = c.lockFiles()
-	}
-	if err != nil {
+
+	if err := c.take(ctx); err != nil {
 		c.Release()
 		return nil, err
 	}
 	return c, nil
 }
 
-// lockFiles leaves the database's own file alone, since closing any handle on that
-// drops SQLite's locks. The files stay: deleting one would race with the next process.
+// take takes the locks for the first time.
+func (c *Claim) take(ctx context.Context) error {
+	if c.name == InMemory { // no other process can reach it
+		return nil
+	}
+	if !isPostgres(c.name) {
+		return c.lockFiles()
+	}
+
+	db, err := openPostgres(ctx, c.name)
+	if err != nil {
+		return err
+	}
+	c.db = db
+	return c.Renew(ctx)
+}
+
+// lockFiles locks a file beside the database for each lock. It leaves the database's own
+// file alone, since closing any handle on that drops SQLite's locks. The files are never
+// deleted, which would race with the next process.
 func (c *Claim) lockFiles() error {
 	if err := checkPath(c.name); err != nil {
 		return err
@@ -66,18 +81,23 @@ func (c *Claim) lockFiles() error {
 	if err != nil {
 		path = c.name // it is yet to be made
 	}
-	for _, s := range c.locks {
-		file := flock.New(path + "-lock")
-		if s.shard != allShards {
-			file = flock.New(fmt.Sprint(path, "-lock-", s.shard))
+
+	for _, lock := range c.locks {
+		name := path + "-lock"
+		if lock.shard != allShards {
+			name += "-" + strconv.Itoa(lock.shard)
 		}
-		try := file.TryLock
-		if s.shared {
-			try = file.TryRLock
+		file := flock.New(name)
+		tryLock := file.TryLock
+		if lock.shared {
+			tryLock = file.TryRLock
 		}
-		if locked, err := try(); err != nil {
+
+		locked, err := tryLock()
+		if err != nil {
 			return fmt.Errorf("locking the database: %w", err)
-		} else if !locked {
+		}
+		if !locked {
 			return ErrClaimed
 		}
 		c.files = append(c.files, file)
@@ -86,53 +106,65 @@ func (c *Claim) lockFiles() error {
 }
 
 // Renew takes the claim again if PostgreSQL has dropped it, as it does on a restart.
-func (c *Claim) Renew(ctx context.Context) (err error) {
-	if c.db == nil {
+func (c *Claim) Renew(ctx context.Context) error {
+	if c.db == nil { // a file's lock is never dropped
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	if c.session != nil && c.session.PingContext(ctx) == nil {
+
+	stillHeld := c.session != nil && c.session.PingContext(ctx) == nil
+	if stillHeld {
 		return nil
 	}
+
 	c.endSession()
-	if c.session, err = c.db.Conn(ctx); err == nil {
-		err = c.lockSession(ctx)
-	}
+	err := c.lockSession(ctx)
 	if err == nil {
 		return nil
 	}
+
 	c.endSession()
-	const lockNotAvailable = "55P03"
-	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == lockNotAvailable {
+	if postgresCode(err) == pgLockNotAvailable {
 		return ErrClaimed
 	}
 	return fmt.Errorf("locking the database in PostgreSQL: %w", err)
 }
 
+// lockSession opens a session with PostgreSQL, and takes an advisory lock in it for each lock.
 func (c *Claim) lockSession(ctx context.Context) error {
-	// The wait lets the server notice a process that has just died. The keepalives
-	// free the claim of a machine that has vanished in 25 seconds, not two hours.
-	if _, err := c.session.ExecContext(ctx, `SET lock_timeout = '2s';
-		SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
-		SELECT set_config(name, '0', FALSE) FROM pg_settings WHERE name = 'idle_session_timeout'`); err != nil {
+	session, err := c.db.Conn(ctx)
+	if err != nil {
 		return err
 	}
-	for _, s := range c.locks {
-		lock := `pg_advisory_lock`
-		if s.shared {
-			lock += `_shared`
+	c.session = session
+
+	// The wait for a lock lets the server notice a process that has just died. The keepalives
+	// free the claim of a machine that has vanished in 25 seconds, not two hours.
+	const settings = `SET lock_timeout = '2s';
+		SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
+		SELECT set_config(name, '0', FALSE) FROM pg_settings WHERE name = 'idle_session_timeout'`
+	if _, err := session.ExecContext(ctx, settings); err != nil {
+		return err
+	}
+
+	// A lock with two keys never clashes with the one-key locks that Admit and goose take.
+	// The first key names the schema, since each schema may hold a Sente of its own.
+	const keys = `(hashtext('sente ' || coalesce(current_schema(), '')), $1)`
+	for _, lock := range c.locks {
+		query := `SELECT pg_advisory_lock` + keys
+		if lock.shared {
+			query = `SELECT pg_advisory_lock_shared` + keys
 		}
-		// Pairs of keys are apart from the single ones that Admit and goose take.
-		// Locks span a database, in which each schema may hold a Sente of its own.
-		if _, err := c.session.ExecContext(ctx, `SELECT `+lock+`(hashtext('sente ' || coalesce(current_schema(), '')), $1)`, s.shard); err != nil {
+		if _, err := session.ExecContext(ctx, query, lock.shard); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// endSession ends the session, where closing it would leave it in the pool with its locks.
+// endSession drops PostgreSQL's locks. It allows no idle connections first, or the
+// closed session would stay in the pool, locks and all.
 func (c *Claim) endSession() {
 	if c.session != nil {
 		c.db.SetMaxIdleConns(0)

@@ -46,13 +46,14 @@ func (t instant) Value() (driver.Value, error) {
 func (t *instant) Scan(src any) error {
 	var ms sql.NullInt64
 	err := ms.Scan(src)
-	if *t = (instant{}); ms.Int64 != 0 {
+	*t = instant{}
+	if ms.Int64 != 0 {
 		*t = instant(time.UnixMilli(ms.Int64).UTC())
 	}
 	return err
 }
 
-// millis stores a duration.
+// millis stores a duration as milliseconds.
 type millis time.Duration
 
 func (d millis) Value() (driver.Value, error) { return time.Duration(d).Milliseconds(), nil }
@@ -81,9 +82,12 @@ func (l *moveList) Scan(src any) error {
 		return err
 	}
 	raw, err := hex.DecodeString(text.String)
-	if *l = nil; err != nil {
-		raw = []byte{0xFF} // no game's move, so that one match is damaged and not the whole query
+	if err != nil {
+		// No game has this move, so one match counts as damaged and the whole query does not fail.
+		raw = []byte{0xFF}
 	}
+
+	*l = nil
 	for _, b := range raw {
 		*l = append(*l, games.Move(b))
 	}

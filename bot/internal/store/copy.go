@@ -39,18 +39,21 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	if !isPostgres(to) {
 		return Copied{}, ErrCopyTarget
 	}
+
 	source, version, err := openExclusively(ctx, from)
 	if err != nil {
 		return Copied{}, err
 	}
 	defer source.Close()
+
 	db, err := openPostgres(ctx, to)
 	if errors.Is(err, ErrBadURL) {
 		return Copied{}, ErrCopyTarget
-	} else if err != nil {
+	}
+	if err != nil {
 		return Copied{}, err
 	}
-	defer db.Close() // which rolls back
+	defer db.Close() // rolls back whatever was not committed
 	target, err := db.Conn(ctx)
 	if err != nil {
 		return Copied{}, err
@@ -66,15 +69,16 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	case err != nil:
 		return Copied{}, fmt.Errorf("the copy failed, and left PostgreSQL empty: %w", err)
 	}
-	// A commit that was cut short would leave its outcome in doubt.
+
+	// The commit cannot be interrupted, since that would leave its outcome in doubt.
 	if _, err := target.ExecContext(context.WithoutCancel(ctx), `COMMIT`); err != nil {
 		return Copied{}, fmt.Errorf("committing the copy: %w", err)
 	}
 	return copied, nil
 }
 
-// openExclusively keeps everyone else out of a database until it is closed. SQLite's own
-// lock, unlike a Claim, also finds a bot of the first release.
+// openExclusively opens a SQLite database, and keeps everyone else out until it is closed.
+// It uses SQLite's own lock and not a Claim, which a bot of the first release does not take.
 func openExclusively(ctx context.Context, name string) (db *sql.DB, version int64, err error) {
 	if isPostgres(name) {
 		return nil, 0, ErrCopySource
@@ -85,13 +89,14 @@ func openExclusively(ctx context.Context, name string) (db *sql.DB, version int6
 	if _, err := os.Stat(name); err != nil {
 		return nil, 0, fmt.Errorf("cannot find the database to copy: %w", err)
 	}
-	if db, err = openSQLite(name, "mode=rw&_pragma=query_only(ON)"); err != nil {
+
+	db, err = openSQLite(name, "mode=rw&_pragma=query_only(ON)")
+	if err != nil {
 		return nil, 0, err
 	}
 	db.SetMaxOpenConns(1)
-	if _, err = db.ExecContext(ctx, `PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE`); err == nil {
-		version, err = readVersion(ctx, db, false)
-	}
+
+	version, err = lockAndReadVersion(ctx, db)
 	switch {
 	case sqliteCode(err) == sqlite3.SQLITE_BUSY:
 		err = ErrInUse
@@ -99,86 +104,130 @@ func openExclusively(ctx context.Context, name string) (db *sql.DB, version int6
 		err = fmt.Errorf("%s: %w", name, err)
 	case version == 0:
 		err = fmt.Errorf("%s is not a database of Sente's", name)
-	default:
-		return db, version, nil
 	}
-	return nil, 0, errors.Join(err, db.Close())
-}
-
-// fillTarget leaves its transaction open. The rows go into tables of their own version,
-// so that later migrations treat them as they would have in SQLite.
-func fillTarget(ctx context.Context, source *sql.DB, version int64, target *sql.Conn) (copied Copied, err error) {
-	if _, err := target.ExecContext(ctx, `BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL extra_float_digits = 3`); err != nil {
-		return copied, err
-	}
-	const listTables = `SELECT relname ` + visibleTables + ` ORDER BY oid`
-	if tables, err := queryNames(ctx, target, listTables); err != nil {
-		return copied, err
-	} else if len(tables) > 0 {
-		return copied, fmt.Errorf("%w (it has %s)", ErrNotEmpty, tables[0])
-	}
-	if err := migrateWithin(ctx, target, 0, version); err != nil {
-		return copied, err
-	}
-	tables, err := queryNames(ctx, target, listTables)
 	if err != nil {
-		return copied, err
+		return nil, 0, errors.Join(err, db.Close())
 	}
-	if copied.Foreign, err = queryNames(ctx, source, `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`); err != nil {
-		return copied, err
-	}
-	copied.Foreign = slices.DeleteFunc(copied.Foreign, func(name string) bool { return slices.Contains(tables, name) })
-	for _, table := range slices.DeleteFunc(tables, func(name string) bool { return name == goose.DefaultTablename }) {
-		if err := target.Raw(func(conn any) error {
-			n, err := copyTable(ctx, source, conn.(*stdlib.Conn).Conn(), pgx.Identifier{table})
-			copied.Tables, copied.Rows = copied.Tables+1, copied.Rows+n
-			return err
-		}); err != nil {
-			return copied, fmt.Errorf("table %s: %w", table, err)
-		}
-	}
-	return copied, migrateWithin(ctx, target, version, latestVersion())
+	return db, version, nil
 }
 
-// migrateWithin migrates inside a transaction that is open. goose would commit each step.
+// lockAndReadVersion does both, since SQLite takes its exclusive lock only at the first read.
+func lockAndReadVersion(ctx context.Context, db *sql.DB) (int64, error) {
+	if _, err := db.ExecContext(ctx, `PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE`); err != nil {
+		return 0, err
+	}
+	return readVersion(ctx, db, false)
+}
+
+// fillTarget makes the tables and copies the rows, in a transaction that it leaves open.
+// The rows go into tables of the source's version, which are then migrated, so that
+// later migrations treat them as they would have in SQLite.
+func fillTarget(ctx context.Context, source *sql.DB, version int64, target *sql.Conn) (Copied, error) {
+	if _, err := target.ExecContext(ctx, `BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL extra_float_digits = 3`); err != nil {
+		return Copied{}, err
+	}
+
+	const listTables = `SELECT relname ` + visibleTables + ` ORDER BY oid`
+	existing, err := queryNames(ctx, target, listTables)
+	if err != nil {
+		return Copied{}, err
+	}
+	if len(existing) > 0 {
+		return Copied{}, fmt.Errorf("%w (it has %s)", ErrNotEmpty, existing[0])
+	}
+
+	if err := migrateWithin(ctx, target, 0, version); err != nil {
+		return Copied{}, err
+	}
+	ours, err := queryNames(ctx, target, listTables)
+	if err != nil {
+		return Copied{}, err
+	}
+	inSource, err := queryNames(ctx, source, `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`)
+	if err != nil {
+		return Copied{}, err
+	}
+
+	var copied Copied
+	copied.Foreign = slices.DeleteFunc(inSource, func(table string) bool { return slices.Contains(ours, table) })
+	for _, table := range ours {
+		if table == goose.DefaultTablename { // the migrations have filled it
+			continue
+		}
+		err := target.Raw(func(driverConn any) error {
+			count, err := copyTable(ctx, source, driverConn.(*stdlib.Conn).Conn(), pgx.Identifier{table})
+			copied.Rows += count
+			return err
+		})
+		if err != nil {
+			return Copied{}, fmt.Errorf("table %s: %w", table, err)
+		}
+		copied.Tables++
+	}
+
+	if err := migrateWithin(ctx, target, version, latestVersion()); err != nil {
+		return Copied{}, err
+	}
+	return copied, nil
+}
+
+// migrateWithin migrates PostgreSQL from one version to another, inside a transaction
+// that is open. goose itself would commit each step.
 func migrateWithin(ctx context.Context, tx *sql.Conn, from, to int64) error {
 	versions, err := database.NewStore(database.DialectPostgres, goose.DefaultTablename)
-	if err == nil && from == 0 {
-		if err = versions.CreateVersionTable(ctx, tx); err == nil {
-			err = versions.Insert(ctx, tx, database.InsertRequest{Version: 0})
-		}
-	}
 	if err != nil {
 		return err
 	}
+	if from == 0 {
+		if err := versions.CreateVersionTable(ctx, tx); err != nil {
+			return err
+		}
+		if err := versions.Insert(ctx, tx, database.InsertRequest{Version: 0}); err != nil {
+			return err
+		}
+	}
+
 	for _, file := range migrationFiles() {
-		if version, _ := goose.NumericComponent(file); from < version && version <= to {
-			script, err := migrations.ReadFile(file)
-			if up, _, _ := strings.Cut(string(script), "-- +goose Down"); err == nil {
-				_, err = tx.ExecContext(ctx, up)
-			}
-			if err == nil {
-				err = versions.Insert(ctx, tx, database.InsertRequest{Version: version})
-			}
-			if err != nil {
-				return fmt.Errorf("%s: %w", file, err)
-			}
+		version, _ := goose.NumericComponent(file) // goose refuses a file with no number
+		if version <= from || version > to {
+			continue
+		}
+		if err := runUpScript(ctx, tx, file); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		if err := versions.Insert(ctx, tx, database.InsertRequest{Version: version}); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
 		}
 	}
 	return nil
 }
 
-func queryNames(ctx context.Context, db database.DBTxConn, query string) (found []string, err error) {
+// runUpScript runs the part of a migration's file that goes forwards.
+func runUpScript(ctx context.Context, tx *sql.Conn, file string) error {
+	script, err := migrations.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	up, _, _ := strings.Cut(string(script), "-- +goose Down")
+	_, err = tx.ExecContext(ctx, up)
+	return err
+}
+
+// queryNames returns the rows of a query that has one column of text.
+func queryNames(ctx context.Context, db database.DBTxConn, query string) ([]string, error) {
 	result, err := db.QueryContext(ctx, query)
 	if err != nil {
 		return nil, err
 	}
 	defer result.Close()
+
+	var names []string
 	for result.Next() {
-		found = append(found, "")
-		if err := result.Scan(&found[len(found)-1]); err != nil {
+		var name string
+		if err := result.Scan(&name); err != nil {
 			return nil, err
 		}
+		names = append(names, name)
 	}
-	return found, result.Err()
+	return names, result.Err()
 }

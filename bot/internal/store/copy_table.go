@@ -14,9 +14,11 @@ import (
 
 var errDiffers = errors.New("what PostgreSQL holds differs from what SQLite does")
 
-// copyTable streams a table's rows across, whatever its columns, and reads them back.
+// copyTable streams a table's rows across, whatever its columns, and reads them back to
+// verify them. It returns how many there were.
 func copyTable(ctx context.Context, source *sql.DB, target *pgx.Conn, table pgx.Identifier) (int64, error) {
-	result, err := source.QueryContext(ctx, `SELECT * FROM `+table.Sanitize())
+	quotedTable := table.Sanitize()
+	result, err := source.QueryContext(ctx, `SELECT * FROM `+quotedTable)
 	if err != nil {
 		return 0, err
 	}
@@ -25,39 +27,72 @@ func copyTable(ctx context.Context, source *sql.DB, target *pgx.Conn, table pgx.
 	if err != nil {
 		return 0, err
 	}
-	row, cells := make(values, len(types)), make(values, len(types))
-	var plain, quoted []string
-	for i, column := range types {
-		cells[i], plain, quoted = &row[i], append(plain, column.Name()), append(quoted, pgx.Identifier{column.Name()}.Sanitize())
+	var names, quotedNames []string
+	for _, column := range types {
+		names = append(names, column.Name())
+		quotedNames = append(quotedNames, pgx.Identifier{column.Name()}.Sanitize())
 	}
-	if _, err := target.Exec(ctx, `DELETE FROM `+table.Sanitize()); err != nil { // a migration may have seeded it
+
+	// A migration may have put rows of its own in the table.
+	if _, err := target.Exec(ctx, `DELETE FROM `+quotedTable); err != nil {
 		return 0, err
 	}
-	var sent digest
-	n, err := target.CopyFrom(ctx, table, plain, pgx.CopyFromFunc(func() (values, error) {
-		if !result.Next() {
-			return nil, result.Err()
-		}
-		err := result.Scan(cells...)
-		sent.add(row)
-		for i, column := range types {
-			if number, ok := row[i].(int64); ok && column.DatabaseTypeName() == "BOOLEAN" {
-				row[i] = number != 0
-			}
-		}
-		return row, err
-	}))
-	if err = errors.Join(err, result.Err()); err != nil {
+
+	reader := newRowReader(result, types)
+	count, err := target.CopyFrom(ctx, table, names, pgx.CopyFromFunc(reader.next))
+	if err := errors.Join(err, result.Err()); err != nil {
 		return 0, err
 	}
-	stored, err := digestOf(ctx, target, `SELECT `+strings.Join(quoted, ", ")+` FROM `+table.Sanitize())
-	if err == nil && stored != sent {
-		err = errDiffers
+
+	stored, err := digestOf(ctx, target, `SELECT `+strings.Join(quotedNames, ", ")+` FROM `+quotedTable)
+	if err != nil {
+		return 0, err
 	}
-	if err == nil {
-		_, err = target.Exec(ctx, `ANALYZE `+table.Sanitize())
+	if stored != reader.read {
+		return 0, errDiffers
 	}
-	return n, err
+
+	if _, err := target.Exec(ctx, `ANALYZE `+quotedTable); err != nil {
+		return 0, err
+	}
+	return count, nil
+}
+
+// A rowReader reads SQLite's rows as PostgreSQL takes them, and keeps their digest.
+type rowReader struct {
+	result  *sql.Rows
+	types   []*sql.ColumnType
+	row     values // used again for each row
+	targets values // point at the cells of row
+	read    digest
+}
+
+func newRowReader(result *sql.Rows, types []*sql.ColumnType) *rowReader {
+	r := &rowReader{result: result, types: types, row: make(values, len(types))}
+	for i := range r.row {
+		r.targets = append(r.targets, &r.row[i])
+	}
+	return r
+}
+
+// next returns nil after the last row.
+func (r *rowReader) next() (values, error) {
+	if !r.result.Next() {
+		return nil, r.result.Err()
+	}
+	if err := r.result.Scan(r.targets...); err != nil {
+		return r.row, err
+	}
+	r.read.add(r.row)
+
+	// SQLite keeps a boolean as a number, which PostgreSQL would refuse.
+	for i, column := range r.types {
+		number, isNumber := r.row[i].(int64)
+		if isNumber && column.DatabaseTypeName() == "BOOLEAN" {
+			r.row[i] = number != 0
+		}
+	}
+	return r.row, nil
 }
 
 func digestOf(ctx context.Context, db *pgx.Conn, query string) (d digest, err error) {
@@ -83,7 +118,7 @@ type digest [sha256.Size / 8]uint64
 func (d *digest) add(row values) {
 	text := make([]byte, 0, 512)
 	for _, cell := range row {
-		switch cell { // SQLite has only numbers for these
+		switch cell { // SQLite gives a boolean as 1 or 0
 		case true:
 			cell = 1
 		case false:

@@ -22,31 +22,72 @@ var (
 
 var tableName = regexp.MustCompile(`(?:FROM|INTO|UPDATE) (\w+)`)
 
-// classify tells a lost race and a damaged table from an outage.
+// classify turns a query's error into ErrConflict for a lost race, an error of its own
+// for a damaged table, which it also notes for Trouble, and ErrUnavailable for the rest.
 func (p *pool) classify(query string, err error) error {
-	var conflict, damage bool
-	if e, ok := errors.AsType[*sqlite.Error](err); ok {
-		conflict = e.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE || e.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY
-		damage = e.Code()&0xFF == sqlite3.SQLITE_CORRUPT || strings.Contains(e.Error(), "no such table")
-	} else if e, ok := errors.AsType[*pgconn.PgError](err); ok {
-		const uniqueViolation, deadlock, badData, badIndex, noTable = "23505", "40P01", "XX001", "XX002", "42P01"
-		conflict, damage = e.Code == uniqueViolation || e.Code == deadlock, e.Code == badData || e.Code == badIndex || e.Code == noTable
-	}
-	if conflict {
-		return ErrConflict
-	}
 	if err == nil {
 		return nil
 	}
-	if table := tableName.FindStringSubmatch(query); damage && table != nil {
-		p.damaged.Store(&table[1])
-		return fmt.Errorf("the table %s is damaged: %w", table[1], err)
+	if isConflict(err) {
+		return ErrConflict
+	}
+	if isDamage(err) {
+		if found := tableName.FindStringSubmatch(query); found != nil {
+			table := found[1]
+			p.damaged.Store(&table)
+			return fmt.Errorf("the table %s is damaged: %w", table, err)
+		}
 	}
 	return fmt.Errorf("%w: %w", ErrUnavailable, err)
 }
 
-// Trouble names a fault that a probe would miss, or is empty. A full disk shows
-// only in a write, and damage, which does not mend itself, only where it lies.
+// PostgreSQL's error codes.
+const (
+	pgUniqueViolation  = "23505"
+	pgDeadlock         = "40P01"
+	pgNoTable          = "42P01"
+	pgLockNotAvailable = "55P03"
+	pgBadData          = "XX001"
+	pgBadIndex         = "XX002"
+)
+
+// isConflict reports whether a write failed because another got there first.
+func isConflict(err error) bool {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE || e.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY
+	}
+	code := postgresCode(err)
+	return code == pgUniqueViolation || code == pgDeadlock
+}
+
+// isDamage reports whether a table is corrupt or gone.
+func isDamage(err error) bool {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return sqliteCode(err) == sqlite3.SQLITE_CORRUPT || strings.Contains(e.Error(), "no such table")
+	}
+	code := postgresCode(err)
+	return code == pgBadData || code == pgBadIndex || code == pgNoTable
+}
+
+// sqliteCode returns an error's primary result code, or 0 if it is not SQLite's.
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code() & 0xFF
+	}
+	return 0
+}
+
+// postgresCode returns an error's code, or "" if it is not PostgreSQL's.
+func postgresCode(err error) string {
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return e.Code
+	}
+	return ""
+}
+
+// Trouble names a fault that a test query would miss, or is empty. A full disk shows
+// only in a write, and damage only in a query of that table. Damage does not mend
+// itself, so it is reported from then on.
 func (s *Store) Trouble() string {
 	for _, p := range []*pool{s.read, s.write} {
 		if table := p.damaged.Load(); table != nil {

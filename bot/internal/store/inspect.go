@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
@@ -39,96 +38,115 @@ type Report struct {
 // It creates and migrates nothing.
 func Inspect(ctx context.Context, name string) Report {
 	r := Report{Postgres: isPostgres(name), Latest: latestVersion()}
-	inspect := r.inspectSQLite
 	if r.Postgres {
-		inspect = r.inspectPostgres
+		r.State, r.Err = r.inspectPostgres(ctx, name)
+	} else {
+		r.State, r.Err = r.inspectSQLite(ctx, name)
 	}
-	switch r.State, r.Err = inspect(ctx, name); {
+
+	switch {
 	case errors.Is(r.Err, ErrNewer):
 		r.State = Newer
-	case r.Err == nil && r.Version == 0:
+	case r.State == Fine && r.Version == 0:
 		r.State = Missing
-	case r.Err == nil:
-		r.State = Fine
 	}
 	return r
 }
 
-// inspectSQLite returns an error, if there is one, and the state that it stands for.
+// inspectSQLite sets r.Version, and returns the state with any error that explains it.
 func (r *Report) inspectSQLite(ctx context.Context, name string) (State, error) {
-	if err := checkPath(name); err != nil || name == InMemory {
+	if err := checkPath(name); err != nil {
 		return Unreachable, err
 	}
+	if name == InMemory {
+		return Missing, nil
+	}
+
 	path, err := filepath.EvalSymlinks(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return NotWritable, checkWritable(filepath.Dir(name))
-	} else if err != nil {
+		if err := checkWritable(filepath.Dir(name)); err != nil {
+			return NotWritable, err
+		}
+		return Missing, nil
+	}
+	if err != nil {
 		return Unreachable, err
 	}
-	if err := r.readSQLite(ctx, path); err != nil {
-		if code := sqliteCode(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB || errors.Is(err, errQuickCheck) {
-			return Damaged, fmt.Errorf("%s is damaged, or is no SQLite database: %w", name, err)
-		}
+
+	err = r.readSQLite(ctx, path)
+	code := sqliteCode(err)
+	if code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB || errors.Is(err, errQuickCheck) {
+		return Damaged, fmt.Errorf("%s is damaged, or is no SQLite database: %w", name, err)
+	}
+	if err != nil {
 		return Unreachable, fmt.Errorf("%s: %w", name, err)
 	}
-	return NotWritable, errors.Join(checkWritable(path), checkWritable(filepath.Dir(path))) // its log goes beside it
+
+	// The folder must be writable too, since SQLite's log goes beside the file.
+	if err := errors.Join(checkWritable(path), checkWritable(filepath.Dir(path))); err != nil {
+		return NotWritable, err
+	}
+	return Fine, nil
 }
 
 var errQuickCheck = errors.New("quick_check failed")
 
+// readSQLite sets r.Version, and has SQLite check the file for damage.
 func (r *Report) readSQLite(ctx context.Context, path string) error {
 	options := "mode=ro"
 	if _, err := os.Stat(path + "-wal"); err != nil {
-		options += "&immutable=1" // nobody has it open, and even a reader would leave a log behind
+		// With no log, nobody has it open. Even a reader would leave a log behind, unless it is immutable.
+		options += "&immutable=1"
 	}
 	db, err := openSQLite(path, options)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	if r.Version, err = readVersion(ctx, db, false); err != nil {
+
+	r.Version, err = readVersion(ctx, db, false)
+	if err != nil {
 		return err
 	}
+
 	var verdict string
-	if err = db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err == nil && verdict != "ok" {
-		err = fmt.Errorf("%w: %s", errQuickCheck, verdict)
+	if err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
+		return err
 	}
-	return err
+	if verdict != "ok" {
+		return fmt.Errorf("%w: %s", errQuickCheck, verdict)
+	}
+	return nil
 }
 
-// sqliteCode returns an error's primary result code, or 0.
-func sqliteCode(err error) int {
-	if e, ok := errors.AsType[*sqlite.Error](err); ok {
-		return e.Code() & 0xFF
-	}
-	return 0
-}
-
+// inspectPostgres sets r.Version, and returns the state with any error that explains it.
 func (r *Report) inspectPostgres(ctx context.Context, name string) (State, error) {
 	db, err := openPostgres(ctx, name)
 	if err != nil {
 		return Unreachable, err
 	}
 	defer db.Close()
-	if r.Version, err = readVersion(ctx, db, true); err != nil {
+
+	r.Version, err = readVersion(ctx, db, true)
+	if err != nil {
 		return Unreachable, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	var readOnly, creates, writes bool
+	var readOnly, mayCreate, mayWrite bool
 	err = db.QueryRowContext(ctx, `SELECT current_setting('transaction_read_only') = 'on',
 		coalesce(has_schema_privilege(current_schema(), 'CREATE'), FALSE),
 		NOT EXISTS (SELECT `+visibleTables+` AND relname = 'matches' AND NOT
 			(has_table_privilege(oid, 'INSERT') AND has_table_privilege(oid, 'UPDATE') AND has_table_privilege(oid, 'DELETE')))`,
-	).Scan(&readOnly, &creates, &writes)
+	).Scan(&readOnly, &mayCreate, &mayWrite)
 	switch {
 	case err != nil:
 		return Unreachable, err
 	case readOnly:
 		return NotWritable, errors.New("PostgreSQL is read-only here, as a replica is")
-	case !creates && r.Version < r.Latest:
+	case !mayCreate && r.Version < r.Latest:
 		return NotWritable, errors.New("the PostgreSQL user may not create tables: make it the database's owner")
-	case !writes:
+	case !mayWrite:
 		return NotWritable, errors.New("the PostgreSQL user may not write to Sente's tables: make it their owner")
 	default:
 		return Fine, nil

@@ -23,18 +23,21 @@ func migrator(db *sql.DB, postgres bool) (*goose.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	dialect, options := goose.DialectSQLite3, []goose.ProviderOption{goose.WithDisableGlobalRegistry(true)}
-	if postgres {
-		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
-		if err != nil {
-			return nil, err
-		}
-		dialect, options = goose.DialectPostgres, append(options, goose.WithSessionLocker(locker))
+	noGlobals := goose.WithDisableGlobalRegistry(true)
+	if !postgres {
+		return goose.NewProvider(goose.DialectSQLite3, db, files, noGlobals)
 	}
-	return goose.NewProvider(dialect, db, files, options...)
+
+	// Processes that start together take turns: each tries the lock every second, for ten minutes.
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(goose.DialectPostgres, db, files, noGlobals, goose.WithSessionLocker(locker))
 }
 
 func (s *Store) migrate(ctx context.Context) error {
+	// A database of a newer Sente is refused before anything is written to it.
 	if _, err := readVersion(ctx, s.write.db, s.postgres); err != nil {
 		return err
 	}
@@ -63,19 +66,13 @@ func latestVersion() int64 {
 	return version
 }
 
-// readVersion returns a database's last migration or 0, with ErrNewer if that is
-// unknown here. It only reads, where asking goose would create its table.
-func readVersion(ctx context.Context, db *sql.DB, postgres bool) (version int64, err error) {
+// readVersion returns a database's last migration, or 0, with ErrNewer if this Sente
+// lacks it. It only reads; asking goose would create goose's table.
+func readVersion(ctx context.Context, db *sql.DB, postgres bool) (int64, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	exists := `SELECT count(*) FROM sqlite_master WHERE name = 'goose_db_version'`
-	if postgres {
-		exists = `SELECT count(to_regclass('goose_db_version'))`
-	}
-	var tables int
-	if err = db.QueryRowContext(ctx, exists).Scan(&tables); err == nil && tables > 0 {
-		err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
-	}
+
+	version, err := queryVersion(ctx, db, postgres)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return 0, fmt.Errorf("it did not answer within %v: %w", patience, err)
@@ -84,4 +81,21 @@ func readVersion(ctx context.Context, db *sql.DB, postgres bool) (version int64,
 	default:
 		return version, err
 	}
+}
+
+func queryVersion(ctx context.Context, db *sql.DB, postgres bool) (version int64, err error) {
+	countTables := `SELECT count(*) FROM sqlite_master WHERE name = 'goose_db_version'`
+	if postgres {
+		countTables = `SELECT count(to_regclass('goose_db_version'))`
+	}
+	var tables int
+	if err := db.QueryRowContext(ctx, countTables).Scan(&tables); err != nil {
+		return 0, err
+	}
+	if tables == 0 {
+		return 0, nil
+	}
+
+	err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
+	return version, err
 }

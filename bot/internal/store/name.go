@@ -24,12 +24,13 @@ func isPostgres(name string) bool {
 // a mistyped URL's password must not become part of an error.
 func checkPath(name string) error {
 	info, err := os.Stat(name)
+	exists := err == nil
 	switch {
-	case err == nil && info.IsDir():
+	case exists && info.IsDir():
 		return fmt.Errorf("%w, but it is a folder: add a file's name, such as sente.db", ErrBadURL)
-	case err == nil && !looksLikeURL.MatchString(name):
+	case exists && !looksLikeURL.MatchString(name):
 		return nil // however odd its name, it may hold somebody's games
-	case strings.IndexAny(name, `"'`) == 0:
+	case strings.HasPrefix(name, `"`) || strings.HasPrefix(name, `'`):
 		return fmt.Errorf("%w, but it still has its quotes, as docker run --env-file leaves them: remove them", ErrBadURL)
 	case sqliteScheme.MatchString(name):
 		return fmt.Errorf("%w, and a path takes no sqlite: or file: before it: write just games.db, for example", ErrBadURL)

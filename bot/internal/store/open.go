@@ -34,7 +34,7 @@ type Store struct {
 	writeFailed atomic.Bool
 	scrubbed    atomic.Bool // SQLite's log holds nothing that was erased
 
-	selectMatches string // up to its condition
+	selectMatches string // a query for whole matches, which ends in WHERE
 }
 
 // Open opens the database that a DATABASE_URL names, creating it if it is a
@@ -45,8 +45,9 @@ func Open(ctx context.Context, name string) (*Store, error) {
 		return nil, err
 	}
 	s.selectMatches = `SELECT ` + matchColumns(new(match.Match)).names() + ` FROM matches WHERE `
+
 	if err := s.migrate(ctx); err != nil {
-		if !s.postgres {
+		if !s.postgres { // a URL may hold a password
 			err = fmt.Errorf("%s: %w", name, err)
 		}
 		return nil, errors.Join(fmt.Errorf("opening the database: %w", err), s.Close())
@@ -55,27 +56,28 @@ func Open(ctx context.Context, name string) (*Store, error) {
 }
 
 func connect(ctx context.Context, name string) (*Store, error) {
-	if isPostgres(name) {
-		db, err := openPostgres(ctx, name)
-		if err != nil {
-			return nil, err
-		}
-		both := newPool(db, 8)
-		return &Store{read: both, write: both, postgres: true}, nil
+	if !isPostgres(name) {
+		return connectSQLite(name)
 	}
+
+	db, err := openPostgres(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	both := newPool(db, 8)
+	return &Store{read: both, write: both, postgres: true}, nil
+}
+
+func connectSQLite(name string) (*Store, error) {
 	if err := checkPath(name); err != nil {
 		return nil, err
 	}
 	if name != InMemory {
-		// SQLite would let every user of the machine read a new file.
-		file, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
-		if err == nil {
-			err = file.Close()
-		}
-		if err != nil && !errors.Is(err, fs.ErrExist) {
+		if err := createPrivately(name); err != nil {
 			return nil, fmt.Errorf("creating the database: %w", err)
 		}
 	}
+
 	// With WAL, NORMAL survives any crash of the process; a power cut can
 	// cost the last commits, but never the database.
 	writer, err := openSQLite(name, "_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=secure_delete(ON)")
@@ -83,10 +85,11 @@ func connect(ctx context.Context, name string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{write: newPool(writer, 1)}
-	if name == InMemory {
+	if name == InMemory { // a second connection would have a database of its own
 		s.read = s.write
 		return s, nil
 	}
+
 	reader, err := openSQLite(name, "_pragma=query_only(ON)")
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
@@ -96,10 +99,23 @@ func connect(ctx context.Context, name string) (*Store, error) {
 	return s, nil
 }
 
+// createPrivately makes an empty file that only its owner may read, unless the file
+// exists. SQLite would let every user of the machine read a new one.
+func createPrivately(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
 // openSQLite puts the pragmas in the name, so that every connection has them.
 func openSQLite(path, options string) (*sql.DB, error) {
-	escaped := (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath()
-	return sql.Open("sqlite", "file:"+escaped+"?_pragma=busy_timeout("+busyTimeout+")&"+options)
+	address := url.URL{Path: filepath.ToSlash(filepath.Clean(path))}
+	return sql.Open("sqlite", "file:"+address.EscapedPath()+"?_pragma=busy_timeout("+busyTimeout+")&"+options)
 }
 
 // Close closes the database.

@@ -28,17 +28,18 @@ func openPostgres(ctx context.Context, name string) (*sql.DB, error) {
 		return nil, ErrBadURL // pgx's own error can quote the password
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, patience)
-	// Each of several hosts has that long, and a pooler may let us in and then hang.
-	hosts := map[string]bool{fmt.Sprint(config.Host, ":", config.Port): true}
-	for _, other := range config.Fallbacks {
-		hosts[fmt.Sprint(other.Host, ":", other.Port)] = true
-	}
-	limited, cancel := context.WithTimeout(ctx, config.ConnectTimeout*time.Duration(len(hosts)))
-	defer cancel()
 	db := stdlib.OpenDB(*config)
-	switch err = db.PingContext(limited); {
-	case err == nil:
+
+	// pgx gives each host that long to connect. The ping needs a limit too, since a
+	// pooler may let us in and then hang.
+	limited, cancel := context.WithTimeout(ctx, config.ConnectTimeout*time.Duration(countHosts(config)))
+	defer cancel()
+	err = db.PingContext(limited)
+	if err == nil {
 		return db, nil
+	}
+
+	switch {
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case splitPassword.MatchString(name):
@@ -50,4 +51,13 @@ func openPostgres(ctx context.Context, name string) (*sql.DB, error) {
 		err = fmt.Errorf("cannot connect to PostgreSQL: %w", err)
 	}
 	return nil, errors.Join(err, db.Close())
+}
+
+// countHosts counts distinct addresses. The fallbacks may name one twice, with TLS and without.
+func countHosts(config *pgx.ConnConfig) int {
+	hosts := map[string]bool{fmt.Sprint(config.Host, ":", config.Port): true}
+	for _, other := range config.Fallbacks {
+		hosts[fmt.Sprint(other.Host, ":", other.Port)] = true
+	}
+	return len(hosts)
 }

@@ -29,22 +29,29 @@ const (
 			AND (later.ending = '' OR later.previous_id = matches.id AND later.updated_at >= $3))`
 )
 
-// Prune deletes one batch of the games that ended more than so many days ago. It
-// returns where to go on from, or zero at the end, so that those which have to stay
-// are passed once and not in every batch. Even one day spares today's daily puzzle
-// and rated matches. No days means keeping everything.
+// Prune deletes one batch of the games that ended more than so many days ago; with 0
+// days it keeps them all. Even 1 spares today's daily puzzle and rated matches, which
+// the daily limits count.
+//
+// It returns where to go on from, or zero at the end. So the games that have to stay
+// are passed over once, and not again in every batch.
 func (s *Store) Prune(ctx context.Context, from Cursor, now time.Time, days int) (Cursor, error) {
 	if days < 1 {
 		return Cursor{}, nil
 	}
+
 	before := instant(now.UTC().AddDate(0, 0, -days))
 	batch, err := all(ctx, s.read, cursorFields, nextFinished, from.updated, from.id, before, pruneBatch)
 	if err != nil || len(batch) == 0 {
 		return Cursor{}, err
 	}
+
 	last := batch[len(batch)-1]
-	if _, err := exec(ctx, s.write, deleteFinished, from.updated, from.id, before, last.updated, last.id); err != nil || len(batch) < pruneBatch {
+	if _, err := exec(ctx, s.write, deleteFinished, from.updated, from.id, before, last.updated, last.id); err != nil {
 		return Cursor{}, err
+	}
+	if len(batch) < pruneBatch { // that was the last batch
+		return Cursor{}, nil
 	}
 	return last, nil
 }

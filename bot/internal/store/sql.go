@@ -23,13 +23,15 @@ type runner interface {
 	withDeadline(ctx context.Context) (context.Context, context.CancelFunc)
 }
 
-// A pool prepares each statement once. None holds a value, so they are few.
+// A pool is a set of connections that prepares each statement once. Values go in
+// arguments and never in a statement's text, so there are only a few to keep.
 type pool struct {
 	db         *sql.DB
-	neverWaits bool
-	mu         sync.Mutex
-	prepared   map[string]*sql.Stmt
-	damaged    atomic.Pointer[string] // a table
+	neverWaits bool                   // it is SQLite's readers, which wait for no lock
+	damaged    atomic.Pointer[string] // the name of a table that was found damaged
+
+	mu       sync.Mutex
+	prepared map[string]*sql.Stmt // by query
 }
 
 func newPool(db *sql.DB, connections int) *pool {
@@ -38,8 +40,8 @@ func newPool(db *sql.DB, connections int) *pool {
 	return &pool{db: db, prepared: map[string]*sql.Stmt{}}
 }
 
-// withDeadline leaves SQLite's readers alone: they wait for no lock, and a context that
-// can end costs two goroutines a query.
+// withDeadline bounds one statement. SQLite's readers need no bound, and are spared
+// the two goroutines a query that a context which can end would cost them.
 func (p *pool) withDeadline(ctx context.Context) (context.Context, context.CancelFunc) {
 	if p.neverWaits {
 		return context.WithoutCancel(ctx), func() {}
@@ -61,21 +63,22 @@ func (p *pool) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if first := p.prepared[query]; first != nil {
+	if first := p.prepared[query]; first != nil { // another goroutine prepared it meanwhile
 		return first, stmt.Close()
 	}
 	p.prepared[query] = stmt
 	return stmt, nil
 }
 
-// A transaction uses its pool's statements. Preparing one needs a second
-// connection, which SQLite's writer lacks, so new ones wait until it has ended.
+// A transaction uses the statements that its pool has prepared. Adding one to the pool
+// needs a second connection, which SQLite's writer lacks, so that waits until it has ended.
 type transaction struct {
 	tx *sql.Tx
 	*pool
-	unprepared []string
+	unprepared []string // queries to add to the pool then
 }
 
 func (t *transaction) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
@@ -125,19 +128,25 @@ func all[T any](ctx context.Context, r runner, fields func(*T) values, query str
 		return nil, r.classify(query, err)
 	}
 	defer result.Close()
+
 	var found []T
 	for result.Next() {
-		found = append(found, *new(T))
-		if err := result.Scan(fields(&found[len(found)-1])...); err != nil {
+		// Scanning into the slice spares each row an allocation and a copy.
+		var empty T
+		found = append(found, empty)
+		row := &found[len(found)-1]
+		if err := result.Scan(fields(row)...); err != nil {
 			return nil, fmt.Errorf("reading a row: %w", err)
 		}
 	}
 	return found, r.classify(query, result.Err())
 }
 
-// rows returns every column of the rows that follow a FROM.
-func rows[T any](ctx context.Context, r runner, of func(*T) columns, from string, args ...any) ([]T, error) {
-	return all(ctx, r, func(row *T) values { return of(row).fields() }, `SELECT `+of(new(T)).names()+` FROM `+from, args...)
+// rows selects every column of a table. The text in from is the query after its FROM.
+func rows[T any](ctx context.Context, r runner, columnsOf func(*T) columns, from string, args ...any) ([]T, error) {
+	query := `SELECT ` + columnsOf(new(T)).names() + ` FROM ` + from
+	fields := func(row *T) values { return columnsOf(row).fields() }
+	return all(ctx, r, fields, query, args...)
 }
 
 // one returns a query's only row, or ErrNotFound.
@@ -155,6 +164,7 @@ func one[T any](ctx context.Context, r runner, fields func(*T) values, query str
 // scalar is the fields of a row with one column.
 func scalar[T any](v *T) values { return values{v} }
 
+// transact runs work in a transaction, and commits it unless work fails.
 func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx runner) error) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
@@ -163,6 +173,7 @@ func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx 
 		return s.write.classify("", err)
 	}
 	defer tx.Rollback() //nolint:errcheck // it fails only if the transaction has ended
+
 	t := &transaction{tx: tx, pool: s.write}
 	if err := work(ctx, t); err != nil {
 		return err
@@ -170,8 +181,9 @@ func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx 
 	if err := tx.Commit(); err != nil {
 		return s.write.classify("", err)
 	}
+
 	for _, query := range t.unprepared {
-		_, _ = s.write.prepare(ctx, query) // only for speed
+		_, _ = s.write.prepare(ctx, query) // if this fails, the next use is only slower
 	}
 	return nil
 }
