@@ -63,11 +63,11 @@ type Interaction struct {
 	token    string
 	actor    Actor
 	created  time.Time
-	pressed  snowflake.ID
+	pressed  snowflake.ID // the message, or 0 for a command
 	answered chan struct{}
 
 	acknowledged bool
-	original     snowflake.ID
+	original     snowflake.ID // the message that the token edits as @original
 	followUps    int
 	events       []Event
 }
@@ -92,9 +92,11 @@ func (in *Interaction) Forget() {
 // Press presses a button on a message as the actor last saw it. The button need
 // not be there any more, or ever have been.
 func (s *Server) Press(a Actor, m Message, customID string) (*Interaction, error) {
-	const componentInteraction, buttonComponent = 3, 2
+	const componentInteraction = 3
 	return s.interact(a, m.ID, object{
-		"type": componentInteraction, "message": m.wire(), "data": object{"component_type": buttonComponent, "custom_id": customID},
+		"type":    componentInteraction,
+		"message": m.wire(),
+		"data":    object{"component_type": buttonComponent, "custom_id": customID},
 	})
 }
 
@@ -108,8 +110,15 @@ func (s *Server) Menu(a Actor, name, content string, paths ...string) (*Interact
 		}
 		attachments = append(attachments, attachment)
 	}
-	// Its component is newer than discordgo, as other bots' messages have.
-	return s.MenuOn(a, name, object{"id": "1", "content": content, "attachments": attachments, "components": []object{{"type": 14}}})
+
+	// Other bots' messages have components that discordgo does not know, so this has one too.
+	const separatorComponent = 14
+	return s.MenuOn(a, name, object{
+		"id":          "1",
+		"content":     content,
+		"attachments": attachments,
+		"components":  []object{{"type": separatorComponent}},
+	})
 }
 
 // MenuOn uses a message command on a message, given as Discord would send it.
@@ -117,7 +126,12 @@ func (s *Server) MenuOn(a Actor, name string, target object) (*Interaction, erro
 	if _, err := s.findCommand(a, MessageCommand, name); err != nil {
 		return nil, err
 	}
-	return s.sendCommand(a, object{"type": MessageCommand, "name": name, "target_id": "1", "resolved": object{"messages": object{"1": target}}})
+	return s.sendCommand(a, object{
+		"type":      MessageCommand,
+		"name":      name,
+		"target_id": "1",
+		"resolved":  object{"messages": object{"1": target}},
+	})
 }
 
 func (s *Server) sendCommand(a Actor, data object) (*Interaction, error) {
@@ -126,41 +140,86 @@ func (s *Server) sendCommand(a Actor, data object) (*Interaction, error) {
 	return s.interact(a, 0, object{"type": commandInteraction, "data": data})
 }
 
+// Discord's permission bits.
+const (
+	manageServer   = 1 << 5
+	viewChannel    = 1 << 10
+	sendMessages   = 1 << 11
+	manageMessages = 1 << 13
+
+	memberPermissions = viewChannel | sendMessages
+)
+
+// interact adds to an event what every interaction has, and sends it to the bot.
 func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interaction, error) {
-	const member, manageMessages, manageServer = 1<<10 | 1<<11, 1 << 13, 1 << 5
-	in := &Interaction{server: s, token: "interaction-token-" + rand.Text(), actor: a, pressed: pressed, answered: make(chan struct{})}
-	user, permissions := a.user(), member
+	in := &Interaction{
+		server:   s,
+		token:    "interaction-token-" + rand.Text(),
+		actor:    a,
+		pressed:  pressed,
+		answered: make(chan struct{}),
+	}
+	a.describeIn(event)
+	event["application_id"] = App
+	event["token"] = in.token
+	event["attachment_size_limit"] = UploadLimit
+	event["version"] = 1
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	in.ID = s.newID()
+	in.created = s.config.Clock.Now()
+	event["id"] = in.ID
+	event["app_permissions"] = fmt.Sprint(memberPermissions)
+	if s.barred[a.Channel] {
+		event["app_permissions"] = "0"
+	}
+
+	botHasLeft := a.Guild != 0 && !s.guilds[a.Guild]
+	if a.OwnInstall || botHasLeft {
+		s.foreign[a.Channel] = true
+	}
+
+	if s.settings.Endpoint != "" {
+		return nil, ErrOffline
+	}
+	sent := s.send(a.Guild, "INTERACTION_CREATE", event)
+	if !sent {
+		return nil, ErrOffline
+	}
+	s.interactions[in.token] = in
+	return in, nil
+}
+
+// describeIn writes into an interaction's event who the actor is, and where.
+func (a Actor) describeIn(event object) {
+	event["channel_id"] = a.Channel
+	event["locale"] = a.Locale
+	if a.Guild == 0 {
+		event["user"] = a.user()
+	} else {
+		event["guild_id"] = a.Guild
+		event["member"] = object{"user": a.user(), "nick": orNull(a.Nick), "permissions": fmt.Sprint(a.permissions())}
+	}
+
+	context, install := a.context()
+	owner := a.Guild
+	if install == userInstall {
+		owner = a.User
+	}
+	event["context"] = context
+	event["authorizing_integration_owners"] = object{fmt.Sprint(install): owner}
+}
+
+func (a Actor) permissions() int {
+	permissions := memberPermissions
 	if a.Moderator {
 		permissions |= manageMessages
 	}
 	if a.Manager {
 		permissions |= manageServer
 	}
-	if a.Guild == 0 {
-		event["user"] = user
-	} else {
-		event["guild_id"], event["member"] = a.Guild, object{"user": user, "nick": orNull(a.Nick), "permissions": fmt.Sprint(permissions)}
-	}
-	context, install := a.context()
-	event["context"], event["authorizing_integration_owners"] = context, object{fmt.Sprint(install): [...]snowflake.ID{a.Guild, a.User}[install]}
-	event["application_id"], event["channel_id"], event["token"] = App, a.Channel, in.token
-	event["locale"], event["attachment_size_limit"], event["version"] = a.Locale, UploadLimit, 1
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	in.ID, in.created = s.newID(), s.config.Clock.Now()
-	event["id"], event["app_permissions"] = in.ID, fmt.Sprint(member)
-	if s.barred[a.Channel] {
-		event["app_permissions"] = "0"
-	}
-	if a.OwnInstall || a.Guild != 0 && !s.guilds[a.Guild] {
-		s.foreign[a.Channel] = true
-	}
-	if s.settings.Endpoint != "" || !s.send(a.Guild, "INTERACTION_CREATE", event) {
-		return nil, ErrOffline
-	}
-	s.interactions[in.token] = in
-	return in, nil
+	return permissions
 }
 
 // Upload puts a file on the CDN. It is read only if the bot fetches it.
@@ -169,13 +228,17 @@ func (s *Server) Upload(path string) (map[string]any, error) {
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, locale.Refuse("try.no_file", locale.Args{"Name": path})
 	}
+
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	id := s.newID()
 	address := "/attachments/" + id.String()
 	s.uploads[address] = path
 	return object{
-		"id": id, "filename": info.Name(), "size": info.Size(), "url": "http://" + s.address + address,
+		"id":           id,
+		"filename":     info.Name(),
+		"size":         info.Size(),
+		"url":          "http://" + s.address + address,
 		"content_type": mime.TypeByExtension(filepath.Ext(path)),
 	}, nil
 }

@@ -9,10 +9,17 @@ import (
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// The ways in which an application is installed, and the contexts of a command.
+// The ways in which an application is installed.
 const (
-	guildInstall, userInstall   = 0, 1
-	inGuild, inBotDM, inOtherDM = 0, 1, 2
+	guildInstall = 0
+	userInstall  = 1
+)
+
+// The contexts in which a command is used.
+const (
+	inGuild   = 0
+	inBotDM   = 1
+	inOtherDM = 2
 )
 
 // Settings are the application's, in the developer portal.
@@ -62,13 +69,15 @@ func (s *Server) ownGuilds(*http.Request, Body) (json.Marshaler, *APIError) {
 	return answer[[]object]{guilds}, nil
 }
 
-// checkReplacement applies the rules that depend on the application as it is.
+// checkReplacement checks a new list of commands against the old one, and against the settings.
 func (s *Server) checkReplacement(old, commands []Command) *APIError {
 	isEntryPoint := func(c Command) bool { return c.Type == EntryPoint }
 	if slices.ContainsFunc(old, isEntryPoint) && !slices.ContainsFunc(commands, isEntryPoint) {
 		return &APIError{Status: http.StatusBadRequest, Code: 50240, Message: "You cannot remove this app's Entry Point command in a bulk update operation."}
 	}
-	if !s.settings.UserInstalls && slices.ContainsFunc(commands, func(c Command) bool { return slices.Contains(c.Installs, userInstall) }) {
+
+	isForUsers := func(c Command) bool { return slices.Contains(c.Installs, userInstall) }
+	if !s.settings.UserInstalls && slices.ContainsFunc(commands, isForUsers) {
 		return s.invalid(errors.New("a command has an integration type that the application does not allow"))
 	}
 	return nil
@@ -88,7 +97,7 @@ func (a Actor) context() (context, install int) {
 	}
 }
 
-// asBotInChannel refuses the bot's token in a channel that the bot is no member of.
+// asBotInChannel adds to asBot that the bot must be a member of the channel, and may post there.
 func (s *Server) asBotInChannel(next endpoint) endpoint {
 	return s.asBot(func(r *http.Request, body Body) (json.Marshaler, *APIError) {
 		if s.foreign[pathID(r, "channel")] {

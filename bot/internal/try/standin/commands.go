@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -56,25 +57,31 @@ func (s *Server) Commands(guild snowflake.ID) []Command {
 }
 
 func (s *Server) getCommands(r *http.Request, _ Body) (json.Marshaler, *APIError) {
-	return answer[[]Command]{append([]Command{}, s.commands[pathID(r, "guild")]...)}, nil
+	commands := s.commands[pathID(r, "guild")]
+	if commands == nil {
+		commands = []Command{} // so that the JSON is [], and not null
+	}
+	return answer[[]Command]{commands}, nil
 }
 
 func (s *Server) putCommands(r *http.Request, body Body) (json.Marshaler, *APIError) {
 	guild := pathID(r, "guild")
-	if pathID(r, "app") != App || guild != 0 && !s.guilds[guild] {
+	outsideGuild := guild != 0 && !s.guilds[guild]
+	if pathID(r, "app") != App || outsideGuild {
 		return nil, &APIError{Status: http.StatusForbidden, Code: 50001, Message: "Missing Access"}
 	}
+
 	var commands []Command
-	err := decodeStrictly(body.JSON, &commands)
-	if err == nil {
-		err = checkCommands(commands)
+	if err := decodeStrictly(body.JSON, &commands); err != nil {
+		return nil, s.invalid(err)
 	}
-	if err != nil {
+	if err := checkCommands(commands); err != nil {
 		return nil, s.invalid(err)
 	}
 	if failure := s.checkReplacement(s.commands[guild], commands); failure != nil {
 		return nil, failure
 	}
+
 	s.commands[guild] = commands
 	s.registrations++
 	s.announce()
@@ -117,6 +124,7 @@ func checkSlash(c Command) error {
 	if err := checkTexts(c.Description, c.Descriptions, 100); err != nil {
 		return err
 	}
+
 	if len(c.Options) > 25 || len(c.Choices) > 25 {
 		return fmt.Errorf("%q has more than 25 options or choices", c.Name)
 	}
@@ -124,15 +132,21 @@ func checkSlash(c Command) error {
 		if err := checkTexts(choice.Name, choice.Names, 100); err != nil {
 			return err
 		}
-		if !within(len(choice.Value), 1, 102) || (choice.Value[0] == '"') != (c.Type == textOption) {
+		isText := bytes.HasPrefix(choice.Value, []byte(`"`))
+		wantsText := c.Type == textOption
+		if isText != wantsText || !within(len(choice.Value), 1, 100+len(`""`)) {
 			return fmt.Errorf("the value of the choice %q", choice.Name)
 		}
 	}
+
 	for i, o := range c.Options {
-		if slices.ContainsFunc(c.Options[:i], func(earlier Command) bool {
-			return earlier.Name == o.Name || o.Required && !earlier.Required || (earlier.Type == Subcommand) != (o.Type == Subcommand)
-		}) {
-			return fmt.Errorf("%q is repeated, is required after an optional one, or mixes subcommands with options", o.Name)
+		for _, earlier := range c.Options[:i] {
+			repeated := earlier.Name == o.Name
+			requiredTooLate := o.Required && !earlier.Required
+			mixed := (earlier.Type == Subcommand) != (o.Type == Subcommand)
+			if repeated || requiredTooLate || mixed {
+				return fmt.Errorf("%q is repeated, is required after an optional one, or mixes subcommands with options", o.Name)
+			}
 		}
 		if err := checkSlash(o); err != nil {
 			return err
@@ -141,6 +155,7 @@ func checkSlash(c Command) error {
 	return nil
 }
 
+// texts returns one text in every language that it has.
 func texts(english string, translated map[string]string) []string {
 	return append(slices.Collect(maps.Values(translated)), english)
 }
@@ -159,7 +174,7 @@ func checkTexts(english string, translated map[string]string, most int) error {
 	return nil
 }
 
-// commandSize counts each text in the language in which it is longest.
+// commandSize adds up a command's characters, counting each text in the language in which it is longest.
 func commandSize(c Command) int {
 	longest := func(all []string) (n int) {
 		for _, text := range all {

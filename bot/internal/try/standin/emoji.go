@@ -60,7 +60,7 @@ func (s *Server) RemoveEmoji(name string) {
 }
 
 func (s *Server) sortedEmojis() []Emoji {
-	list := slices.AppendSeq([]Emoji{}, maps.Values(s.emojis))
+	list := slices.AppendSeq([]Emoji{}, maps.Values(s.emojis)) // never nil, which would be null in JSON
 	slices.SortFunc(list, func(a, b Emoji) int { return cmp.Compare(a.ID, b.ID) })
 	return list
 }
@@ -80,6 +80,7 @@ func (s *Server) addEmoji(name string, image []byte) Emoji {
 	return e
 }
 
+// ownApp refuses a request about any other application.
 func ownApp(next endpoint) endpoint {
 	return func(r *http.Request, body Body) (json.Marshaler, *APIError) {
 		if pathID(r, "app") != App {
@@ -115,7 +116,7 @@ func (s *Server) deleteEmoji(r *http.Request, _ Body) (json.Marshaler, *APIError
 	return nil, nil
 }
 
-// readEmoji takes only PNG, of the formats that Discord does.
+// readEmoji checks an upload. Of the formats that Discord takes, it takes only PNG.
 func readEmoji(body Body) (name string, image []byte, err error) {
 	var upload struct{ Name, Image string }
 	if err := decodeStrictly(body.JSON, &upload); err != nil {
@@ -124,28 +125,39 @@ func readEmoji(body Body) (name string, image []byte, err error) {
 	if !emojiName.MatchString(upload.Name) {
 		return "", nil, fmt.Errorf("the emoji name %q is not 2 to 32 letters, digits or underscores", upload.Name)
 	}
+
 	encoded, isURI := strings.CutPrefix(upload.Image, "data:image/png;base64,")
-	if image, err = base64.StdEncoding.DecodeString(encoded); err != nil || !isURI {
+	image, err = base64.StdEncoding.DecodeString(encoded)
+	if err != nil || !isURI {
 		return "", nil, errors.New("an emoji's image is not a data URI")
 	}
+
 	size, err := png.DecodeConfig(bytes.NewReader(image))
-	if err == nil && (len(image) > maxEmojiBytes || max(size.Width, size.Height) > maxEmojiSide) {
-		err = fmt.Errorf("an emoji of %d×%d and %d bytes is too large", size.Width, size.Height, len(image))
+	if err != nil {
+		return "", nil, err
 	}
-	return upload.Name, image, err
+	if len(image) > maxEmojiBytes || max(size.Width, size.Height) > maxEmojiSide {
+		return "", nil, fmt.Errorf("an emoji of %d×%d and %d bytes is too large", size.Width, size.Height, len(image))
+	}
+	return upload.Name, image, nil
 }
 
-// checkEmojis is stricter than Discord, which would show the bare name. It
-// scans by hand, since it runs under the lock for every board of a load test.
+// checkEmojis refuses a message with an emoji that the application lacks, where Discord
+// would show the bare name. It uses no regular expression, since it runs under the lock
+// for every board of a load test.
 func (s *Server) checkEmojis(content string) error {
 	for {
-		var found bool
-		if _, content, found = strings.Cut(content, "<:"); !found {
+		_, rest, found := strings.Cut(content, "<:")
+		if !found {
 			return nil
 		}
-		inside, _, closed := strings.Cut(content, ">")
+		content = rest
+
+		inside, _, closed := strings.Cut(rest, ">")
 		name, digits, _ := strings.Cut(inside, ":")
-		if id, err := strconv.ParseInt(digits, 10, 64); closed && err == nil && s.emojis[snowflake.ID(id)].Name != name {
+		id, err := strconv.ParseInt(digits, 10, 64)
+		isEmoji := closed && err == nil
+		if isEmoji && s.emojis[snowflake.ID(id)].Name != name {
 			return fmt.Errorf("the application has no emoji <:%s>", inside)
 		}
 	}

@@ -27,6 +27,17 @@ const (
 	OpHeartbeatAck   = 11
 )
 
+// Gateway close codes.
+const (
+	stayOpen             = 0
+	closeUnknownOpcode   = 4001
+	closeDecodeError     = 4002
+	closeBadToken        = 4004
+	closeInvalidSequence = 4007
+	closeInvalidShard    = 4010
+	closeInvalidVersion  = 4012
+)
+
 // replayable is how many events a session keeps for a resume.
 const replayable = 256
 
@@ -62,7 +73,11 @@ func gatewayURL(r *http.Request) string {
 // Upgrade turns a request into a socket that says nothing by itself.
 func Upgrade(w http.ResponseWriter, r *http.Request) (*Socket, error) {
 	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
-	return &Socket{conn: conn, resumeURL: gatewayURL(r) + "/resume", resuming: strings.HasPrefix(r.URL.Path, "/gateway/resume")}, err
+	return &Socket{
+		conn:      conn,
+		resumeURL: gatewayURL(r) + "/resume",
+		resuming:  strings.HasPrefix(r.URL.Path, "/gateway/resume"),
+	}, err
 }
 
 // Send sends an opcode with its data in JSON. A dead socket shows in Receive.
@@ -103,18 +118,22 @@ func (sock *Socket) CloseWith(code int) {
 // Drop cuts the connection without a word.
 func (sock *Socket) Drop() { _ = sock.conn.Close() }
 
+// A session is a shard's stream of events, which can outlast a socket.
 type session struct {
 	id     string
-	socket *Socket // nil while it waits to be resumed
-	seq    int
-	recent []object
+	socket *Socket  // nil while it waits to be resumed
+	seq    int      // of the last event
+	recent []object // the last events, for a resume
 }
 
 // dispatch sends an event, or keeps it for a resume. The caller holds the lock.
 func (sess *session) dispatch(name string, data object) {
 	sess.seq++
 	frame := object{"op": opDispatch, "s": sess.seq, "t": name, "d": data}
-	sess.recent = append(sess.recent[max(0, len(sess.recent)-replayable+1):], frame)
+	sess.recent = append(sess.recent, frame)
+	if len(sess.recent) > replayable {
+		sess.recent = sess.recent[1:]
+	}
 	if sess.socket != nil {
 		sess.socket.write(frame)
 	}
@@ -135,85 +154,111 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	s.sockets[socket] = true
 	s.mu.Unlock()
-	defer func() {
-		s.hangUp(socket, websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway))
-	}()
+
+	goodbye := false
+	defer func() { s.hangUp(socket, goodbye) }()
 	if r.URL.RawQuery != "v=10&encoding=json" {
-		socket.CloseWith(4012)
+		socket.CloseWith(closeInvalidVersion)
 		return
 	}
+
 	socket.Send(OpHello, `{"heartbeat_interval":41250}`)
-	for code := 0; code == 0; {
-		var op int
-		var data json.RawMessage
-		if op, data, err = socket.Receive(); err != nil {
+	for {
+		op, data, err := socket.Receive()
+		if err != nil {
+			goodbye = websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway)
 			return
 		}
-		if code = s.handleFrame(socket, op, data); code != 0 {
+		code := s.handleFrame(socket, op, data)
+		if code != stayOpen {
 			socket.CloseWith(code)
+			return
 		}
 	}
 }
 
-// hangUp keeps the socket's session for a resume, unless the bot said goodbye.
+// hangUp drops a socket. Its session stays for a resume, unless the bot said goodbye.
 func (s *Server) hangUp(socket *Socket, goodbye bool) {
 	socket.Drop()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.sockets, socket)
 	for shard, sess := range s.sessions {
-		if sess.socket == socket {
-			if sess.socket = nil; goodbye {
-				delete(s.sessions, shard)
-			}
+		if sess.socket != socket {
+			continue
+		}
+		sess.socket = nil
+		if goodbye {
+			delete(s.sessions, shard)
 		}
 	}
 	s.announce()
 }
 
-// handleFrame returns the code to close with, or 0 to carry on.
+// handleFrame returns the code to close with, or stayOpen.
 func (s *Server) handleFrame(socket *Socket, op int, data json.RawMessage) int {
-	if op == opHeartbeat {
-		socket.Send(OpHeartbeatAck, "null")
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.heartbeats++
-		s.announce()
-		return 0
+	switch op {
+	case opHeartbeat:
+		s.heartbeat(socket)
+		return stayOpen
+	case opIdentify, opResume:
+		return s.logIn(socket, op, data)
+	default:
+		return closeUnknownOpcode
 	}
-	login := struct {
-		Token     string
-		SessionID string `json:"session_id"`
-		Seq       int
-		Intents   int
-		Shard     [2]int
-	}{Shard: [2]int{0, 1}}
-	switch {
-	case op != opIdentify && op != opResume:
-		return 4001
-	case json.Unmarshal(data, &login) != nil:
-		return 4002
-	case strings.TrimPrefix(login.Token, "Bot ") != Token:
-		return 4004
-	case login.Shard[0] < 0 || login.Shard[0] >= login.Shard[1]:
-		return 4010
+}
+
+func (s *Server) heartbeat(socket *Socket) {
+	socket.Send(OpHeartbeatAck, "null")
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.heartbeats++
+	s.announce()
+}
+
+// A login is the data of an identify or a resume.
+type login struct {
+	Token     string
+	SessionID string `json:"session_id"`
+	Seq       int
+	Intents   int
+	Shard     [2]int // its number, and how many there are
+}
+
+// logIn handles an identify or a resume, and returns the code to close with, or stayOpen.
+func (s *Server) logIn(socket *Socket, op int, data json.RawMessage) int {
+	given := login{Shard: [2]int{0, 1}}
+	if err := json.Unmarshal(data, &given); err != nil {
+		return closeDecodeError
 	}
+	if strings.TrimPrefix(given.Token, "Bot ") != Token {
+		return closeBadToken
+	}
+	shard, shardCount := given.Shard[0], given.Shard[1]
+	if shard < 0 || shard >= shardCount {
+		return closeInvalidShard
+	}
+
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer s.announce()
 	if op == opResume {
-		return s.resume(socket, login.SessionID, login.Seq)
+		return s.resume(socket, given.SessionID, given.Seq)
 	}
-	return s.identify(socket, Identify{login.Shard[0], login.Intents, s.config.Clock.Now()}, login.Shard[1])
+	return s.identify(socket, Identify{Shard: shard, Intents: given.Intents, At: s.config.Clock.Now()}, shardCount)
 }
 
+// identify starts a session, if Discord's limits allow one. The caller holds the lock.
 func (s *Server) identify(socket *Socket, attempt Identify, shardCount int) int {
 	tooSoon := s.config.PaceIdentifies && slices.ContainsFunc(s.identifies, func(earlier Identify) bool {
-		return (attempt.Shard-earlier.Shard)%s.config.MaxConcurrency == 0 && attempt.At.Sub(earlier.At) < 5*time.Second
+		sameBucket := (attempt.Shard-earlier.Shard)%s.config.MaxConcurrency == 0
+		return sameBucket && attempt.At.Sub(earlier.At) < 5*time.Second
 	})
-	if s.identifies = append(s.identifies, attempt); len(s.identifies) >= s.config.Identifies {
+	s.identifies = append(s.identifies, attempt)
+
+	if len(s.identifies) >= s.config.Identifies {
 		s.violation("the day's identifies are used up, which resets the token")
-		return 4004
+		return closeBadToken
 	}
 	if socket.resuming {
 		s.violation("an identify at the address for resuming")
@@ -221,11 +266,12 @@ func (s *Server) identify(socket *Socket, attempt Identify, shardCount int) int 
 	if tooSoon {
 		s.violation("two identifies in one bucket within five seconds")
 		socket.Send(OpInvalidSession, "false")
-		return 0
+		return stayOpen
 	}
+
 	if s.config.ReadyAfter == 0 {
 		s.ready(socket, attempt.Shard, shardCount)
-		return 0
+		return stayOpen
 	}
 	s.config.Clock.AfterFunc(s.config.ReadyAfter, func() {
 		s.mu.Lock()
@@ -235,13 +281,14 @@ func (s *Server) identify(socket *Socket, attempt Identify, shardCount int) int 
 			s.announce()
 		}
 	})
-	return 0
+	return stayOpen
 }
 
 // ready starts a session. The caller holds the lock.
 func (s *Server) ready(socket *Socket, shard, shardCount int) {
 	sess := &session{id: s.newID().String(), socket: socket}
-	s.sessions[shard], s.shardCount = sess, shardCount
+	s.sessions[shard] = sess
+	s.shardCount = shardCount
 	guilds := []object{}
 	for guild := range s.guilds {
 		if guild.Shard(shardCount) == shard {
@@ -249,30 +296,43 @@ func (s *Server) ready(socket *Socket, shard, shardCount int) {
 		}
 	}
 	sess.dispatch("READY", object{
-		"v": 10, "session_id": sess.id, "resume_gateway_url": socket.resumeURL, "guilds": guilds,
-		"user": object{"id": App, "username": "Sente", "bot": true}, "application": object{"id": App},
+		"v":                  10,
+		"session_id":         sess.id,
+		"resume_gateway_url": socket.resumeURL,
+		"guilds":             guilds,
+		"user":               object{"id": App, "username": "Sente", "bot": true},
+		"application":        object{"id": App},
 	})
 	for _, guild := range guilds {
 		sess.dispatch("GUILD_CREATE", object{"id": guild["id"]})
 	}
 }
 
-// resume knows a session only at the address that READY gave.
+// resume sends again the events after seq. It knows a session only at the address that
+// READY gave. The caller holds the lock.
 func (s *Server) resume(socket *Socket, id string, seq int) int {
 	for _, sess := range s.sessions {
-		if missed := sess.seq - seq; sess.id == id && missed < 0 {
-			return 4007
-		} else if sess.id == id && missed <= len(sess.recent) && socket.resuming {
-			sess.socket = socket
-			for _, frame := range sess.recent[len(sess.recent)-missed:] {
-				socket.write(frame)
-			}
-			sess.dispatch("RESUMED", object{})
-			return 0
+		if sess.id != id {
+			continue
 		}
+		missed := sess.seq - seq
+		if missed < 0 {
+			return closeInvalidSequence
+		}
+		if missed > len(sess.recent) || !socket.resuming {
+			break
+		}
+
+		sess.socket = socket
+		for _, frame := range sess.recent[len(sess.recent)-missed:] {
+			socket.write(frame)
+		}
+		sess.dispatch("RESUMED", object{})
+		return stayOpen
 	}
+
 	socket.Send(OpInvalidSession, "false")
-	return 0
+	return stayOpen
 }
 
 // send routes an event to a server's shard, and reports whether that has a

@@ -34,11 +34,14 @@ func ParseBody(contentType string, raw []byte) (body Body, err error) {
 	if mediaType != "multipart/form-data" {
 		return body, fmt.Errorf("a body of type %q", contentType)
 	}
-	for parts := multipart.NewReader(bytes.NewReader(raw), params["boundary"]); ; {
+
+	parts := multipart.NewReader(bytes.NewReader(raw), params["boundary"])
+	for {
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) {
 			return body, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return body, err
 		}
 		data, err := io.ReadAll(part)
@@ -82,50 +85,86 @@ type actionRow struct {
 
 type allowedMentions struct{ Parse, Users []string }
 
-// length counts as the strictest of Discord's clients does.
+// length counts in UTF-16 units, as the strictest of Discord's clients does.
 func length(s string) int { return len(utf16.Encode([]rune(s))) }
 
 func within(n, low, high int) bool { return low <= n && n <= high }
+
+// The types of components.
+const (
+	actionRowComponent = 1
+	buttonComponent    = 2
+)
 
 // apply writes a body into a message, and checks the result.
 func apply(m *Message, body Body) (p payload, err error) {
 	if err := decodeStrictly(body.JSON, &p); err != nil {
 		return p, err
 	}
+
 	if p.Content != nil {
 		m.Content = *p.Content
 	}
-	if p.Components != nil {
-		m.Rows = nil
-		for _, row := range p.Components {
-			if row.Type != 1 {
-				return p, errors.New("a button outside an action row")
-			}
-			m.Rows = append(m.Rows, row.Components)
+	if err := p.applyButtons(m); err != nil {
+		return p, err
+	}
+	if err := p.applyFiles(m, body.files); err != nil {
+		return p, err
+	}
+
+	if err := p.check(); err != nil {
+		return p, err
+	}
+	return p, checkMessage(*m)
+}
+
+func (p payload) applyButtons(m *Message) error {
+	if p.Components == nil {
+		return nil
+	}
+	m.Rows = nil
+	for _, row := range p.Components {
+		if row.Type != actionRowComponent {
+			return errors.New("a button outside an action row")
 		}
+		m.Rows = append(m.Rows, row.Components)
 	}
+	return nil
+}
+
+// applyFiles replaces the message's files with those that the payload lists. If it has
+// no list, the uploads are added to them.
+func (p payload) applyFiles(m *Message, uploads []File) error {
 	if p.Attachments == nil {
-		m.Files = slices.Concat(m.Files, body.files)
-	} else {
-		m.Files = nil
+		m.Files = slices.Concat(m.Files, uploads)
+		return nil
 	}
+
+	m.Files = nil
 	for _, a := range p.Attachments {
 		i, err := strconv.Atoi(a.ID)
-		if err != nil || !within(i, 0, len(body.files)-1) || length(a.Description) > 1024 {
-			return p, fmt.Errorf("attachment %q is not uploaded, or its description is too long", a.ID)
+		isUploaded := err == nil && within(i, 0, len(uploads)-1)
+		if !isUploaded || length(a.Description) > 1024 {
+			return fmt.Errorf("attachment %q is not uploaded, or its description is too long", a.ID)
 		}
-		m.Files = append(m.Files, File{a.Filename, a.Description, body.files[i].Data})
+		m.Files = append(m.Files, File{Name: a.Filename, Description: a.Description, Data: uploads[i].Data})
 	}
+	return nil
+}
+
+// check checks the fields that do not become part of the message's content.
+func (p payload) check() error {
 	const suppressEmbeds, silent = 4, 4096
 	switch {
 	case p.Flags&^(ephemeral|suppressEmbeds|silent) != 0:
-		return p, fmt.Errorf("flags %d", p.Flags)
+		return fmt.Errorf("flags %d", p.Flags)
 	case length(p.Nonce) > 25:
-		return p, fmt.Errorf("the nonce %q", p.Nonce)
+		return fmt.Errorf("the nonce %q", p.Nonce)
 	case p.Mentions != nil && len(p.Mentions.Users) > 0 && slices.Contains(p.Mentions.Parse, "users"):
-		return p, errors.New("allowed_mentions both parses and lists users")
+		return errors.New("allowed_mentions both parses and lists users")
+	default:
+		return nil
 	}
-	return p, checkMessage(*m)
 }
 
 func checkMessage(m Message) error {
@@ -137,13 +176,16 @@ func checkMessage(m Message) error {
 	case strings.TrimSpace(m.Content) == "" && len(m.Rows)+len(m.Files) == 0 && !m.Loading:
 		return errors.New("an empty message")
 	}
+
 	seen := map[string]bool{}
 	for _, row := range m.Rows {
 		if !within(len(row), 1, 5) {
 			return fmt.Errorf("a row of %d buttons", len(row))
 		}
 		for _, b := range row {
-			if b.Type != 2 || !within(b.Style, 1, 4) || !within(length(b.Label), 1, 80) || !within(length(b.CustomID), 1, 100) || seen[b.CustomID] {
+			knownKind := b.Type == buttonComponent && within(b.Style, 1, 4)
+			textsFit := within(length(b.Label), 1, 80) && within(length(b.CustomID), 1, 100)
+			if !knownKind || !textsFit || seen[b.CustomID] {
 				return fmt.Errorf("the button %+v is malformed, or its custom_id is not unique", b)
 			}
 			seen[b.CustomID] = true

@@ -30,12 +30,14 @@ func notFound(code int, what string) *APIError {
 	return &APIError{Status: http.StatusNotFound, Code: code, Message: "Unknown " + what}
 }
 
+// violation reports that the bot broke one of Discord's rules.
 func (s *Server) violation(problem string) {
 	if s.config.OnViolation != nil {
 		s.config.OnViolation(problem)
 	}
 }
 
+// invalid reports a violation, and returns Discord's answer to a malformed body.
 func (s *Server) invalid(problem error) *APIError {
 	s.violation(problem.Error())
 	return &APIError{Status: http.StatusBadRequest, Code: 50035, Message: "Invalid Form Body: " + problem.Error()}
@@ -58,19 +60,24 @@ func (s *Server) routes() http.Handler {
 		handle("GET", path, s.asBot(s.getCommands))
 		handle("PUT", path, s.asBot(s.putCommands))
 	}
+
 	handle("GET", "/applications/{app}/emojis", s.asBot(ownApp(s.listEmojis)))
 	handle("POST", "/applications/{app}/emojis", s.asBot(ownApp(s.createEmoji)))
 	handle("DELETE", "/applications/{app}/emojis/{emoji}", s.asBot(ownApp(s.deleteEmoji)))
+
 	handle("POST", "/interactions/{id}/{token}/callback", s.callback)
 	handle("POST", "/webhooks/{app}/{token}", s.followUp)
 	for _, method := range []string{"GET", "PATCH", "DELETE"} {
 		handle(method, "/webhooks/{app}/{token}/messages/{message}", s.webhookMessage)
 	}
+
 	handle("POST", "/channels/{channel}/messages", s.asBotInChannel(s.postInChannel))
 	handle("PATCH", "/channels/{channel}/messages/{message}", s.asBotInChannel(s.editInChannel))
 	handle("DELETE", "/channels/{channel}/messages/{message}", s.asBotInChannel(s.editInChannel))
+
 	handle("GET", "/applications/@me", s.asBot(s.application))
 	handle("GET", "/users/@me/guilds", s.asBot(s.ownGuilds))
+
 	mux.HandleFunc("GET /gateway/", s.serveGateway)
 	mux.HandleFunc("GET /attachments/", s.serveUpload)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
@@ -80,6 +87,7 @@ func (s *Server) routes() http.Handler {
 	return mux
 }
 
+// serve reads a request's body, runs an endpoint under the lock, and writes its answer.
 func (s *Server) serve(e endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		raw, err := io.ReadAll(r.Body)
@@ -87,7 +95,8 @@ func (s *Server) serve(e endpoint) http.HandlerFunc {
 			return // the caller has gone
 		}
 		if len(raw) > maxRequest {
-			(&APIError{Status: http.StatusRequestEntityTooLarge, Code: 40005, Message: "Request entity too large"}).ServeHTTP(w, r)
+			tooLarge := APIError{Status: http.StatusRequestEntityTooLarge, Code: 40005, Message: "Request entity too large"}
+			tooLarge.ServeHTTP(w, r)
 			s.violation("a request of more than 25 MiB")
 			return
 		}
@@ -96,6 +105,7 @@ func (s *Server) serve(e endpoint) http.HandlerFunc {
 			s.invalid(err).ServeHTTP(w, r)
 			return
 		}
+
 		s.mu.Lock()
 		result, failure := e(r, body)
 		s.mu.Unlock()
@@ -117,11 +127,14 @@ func (s *Server) asBot(next endpoint) endpoint {
 		if r.Header.Get("Authorization") != "Bot "+Token {
 			return nil, &APIError{Status: http.StatusUnauthorized, Message: "401: Unauthorized"}
 		}
+
 		now := s.config.Clock.Now()
 		if now.Sub(s.window) >= time.Second {
-			s.window, s.requests = now, 0
+			s.window = now
+			s.requests = 0
 		}
-		if s.requests++; s.requests > 50 {
+		s.requests++
+		if s.requests > 50 {
 			wait := s.window.Add(time.Second).Sub(now).Seconds()
 			return nil, &APIError{Status: http.StatusTooManyRequests, Message: "You are being rate limited.", RetryAfter: wait, Global: true}
 		}
@@ -131,10 +144,13 @@ func (s *Server) asBot(next endpoint) endpoint {
 
 func (s *Server) gatewayInfo(r *http.Request, _ Body) (json.Marshaler, *APIError) {
 	return answer[object]{object{
-		"url": gatewayURL(r), "shards": s.config.Shards,
+		"url":    gatewayURL(r),
+		"shards": s.config.Shards,
 		"session_start_limit": object{
-			"total": 1000, "remaining": s.config.Identifies - len(s.identifies),
-			"reset_after": time.Hour.Milliseconds(), "max_concurrency": s.config.MaxConcurrency,
+			"total":           1000,
+			"remaining":       s.config.Identifies - len(s.identifies),
+			"reset_after":     time.Hour.Milliseconds(),
+			"max_concurrency": s.config.MaxConcurrency,
 		},
 	}}, nil
 }
@@ -149,6 +165,7 @@ func (s *Server) postInChannel(r *http.Request, body Body) (json.Marshaler, *API
 	return s.create(m, nil, body)
 }
 
+// editInChannel edits or deletes a public message with the bot's token.
 func (s *Server) editInChannel(r *http.Request, body Body) (json.Marshaler, *APIError) {
 	m, ok := s.messages[pathID(r, "message")]
 	if !ok || m.Channel != pathID(r, "channel") || m.OnlyFor != 0 {

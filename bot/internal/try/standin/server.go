@@ -43,6 +43,16 @@ type Config struct {
 	Middleware func(http.Handler) http.Handler
 }
 
+func (c Config) withDefaults() Config {
+	if c.Clock == nil {
+		c.Clock = clockwork.NewRealClock()
+	}
+	c.Shards = max(c.Shards, 1)
+	c.MaxConcurrency = max(c.MaxConcurrency, 1)
+	c.Identifies = cmp.Or(c.Identifies, 1000)
+	return c
+}
+
 // A Server is a running stand-in. Goroutines may share it.
 type Server struct {
 	config  Config
@@ -59,7 +69,7 @@ type Server struct {
 	uploads  map[string]string // by URL path: the file to serve
 
 	settings      Settings
-	barred        map[snowflake.ID]bool // channels in which it may not send
+	barred        map[snowflake.ID]bool // channels in which the bot may not send
 	nonces        map[string]nonce
 	foreign       map[snowflake.ID]bool      // channels that the bot is no member of
 	commands      map[snowflake.ID][]Command // by server; 0 is global
@@ -67,8 +77,8 @@ type Server struct {
 	emojis        map[snowflake.ID]Emoji
 	messages      map[snowflake.ID]*Message
 	interactions  map[string]*Interaction // by token
-	window        time.Time               // the second that requests counts
-	requests      int
+	window        time.Time               // when the global rate limit's current second began
+	requests      int                     // made with the bot's token in that second
 
 	sockets    map[*Socket]bool
 	sessions   map[int]*session // by shard
@@ -83,18 +93,31 @@ func Start(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if config.Clock == nil {
-		config.Clock = clockwork.NewRealClock()
-	}
-	config.Shards, config.MaxConcurrency = max(config.Shards, 1), max(config.MaxConcurrency, 1)
-	config.Identifies = cmp.Or(config.Identifies, 1000)
+
+	config = config.withDefaults()
 	s := &Server{
-		config: config, address: listener.Addr().String(), changed: make(chan struct{}), shardCount: config.Shards,
-		users: map[string]snowflake.ID{"sente": App}, guilds: map[snowflake.ID]bool{Guild: true}, uploads: map[string]string{},
-		commands: map[snowflake.ID][]Command{}, messages: map[snowflake.ID]*Message{}, interactions: map[string]*Interaction{},
-		barred: map[snowflake.ID]bool{}, nonces: map[string]nonce{}, channels: map[string]snowflake.ID{"general": Channel},
-		foreign: map[snowflake.ID]bool{}, sockets: map[*Socket]bool{}, sessions: map[int]*session{}, emojis: map[snowflake.ID]Emoji{},
+		config:  config,
+		address: listener.Addr().String(),
+
+		changed:  make(chan struct{}),
+		users:    map[string]snowflake.ID{"sente": App},
+		channels: map[string]snowflake.ID{"general": Channel},
+		guilds:   map[snowflake.ID]bool{Guild: true},
+		uploads:  map[string]string{},
+
+		barred:       map[snowflake.ID]bool{},
+		nonces:       map[string]nonce{},
+		foreign:      map[snowflake.ID]bool{},
+		commands:     map[snowflake.ID][]Command{},
+		emojis:       map[snowflake.ID]Emoji{},
+		messages:     map[snowflake.ID]*Message{},
+		interactions: map[string]*Interaction{},
+
+		sockets:    map[*Socket]bool{},
+		sessions:   map[int]*session{},
+		shardCount: config.Shards,
 	}
+
 	handler := s.routes()
 	if config.Middleware != nil {
 		handler = config.Middleware(handler)
@@ -126,7 +149,8 @@ func (s *Server) Close() error {
 // newID returns a snowflake for this moment. The caller holds the lock.
 func (s *Server) newID() snowflake.ID {
 	const discordEpoch = 1420070400000
-	s.lastID = max(s.lastID+1, snowflake.ID(s.config.Clock.Now().UnixMilli()-discordEpoch)<<22)
+	timestamp := snowflake.ID(s.config.Clock.Now().UnixMilli() - discordEpoch)
+	s.lastID = max(s.lastID+1, timestamp<<22)
 	return s.lastID
 }
 
@@ -147,14 +171,7 @@ type Status struct {
 // Await returns once the status satisfies ready, or with false if stop closes first.
 func (s *Server) Await(stop <-chan struct{}, ready func(Status) bool) bool {
 	for {
-		s.mu.Lock()
-		status, changed := Status{Registrations: s.registrations, Heartbeats: s.heartbeats, Identifies: s.identifies}, s.changed
-		for _, session := range s.sessions {
-			if session.socket != nil {
-				status.Connected++
-			}
-		}
-		s.mu.Unlock()
+		status, changed := s.status()
 		if ready(status) {
 			return true
 		}
@@ -164,4 +181,17 @@ func (s *Server) Await(stop <-chan struct{}, ready func(Status) bool) bool {
 			return false
 		}
 	}
+}
+
+// status also returns a channel that is closed when the status next changes.
+func (s *Server) status() (status Status, changed <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	status = Status{Registrations: s.registrations, Heartbeats: s.heartbeats, Identifies: s.identifies}
+	for _, session := range s.sessions {
+		if session.socket != nil {
+			status.Connected++
+		}
+	}
+	return status, s.changed
 }

@@ -19,38 +19,49 @@ func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
 	if err != nil {
 		return nil, err
 	}
-	resolved := object{"users": object{}, "channels": object{}, "attachments": object{}}
-	data := object{"type": SlashCommand, "name": name, "resolved": resolved}
-	holder := data
-	if len(c.Options) > 0 && c.Options[0].Type == Subcommand {
-		var sub string
-		sub, rest = nextWord(rest)
-		found, ok := named(c.Options, sub)
+
+	hasSubcommands := len(c.Options) > 0 && c.Options[0].Type == Subcommand
+	if hasSubcommands {
+		var word string
+		word, rest = nextWord(rest)
+		sub, ok := named(c.Options, word)
 		if !ok {
 			return nil, locale.Refuse("try.subcommand", locale.Args{"Name": name, "List": names(c.Options)})
 		}
-		c, holder = found, object{"type": Subcommand, "name": sub}
-		data["options"] = []object{holder}
+		c = sub
 	}
-	if holder["options"], err = s.parseOptions(c, rest, resolved); err != nil {
+
+	resolved := object{"users": object{}, "channels": object{}, "attachments": object{}}
+	options, err := s.parseOptions(c, rest, resolved)
+	if err != nil {
 		return nil, err
 	}
-	return s.sendCommand(a, data)
+	if hasSubcommands { // a subcommand is sent as the only option, and holds the real ones
+		options = []object{{"type": Subcommand, "name": c.Name, "options": options}}
+	}
+	return s.sendCommand(a, object{"type": SlashCommand, "name": name, "options": options, "resolved": resolved})
 }
 
-func (s *Server) findCommand(a Actor, kind int, name string) (Command, error) {
-	context, install := a.context()
-	offered := s.Commands(0)
+// findCommand returns a command of one type that Discord would offer the actor.
+func (s *Server) findCommand(a Actor, commandType int, name string) (Command, error) {
+	registered := s.Commands(0)
 	if a.Guild != 0 {
-		offered = slices.Concat(s.Commands(a.Guild), offered)
+		registered = slices.Concat(s.Commands(a.Guild), registered)
 	}
-	offered = slices.DeleteFunc(slices.Clone(offered), func(c Command) bool {
-		return c.Type != kind || c.Contexts != nil && !slices.Contains(c.Contexts, context) ||
-			install == userInstall && !slices.Contains(c.Installs, install)
-	})
+
+	context, install := a.context()
+	var offered []Command
+	for _, c := range registered {
+		suitsContext := c.Contexts == nil || slices.Contains(c.Contexts, context)
+		suitsInstall := install != userInstall || slices.Contains(c.Installs, userInstall)
+		if c.Type == commandType && suitsContext && suitsInstall {
+			offered = append(offered, c)
+		}
+	}
+
 	c, ok := named(offered, name)
 	if !ok {
-		return c, locale.Refuse("try.no_command", locale.Args{"Name": name, "List": names(offered)})
+		return Command{}, locale.Refuse("try.no_command", locale.Args{"Name": name, "List": names(offered)})
 	}
 	return c, nil
 }
@@ -79,87 +90,98 @@ func names(list []Command) string {
 
 var optionName = regexp.MustCompile(`(?:^| )([a-z_]+):`)
 
-// parseOptions cuts the text at each name of an option. Any other word before a
-// colon is part of a value.
+// A typedOption is the place in a text where an option is named, as in "level:".
+type typedOption struct {
+	Command
+	start, valueStart int
+}
+
+// findOptions finds the names of a command's options in a text. Any other word before
+// a colon is part of a value.
+func findOptions(c Command, text string) (found []typedOption) {
+	for _, at := range optionName.FindAllStringSubmatchIndex(text, -1) {
+		name := text[at[2]:at[3]]
+		if option, ok := named(c.Options, name); ok {
+			found = append(found, typedOption{Command: option, start: at[0], valueStart: at[1]})
+		}
+	}
+	return found
+}
+
+// parseOptions reads the options in a text, and adds the users, channels and files that
+// they name to resolved.
 func (s *Server) parseOptions(c Command, text string, resolved object) ([]object, error) {
-	cuts := slices.DeleteFunc(optionName.FindAllStringSubmatchIndex(text, -1), func(at []int) bool {
-		_, ok := named(c.Options, text[at[2]:at[3]])
-		return !ok
-	})
-	if text != "" && len(c.Options) == 0 {
+	if text == "" {
+		return nil, nil
+	}
+	if len(c.Options) == 0 {
 		return nil, locale.Refuse("try.no_options", locale.Args{"Name": c.Name})
 	}
-	if text != "" && (len(cuts) == 0 || cuts[0][0] > 0) {
+	typed := findOptions(c, text)
+	startsWithOption := len(typed) > 0 && typed[0].start == 0
+	if !startsWithOption {
 		return nil, locale.Refuse("try.options", locale.Args{"Name": c.Name, "List": names(c.Options)})
 	}
+
 	var given []object
-	for i, at := range cuts {
-		end := len(text)
-		if i+1 < len(cuts) {
-			end = cuts[i+1][0]
+	seen := map[string]bool{}
+	for i, option := range typed {
+		valueEnd := len(text)
+		if i+1 < len(typed) {
+			valueEnd = typed[i+1].start
 		}
-		o, _ := named(c.Options, text[at[2]:at[3]])
-		value, err := s.optionValue(o, strings.TrimSpace(text[at[1]:end]), resolved)
+		value, err := s.optionValue(option.Command, strings.TrimSpace(text[option.valueStart:valueEnd]), resolved)
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(given, func(g object) bool { return g["name"] == o.Name }) {
-			return nil, locale.Refuse("try.twice", locale.Args{"Name": o.Name})
+
+		if seen[option.Name] {
+			return nil, locale.Refuse("try.twice", locale.Args{"Name": option.Name})
 		}
-		given = append(given, object{"type": o.Type, "name": o.Name, "value": value})
+		seen[option.Name] = true
+		given = append(given, object{"type": option.Type, "name": option.Name, "value": value})
 	}
 	return given, nil
 }
 
+// optionValue turns what was typed for an option into its value in JSON.
 func (s *Server) optionValue(o Command, text string, resolved object) (json.RawMessage, error) {
-	refuse := func(id, detail string) error { return locale.Refuse(id, locale.Args{"Name": o.Name, "Detail": detail}) }
-	var offered []string
-	for _, choice := range o.Choices {
-		value := strings.Trim(string(choice.Value), `"`)
-		if offered = append(offered, value); text == value || slices.Contains(texts(choice.Name, choice.Names), text) {
-			return choice.Value, nil
-		}
+	if len(o.Choices) > 0 {
+		return choiceValue(o, text)
 	}
-	switch {
-	case offered != nil:
-		return nil, refuse("try.choose", strings.Join(offered, ", "))
-	case !within(length(text), 1, 6000):
-		return nil, refuse("try.length", locale.Int(length(text)))
+	if !within(length(text), 1, 6000) {
+		return nil, refuseValue(o, "try.length", locale.Int(length(text)))
 	}
+
 	switch o.Type {
 	case integerOption:
-		n, err := strconv.ParseInt(text, 10, 54)
-		switch {
-		case err != nil:
-			return nil, refuse("try.integer", text)
-		case o.Min != nil && n < *o.Min:
-			return nil, refuse("try.least", locale.Int(*o.Min))
-		case o.Max != nil && n > *o.Max:
-			return nil, refuse("try.most", locale.Int(*o.Max))
-		}
-		return json.Marshal(n)
+		return integerValue(o, text)
+
 	case booleanOption:
 		b, err := strconv.ParseBool(text)
 		if err != nil {
-			return nil, refuse("try.boolean", text)
+			return nil, refuseValue(o, "try.boolean", text)
 		}
 		return json.Marshal(b)
+
 	case userOption:
 		name := strings.TrimPrefix(text, "@")
 		if name == "" || strings.Contains(name, " ") {
-			return nil, refuse("try.user", text)
+			return nil, refuseValue(o, "try.user", text)
 		}
 		id := s.Actor(name).User
 		resolved["users"].(object)[id.String()] = object{"id": id, "bot": id == App}
 		return json.Marshal(id)
+
 	case channelOption:
 		name := strings.TrimPrefix(text, "#")
 		if name == "" || strings.Contains(name, " ") {
-			return nil, refuse("try.channel", text)
+			return nil, refuseValue(o, "try.channel", text)
 		}
 		id := s.ChannelNamed(name)
 		resolved["channels"].(object)[id.String()] = object{"id": id, "name": name, "type": 0}
 		return json.Marshal(id)
+
 	case fileOption:
 		attachment, err := s.Upload(strings.Trim(text, `"'`))
 		if err != nil {
@@ -167,7 +189,40 @@ func (s *Server) optionValue(o Command, text string, resolved object) (json.RawM
 		}
 		resolved["attachments"].(object)[fmt.Sprint(attachment["id"])] = attachment
 		return json.Marshal(attachment["id"])
+
 	default:
 		return json.Marshal(text)
 	}
+}
+
+// choiceValue takes a choice's value, or its name in any language.
+func choiceValue(o Command, text string) (json.RawMessage, error) {
+	var offered []string
+	for _, choice := range o.Choices {
+		value := strings.Trim(string(choice.Value), `"`)
+		if text == value || slices.Contains(texts(choice.Name, choice.Names), text) {
+			return choice.Value, nil
+		}
+		offered = append(offered, value)
+	}
+	return nil, refuseValue(o, "try.choose", strings.Join(offered, ", "))
+}
+
+func integerValue(o Command, text string) (json.RawMessage, error) {
+	const bits = 54 // Discord's integers go to ±2^53
+	n, err := strconv.ParseInt(text, 10, bits)
+	switch {
+	case err != nil:
+		return nil, refuseValue(o, "try.integer", text)
+	case o.Min != nil && n < *o.Min:
+		return nil, refuseValue(o, "try.least", locale.Int(*o.Min))
+	case o.Max != nil && n > *o.Max:
+		return nil, refuseValue(o, "try.most", locale.Int(*o.Max))
+	default:
+		return json.Marshal(n)
+	}
+}
+
+func refuseValue(o Command, id, detail string) error {
+	return locale.Refuse(id, locale.Args{"Name": o.Name, "Detail": detail})
 }

@@ -23,6 +23,7 @@ const (
 	updateInPlace = 7
 )
 
+// callback takes the bot's first answer to an interaction.
 func (s *Server) callback(r *http.Request, body Body) (json.Marshaler, *APIError) {
 	in, ok := s.interactions[r.PathValue("token")]
 	switch {
@@ -31,6 +32,7 @@ func (s *Server) callback(r *http.Request, body Body) (json.Marshaler, *APIError
 	case !ok || in.ID != pathID(r, "id") || s.config.Clock.Since(in.created) > answerWithin:
 		return nil, notFound(10062, "interaction")
 	}
+
 	var callback struct {
 		Type int
 		Data json.RawMessage
@@ -38,39 +40,57 @@ func (s *Server) callback(r *http.Request, body Body) (json.Marshaler, *APIError
 	if err := decodeStrictly(body.JSON, &callback); err != nil {
 		return nil, s.invalid(err)
 	}
-	if body.JSON = callback.Data; body.JSON == nil {
+	body.JSON = callback.Data
+	if body.JSON == nil {
 		body.JSON = []byte("{}")
 	}
-	var failure *APIError
-	switch m, pressed := s.messages[in.pressed]; {
-	case callback.Type == newMessage || callback.Type == loading:
-		m = &Message{Channel: in.actor.Channel, Loading: callback.Type == loading}
-		_, failure = s.create(m, in, body)
-		in.original = m.ID
-	case callback.Type != silentAck && callback.Type != updateInPlace || in.pressed == 0:
-		failure = s.invalid(fmt.Errorf("callback type %d does not suit this interaction", callback.Type))
-	case callback.Type == silentAck:
-		in.original = in.pressed
-	case !pressed:
-		failure = notFound(10008, "Message")
-	default:
-		_, failure = s.edit(m, in, body)
-		in.original = m.ID
-	}
-	if failure != nil {
+
+	if failure := s.applyCallback(in, callback.Type, body); failure != nil {
 		return nil, failure
 	}
 	in.acknowledged = true
 	close(in.answered)
-	if r.URL.Query().Get("with_response") != "true" || s.messages[in.original] == nil {
+
+	original := s.messages[in.original]
+	if r.URL.Query().Get("with_response") != "true" || original == nil {
 		return nil, nil
 	}
 	return answer[object]{object{
 		"interaction": object{"id": in.ID, "response_message_ephemeral": in.actor.Muted},
-		"resource":    object{"type": callback.Type, "message": s.messages[in.original].receipt()},
+		"resource":    object{"type": callback.Type, "message": original.receipt()},
 	}}, nil
 }
 
+// applyCallback posts or edits the message that a callback asks for, and makes it the
+// interaction's original.
+func (s *Server) applyCallback(in *Interaction, callbackType int, body Body) *APIError {
+	isPress := in.pressed != 0
+	switch {
+	case callbackType == newMessage || callbackType == loading:
+		m := &Message{Channel: in.actor.Channel, Loading: callbackType == loading}
+		_, failure := s.create(m, in, body)
+		in.original = m.ID
+		return failure
+
+	case callbackType == silentAck && isPress:
+		in.original = in.pressed
+		return nil
+
+	case callbackType == updateInPlace && isPress:
+		m, ok := s.messages[in.pressed]
+		if !ok {
+			return notFound(10008, "Message")
+		}
+		_, failure := s.edit(m, in, body)
+		in.original = m.ID
+		return failure
+
+	default:
+		return s.invalid(fmt.Errorf("callback type %d does not suit this interaction", callbackType))
+	}
+}
+
+// webhookInteraction returns the interaction whose token a request uses, if that token works.
 func (s *Server) webhookInteraction(r *http.Request) (*Interaction, *APIError) {
 	in, ok := s.interactions[r.PathValue("token")]
 	switch {
@@ -87,29 +107,38 @@ func (s *Server) followUp(r *http.Request, body Body) (json.Marshaler, *APIError
 	if failure != nil {
 		return nil, failure
 	}
-	if m, ok := s.messages[in.original]; ok && m.Loading { // it only fills the placeholder, whoever that is for
+
+	// After a deferral, the first followup only fills the placeholder, whoever that is for.
+	if m, ok := s.messages[in.original]; ok && m.Loading {
 		return s.edit(m, in, body)
 	}
-	if in.followUps++; in.actor.OwnInstall && in.followUps > 5 {
+
+	in.followUps++
+	if in.actor.OwnInstall && in.followUps > 5 {
 		s.violation("a sixth followup to an interaction of a user install")
 		return nil, &APIError{Status: http.StatusBadRequest, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages"}
 	}
 	return s.create(&Message{Channel: in.actor.Channel}, in, body)
 }
 
+// webhookMessage gets, edits or deletes a message with an interaction's token.
 func (s *Server) webhookMessage(r *http.Request, body Body) (json.Marshaler, *APIError) {
 	in, failure := s.webhookInteraction(r)
 	if failure != nil {
 		return nil, failure
 	}
-	id := cmp.Or(pathID(r, "message"), in.original)
-	m, ok := s.messages[id]
-	switch {
-	case !ok || id != in.original && !slices.ContainsFunc(in.events, func(e Event) bool { return e.ID == id }):
+
+	id := cmp.Or(pathID(r, "message"), in.original) // "@original" reads as 0
+	m, exists := s.messages[id]
+	belongsToToken := id == in.original || slices.ContainsFunc(in.events, func(e Event) bool { return e.ID == id })
+	if !exists || !belongsToToken {
 		return nil, notFound(10008, "Message")
-	case r.Method == http.MethodPatch:
+	}
+
+	switch r.Method {
+	case http.MethodPatch:
 		return s.edit(m, in, body)
-	case r.Method == http.MethodDelete:
+	case http.MethodDelete:
 		return s.remove(m, in)
 	default:
 		return answer[object]{m.wire()}, nil

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 )
 
@@ -33,14 +34,14 @@ type Options struct {
 // A Terminal shows a stand-in's one channel, and acts in it.
 type Terminal struct {
 	options Options
-	arrived chan struct{}
+	arrived chan struct{} // signals that there are events to show
 
 	mu     sync.Mutex
 	events []standin.Event // not yet shown
 
 	server *standin.Server
 	screen screen
-	name   string
+	name   string            // of the user who is typing
 	shown  []standin.Message // the latest change last
 }
 
@@ -63,11 +64,20 @@ func (t *Terminal) Notify(e standin.Event) {
 	}
 }
 
-// Run obeys each line of in until it ends, says quit, or ctx ends. Settle must
-// return once the bot has finished with the interaction just sent.
+// Run acts on each line of in, until that ends or says quit, or ctx ends. The function
+// settle must return once the bot has finished with the interaction just sent.
 func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader, out io.Writer, settle func()) error {
-	t.server, t.screen = server, screen{p: t.options.Words, out: out, colour: t.Colourful(), names: server.Names, channel: server.ChannelName, columns: func() int { return columnsOf(out) }}
+	t.server = server
+	t.screen = screen{
+		p:       t.options.Words,
+		out:     out,
+		colour:  t.Colourful(),
+		names:   server.Names,
+		channel: server.ChannelName,
+		columns: func() int { return columnsOf(out) },
+	}
 	t.screen.printHelp()
+
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	lines, readErr := readLines(ctx, in)
@@ -76,10 +86,11 @@ func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader
 		if t.options.Interactive {
 			fmt.Fprintf(out, "\n%s> ", t.name)
 		}
+
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-t.arrived: // a clock has run out
+		case <-t.arrived: // the bot spoke unasked, as when a clock runs out
 			fmt.Fprintln(out)
 		case line, open := <-lines:
 			if !open {
@@ -91,7 +102,9 @@ func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader
 			if !t.options.Interactive {
 				fmt.Fprintf(out, "\n%s> %s\n", t.name, line)
 			}
-			if sent, err := t.handleLine(line); err != nil {
+
+			sent, err := t.handleLine(line)
+			if err != nil {
 				t.screen.printError(err)
 			} else if sent != nil {
 				settle()
@@ -103,92 +116,139 @@ func (t *Terminal) Run(ctx context.Context, server *standin.Server, in io.Reader
 
 // readLines sends the lines that are not blank. Call failure after the channel closes.
 func readLines(ctx context.Context, in io.Reader) (lines <-chan string, failure func() error) {
-	send, scanner := make(chan string), bufio.NewScanner(in)
+	const byteOrderMark = "\ufeff"
+	send := make(chan string)
+	scanner := bufio.NewScanner(in)
 	scanner.Buffer(nil, 32<<20)
+
 	go func() {
 		defer close(send)
 		for scanner.Scan() {
-			if line := strings.TrimSpace(strings.TrimPrefix(scanner.Text(), "\ufeff")); line != "" {
-				select {
-				case send <- line:
-				case <-ctx.Done():
-					return
-				}
+			line := strings.TrimSpace(strings.TrimPrefix(scanner.Text(), byteOrderMark))
+			if line == "" {
+				continue
+			}
+			select {
+			case send <- line:
+			case <-ctx.Done():
+				return
 			}
 		}
 	}()
 	return send, scanner.Err
 }
 
+// actor returns the user who is typing, with the rights to try every command.
 func (t *Terminal) actor() standin.Actor {
 	a := t.server.Actor(t.name)
-	a.Locale, a.Moderator, a.Manager = cmp.Or(t.options.Locale, a.Locale), true, true
+	a.Locale = cmp.Or(t.options.Locale, a.Locale)
+	a.Moderator = true
+	a.Manager = true
 	return a
 }
 
-// handleLine returns the interaction that a line makes, if it makes one.
+// handleLine acts on a line, and returns the interaction that it sent, if any.
 func (t *Terminal) handleLine(line string) (*standin.Interaction, error) {
 	if line == "help" || line == "?" {
 		t.screen.printHelp()
 		return nil, nil
 	}
 	if name, ok := strings.CutPrefix(line, "as "); ok {
-		name = strings.ToLower(strings.TrimPrefix(strings.TrimSpace(name), "@"))
-		if name == "" || strings.Contains(name, " ") || t.server.Actor(name).User == standin.App {
-			return nil, locale.Refuse("try.name")
-		}
-		t.name = name
-		return nil, nil
+		return nil, t.switchUser(name)
 	}
 	if strings.HasPrefix(line, "/") {
 		return t.server.Slash(t.actor(), line)
 	}
-	for _, c := range t.server.Commands(0) {
-		for _, name := range []string{c.Name, cmp.Or(c.Names[t.options.Locale], c.Name)} {
-			if c.Type == standin.MessageCommand && len(line) >= len(name) && strings.EqualFold(line[:len(name)], name) {
-				text := strings.TrimSpace(line[len(name):])
-				if path, ok := strings.CutPrefix(text, "file:"); ok {
-					return t.server.Menu(t.actor(), c.Name, "", strings.TrimSpace(path))
-				}
-				return t.server.Menu(t.actor(), c.Name, text)
-			}
+	if command, text, ok := t.cutMessageCommand(line); ok {
+		if path, isFile := strings.CutPrefix(text, "file:"); isFile {
+			return t.server.Menu(t.actor(), command, "", strings.TrimSpace(path))
 		}
+		return t.server.Menu(t.actor(), command, text)
 	}
 	return t.press(line)
 }
 
-// press takes a number to mean a button of the latest message that has any, and
-// a label to mean the latest button that it starts. Somebody who is in a game
-// passes over the other tables.
+func (t *Terminal) switchUser(typed string) error {
+	name := strings.ToLower(strings.TrimPrefix(strings.TrimSpace(typed), "@"))
+	if name == "" || strings.Contains(name, " ") || t.server.Actor(name).User == standin.App {
+		return locale.Refuse("try.name")
+	}
+	t.name = name
+	return nil
+}
+
+// cutMessageCommand finds the message command whose name starts a line, in English or
+// the terminal's language, and returns the rest of the line as the text to use it on.
+func (t *Terminal) cutMessageCommand(line string) (command, text string, ok bool) {
+	for _, c := range t.server.Commands(0) {
+		if c.Type != standin.MessageCommand {
+			continue
+		}
+		translated := cmp.Or(c.Names[t.options.Locale], c.Name)
+		for _, name := range []string{c.Name, translated} {
+			if len(line) >= len(name) && strings.EqualFold(line[:len(name)], name) {
+				return c.Name, strings.TrimSpace(line[len(name):]), true
+			}
+		}
+	}
+	return "", "", false
+}
+
+// press presses the button that a line stands for. A number means that button of the
+// latest message that has any, and a label means the latest button that it matches.
 func (t *Terminal) press(line string) (*standin.Interaction, error) {
 	a := t.actor()
 	number, err := strconv.Atoi(line)
 	byNumber := err == nil
-	own := func(m standin.Message) bool { return strings.Contains(m.Content, "<@"+a.User.String()+">") }
-	seated := slices.ContainsFunc(t.shown, func(m standin.Message) bool { return own(m) && isLiveBoard(m) })
-	for _, m := range slices.Backward(t.shown) {
-		buttons, others := m.Buttons(), strings.Contains(m.Content, "<@") && !own(m)
-		if len(buttons) == 0 || m.OnlyFor != 0 && m.OnlyFor != a.User || seated && others && (byNumber || isLiveBoard(m)) {
-			continue
+
+	for _, m := range t.pressable(a.User, byNumber) {
+		buttons := m.Buttons()
+		if byNumber {
+			if number < 1 || number > len(buttons) {
+				return nil, locale.Refuse("try.numbered", locale.Args{"N": locale.Int(len(buttons))})
+			}
+			return t.pressButton(a, m, buttons[number-1])
 		}
-		i := number - 1
-		if !byNumber {
-			if i = slices.IndexFunc(buttons, func(b standin.Button) bool { return matchesLabel(b.Label, line) }); i < 0 {
-				continue
+		for _, b := range buttons {
+			if matchesLabel(b.Label, line) {
+				return t.pressButton(a, m, b)
 			}
 		}
-		switch {
-		case i < 0 || i >= len(buttons):
-			return nil, locale.Refuse("try.numbered", locale.Args{"N": locale.Int(len(buttons))})
-		case buttons[i].Disabled:
-			return nil, locale.Refuse("try.disabled", locale.Args{"Name": buttons[i].Label})
-		}
-		a.Channel = m.Channel
-		return t.server.Press(a, m, buttons[i].CustomID)
 	}
 	return nil, locale.Refuse("try.no_button", locale.Args{"Name": line})
 }
 
+// pressable returns the messages whose buttons a user may mean, the latest first.
+// Somebody who is in a game never means another game's board, and by a number they
+// never mean any message that is about other people.
+func (t *Terminal) pressable(user snowflake.ID, byNumber bool) (messages []standin.Message) {
+	mentionsUser := func(m standin.Message) bool { return strings.Contains(m.Content, "<@"+user.String()+">") }
+	isPlaying := slices.ContainsFunc(t.shown, func(m standin.Message) bool { return mentionsUser(m) && isLiveBoard(m) })
+
+	for _, m := range slices.Backward(t.shown) {
+		visible := m.OnlyFor == 0 || m.OnlyFor == user
+		if !visible || len(m.Buttons()) == 0 {
+			continue
+		}
+		aboutOthers := strings.Contains(m.Content, "<@") && !mentionsUser(m)
+		notMeant := aboutOthers && (byNumber || isLiveBoard(m))
+		if isPlaying && notMeant {
+			continue
+		}
+		messages = append(messages, m)
+	}
+	return messages
+}
+
+func (t *Terminal) pressButton(a standin.Actor, m standin.Message, b standin.Button) (*standin.Interaction, error) {
+	if b.Disabled {
+		return nil, locale.Refuse("try.disabled", locale.Args{"Name": b.Label})
+	}
+	a.Channel = m.Channel
+	return t.server.Press(a, m, b.CustomID)
+}
+
+// isLiveBoard knows a game that is still being played by its Resign button.
 func isLiveBoard(m standin.Message) bool {
 	return slices.ContainsFunc(m.Buttons(), func(b standin.Button) bool {
 		id, _ := button.Parse(b.CustomID)
@@ -204,24 +264,36 @@ func matchesLabel(label, typed string) bool {
 	return strings.EqualFold(plain.Replace(label), typed) || strings.EqualFold(plain.Replace(first), typed)
 }
 
+// drawEvents draws the messages that have come or changed since it last did.
 func (t *Terminal) drawEvents() {
-	t.mu.Lock()
-	events := t.events
-	t.events = nil
-	select {
-	case <-t.arrived:
-	default:
-	}
-	t.mu.Unlock()
+	events := t.takeEvents()
 	// In the channel's order, so that a new board comes after the one it closed.
 	slices.SortStableFunc(events, func(a, b standin.Event) int { return cmp.Compare(a.ID, b.ID) })
+
 	for _, e := range events {
 		t.shown = slices.DeleteFunc(t.shown, func(m standin.Message) bool { return m.ID == e.ID })
 		if e.Kind == standin.Deleted || e.Loading {
 			continue
 		}
+
 		t.screen.draw(e)
 		t.shown = append(t.shown, e.Message)
-		t.shown = t.shown[max(0, len(t.shown)-remembered):]
+		if len(t.shown) > remembered {
+			t.shown = t.shown[1:]
+		}
 	}
+}
+
+// takeEvents empties the queue of events, and clears the signal that there are any.
+func (t *Terminal) takeEvents() []standin.Event {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	select {
+	case <-t.arrived:
+	default:
+	}
+
+	events := t.events
+	t.events = nil
+	return events
 }

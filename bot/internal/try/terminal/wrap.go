@@ -20,12 +20,15 @@ func unbroken(text string) string { return strings.ReplaceAll(text, " ", string(
 
 // columnsOf returns the width of a terminal, and 0 for anything else.
 func columnsOf(out io.Writer) int {
-	if f, ok := out.(*os.File); ok {
-		if columns, _, err := term.GetSize(int(f.Fd())); err == nil {
-			return columns
-		}
+	f, ok := out.(*os.File)
+	if !ok {
+		return 0
 	}
-	return 0
+	columns, _, err := term.GetSize(int(f.Fd()))
+	if err != nil {
+		return 0
+	}
+	return columns
 }
 
 // A cell is a character with the escape sequences that style it.
@@ -35,7 +38,8 @@ type cell struct {
 }
 
 func (c cell) columns() int {
-	switch kind := width.LookupRune(c.char).Kind(); {
+	kind := width.LookupRune(c.char).Kind()
+	switch {
 	case c.char == mayBreak:
 		return 0
 	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
@@ -54,7 +58,9 @@ func wrap(text string, room int) (lines []string) {
 	for {
 		end := lineEnd(cells, room)
 		lines = append(lines, join(cells[:end]))
-		for cells = cells[end:]; len(cells) > 0 && cells[0].isGap(); {
+
+		cells = cells[end:]
+		for len(cells) > 0 && cells[0].isGap() {
 			cells = cells[1:]
 		}
 		if len(cells) == 0 {
@@ -63,32 +69,54 @@ func wrap(text string, room int) (lines []string) {
 	}
 }
 
-// lineEnd returns how many cells go on the first line. Japanese has no spaces,
-// and may break before any wide character but a closing mark.
+// lineEnd returns how many cells go on the first line.
 func lineEnd(cells []cell, room int) int {
+	if room <= 0 {
+		return len(cells)
+	}
+
 	used, lastBreak := 0, 0
 	for i, c := range cells {
-		if i > 0 && !cells[i-1].isGap() && (c.isGap() || c.columns() == 2 && !strings.ContainsRune("、。）」！？ー", c.char)) {
+		if i > 0 && canBreakBetween(cells[i-1], c) {
 			lastBreak = i
 		}
-		if used += c.columns(); room > 0 && used > room {
-			if lastBreak == 0 {
-				return max(i, 1)
-			}
-			return lastBreak
+		used += c.columns()
+		if used <= room {
+			continue
 		}
+		if lastBreak == 0 { // one word is longer than the line
+			return max(i, 1)
+		}
+		return lastBreak
 	}
 	return len(cells)
 }
 
+// canBreakBetween allows a break where a gap begins. Japanese has no spaces, and may
+// break before any wide character but a closing mark.
+func canBreakBetween(before, after cell) bool {
+	const closingMarks = "、。）」！？ー"
+	if before.isGap() {
+		return false
+	}
+	if after.isGap() {
+		return true
+	}
+	return after.columns() == 2 && !strings.ContainsRune(closingMarks, after.char)
+}
+
+// split takes styled text apart into its characters, each with the styles that are in force.
 func split(text string) (cells []cell) {
-	for style := ""; text != ""; {
+	style := ""
+	for text != "" {
 		char, size := utf8.DecodeRuneInString(text)
-		switch end := strings.IndexByte(text, 'm'); {
+		escapeEnd := strings.IndexByte(text, 'm')
+		switch {
 		case strings.HasPrefix(text, reset):
-			style, size = "", len(reset)
-		case char == '\x1b' && end > 0:
-			size = end + 1
+			size = len(reset)
+			style = ""
+		case char == '\x1b' && escapeEnd > 0:
+			size = escapeEnd + 1
 			style += text[:size]
 		default:
 			cells = append(cells, cell{char, style})
@@ -98,27 +126,30 @@ func split(text string) (cells []cell) {
 	return cells
 }
 
+// join puts cells together again as a line that ends with no style in force.
 func join(cells []cell) string {
 	var line strings.Builder
 	style := ""
-	restyle := func(next string) {
-		if next != style {
+	for _, c := range cells {
+		if c.style != style {
 			if style != "" {
 				line.WriteString(reset)
 			}
-			line.WriteString(next)
-			style = next
+			line.WriteString(c.style)
+			style = c.style
 		}
-	}
-	for _, c := range cells {
-		switch restyle(c.style); c.char {
-		case mayBreak:
+
+		switch c.char {
+		case mayBreak: // takes no room
 		case noBreak:
 			line.WriteByte(' ')
 		default:
 			line.WriteRune(c.char)
 		}
 	}
-	restyle("")
+
+	if style != "" {
+		line.WriteString(reset)
+	}
 	return line.String()
 }
