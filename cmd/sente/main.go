@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -13,9 +12,6 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
-
-	"github.com/sente-bot/sente/bot"
-	"github.com/sente-bot/sente/games"
 )
 
 const (
@@ -92,27 +88,6 @@ func solveCommand() *cobra.Command {
 	}
 	cmd.AddCommand(solveEndsCommand(), solveCardsCommand())
 	return cmd
-}
-
-// A badInput is the user's mistake, and exits with status 2.
-type badInput struct{ error }
-
-// usageError is a mistake on the command line, with a pointer to the help.
-func usageError(cmd *cobra.Command, problem string) error {
-	return badInput{fmt.Errorf("%s (see '%s --help')", problem, cmd.CommandPath())}
-}
-
-func isBadInput(err error) bool {
-	_, marked := errors.AsType[badInput](err)
-	_, refused := errors.AsType[*games.InputError](err)
-	return marked || refused || errors.Is(err, bot.ErrConfig)
-}
-
-func noArgs(cmd *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		return usageError(cmd, fmt.Sprintf("unexpected argument %q", args[0]))
-	}
-	return nil
 }
 
 // untilSignal returns a context that ends on the first SIGINT or SIGTERM. A second
