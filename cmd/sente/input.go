@@ -19,7 +19,9 @@ func openInput(cmd *cobra.Command, file, wanted string) (io.ReadCloser, error) {
 		}
 		return io.NopCloser(cmd.InOrStdin()), nil
 	}
-	if info, err := os.Stat(file); err == nil && info.IsDir() {
+
+	info, err := os.Stat(file)
+	if err == nil && info.IsDir() {
 		return nil, badInput{errors.New(file + " is a folder, not a file")}
 	}
 	f, err := os.Open(file)

@@ -57,7 +57,8 @@ func loadSettings(logTo io.Writer) (bot.Config, error) {
 	return config, nil
 }
 
-// parseCount reads a setting that is at least 1, and returns 0 if it is not set.
+// parseCount reads a setting that is a whole number, at least 1, and returns 0 if it is
+// not set. The complaint is the error for any other text.
 func parseCount(text, complaint string) (int, error) {
 	if text == "" {
 		return 0, nil
@@ -84,6 +85,7 @@ func parseShardIDs(text string) ([]int, error) {
 	return ids, nil
 }
 
+// readDotEnv returns the settings in ./.env, or none if there is no such file.
 func readDotEnv() (map[string]string, error) {
 	data, err := os.ReadFile(".env")
 	if errors.Is(err, fs.ErrNotExist) {

@@ -44,10 +44,16 @@ func (c *Client) Download(ctx context.Context, a Attachment) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
+// mayDownloadFrom allows Discord's CDN, and the API's host, where a proxy or the stand-in serves files.
 func (c *Client) mayDownloadFrom(u *url.URL) bool {
-	if u.Scheme == "https" && (u.Host == "cdn.discordapp.com" || u.Host == "media.discordapp.net") {
+	isCDN := u.Host == "cdn.discordapp.com" || u.Host == "media.discordapp.net"
+	if isCDN && u.Scheme == "https" {
 		return true
 	}
+
 	api, err := url.Parse(c.APIURL)
-	return err == nil && u.Scheme == api.Scheme && u.Host == api.Host
+	if err != nil {
+		return false
+	}
+	return u.Scheme == api.Scheme && u.Host == api.Host
 }

@@ -14,6 +14,7 @@ type Target struct {
 	Attachments []Attachment
 }
 
+// A wireMessage is a message as Discord sends it, with each part that can hold a text or a file.
 type wireMessage struct {
 	Content     string
 	Attachments []Attachment
@@ -46,7 +47,7 @@ func (m wireMessage) target() Target {
 		t.Attachments = append(t.Attachments, forwarded.Attachments...)
 	}
 
-	// A file component may only show an attachment that is listed already.
+	// If the message lists attachments, its file components are those same files.
 	withFiles := len(m.Attachments) == 0
 	t.addComponents(m.Components, withFiles)
 
@@ -75,9 +76,14 @@ func (t *Target) addComponents(components []wireComponent, withFiles bool) {
 var (
 	// maskedLink matches [text](address), of which only the text shows.
 	maskedLink = regexp.MustCompile(`\[([^\[\]]*)\]\(<?https?://[^\s)]+\)`)
-	// notText matches what Discord shows as something else: a mention, a timestamp, a link or an emoji.
-	notText = regexp.MustCompile(`<(a?:\w+:|@[!&]?|#|/[^:<>]+:)\d+>|<t:-?\d+(:\w)?>|<?https?://\S+|` +
-		`[\d#*]\x{FE0F}?\x{20E3}|[\x{1F000}-\x{1FAFF}\x{231A}-\x{23FF}\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}\x{FE0F}\x{200D}]`)
+	// notText matches what a reader does not see as text.
+	notText = regexp.MustCompile(strings.Join([]string{
+		`<(a?:\w+:|@[!&]?|#|/[^:<>]+:)\d+>`, // a custom emoji, or a mention of a user, role, channel or command
+		`<t:-?\d+(:\w)?>`,                   // a timestamp
+		`<?https?://\S+`,                    // a link
+		`[\d#*]\x{FE0F}?\x{20E3}`,           // a keycap, whose digit is no number
+		`[\x{1F000}-\x{1FAFF}\x{231A}-\x{23FF}\x{2600}-\x{27BF}\x{2B00}-\x{2BFF}\x{FE0F}\x{200D}]`, // any other emoji
+	}, "|"))
 )
 
 // addText keeps what a reader sees as text, if there is any.

@@ -9,9 +9,11 @@ import (
 // TopStage is the stage at which a run of puzzles stops getting harder.
 const TopStage = 20
 
-// A Puzzler is a kind that has daily puzzles and runs. It only proposes
-// positions: package puzzle solves them, and keeps one that is hard enough.
-// A kind may aim at the number of traps that is wanted, or leave them to chance.
+// A Puzzler is a kind that has daily puzzles, and runs of ever harder ones. It only
+// proposes positions: package puzzle solves them, and keeps one with enough traps.
+//
+// A trap is a turn with one winning move, on which the obvious move is another. A kind
+// may aim at the number of traps that is asked for, or leave them to chance.
 type Puzzler interface {
 	Kind
 	// DailyCandidate returns a random position for a day. Days that are less than
@@ -23,7 +25,7 @@ type Puzzler interface {
 	// Obvious returns what the game's rule of thumb would play.
 	Obvious(s games.State) []games.Move
 	// Glance returns how good an unfinished state looks to the player to move,
-	// without looking ahead. Zero is level.
+	// without looking ahead. Zero favours neither player.
 	Glance(s games.State) int64
 }
 

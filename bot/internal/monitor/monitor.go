@@ -18,14 +18,14 @@ import (
 
 const probeTimeout = 2 * time.Second
 
-// Probes look at the running bot.
+// Probes are how the monitor asks the running bot for its present state.
 type Probes struct {
 	LiveGames  func(ctx context.Context) (int, error)
 	QueueDepth func() int
 	InFlight   func() int
 	Shards     func() []discord.ShardStatus
 	APIHealth  func() discord.APIHealth
-	// Trouble names a fault of the database that LiveGames would miss.
+	// Trouble names a fault of the database that the query of LiveGames would not meet, or is empty.
 	Trouble func() string
 }
 
@@ -61,7 +61,7 @@ func New() *Monitor {
 	}
 }
 
-// Count records an interaction.
+// Count records an interaction, by its command or button and by how it ended.
 func (m *Monitor) Count(kind, outcome string) { m.interactions.WithLabelValues(kind, outcome).Inc() }
 
 // Answered records the time to an interaction's first answer.
@@ -114,12 +114,12 @@ func (p Probes) liveGames(ctx context.Context) (int, error) {
 	return p.LiveGames(ctx)
 }
 
-// trouble names what is wrong, without details that belong in the log.
+// trouble names the first thing that is wrong, or is empty. Details belong in the log.
 func (p Probes) trouble(ctx context.Context) string {
 	if trouble := p.Trouble(); trouble != "" {
 		return "database: " + trouble
 	}
-	if _, err := p.liveGames(ctx); err != nil {
+	if _, err := p.liveGames(ctx); err != nil { // it serves as a test query
 		return "database: unreachable"
 	}
 	if p.APIHealth().Down {

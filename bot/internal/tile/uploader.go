@@ -107,13 +107,15 @@ func (u *Uploader) list(ctx context.Context, app snowflake.ID) time.Duration {
 
 	_, wasReady := u.config.Set.Text(Tile{Look: First})
 	missing := u.config.Set.Stock(emojis)
-	if err != nil {
+	switch {
+	case err != nil:
 		u.stopped = true
 		u.giveUp(err)
-	} else if u.unconfirmed != nil && slices.Contains(missing, u.unconfirmed.tile) {
+	case u.unconfirmed != nil && slices.Contains(missing, u.unconfirmed.tile):
 		u.giveUp(u.unconfirmed.err)
 	}
 	u.unconfirmed = nil
+
 	switch {
 	case missing == nil:
 		if !wasReady {
@@ -126,7 +128,7 @@ func (u *Uploader) list(ctx context.Context, app snowflake.ID) time.Duration {
 		u.config.Log.Info("uploading tiles; boards use text until all are there", "missing", len(missing))
 		u.toUpload = missing
 		return max(wait, uploadEvery)
-	default:
+	default: // another process is uploading them
 		return max(wait, retryEvery)
 	}
 }

@@ -49,12 +49,16 @@ func Hint(p *locale.Printer, k kind.Kind, m match.Match, sol games.Solution) (di
 
 // hintVerdict returns the ID of the message that says what a move of this value leads to.
 func hintVerdict(v games.Value, scored bool) string {
-	win, lose := "hint.win", "hint.lose"
-	if scored && v.Margin == 0 {
+	var win, lose string
+	switch {
+	case !scored:
+		win, lose = "hint.win", "hint.lose"
+	case v.Margin == 0:
 		win, lose = "hint.win_tie", "hint.lose_tie"
-	} else if scored {
+	default:
 		win, lose = "hint.win_by", "hint.lose_by"
 	}
+
 	if v.Win {
 		return win
 	}
