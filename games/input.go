@@ -2,6 +2,9 @@ package games
 
 import "strconv"
 
+// MaxInputBytes is the size of the largest text that any game's reader takes.
+const MaxInputBytes = 20 << 20 // 20 MB
+
 // A Cause says why input was refused. Each game lists its own, and their
 // values never change, so they can key a message catalogue.
 type Cause string

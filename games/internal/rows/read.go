@@ -28,7 +28,7 @@ const (
 	MaxNumber = 1_000_000_000_000 // in magnitude
 	MaxCount  = 1_000_000
 	MaxCases  = 100_000
-	MaxBytes  = 20 << 20
+	MaxBytes  = games.MaxInputBytes
 )
 
 // An Input is package ends' type of that name.
