@@ -6,6 +6,22 @@ const groupLanes = 5
 
 // laneRules is the part of the game that is played within a word: the cards of
 // the lane ranks. It is the same for every word of a table.
+//
+// Take two aces and one 2 as the lane ranks. A lane's number is the aces played
+// plus three for the 2, so an ace leads one lane up, and the 2 three lanes up:
+//
+//	lane      0    1    2    3    4    5
+//	played    -    A    AA   2    A2   AA2
+//	sum       0    1    2    2    3    4
+//	leads to  1,3  2,4  5    4    5    -
+//	group     0    0    0    0    0    1
+//
+// With room for 3, fits[3] is lanes 0 to 4. Say that no higher rank wins any of
+// them, so that all five are open. Group 1 has no open lane, and closes nothing.
+// In group 0, the highest open lane, 4, is lost, so lanes 1 and 3 win by moving
+// to it. The next that is still open, 2, is lost too, and so is lane 0, whose
+// cards both lead to won lanes. So beats[0][0b11111] is lanes 1 and 3, and
+// settle leaves lanes 0, 2 and 4 as the lost ones.
 type laneRules[W word] struct {
 	// fits[room] is the lanes whose cards add up to no more.
 	fits []W
@@ -40,7 +56,7 @@ func newLaneRules[W word](l *layout) laneRules[W] {
 	for room := range l.room {
 		fits[room+1] |= fits[room]
 	}
-	return laneRules[W]{fits, beats}
+	return laneRules[W]{fits: fits, beats: beats}
 }
 
 // settle returns which of the open lanes, those that no higher rank wins, are
