@@ -66,6 +66,15 @@ func (p Pack) DefaultLimit() int { return defaultLimit(p.total()) }
 // from the ace to its highest, and as many of each.
 func (p Pack) Uniform() bool { return p[1] > 0 && p == uniformPack(len(p.cards()), int(p[1])) }
 
+// Variant returns the variant that has this pack and this limit. There is none
+// unless the pack is [Pack.Uniform].
+func (p Pack) Variant(limit int) (v Variant, ok bool) {
+	if !p.Uniform() {
+		return Variant{}, false
+	}
+	return Variant{Ranks: len(p.cards()), Copies: int(p[1]), Limit: limit}, true
+}
+
 // String returns the pack as [ReadPack] reads it, such as "2x4 3x2 Kx1".
 func (p Pack) String() string {
 	var pieces []string

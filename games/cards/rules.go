@@ -31,14 +31,20 @@ func New(v Variant) (State, error) {
 	if err := v.checkRanges(); err != nil {
 		return State{}, err
 	}
-	return uniformPack(v.Ranks, v.Copies).start(v.Limit)
+	return v.Pack().start(v.Limit)
 }
 
 // Variant returns the deck and the limit. Unless the deck is [Pack.Uniform], it
 // only bounds it: Ranks is the highest rank, and Copies the most of any.
+//
+// Deprecated: For a deck that is not uniform, the result names another game.
+// Use [State.Limit], and [State.Pack] with [Pack.Variant].
 func (s State) Variant() Variant {
 	return Variant{Ranks: int(s.ranks), Copies: int(slices.Max(s.pack[:])), Limit: s.limit}
 }
+
+// Limit returns the highest total allowed.
+func (s State) Limit() int { return s.limit }
 
 // Pack returns the whole deck, with the cards that have been played.
 func (s State) Pack() Pack { return s.pack }

@@ -33,6 +33,16 @@ func Deck(ranks, copies int) Variant {
 	return v
 }
 
+// Pack returns the variant's deck. It is empty if Ranks or Copies is out of range.
+func (v Variant) Pack() Pack {
+	hasRanks := v.Ranks >= 1 && v.Ranks <= MaxRanks
+	hasCopies := v.Copies >= 1 && v.Copies <= MaxCopies
+	if !hasRanks || !hasCopies {
+		return Pack{}
+	}
+	return uniformPack(v.Ranks, v.Copies)
+}
+
 func defaultLimit(deckTotal int) int { return min(31, deckTotal/2) }
 
 func (v Variant) deckTotal() int { return v.Copies * v.Ranks * (v.Ranks + 1) / 2 }
