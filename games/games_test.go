@@ -91,6 +91,26 @@ func TestLevelsPlayAtRandomOnTheirShareOfMoves(t *testing.T) {
 	}
 }
 
+func TestOnlyPerfectChoosesWithoutAGenerator(t *testing.T) {
+	for _, tt := range []struct {
+		name string
+		row  []int64
+		want games.Move
+	}{
+		{"the best move is taken", []int64{7, 233, 5, 1}, ends.Right},
+		{"a tie goes to the lowest move", []int64{4, 4}, ends.Left},
+	} {
+		s := Must(ends.New(tt.row))
+		sol := Must(s.Solve(t.Context()))
+		if got, err := games.Perfect.Choose(s, sol, nil); err != nil || got != tt.want {
+			t.Errorf("%s: got %d, %v", tt.name, got, err)
+		}
+		if _, err := games.Hard.Choose(s, sol, nil); err == nil {
+			t.Errorf("%s: hard chose without a generator", tt.name)
+		}
+	}
+}
+
 func TestPerfectLeavesTheMostRoomForError(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := anyStart(t)

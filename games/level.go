@@ -22,6 +22,9 @@ func Levels() []Level { return []Level{Easy, Normal, Hard, Perfect} }
 // Choose returns the move that a player of this level makes in s. Unless it
 // plays at random, it takes a best move, and among those the one after which
 // the largest share of the opponent's replies are mistakes.
+//
+// [Perfect] needs rng only to break ties, and takes the lowest move if it is nil.
+// The other levels fail without one.
 func (l Level) Choose(s State, sol Solution, rng *rand.Rand) (Move, error) {
 	var randomShare float64
 	switch l {
@@ -38,6 +41,12 @@ func (l Level) Choose(s State, sol Solution, rng *rand.Rand) (Move, error) {
 	moves, err := Trickiest(s, sol)
 	if err != nil {
 		return 0, err
+	}
+	if rng == nil && l == Perfect {
+		return moves[0], nil
+	}
+	if rng == nil {
+		return 0, fmt.Errorf("level %q needs a random generator", string(l))
 	}
 	if rng.Float64() < randomShare {
 		moves = s.Moves()
