@@ -18,11 +18,9 @@ func (s State) String() string {
 // String returns the outcome and the line: "first wins, 7 to 2; line RL".
 // Without it, an Answer would print as just the Outcome that it embeds.
 func (a Answer) String() string {
-	line := make([]byte, len(a.Line))
-	for i, m := range a.Line {
-		if line[i] = 'L'; m == Right {
-			line[i] = 'R'
-		}
+	line := make([]byte, 0, len(a.Line))
+	for _, m := range a.Line {
+		line = append(line, Name(m)...)
 	}
 	return fmt.Sprintf("%v; line %s", a.Outcome, line)
 }

@@ -20,6 +20,19 @@ const (
 	Right
 )
 
+// Name returns the letter that stands for a move in a line of play: "L" for
+// [Left] and "R" for [Right]. Anything else is no move, and is "?".
+func Name(m games.Move) string {
+	switch m {
+	case Left:
+		return "L"
+	case Right:
+		return "R"
+	default:
+		return "?"
+	}
+}
+
 // A State is a position in a game of ends. It implements [games.State].
 type State struct {
 	row    []int64 // the whole row, shared by all states of one game

@@ -144,12 +144,13 @@ func howRead(p *locale.Printer, read ends.Input) string {
 func endsLine(row []int64, line []games.Move) string {
 	items := make([]string, len(line))
 	for i, m := range line {
+		var taken int64
 		if m == ends.Left {
-			items[i], row = "L "+locale.Int(row[0]), row[1:]
+			taken, row = row[0], row[1:]
 		} else {
-			items[i], row = "R "+locale.Int(row[len(row)-1]), row[:len(row)-1]
+			taken, row = row[len(row)-1], row[:len(row)-1]
 		}
-		items[i] += markup.When(i < len(line)-1, ",")
+		items[i] = ends.Name(m) + " " + locale.Int(taken) + markup.When(i < len(line)-1, ",")
 	}
 	return markup.Block(items, " ")
 }
@@ -161,7 +162,7 @@ func lineFile(line []games.Move) []byte {
 	file := bytes.NewBuffer(make([]byte, 0, len(line)+len(line)/perLine+1))
 	for moves := range slices.Chunk(line, perLine) {
 		for _, m := range moves {
-			file.WriteByte("LR"[m])
+			file.WriteString(ends.Name(m))
 		}
 		file.WriteByte('\n')
 	}
