@@ -3,7 +3,6 @@ package rows
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 )
 
@@ -180,71 +179,4 @@ func (s *splitter) conflict(other, row *run) error {
 	default:
 		return s.doc.refuse(SeveralLists, other.span)
 	}
-}
-
-// noValue matches what programs write where they have no number. It is no header.
-var noValue = regexp.MustCompile(`(?i)^[\s"]*(nan|[-+]?inf(inity)?|n/?a|null|none|nil|#n/a|#[a-z/0]+[!?])$`)
-
-// checkEdges refuses a bare row if what stands next to it looks more like one
-// of its items than like a sentence, a label or a heading.
-func (s *splitter) checkEdges(row *run) error {
-	before, after := row.before, row.after
-	if before.kind == opener && after.kind == endOfText || after.kind == closer && row.depth == 0 {
-		return s.doc.refuse(Unbalanced, s.lineAround(row.end))
-	}
-	for _, t := range []token{before, after} {
-		if (t.line == row.firstLine || t.line == row.lastLine) && onlyLost(s.src[t.start:t.end]) {
-			return s.doc.refuse(NotUTF8, span{t.start, t.end})
-		}
-	}
-	if before.isWord() && (row.leadWords == 1 || row.depth > 0 && row.lines < row.lastLine-row.firstLine+1) {
-		return s.doc.refuse(NotInteger, span{before.start, before.end})
-	}
-	if before.kind != endOfText {
-		cell := span{s.lineAround(before.start).start, before.end}
-		cell.start += bytes.LastIndexAny(s.src[cell.start:before.start], ",;[({") + 1
-		if row.commaBefore && row.hasCommas() && before.line == row.firstLine || noValue.Match(s.src[max(cell.start, cell.end-maxLabel):cell.end]) {
-			return s.doc.refuse(NotInteger, cell)
-		}
-	}
-	rest := s.src[after.start:s.lineAround(after.start).end]
-	sentence := after.kind == phrase || len(bytes.Fields(rest[:min(len(rest), maxToken)])) > 1
-	var stray bool
-	switch {
-	case before.kind == opener:
-		stray = true
-	case after.kind == symbol || after.isWord() && after.line == row.lastLine:
-		listed := row.commaAfter && row.hasCommas() && (!sentence || !bytes.Contains(rest, []byte("?")))
-		stray = listed || after.isWord() && (row.lines > 1 || !sentence && row.leadWords < 2)
-	case after.isWord():
-		stray = !sentence && s.at(after.end) != ':'
-	}
-	if stray {
-		return s.doc.refuse(NotInteger, span{after.start, after.end})
-	}
-	return nil
-}
-
-// checkShape refuses a row whose lines or separators can be read in two ways.
-func (s *splitter) checkShape(row *run) error {
-	if row.bullets > 0 && (row.bullets < len(row.numbers) || row.bullets == 1) {
-		return s.doc.refuse(NotInteger, s.lineAround(row.start+max(0, bytes.Index(s.src[row.start:row.end], []byte("- ")))))
-	}
-	tight, loose, space := row.gaps[tightComma], row.gaps[looseComma], row.gaps[oneSpace]
-	blank, columns := space.used || row.gaps[spaces].used, row.gaps[column].used
-	underLoneNumber := row.lines == 2 && row.topRow == 1
-	uncounted := underLoneNumber && row.numbers[0] != int64(len(row.numbers)-1)
-	switch {
-	case row.quotes > 0 && row.quotedComma.end > 0: // one cell of a CSV file: "1,250"
-		return s.doc.refuse(Grouping, row.quotedComma)
-	case row.lines > 1 && row.wide.end > 0 && !underLoneNumber:
-		return s.doc.refuse(Columns, s.lineAround(row.wide.start))
-	case tight.used && (blank || columns || !tight.plain && (loose.used || uncounted)):
-		return s.doc.refuse(Grouping, tight.first)
-	case space.used && !space.plain && (loose.used || columns || uncounted):
-		return s.doc.refuse(Grouping, space.first)
-	case (blank || loose.used) && columns && bytes.IndexByte(s.src[row.start:row.end], ';') >= 0: // [1 2; 3 4]
-		return s.doc.refuse(Columns, row.span)
-	}
-	return nil
 }

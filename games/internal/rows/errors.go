@@ -111,3 +111,8 @@ func causeOf(err error) games.Cause {
 	}
 	return ""
 }
+
+func pastLimit(err error) bool {
+	e, ok := errors.AsType[*games.InputError](err)
+	return ok && e.Limit > 0
+}

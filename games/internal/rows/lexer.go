@@ -231,10 +231,3 @@ func (l *lexer) unbox(name string) (string, bool) {
 func unspaced(r rune) bool {
 	return r == 'ー' || r > 0xE00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }
-
-// isLetter includes an undecodable byte, so that a heading stays one word.
-func isLetter(r rune) bool { return r == utf8.RuneError || unicode.IsLetter(r) }
-
-func isDigit(c byte) bool { return c-'0' <= 9 }
-
-func isAlphanumeric(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 26 }

@@ -1,63 +1,64 @@
 package rows
 
-import "slices"
+import (
+	"bytes"
+	"iter"
+)
 
-// isOneALine reports whether lists with no counts can only be a case each. Bare
-// lines might instead be a table, one wrapped row, or a judge's file gone wrong.
-func isOneALine(lists []list, titled bool) bool {
-	share := func(is func(list) bool) (n int) {
-		for _, l := range lists {
-			if is(l) {
-				n++
+// lineAround returns the line that holds a position.
+func lineAround(src []byte, pos int) span {
+	line := span{pos, pos}
+	for line.start > 0 && !isBreak(src[line.start-1]) {
+		line.start--
+	}
+	for line.end < len(src) && !isBreak(src[line.end]) {
+		line.end++
+	}
+	return line
+}
+
+// filledLines yields the lines of a piece that are neither blank nor a code fence.
+func filledLines(src []byte, piece span) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for i := piece.start; i < piece.end; i++ {
+			if isFiller(src[i]) {
+				continue
+			}
+			line := lineAround(src[:piece.end], i)
+			line.start = max(line.start, piece.start)
+			if !isFence(src[i:line.end]) && !yield(line) {
+				return
+			}
+			i = line.end
+		}
+	}
+}
+
+func isFence(line []byte) bool {
+	return bytes.HasPrefix(line, []byte("```")) && !bytes.ContainsAny(line, "0123456789")
+}
+
+// Lines yields each line that holds something, after its number. It leaves out a
+// sample's headings and its output.
+func Lines(src []byte) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		number, end := 1, 0
+		var begun, inOutput bool
+		for line := range filledLines(src, span{0, len(src)}) {
+			gap := src[end:line.start]
+			number, end = number+max(bytes.Count(gap, []byte("\n")), bytes.Count(gap, []byte("\r"))), line.end
+			filled := bytes.Trim(src[line.start:line.end], ",; \t")
+			if len(src) <= maxStatement {
+				if h := heading.FindIndex(filled); h != nil && h[0] == 0 {
+					inOutput, filled = begun && !mentionsInput(filled[:h[1]]), bytes.TrimSpace(filled[h[1]:])
+				}
+			}
+			if inOutput || len(filled) == 0 {
+				continue
+			}
+			if begun = true; !yield(number, filled) {
+				return
 			}
 		}
-		return n
 	}
-	first, all := lists[0].numbers, len(lists)
-	labelled := share(func(l list) bool { return l.labelled })
-	switch {
-	case labelled > 0 && isShrinking(lists):
-		return false
-	case share(func(l list) bool { return l.bracketed }) == all:
-		return true
-	case share(func(l list) bool { return len(l.numbers) < 2 || l.runsOn }) > 0:
-		return false
-	case labelled > 0:
-		return labelled == all
-	case titled, 2*share(func(l list) bool { return startsWithCount(l.numbers) }) > all,
-		len(first) == 2 && first[0] > 2 && first[0] == int64(len(lists[1].numbers)): // "n k" above n numbers
-		return false
-	}
-	switch share(func(l list) bool { return len(l.numbers) == len(first) }) {
-	case all:
-		return len(first) > 2 && share(func(l list) bool { return l.saved }) == 0 && !hasIndex(lists)
-	case all - 1: // a wrapped row has a shorter last line
-		return all == 2 || len(lists[all-1].numbers) >= len(first)
-	}
-	return true
-}
-
-// hasIndex recognises a first column, or the first of two rows, that counts up.
-func hasIndex(lists []list) bool {
-	length, at := len(lists), func(i int) int64 { return lists[i].numbers[0] }
-	if length == 2 {
-		length, at = len(lists[0].numbers), func(i int) int64 { return lists[0].numbers[i] }
-	}
-	for i := range length {
-		if at(i) != at(0)+int64(i) {
-			return false
-		}
-	}
-	return at(0) == 0 || at(0) == 1
-}
-
-// isShrinking recognises one row, shown again after each move.
-func isShrinking(lists []list) bool {
-	for i, l := range lists[1:] {
-		before := lists[i].numbers
-		if len(before) == 0 || !slices.Equal(l.numbers, before[1:]) && !slices.Equal(l.numbers, before[:len(before)-1]) {
-			return false
-		}
-	}
-	return true
 }

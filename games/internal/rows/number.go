@@ -49,14 +49,6 @@ func cutSign(s string) (sign, rest string) {
 	return "", s
 }
 
-func digitsAt[T string | []byte](s T, start int) int {
-	i := start
-	for i < len(s) && isDigit(s[i]) {
-		i++
-	}
-	return i - start
-}
-
 func isTypeSuffix(s string) bool {
 	if s == "" || s == "n" || s == "f" || s == "F" {
 		return true

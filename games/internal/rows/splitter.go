@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
-
-	"github.com/sente-bot/sente/games"
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 const (
@@ -15,66 +12,6 @@ const (
 	longWord = 32      // so many bytes count as one word more
 	maxWords = 100_000 // with brackets and symbols
 )
-
-// A span is a piece of the text.
-type span struct{ start, end int }
-
-// A run is a stretch of items with only separators between them. One of a
-// text's runs is the row.
-type run struct {
-	span
-	numbers []int64 // a part of the splitter's
-	count   int
-	fault   games.Cause // of the first item or gap that is wrong
-	faultAt span
-
-	before, after           token // the nearest that are no separators
-	commaBefore, commaAfter bool
-	depth                   int
-	firstLine, lastLine     int
-	leadWords               int // before it on its line
-	wordsBefore             int // before it in the whole text
-
-	gaps    [gapKinds]gapUse
-	lines   int  // not counting those that only continue the one above
-	wide    span // the first two items that share a line
-	shifted span // two items, one above the other, that are in different columns
-	topRow  int  // how many items the first line has, if there are more lines
-	bullets int
-	indent  int // how many empty cells stand before its first item
-
-	quotes      int  // double quotation marks between its items
-	quotedComma span // the first two items that share one pair of them
-}
-
-// The ways to separate two items on one line.
-const (
-	tightComma = iota // 1,2
-	looseComma        // 1, 2
-	oneSpace
-	spaces
-	column // a tab, ; or |
-	gapKinds
-)
-
-// A gapUse records how a run uses one kind of gap.
-type gapUse struct {
-	used  bool
-	first span // the two items around its first use
-	// plain is set once it is followed by anything but three digits, which
-	// shows that it does not group thousands.
-	plain bool
-}
-
-func (r *run) bracketed() bool { return r.before.kind == opener && r.after.kind == closer }
-
-func (r *run) hasCommas() bool { return r.gaps[tightComma].used || r.gaps[looseComma].used }
-
-func (r *run) fail(cause games.Cause, at span) {
-	if r.fault == "" {
-		r.fault, r.faultAt = cause, at
-	}
-}
 
 // A splitter gathers a text's tokens into runs.
 type splitter struct {
@@ -244,60 +181,6 @@ func (s *splitter) newRun() *run {
 		s.runs[n] = new(run)
 	}
 	return s.runs[n]
-}
-
-// noteGap records what separates t from the item before it.
-func (s *splitter) noteGap(r *run, t token) {
-	pair := span{s.last.start, t.end}
-	if s.commas > 1 && (s.depth > 0 || t.line == r.lastLine) || s.emptyCell && t.line == r.lastLine {
-		r.fail(EmptyItem, pair)
-	}
-	gap := s.src[s.last.end:t.start]
-	if len(gap) > 1 {
-		r.quotes += bytes.Count(gap, []byte{'"'})
-	} else if len(gap) == 1 && gap[0] == ',' && r.quotedComma.end == 0 && (r.quotes%2 == 0) == (s.at(r.start-1) == '"') {
-		r.quotedComma = pair
-	}
-	if t.line != r.lastLine {
-		if !s.continued {
-			if r.wide.end == 0 && r.leadWords == 0 && s.commas+s.bars != r.indent {
-				r.shifted = pair
-			}
-			if r.lines++; r.lines == 2 {
-				r.topRow = r.count
-			}
-		}
-		return
-	}
-	if r.wide.end == 0 {
-		r.wide = pair
-	}
-	var kind int
-	switch {
-	case s.commas > 0 && len(gap) == 1:
-		kind = tightComma
-	case s.commas > 0:
-		kind = looseComma
-	case s.bars == 0 && len(gap) == 1 && gap[0] != '\t':
-		kind = oneSpace
-	case s.bars > 0 || bytes.IndexByte(gap, '\t') >= 0:
-		kind = column
-	default:
-		kind = spaces
-	}
-	use := &r.gaps[kind]
-	if !use.used {
-		use.used, use.first = true, pair
-	}
-	if t.end-t.start != 3 || !isDigit(s.src[t.start]) {
-		use.plain = true
-	} else if kind == tightComma || kind == oneSpace {
-		// Nobody writes 050 as a number, unless the whole row is padded.
-		padded := s.src[r.start] == '0' && isDigit(s.at(r.start+1))
-		if s.src[t.start] == '0' && !padded || gap[0] == text.Gap {
-			r.fail(Grouping, pair)
-		}
-	}
 }
 
 // lineAround returns what the piece has of the line that holds a position.

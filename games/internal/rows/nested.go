@@ -77,10 +77,6 @@ func closerOf(src []byte, start int) int {
 	return -1
 }
 
-func isOpener(c byte) bool { return c == '[' || c == '(' || c == '{' }
-
-func isCloser(c byte) bool { return c == ']' || c == ')' || c == '}' }
-
 func hasItem(b []byte) bool {
 	l := lexer{src: b}
 	for t := l.next(); t.kind != endOfText; t = l.next() {

@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -20,25 +19,6 @@ func isTotal(label string) bool {
 	}
 	return false
 }
-
-// readLabel marks the labels that matter, since a cell's text is slow to read again.
-func readLabel(field string) cell {
-	if isTotal(field) {
-		return totalCell
-	}
-	field = strings.TrimLeftFunc(field, func(r rune) bool { return isSign(r) || strings.ContainsRune(" +-~<>", r) })
-	if digitsAt(field, 0) == 0 {
-		return labelCell
-	}
-	suffix := strings.TrimSpace(strings.TrimLeft(field, "0123456789.,"))
-	if suffix != "" && !strings.ContainsAny(suffix, "0123456789 -") && !ordinal.MatchString(suffix) {
-		return amountCell
-	}
-	return labelCell
-}
-
-// ordinal matches what makes a rank, a date or a time of the number before it.
-var ordinal = regexp.MustCompile(`(?i)^(st$|nd$|rd$|th$|[ap]m$|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[年月日時位番号組回])`)
 
 // label returns what names a cell: its heading in a row, and in a column the first
 // label on its line.

@@ -48,5 +48,3 @@ func onlyLost(field []byte) bool {
 	}
 	return true
 }
-
-func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
