@@ -12,7 +12,7 @@ import (
 func (g *grid) body() (top, bottom int) {
 	header := -1
 	for ; top < len(g.records); top++ {
-		filled, numbers := g.tally(top)
+		filled, numbers := g.countCells(top)
 		if numbers > 0 {
 			break
 		}
@@ -30,7 +30,7 @@ func (g *grid) body() (top, bottom int) {
 	}
 	for bottom = len(g.records); bottom > top; bottom-- {
 		last := g.records[bottom-1]
-		if filled, numbers := g.tally(bottom - 1); numbers > 0 || filled > 1 && g.comma != ' ' || last.size > 1 && g.comma != ' ' || g.comma == ' ' && filled == 1 {
+		if filled, numbers := g.countCells(bottom - 1); numbers > 0 || filled > 1 && g.delimiter != ' ' || last.size > 1 && g.delimiter != ' ' || g.delimiter == ' ' && filled == 1 {
 			break
 		}
 	}
@@ -50,13 +50,13 @@ func (g *grid) lacksNumber(row int) bool {
 // hasColumns tells a table from one column with a comma after each number, and
 // from a line or two of prose.
 func (g *grid) hasColumns(top, bottom int) bool {
-	wide := 0
+	firstPair := 0
 	for row := top; row < bottom; row++ {
-		if filled, _ := g.tally(row); filled > 1 {
-			wide++
+		if filled, _ := g.countCells(row); filled > 1 {
+			firstPair++
 		}
 	}
-	return 2*wide >= bottom-top && (bottom-top > 2 || g.comma != ':' && g.comma != ' ')
+	return 2*firstPair >= bottom-top && (bottom-top > 2 || g.delimiter != ':' && g.delimiter != ' ')
 }
 
 var grouped = regexp.MustCompile(`^\s*[-+]?\d{1,3},\d{3}[\s,]*$`)
@@ -68,8 +68,8 @@ func (g *grid) isGrouped(top, bottom int) bool {
 		!slices.ContainsFunc(g.records[top:bottom], func(r record) bool { return !grouped.Match(g.src[r.start:r.end]) })
 }
 
-// tally counts a record's cells that hold something, and those that are like numbers.
-func (g *grid) tally(row int) (filled, numbers int) {
+// countCells counts a record's cells that hold something, and those that are like numbers.
+func (g *grid) countCells(row int) (filled, numbers int) {
 	for column := range int(g.records[row].size) {
 		if kind := g.at(row, column).kind(); kind != emptyCell {
 			if filled++; kind != labelCell {
@@ -87,7 +87,7 @@ func isName(cell string) bool {
 
 // isProse recognises sentences and code, which have spaces and commas too.
 func (g *grid) isProse(top, bottom int) bool {
-	if first := g.text(top, 0); (g.comma == ':' || g.comma == ' ') && bottom-top > 2 && g.at(top, 0).kind() == labelCell &&
+	if first := g.text(top, 0); (g.delimiter == ':' || g.delimiter == ' ') && bottom-top > 2 && g.at(top, 0).kind() == labelCell &&
 		first == g.text(top+2, 0) && first != g.text(top+1, 0) {
 		return true // two players take turns
 	}
@@ -99,7 +99,7 @@ func (g *grid) isProse(top, bottom int) bool {
 				words++
 			}
 		}
-		if bytes.ContainsAny(line, "[]{}") || g.comma == ' ' && words > 1 && !bytes.Contains(line, []byte("  ")) {
+		if bytes.ContainsAny(line, "[]{}") || g.delimiter == ' ' && words > 1 && !bytes.Contains(line, []byte("  ")) {
 			return true
 		}
 	}

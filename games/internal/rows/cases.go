@@ -20,12 +20,12 @@ type list struct {
 	err                 error
 	start               int
 	bracketed, labelled bool
-	saved               bool // its separators are a spreadsheet's
-	runsOn              bool // it ends in a comma, as a wrapped line does
+	cellSeparated       bool // its separators are a spreadsheet's
+	endsInComma         bool // it ends in a comma, as a wrapped line does
 }
 
-// cases reads a piece that is nothing but lists, perhaps with their counts.
-func (d *document) cases(piece span) (Input, error) {
+// readCases reads a piece that is nothing but lists, perhaps with their counts.
+func (d *document) readCases(piece span) (Input, error) {
 	pieces, title, err := d.cutLists(piece)
 	if err != nil {
 		return Input{}, err
@@ -34,12 +34,12 @@ func (d *document) cases(piece span) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	in, err := d.judge(lists)
+	in, err := d.readJudgeLayout(lists)
 	if err != nil && !isOneALine(lists, title.end > 0) {
 		return Input{}, err
 	}
 	if err != nil {
-		if in, err = d.oneEach(lists); err != nil {
+		if in, err = d.casePerList(lists); err != nil {
 			return Input{}, err
 		}
 	}
@@ -50,7 +50,7 @@ func (d *document) cases(piece span) (Input, error) {
 // cutLists cuts a piece into the members of a list of lists, or else into lines.
 // It also returns the first title or remark that it passed over.
 func (d *document) cutLists(piece span) (pieces []span, title span, err error) {
-	if pieces, err = d.members(piece); err != nil || len(pieces) > 1 {
+	if pieces, err = d.nestedLists(piece); err != nil || len(pieces) > 1 {
 		return pieces, span{}, err
 	}
 	pieces = make([]span, 0, min(maxLists, bytes.Count(d.src[piece.start:piece.end], []byte("\n")))+1)
@@ -103,9 +103,9 @@ func (d *document) readLists(pieces []span) ([]list, error) {
 		piece.start += label
 		first := byteAt(d.src, piece.start+len(d.src[piece.start:piece.end])-len(bytes.TrimLeft(d.src[piece.start:piece.end], " \t\"`")))
 		l := list{start: piece.start, labelled: label > 0, bracketed: strings.IndexByte(openers, first) >= 0}
-		in, err := s.row(piece)
+		in, err := s.readRow(piece)
 		switch {
-		case pastLimit(err):
+		case isPastLimit(err):
 			return nil, err
 		case len(s.numbers) > MaxCount+MaxCases+2:
 			return nil, PastLimit(TooMany, MaxCount)
@@ -113,8 +113,8 @@ func (d *document) readLists(pieces []span) ([]list, error) {
 			return nil, errOtherShape // prose, or an accountant's negative number
 		case err == nil:
 			r := s.runs[0]
-			l.numbers, l.saved = in.Rows[0], r.gaps[tightComma].used || r.gaps[column].used
-			l.runsOn = r.commaAfter && r.gaps[looseComma].used && !l.bracketed
+			l.numbers, l.cellSeparated = in.Rows[0], r.gaps[tightComma].used || r.gaps[column].used
+			l.endsInComma = r.commaAfter && r.gaps[looseComma].used && !l.bracketed
 		default:
 			if bad++; bad > min(maxBadLists, len(pieces)/2) {
 				return nil, errOtherShape
@@ -126,8 +126,8 @@ func (d *document) readLists(pieces []span) ([]list, error) {
 	return lists, nil
 }
 
-// oneEach makes a case of each list.
-func (d *document) oneEach(lists []list) (Input, error) {
+// casePerList makes a case of each list.
+func (d *document) casePerList(lists []list) (Input, error) {
 	in := Input{Rows: make([][]int64, len(lists)), starts: make([]int, len(lists))}
 	for i, l := range lists {
 		if l.err != nil {

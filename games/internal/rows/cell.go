@@ -44,7 +44,7 @@ func readCell(field string) (cell, games.Cause) {
 		n, _ := strconv.ParseInt(field, 10, 64)
 		return cell(n<<2) | numberCell, ""
 	}
-	if strings.ContainsFunc(field, func(r rune) bool { return r >= utf8.RuneSelf && isLetter(r) && !isSign(r) }) {
+	if strings.ContainsFunc(field, func(r rune) bool { return r >= utf8.RuneSelf && isLetter(r) && !isUnitSign(r) }) {
 		return labelCell, NotInteger
 	}
 	n, fault := parseNumber(strings.TrimPrefix(field, "'"))
@@ -52,7 +52,7 @@ func readCell(field string) (cell, games.Cause) {
 		return cell(n<<2) | numberCell, ""
 	}
 	// Dates, times and codes are labels. Amounts in any form are not.
-	amount := strings.TrimFunc(field, func(r rune) bool { return isSign(r) || unicode.IsSpace(r) || strings.ContainsRune("+-()", r) })
+	amount := strings.TrimFunc(field, func(r rune) bool { return isUnitSign(r) || unicode.IsSpace(r) || strings.ContainsRune("+-()", r) })
 	switch marks := strings.Trim(amount, "0123456789,. '\v"); {
 	case amount == "" || marks != "" || strings.Count(amount, ".") == 2 && len(amount)-strings.LastIndexByte(amount, '.') != 4:
 		if _, isLiteral := cutLiteral(field); !isLiteral {
@@ -69,7 +69,7 @@ func readLabel(field string) cell {
 	if isTotal(field) {
 		return totalCell
 	}
-	field = strings.TrimLeftFunc(field, func(r rune) bool { return isSign(r) || strings.ContainsRune(" +-~<>", r) })
+	field = strings.TrimLeftFunc(field, func(r rune) bool { return isUnitSign(r) || strings.ContainsRune(" +-~<>", r) })
 	if digitsAt(field, 0) == 0 {
 		return labelCell
 	}

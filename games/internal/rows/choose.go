@@ -13,7 +13,7 @@ func (s *splitter) choose() (Input, error) {
 		return Input{}, s.noNumbers()
 	}
 	row := slices.MaxFunc(s.runs, func(a, b *run) int {
-		return cmp.Or(cmp.Compare(s.standing(a), s.standing(b)), cmp.Compare(len(a.numbers), len(b.numbers)))
+		return cmp.Or(cmp.Compare(s.rank(a), s.rank(b)), cmp.Compare(len(a.numbers), len(b.numbers)))
 	})
 	reading := Input{Rows: [][]int64{row.numbers}, start: row.start}
 	for _, other := range s.runs {
@@ -23,7 +23,7 @@ func (s *splitter) choose() (Input, error) {
 			reading.repeated = true
 		case other == s.runs[0] && isCountAbove(other, row):
 			reading.Counted = true
-		case row.bracketed() && s.besideList(other, row), !row.bracketed() && besideBareRow(other, row):
+		case row.bracketed() && s.isProseBesideList(other, row), !row.bracketed() && isProseBesideBareRow(other, row):
 			piece := other.span
 			if other.before.isWord() && other.before.line == other.firstLine {
 				piece.start = other.before.start // "player 1" is clearer than "1"
@@ -43,17 +43,17 @@ func (s *splitter) choose() (Input, error) {
 		if err := s.checkEdges(row); err != nil {
 			return Input{}, err
 		}
-		if err := s.checkCells(row); err != nil {
+		if err := s.checkEmptyCells(row); err != nil {
 			return Input{}, err
 		}
 		if b := row.before; b.isWord() && b.line < row.firstLine && s.at(b.start-1) != '`' {
 			reading.Ignored = cmp.Or(reading.Ignored, s.doc.quote(s.lineAround(b.start)))
 		}
 	}
-	if err := s.checkShape(row); err != nil {
+	if err := s.checkSeparators(row); err != nil {
 		return Input{}, err
 	}
-	if rest := int64(len(row.numbers) - 1); row.topRow == 1 && rest >= 2 {
+	if rest := int64(len(row.numbers) - 1); row.firstLineCount == 1 && rest >= 2 {
 		switch {
 		case row.lines == 2 && row.numbers[0] == rest:
 			reading.Rows[0], reading.Counted = row.numbers[1:], true
@@ -77,8 +77,8 @@ func (s *splitter) noNumbers() error {
 	return Refusal(NoNumbers, "", 0)
 }
 
-// standing ranks a run as a candidate for the row.
-func (s *splitter) standing(r *run) int {
+// rank ranks a run as a candidate for the row.
+func (s *splitter) rank(r *run) int {
 	switch {
 	case len(r.numbers) > 1 && r.bracketed():
 		return 4
@@ -121,9 +121,9 @@ func wordsBetween(a, b *run) int {
 	return max(a.wordsBefore-b.wordsBefore, b.wordsBefore-a.wordsBefore)
 }
 
-// besideList reports whether other is a lone number in the prose around a list
+// isProseBesideList reports whether other is a lone number in the prose around a list
 // in brackets, such as the 1 in "player 1".
-func (s *splitter) besideList(other, row *run) bool {
+func (s *splitter) isProseBesideList(other, row *run) bool {
 	if other.depth == 0 && !bytes.ContainsAny(s.src[other.start:other.end], "0123456789") {
 		return true // a dash or an ellipsis
 	}
@@ -135,8 +135,8 @@ func (s *splitter) besideList(other, row *run) bool {
 	return len(other.numbers) == 1 && !isList && (wordsBetween(other, row) > 0 || inTitle)
 }
 
-// besideBareRow is stricter, since only words show where a bare row ends.
-func besideBareRow(other, row *run) bool {
+// isProseBesideBareRow is stricter, since only words show where a bare row ends.
+func isProseBesideBareRow(other, row *run) bool {
 	words, lone := wordsBetween(other, row), len(other.numbers) == 1
 	switch {
 	case len(row.numbers) == 1 || !lone && (row.lines == 1 || words == 0):

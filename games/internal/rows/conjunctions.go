@@ -39,7 +39,7 @@ func endsInNumber(b []byte) bool {
 }
 
 func isLoneNumber(b []byte) bool {
-	b = bytes.TrimLeftFunc(b, func(r rune) bool { return r == ' ' || r == '-' || r == '+' || isSign(r) })
+	b = bytes.TrimLeftFunc(b, func(r rune) bool { return r == ' ' || r == '-' || r == '+' || isUnitSign(r) })
 	n := digitsAt(b, 0)
 	rest := bytes.TrimLeft(b[n:], " ,;\t-")
 	return n > 0 && !isDigit(byteAt(rest, 0))

@@ -26,10 +26,10 @@ func (d *document) settleCounts(in Input, piece span) (Input, error) {
 			return Input{}, InCase(i+1, d.lineOf(in.starts[i]), err)
 		}
 		// Counts can make cases of what would otherwise be one column.
-		if cases, casesErr := d.cases(piece); casesErr == nil && cases.Counted {
+		if cases, casesErr := d.readCases(piece); casesErr == nil && cases.Counted {
 			return cases, nil
 		}
-		if cases := unfolded(row); cases != nil && in.Table == (Part{}) {
+		if cases := cutFlatLayout(row); cases != nil && in.Table == (Part{}) {
 			return Input{Rows: cases, Counted: true, Ignored: in.Ignored}, nil
 		}
 		return Input{}, err
@@ -38,9 +38,9 @@ func (d *document) settleCounts(in Input, piece span) (Input, error) {
 	return in, nil
 }
 
-// unfolded returns the cases of a judge's layout that has lost its line breaks,
+// cutFlatLayout returns the cases of a judge's layout that has lost its line breaks,
 // if it adds up in just one way.
-func unfolded(numbers []int64) [][]int64 {
+func cutFlatLayout(numbers []int64) [][]int64 {
 	plain, under := cutAtCounts(numbers), cutAtCounts(numbers[1:])
 	switch {
 	case int64(len(under)) != numbers[0]:

@@ -4,9 +4,9 @@ import (
 	"bytes"
 )
 
-// undressed reads a piece again without its marks and its unit. If it has
+// readUndressed reads a piece again without its marks and its unit. If it has
 // neither, the refusal stands.
-func (d *document) undressed(piece span, refusal error) (Input, error) {
+func (d *document) readUndressed(piece span, refusal error) (Input, error) {
 	bare := *d
 	bare.src = bytes.Clone(d.src[:piece.end])
 	text := bare.src[piece.start:]
@@ -17,9 +17,9 @@ func (d *document) undressed(piece span, refusal error) (Input, error) {
 	if bytes.Equal(text, d.src[piece.start:piece.end]) {
 		return Input{}, refusal
 	}
-	in, err := bare.shape(piece)
+	in, err := bare.readAnyShape(piece)
 	switch {
-	case u.isSign && (u.mixed || err == nil && in.count() != u.uses):
+	case u.isUnitSign && (u.mixed || err == nil && in.count() != u.uses):
 		return Input{}, d.refuse(MixedUnits, span{piece.start + u.first.start, piece.start + u.first.end})
 	case err == nil && u.uses > 0 && in.count() != u.uses:
 		return Input{}, refusal

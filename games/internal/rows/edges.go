@@ -16,7 +16,7 @@ func (s *splitter) checkEdges(row *run) error {
 		return s.doc.refuse(Unbalanced, s.lineAround(row.end))
 	}
 	for _, t := range []token{before, after} {
-		if (t.line == row.firstLine || t.line == row.lastLine) && onlyLost(s.src[t.start:t.end]) {
+		if (t.line == row.firstLine || t.line == row.lastLine) && isUndecodable(s.src[t.start:t.end]) {
 			return s.doc.refuse(NotUTF8, span{t.start, t.end})
 		}
 	}

@@ -6,13 +6,13 @@ import (
 	"strings"
 )
 
-// checkCells refuses a bare row or column that a spreadsheet saved with an empty cell.
-func (s *splitter) checkCells(row *run) error {
+// checkEmptyCells refuses a bare row or column that a spreadsheet saved with an empty cell.
+func (s *splitter) checkEmptyCells(row *run) error {
 	var missing span
-	if row.wide.end == 0 {
-		missing = s.gapInColumn(row)
+	if row.firstPair.end == 0 {
+		missing = s.emptyCellInColumn(row)
 	} else if row.lines == 1 {
-		missing = s.gapInRow(row)
+		missing = s.emptyCellInRow(row)
 	}
 	if missing.end > 0 {
 		return s.doc.refuse(EmptyItem, missing)
@@ -39,11 +39,11 @@ func (s *splitter) headings(row *run) []string {
 	return strings.FieldsFunc(header, func(r rune) bool { return strings.ContainsRune(cellMarks, r) })
 }
 
-// gapInColumn finds a cell that is written as "", or that has its number beside
+// emptyCellInColumn finds a cell that is written as "", or that has its number beside
 // it. A line with nothing on it is only a blank row.
-func (s *splitter) gapInColumn(row *run) span {
-	if row.shifted.end > 0 {
-		return row.shifted
+func (s *splitter) emptyCellInColumn(row *run) span {
+	if row.misaligned.end > 0 {
+		return row.misaligned
 	}
 	if line := s.lineAround(row.start); countsUp(row.numbers) && bytes.ContainsAny(s.src[row.start:line.end], cellMarks) && len(s.headings(row)) > 1 {
 		return line // an index, beside a column that has only its header
@@ -60,11 +60,11 @@ func (s *splitter) gapInColumn(row *run) span {
 	return span{}
 }
 
-// gapInRow finds an empty cell at the start, between tabs, or under the last heading.
-func (s *splitter) gapInRow(row *run) span {
+// emptyCellInRow finds an empty cell at the start, between tabs, or under the last heading.
+func (s *splitter) emptyCellInRow(row *run) span {
 	line := span{s.lineAround(row.start).start, s.lineAround(row.end).end}
 	lead, body := s.src[line.start:row.start], s.src[row.start:row.end]
-	gap := bytes.Trim(s.src[row.wide.start:row.wide.end], `+-.0123456789" `)
+	gap := bytes.Trim(s.src[row.firstPair.start:row.firstPair.end], `+-.0123456789" `)
 	if len(gap) == 0 || gap[0] != ',' && gap[0] != ';' && gap[0] != '\t' {
 		return span{}
 	}

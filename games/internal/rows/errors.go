@@ -112,7 +112,7 @@ func causeOf(err error) games.Cause {
 	return ""
 }
 
-func pastLimit(err error) bool {
+func isPastLimit(err error) bool {
 	e, ok := errors.AsType[*games.InputError](err)
 	return ok && e.Limit > 0
 }

@@ -16,11 +16,11 @@ const (
 
 // A grid is the cells of a table, without its blank rows and rules.
 type grid struct {
-	src     []byte
-	comma   rune
-	cells   []cell
-	records []record
-	width   int
+	src       []byte
+	delimiter rune
+	cells     []cell
+	records   []record
+	width     int
 
 	rules     int // after its first record of several cells
 	underRule int // the record after that one, if a rule parts them
@@ -52,13 +52,13 @@ func (g *grid) text(row, column int) string {
 
 func (g *grid) reader(src []byte) *csv.Reader {
 	r := csv.NewReader(bytes.NewReader(src))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord, r.TrimLeadingSpace = g.comma, -1, true, true, g.comma != '\t'
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord, r.TrimLeadingSpace = g.delimiter, -1, true, true, g.delimiter != '\t'
 	return r
 }
 
-// delimiter returns the mark that is on the most of the first lines with a digit,
+// findDelimiter returns the mark that is on the most of the first lines with a digit,
 // or 0. A comma comes late, since it is also found inside cells.
-func delimiter(src []byte, piece span) rune {
+func findDelimiter(src []byte, piece span) rune {
 	const marks = "\t;|,: "
 	var lines [len(marks)]int
 	seen := 0
@@ -87,8 +87,8 @@ func delimiter(src []byte, piece span) rune {
 }
 
 func readGrid(src []byte, piece span) (*grid, error) {
-	g := &grid{src: src, comma: delimiter(src, piece)}
-	if g.comma == 0 {
+	g := &grid{src: src, delimiter: findDelimiter(src, piece)}
+	if g.delimiter == 0 {
 		return nil, errOtherShape
 	}
 	if !bytes.ContainsRune(src[piece.start:piece.end], '\n') { // package csv knows no other line break
@@ -97,7 +97,7 @@ func readGrid(src []byte, piece span) (*grid, error) {
 	body := g.src[piece.start:piece.end]
 	lines, marks := 0, 0
 	for line := range bytes.Lines(body) {
-		n := bytes.Count(line, []byte{byte(g.comma)})
+		n := bytes.Count(line, []byte{byte(g.delimiter)})
 		if lines, marks = lines+1, marks+n; n >= maxColumns || lines > 2*MaxCount {
 			return nil, errOtherShape
 		}
@@ -137,7 +137,7 @@ func (g *grid) add(fields []string, at span) {
 	}
 	if !filled {
 		g.cells = g.cells[:first]
-		if dashes := bytes.Count(g.src[at.start:at.end], []byte("-")); g.width > 1 && (dashes > len(fields) || dashes > 0 && g.comma == '|') {
+		if dashes := bytes.Count(g.src[at.start:at.end], []byte("-")); g.width > 1 && (dashes > len(fields) || dashes > 0 && g.delimiter == '|') {
 			if g.rules++; g.rules == 1 && first == len(g.records)-1+g.width { // only titles are above
 				g.underRule = len(g.records)
 			}

@@ -5,9 +5,9 @@ import (
 	"strconv"
 )
 
-// judge reads lines in a judge's layout: perhaps the number of cases, then each
+// readJudgeLayout reads lines in a judge's layout: perhaps the number of cases, then each
 // row after its count, and perhaps a closing 0. Every count must add up.
-func (d *document) judge(lists []list) (Input, error) {
+func (d *document) readJudgeLayout(lists []list) (Input, error) {
 	if lists[0].bracketed || slices.ContainsFunc(lists, func(l list) bool { return l.labelled }) {
 		return Input{}, errOtherShape
 	}
@@ -29,7 +29,7 @@ func (l list) isCount() bool { return len(l.numbers) == 1 && l.numbers[0] > 0 &&
 
 // judgeLayouts tries the layouts, those that check the most counts first.
 func (d *document) judgeLayouts(lists []list, headed bool) (Input, error) {
-	var under tally
+	var under countedLayout
 	if headed {
 		under = countedRows(lists[1:])
 		if under.stop == nil && int64(len(under.rows)) == lists[0].numbers[0] {
@@ -41,7 +41,7 @@ func (d *document) judgeLayouts(lists []list, headed bool) (Input, error) {
 		return d.accept(plain)
 	}
 	if rest := lists[1:]; headed && lists[0].numbers[0] == int64(len(rest)) && !slices.ContainsFunc(rest, list.isCount) && 2*len(under.rows) <= len(rest) {
-		in, err := d.oneEach(rest)
+		in, err := d.casePerList(rest)
 		in.Counted = true
 		return in, err
 	}
@@ -64,7 +64,7 @@ func (d *document) badCount(l list) error {
 	return Refusal(BadCount, strconv.FormatInt(l.numbers[0], 10), d.lineOf(l.start))
 }
 
-func (d *document) accept(t tally) (Input, error) {
+func (d *document) accept(t countedLayout) (Input, error) {
 	if t.bad != nil {
 		return Input{}, InCase(t.badCase, d.lineOf(t.bad.start), t.bad.err)
 	}
@@ -74,15 +74,15 @@ func (d *document) accept(t tally) (Input, error) {
 	return Input{Rows: t.rows, Counted: true}, nil
 }
 
-// A tally is how far lines can be read as rows that follow their counts.
-type tally struct {
+// A countedLayout is how far lines can be read as rows that follow their counts.
+type countedLayout struct {
 	rows    [][]int64
 	stop    *list // whose count does not add up
 	bad     *list // the first that has the right length, but not only numbers
 	badCase int
 }
 
-func countedRows(lists []list) (t tally) {
+func countedRows(lists []list) (t countedLayout) {
 	t.rows = make([][]int64, 0, min(len(lists), MaxCases))
 	inline := len(lists) > 0 && len(lists[0].numbers) > 1
 	for i := 0; i < len(lists); {

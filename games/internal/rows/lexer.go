@@ -84,12 +84,12 @@ func (l *lexer) next() token {
 			t.kind = symbol
 		default:
 			switch {
-			case l.plainNumber():
+			case l.readPlainNumber():
 				t.kind = item
 			case l.skipComment():
 				continue
 			default:
-				t.kind = l.atom()
+				t.kind = l.readAtom()
 			}
 			t.end = l.pos
 			return t
@@ -115,8 +115,8 @@ func (l *lexer) startsLine(pos int) bool {
 	return pos-l.lineStart <= 32 && len(bytes.TrimSpace(l.src[l.lineStart:pos])) == 0
 }
 
-// plainNumber is the fast path: a sign and up to 13 digits, within range.
-func (l *lexer) plainNumber() bool {
+// readPlainNumber is the fast path: a sign and up to 13 digits, within range.
+func (l *lexer) readPlainNumber() bool {
 	src, i := l.src, l.pos
 	negative := src[i] == '-'
 	if negative {
@@ -167,17 +167,17 @@ func (l *lexer) skipComment() bool {
 	return true
 }
 
-// atom reads up to the next delimiter, or to a change between spaced and
-// unspaced scripts, and says what it was.
-func (l *lexer) atom() tokenKind {
+// readAtom reads up to the next delimiter, or to a change between spaced and
+// isUnspacedScript scripts, and says what it was.
+func (l *lexer) readAtom() tokenKind {
 	start := l.pos
 	first, size := utf8.DecodeRune(l.src[start:])
-	isPhrase := unspaced(first)
+	isPhrase := isUnspacedScript(first)
 	for l.pos += size; !l.endsAtom(l.pos); l.pos += size {
 		var r rune
 		r, size = utf8.DecodeRune(l.src[l.pos:])
 		// A numeral such as 万 multiplies the digits before it.
-		if unspaced(r) != isPhrase && (!isDigit(l.at(l.pos-1)) || !strings.ContainsRune("十百千万萬億亿兆", r)) {
+		if isUnspacedScript(r) != isPhrase && (!isDigit(l.at(l.pos-1)) || !strings.ContainsRune("十百千万萬億亿兆", r)) {
 			break
 		}
 		if l.pos-start > maxToken {
@@ -197,7 +197,7 @@ func (l *lexer) atom() tokenKind {
 		return word
 	case lead >= 0 && strings.IndexFunc(piece, isLetter) == lead:
 		var boxed bool
-		if piece, boxed = l.unbox(piece); !boxed {
+		if piece, boxed = l.readTypedNumber(piece); !boxed {
 			return word
 		}
 	}
@@ -208,8 +208,8 @@ func (l *lexer) atom() tokenKind {
 // Only a type's name leaves its argument as it is: sqrt(4) is not 4.
 var typeName = regexp.MustCompile(`(?i)^(\w+\.)*(u?int\d*|integer|bigint|long|short|byte|float\d*|double|decimal|number|tensor|some)$`)
 
-// unbox reads the number in a list item such as np.int64(3).
-func (l *lexer) unbox(name string) (string, bool) {
+// readTypedNumber reads the number in a list item such as np.int64(3).
+func (l *lexer) readTypedNumber(name string) (string, bool) {
 	if l.depth == 0 || l.at(l.pos) != '(' || len(name) > maxLabel {
 		return "", false
 	}
@@ -228,6 +228,6 @@ func (l *lexer) unbox(name string) (string, bool) {
 	return number, true
 }
 
-func unspaced(r rune) bool {
+func isUnspacedScript(r rune) bool {
 	return r == 'ー' || r > 0xE00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }

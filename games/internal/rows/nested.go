@@ -2,23 +2,23 @@ package rows
 
 import "bytes"
 
-// members returns the lists of a piece that has them side by side, bare or in
+// nestedLists returns the lists of a piece that has them side by side, bare or in
 // outer brackets. It returns none if anything else there could be a number.
-func (d *document) members(piece span) ([]span, error) {
+func (d *document) nestedLists(piece span) ([]span, error) {
 	src := d.src[:piece.end]
-	pos, outer := firstMember(src, piece.start)
+	pos, outer := firstNestedList(src, piece.start)
 	if pos < 0 {
 		return nil, nil
 	}
-	var members []span
+	var lists []span
 	for isOpener(byteAt(src, pos)) {
 		end := closerOf(src, pos)
-		if end < 0 && len(members) == 0 && !outer { // nothing says that there are several
+		if end < 0 && len(lists) == 0 && !outer { // nothing says that there are several
 			return nil, nil
 		} else if end < 0 {
-			return nil, InCase(len(members)+1, d.lineOf(pos), d.refuse(Unbalanced, span{pos, piece.end}))
+			return nil, InCase(len(lists)+1, d.lineOf(pos), d.refuse(Unbalanced, span{pos, piece.end}))
 		}
-		if members = append(members, span{pos, end}); len(members) > MaxCases {
+		if lists = append(lists, span{pos, end}); len(lists) > MaxCases {
 			return nil, PastLimit(TooManyCases, MaxCases)
 		}
 		for pos = end; pos < len(src) && isFiller(src[pos]); {
@@ -27,17 +27,17 @@ func (d *document) members(piece span) ([]span, error) {
 	}
 	rest := src[pos:]
 	switch {
-	case len(members) < 2 || len(rest) > maxToken || hasItem(rest) || outer != isCloser(byteAt(src, pos)) && len(rest) > 0:
+	case len(lists) < 2 || len(rest) > maxToken || hasNumber(rest) || outer != isCloser(byteAt(src, pos)) && len(rest) > 0:
 		return nil, nil
 	case outer && len(rest) == 0:
-		return nil, d.refuse(Unbalanced, members[len(members)-1])
+		return nil, d.refuse(Unbalanced, lists[len(lists)-1])
 	}
-	return members, nil
+	return lists, nil
 }
 
-// firstMember finds the last bracket of the first that come together, as in
+// firstNestedList finds the last bracket of the first that come together, as in
 // "x = [[", and whether any is outside it. It returns -1 if there is none.
-func firstMember(src []byte, start int) (pos int, outer bool) {
+func firstNestedList(src []byte, start int) (pos int, outer bool) {
 	head := src[start:min(len(src), start+maxToken)]
 	for i, c := range head {
 		// A JSON object may hold the lists.
@@ -52,7 +52,7 @@ func firstMember(src []byte, start int) (pos int, outer bool) {
 		}
 		lead := bytes.TrimSpace(head[:i])
 		declared := bytes.HasSuffix(lead, []byte("=")) && !bytes.ContainsAny(lead, "\r\n,")
-		if len(lead) == 0 || pos > i && (declared || !hasItem(lead)) {
+		if len(lead) == 0 || pos > i && (declared || !hasNumber(lead)) {
 			return start + pos, pos > i
 		}
 		if pos > i {
@@ -77,7 +77,7 @@ func closerOf(src []byte, start int) int {
 	return -1
 }
 
-func hasItem(b []byte) bool {
+func hasNumber(b []byte) bool {
 	l := lexer{src: b}
 	for t := l.next(); t.kind != endOfText; t = l.next() {
 		if t.kind == item {

@@ -26,7 +26,7 @@ func Unnumbered(src []byte) []byte {
 			continue
 		}
 		tried++
-		n, start, first := marker(src, end)
+		n, start, first := listMarker(src, end)
 		starts := found == 0 && first && !underNumbers(src, start)
 		goesOn := found > 0 && (n == last+1 || first && n == 1) // Markdown lets every item be "1."
 		if start < 0 || !starts && !goesOn {
@@ -52,9 +52,9 @@ func underNumbers(src []byte, pos int) bool {
 	return isDigit(byteAt(above, 0))
 }
 
-// marker returns the number that a dot or a bracket ends, where it starts, and
+// listMarker returns the number that a dot or a bracket ends, where it starts, and
 // whether it is the first thing on its line. The start is -1 if it numbers nothing.
-func marker(src []byte, end int) (n, start int, first bool) {
+func listMarker(src []byte, end int) (n, start int, first bool) {
 	for start = end; end-start < 7 && isDigit(byteAt(src, start-1)); {
 		start--
 	}

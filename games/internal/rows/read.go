@@ -74,7 +74,7 @@ func ReadOne(r io.Reader) (Input, error) {
 	}
 	in, err := d.read()
 	if _, inCase := errors.AsType[*games.CaseError](err); inCase || len(in.Rows) > 1 {
-		in, err = d.row(d.whole())
+		in, err = d.readRow(d.whole())
 	}
 	return d.finish(in, err)
 }
@@ -90,9 +90,9 @@ func open(r io.Reader) (*document, error) {
 func (d *document) read() (Input, error) {
 	samples := d.samples()
 	if len(samples) == 0 {
-		return d.section(d.whole())
+		return d.readSection(d.whole())
 	}
-	if in, err := d.row(d.whole()); err == nil && len(samples) == 1 && in.start < samples[0].end {
+	if in, err := d.readRow(d.whole()); err == nil && len(samples) == 1 && in.start < samples[0].end {
 		return d.settleCounts(in, d.whole())
 	}
 	return d.readSamples(samples)
@@ -100,9 +100,9 @@ func (d *document) read() (Input, error) {
 
 // finish makes the checks that hold for a text of any shape.
 func (d *document) finish(in Input, err error) (Input, error) {
-	if in.Table == (Part{}) && !pastLimit(err) {
+	if in.Table == (Part{}) && !isPastLimit(err) {
 		if _, inCase := errors.AsType[*games.CaseError](err); !inCase {
-			err = cmp.Or(d.checkLost(err), err)
+			err = cmp.Or(d.checkUndecodable(err), err)
 		}
 	}
 	switch {

@@ -18,13 +18,13 @@ type run struct {
 	leadWords               int // before it on its line
 	wordsBefore             int // before it in the whole text
 
-	gaps    [gapKinds]gapUse
-	lines   int  // not counting those that only continue the one above
-	wide    span // the first two items that share a line
-	shifted span // two items, one above the other, that are in different columns
-	topRow  int  // how many items the first line has, if there are more lines
-	bullets int
-	indent  int // how many empty cells stand before its first item
+	gaps           [gapKinds]gapUse
+	lines          int  // not counting those that only continue the one above
+	firstPair      span // the first two items that share a line
+	misaligned     span // two items, one above the other, that are in different columns
+	firstLineCount int  // how many items the first line has, if there are more lines
+	bullets        int
+	indent         int // how many empty cells stand before its first item
 
 	quotes      int  // double quotation marks between its items
 	quotedComma span // the first two items that share one pair of them

@@ -32,12 +32,12 @@ func (d *document) samples() (samples []span) {
 // readSamples returns the cases of all the samples, in order.
 func (d *document) readSamples(samples []span) (Input, error) {
 	if len(samples) == 1 {
-		return d.section(samples[0])
+		return d.readSection(samples[0])
 	}
 	var all Input
 	var inDoubt []int
 	for _, sample := range samples[:min(len(samples), maxRuns)] {
-		in, err := d.section(sample)
+		in, err := d.readSection(sample)
 		if e, ok := errors.AsType[*games.CaseError](err); ok {
 			return Input{}, InCase(len(all.Rows)+e.Case, 0, e.Err)
 		} else if err != nil {

@@ -20,17 +20,17 @@ func (s *splitter) noteGap(r *run, t token) {
 	}
 	if t.line != r.lastLine {
 		if !s.continued {
-			if r.wide.end == 0 && r.leadWords == 0 && s.commas+s.bars != r.indent {
-				r.shifted = pair
+			if r.firstPair.end == 0 && r.leadWords == 0 && s.commas+s.bars != r.indent {
+				r.misaligned = pair
 			}
 			if r.lines++; r.lines == 2 {
-				r.topRow = r.count
+				r.firstLineCount = r.count
 			}
 		}
 		return
 	}
-	if r.wide.end == 0 {
-		r.wide = pair
+	if r.firstPair.end == 0 {
+		r.firstPair = pair
 	}
 	var kind int
 	switch {
@@ -60,20 +60,20 @@ func (s *splitter) noteGap(r *run, t token) {
 	}
 }
 
-// checkShape refuses a row whose lines or separators can be read in two ways.
-func (s *splitter) checkShape(row *run) error {
+// checkSeparators refuses a row whose lines or separators can be read in two ways.
+func (s *splitter) checkSeparators(row *run) error {
 	if row.bullets > 0 && (row.bullets < len(row.numbers) || row.bullets == 1) {
 		return s.doc.refuse(NotInteger, s.lineAround(row.start+max(0, bytes.Index(s.src[row.start:row.end], []byte("- ")))))
 	}
 	tight, loose, space := row.gaps[tightComma], row.gaps[looseComma], row.gaps[oneSpace]
 	blank, columns := space.used || row.gaps[spaces].used, row.gaps[column].used
-	underLoneNumber := row.lines == 2 && row.topRow == 1
+	underLoneNumber := row.lines == 2 && row.firstLineCount == 1
 	uncounted := underLoneNumber && row.numbers[0] != int64(len(row.numbers)-1)
 	switch {
 	case row.quotes > 0 && row.quotedComma.end > 0: // one cell of a CSV file: "1,250"
 		return s.doc.refuse(Grouping, row.quotedComma)
-	case row.lines > 1 && row.wide.end > 0 && !underLoneNumber:
-		return s.doc.refuse(Columns, s.lineAround(row.wide.start))
+	case row.lines > 1 && row.firstPair.end > 0 && !underLoneNumber:
+		return s.doc.refuse(Columns, s.lineAround(row.firstPair.start))
 	case tight.used && (blank || columns || !tight.plain && (loose.used || uncounted)):
 		return s.doc.refuse(Grouping, tight.first)
 	case space.used && !space.plain && (loose.used || columns || uncounted):

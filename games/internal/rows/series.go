@@ -107,7 +107,7 @@ func (g *grid) rows(top, bottom int) (all []series) {
 	for from < to && !has(from, labelCell) && (!headed(from) || !headed(from+1)) {
 		from++
 	}
-	for to > from && !has(to-1, labelCell) && (!headed(to-1) || g.comma == ' ') {
+	for to > from && !has(to-1, labelCell) && (!headed(to-1) || g.delimiter == ' ') {
 		to--
 	}
 	// Pandas puts an index under no heading.
@@ -123,11 +123,11 @@ func (g *grid) rows(top, bottom int) (all []series) {
 	return all
 }
 
-// only returns the one series that is left once an index is set aside.
-func only(all []series) (series, bool) {
+// soleSeries returns the one series that is left once an index is set aside.
+func soleSeries(all []series) (series, bool) {
 	switch {
 	case len(all) == 1:
-		return all[0], all[0].across || all[0].index > 0 && all[0].comma != ' ' || !all[0].isIndex()
+		return all[0], all[0].across || all[0].index > 0 && all[0].delimiter != ' ' || !all[0].isIndex()
 	case len(all) == 2 && all[0].isIndex():
 		return all[1], true
 	case len(all) == 2 && all[1].isIndex() && all[1].hasHeader:

@@ -5,11 +5,11 @@ import "errors"
 // errOtherShape is how a step says that the text is not of its kind.
 var errOtherShape = errors.New("the text has another shape")
 
-// section reads a piece of the text as it stands, or else without its dressing.
-func (d *document) section(piece span) (Input, error) {
-	in, err := d.shape(piece)
-	if err != nil && !pastLimit(err) && !d.largeTable {
-		in, err = d.undressed(piece, err)
+// readSection reads a piece of the text as it stands, or else without its dressing.
+func (d *document) readSection(piece span) (Input, error) {
+	in, err := d.readAnyShape(piece)
+	if err != nil && !isPastLimit(err) && !d.largeTable {
+		in, err = d.readUndressed(piece, err)
 	}
 	if err != nil {
 		return Input{}, err
@@ -17,12 +17,12 @@ func (d *document) section(piece span) (Input, error) {
 	return d.settleCounts(in, piece)
 }
 
-// shape reads a piece as a row, as cases or as a table. The refusal comes from
+// readAnyShape reads a piece as a row, as cases or as a table. The refusal comes from
 // the most particular of those that it looks like.
-func (d *document) shape(piece span) (Input, error) {
-	in, rowErr := d.row(piece)
+func (d *document) readAnyShape(piece span) (Input, error) {
+	in, rowErr := d.readRow(piece)
 	if rowErr == nil && in.repeated { // a list quoted twice, or equal cases
-		if cases, err := d.cases(piece); err == nil || pastLimit(err) {
+		if cases, err := d.readCases(piece); err == nil || isPastLimit(err) {
 			return cases, err
 		}
 	}
@@ -30,11 +30,11 @@ func (d *document) shape(piece span) (Input, error) {
 	case "", NoNumbers, TooDeep, LongToken, TooMuchText:
 		return in, rowErr
 	}
-	in, casesErr := d.cases(piece)
-	if casesErr == nil || pastLimit(casesErr) {
+	in, casesErr := d.readCases(piece)
+	if casesErr == nil || isPastLimit(casesErr) {
 		return in, casesErr
 	}
-	in, tableErr := d.table(piece)
+	in, tableErr := d.readTable(piece)
 	switch {
 	case !errors.Is(tableErr, errOtherShape):
 		return in, tableErr
@@ -45,7 +45,7 @@ func (d *document) shape(piece span) (Input, error) {
 	}
 }
 
-func (d *document) row(piece span) (Input, error) {
+func (d *document) readRow(piece span) (Input, error) {
 	s := splitter{doc: d}
-	return s.row(piece)
+	return s.readRow(piece)
 }

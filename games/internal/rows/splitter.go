@@ -31,14 +31,14 @@ type splitter struct {
 	continued         bool // the line that ended was wrapped rather than finished
 }
 
-// row reads a piece of the document as one row.
-func (s *splitter) row(piece span) (Input, error) {
+// readRow reads a piece of the document as one row.
+func (s *splitter) readRow(piece span) (Input, error) {
 	*s = splitter{lexer: lexer{src: s.doc.src[:piece.end], pos: piece.start, lineStart: piece.start, types: s.types},
 		doc: s.doc, numbers: s.numbers, runs: s.runs[:0], begin: piece.start}
 	if err := s.split(); err != nil {
 		return Input{}, err
 	}
-	s.share()
+	s.assignNumbers()
 	return s.choose()
 }
 
@@ -72,7 +72,7 @@ func (s *splitter) split() error {
 			if t.kind == opener && s.skipIndex(t) {
 				continue
 			}
-			s.interrupt(t)
+			s.endRun(t)
 			if s.depth > maxDepth {
 				return PastLimit(TooDeep, maxDepth)
 			}
@@ -103,8 +103,8 @@ func (s *splitter) endLine() {
 	s.lineWords, s.bars, s.emptyCell = 0, 0, false
 }
 
-// interrupt ends the open run at a token that cannot be part of it.
-func (s *splitter) interrupt(t token) {
+// endRun ends the open run at a token that cannot be part of it.
+func (s *splitter) endRun(t token) {
 	if s.open != nil {
 		s.open.after, s.open.commaAfter = t, s.commas > 0
 		s.open = nil
@@ -165,8 +165,8 @@ func (s *splitter) add(t token) {
 	r.end, r.lastLine = t.end, t.line
 }
 
-// share gives each run its part of the numbers, once they have stopped growing.
-func (s *splitter) share() {
+// assignNumbers gives each run its part of the numbers, once they have stopped growing.
+func (s *splitter) assignNumbers() {
 	rest := s.numbers[len(s.numbers)-s.items:]
 	for _, r := range s.runs {
 		r.numbers, rest = rest[:r.count:r.count], rest[r.count:]

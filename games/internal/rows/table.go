@@ -7,21 +7,21 @@ import (
 	"github.com/sente-bot/sente/games/internal/text"
 )
 
-// table reads the one column or row of numbers among labels and an index.
+// readTable reads the one column or row of numbers among labels and an index.
 // Cutting a large one into cells is slow, so its top must read well first, and it
 // is never cut twice.
-func (d *document) table(piece span) (Input, error) {
+func (d *document) readTable(piece span) (Input, error) {
 	if piece.end-piece.start > 2*maxRecord {
 		top := span{piece.start, lineAround(d.src[:piece.end], piece.start+maxRecord).end}
-		if _, err := d.series(top); err != nil {
+		if _, err := d.readWholeTable(top); err != nil {
 			return Input{}, err
 		}
 		d.largeTable = true
 	}
-	return d.series(piece)
+	return d.readWholeTable(piece)
 }
 
-func (d *document) series(piece span) (Input, error) {
+func (d *document) readWholeTable(piece span) (Input, error) {
 	g, err := readGrid(d.src, piece)
 	if err != nil {
 		return Input{}, err
@@ -33,22 +33,22 @@ func (d *document) series(piece span) (Input, error) {
 	if g.isGrouped(top, bottom) {
 		return Input{}, d.refuse(Grouping, g.records[top].span())
 	}
-	column, isColumn := only(g.columns(top, bottom))
-	row, isRow := only(g.rows(top, bottom))
+	column, isColumn := soleSeries(g.columns(top, bottom))
+	row, isRow := soleSeries(g.rows(top, bottom))
 	isColumn = isColumn && g.hasColumns(top, bottom)
 	switch {
 	case isColumn && (!isRow || column.to-column.from > row.to-row.from):
-		return d.take(column)
+		return d.readSeries(column)
 	case isRow && row.to-row.from > 1:
-		return d.take(row)
+		return d.readSeries(row)
 	case isColumn:
-		return d.take(column)
+		return d.readSeries(column)
 	}
 	return Input{}, errOtherShape
 }
 
-// take returns the numbers of a series, which must all be there.
-func (d *document) take(s series) (Input, error) {
+// readSeries returns the numbers of a series, which must all be there.
+func (d *document) readSeries(s series) (Input, error) {
 	refuse := func(i int) (Input, error) {
 		row, column := s.place(i)
 		r, piece := s.records[row], s.text(row, column)
@@ -70,7 +70,7 @@ func (d *document) take(s series) (Input, error) {
 	if s.hasHeader {
 		label := s.text(s.place(s.from - 1))
 		// With no header, the first record looks like one if its number is missing.
-		if maybeNumber([]byte(label)) || noValue.MatchString(label) || label == "-" || label == "" && !s.across && s.isFirstOfItsKind() {
+		if isGarbledNumber([]byte(label)) || noValue.MatchString(label) || label == "-" || label == "" && !s.across && s.isFirstOfItsKind() {
 			return refuse(s.from - 1)
 		}
 		in.Table.Label = text.Excerpt(label)
@@ -103,7 +103,7 @@ func (d *document) take(s series) (Input, error) {
 	switch {
 	case s.across:
 		in.Table.Row = d.lineOf(int(s.records[s.index].start))
-	case s.comma == '|' && bytes.HasPrefix(bytes.TrimSpace(s.src[s.records[s.from].start:]), []byte("|")):
+	case s.delimiter == '|' && bytes.HasPrefix(bytes.TrimSpace(s.src[s.records[s.from].start:]), []byte("|")):
 		in.Table.Column = s.index // Markdown has a bar before the first
 	default:
 		in.Table.Column = s.index + 1
@@ -113,5 +113,5 @@ func (d *document) take(s series) (Input, error) {
 
 // isFirstOfItsKind reports whether the record above a column is as wide as its data.
 func (s series) isFirstOfItsKind() bool {
-	return s.comma != ' ' && s.records[s.from-1].size == s.records[s.from].size
+	return s.delimiter != ' ' && s.records[s.from-1].size == s.records[s.from].size
 }

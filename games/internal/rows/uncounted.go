@@ -5,7 +5,7 @@ import "slices"
 // isOneALine reports whether lists with no counts can only be a case each. Bare
 // lines might instead be a table, one wrapped row, or a judge's file gone wrong.
 func isOneALine(lists []list, titled bool) bool {
-	share := func(is func(list) bool) (n int) {
+	countIf := func(is func(list) bool) (n int) {
 		for _, l := range lists {
 			if is(l) {
 				n++
@@ -14,23 +14,23 @@ func isOneALine(lists []list, titled bool) bool {
 		return n
 	}
 	first, all := lists[0].numbers, len(lists)
-	labelled := share(func(l list) bool { return l.labelled })
+	labelled := countIf(func(l list) bool { return l.labelled })
 	switch {
 	case labelled > 0 && isShrinking(lists):
 		return false
-	case share(func(l list) bool { return l.bracketed }) == all:
+	case countIf(func(l list) bool { return l.bracketed }) == all:
 		return true
-	case share(func(l list) bool { return len(l.numbers) < 2 || l.runsOn }) > 0:
+	case countIf(func(l list) bool { return len(l.numbers) < 2 || l.endsInComma }) > 0:
 		return false
 	case labelled > 0:
 		return labelled == all
-	case titled, 2*share(func(l list) bool { return startsWithCount(l.numbers) }) > all,
+	case titled, 2*countIf(func(l list) bool { return startsWithCount(l.numbers) }) > all,
 		len(first) == 2 && first[0] > 2 && first[0] == int64(len(lists[1].numbers)): // "n k" above n numbers
 		return false
 	}
-	switch share(func(l list) bool { return len(l.numbers) == len(first) }) {
+	switch countIf(func(l list) bool { return len(l.numbers) == len(first) }) {
 	case all:
-		return len(first) > 2 && share(func(l list) bool { return l.saved }) == 0 && !hasIndex(lists)
+		return len(first) > 2 && countIf(func(l list) bool { return l.cellSeparated }) == 0 && !hasIndex(lists)
 	case all - 1: // a wrapped row has a shorter last line
 		return all == 2 || len(lists[all-1].numbers) >= len(first)
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/sente-bot/sente/games/internal/text"
 )
 
-// checkLost refuses a text in which an undecodable byte may be part of a number,
+// checkUndecodable refuses a text in which an undecodable byte may be part of a number,
 // or may be why no number was found.
-func (d *document) checkLost(readErr error) error {
+func (d *document) checkUndecodable(readErr error) error {
 	endsField := func(c byte) bool { return isFiller(c) || c == ':' || c == '=' || c == '(' || c == ')' }
 	for pos, fields := 0, 0; ; fields++ {
 		i := bytes.Index(d.src[pos:], []byte(text.Lost))
@@ -23,21 +23,21 @@ func (d *document) checkLost(readErr error) error {
 		for !endsField(byteAt(d.src, field.end)) {
 			field.end++
 		}
-		if causeOf(readErr) == NoNumbers || fields > MaxCases || maybeNumber(d.src[field.start:field.end]) {
+		if causeOf(readErr) == NoNumbers || fields > MaxCases || isGarbledNumber(d.src[field.start:field.end]) {
 			return d.refuse(NotUTF8, field)
 		}
 		pos = field.end
 	}
 }
 
-// maybeNumber recognises digits whose sign, separator or unit could not be decoded.
-func maybeNumber(field []byte) bool {
-	return onlyLost(field) && bytes.ContainsAny(field, "0123456789")
+// isGarbledNumber recognises digits whose sign, separator or unit could not be decoded.
+func isGarbledNumber(field []byte) bool {
+	return isUndecodable(field) && bytes.ContainsAny(field, "0123456789")
 }
 
-// onlyLost reports whether a field has undecodable bytes, and no letter to show
+// isUndecodable reports whether a field has undecodable bytes, and no letter to show
 // that it is a word. A letter straight after one may be the rest of its character.
-func onlyLost(field []byte) bool {
+func isUndecodable(field []byte) bool {
 	if !bytes.Contains(field, []byte(text.Lost)) {
 		return false
 	}

@@ -9,13 +9,13 @@ import (
 
 // A unit is a sign or a word that stands beside numbers.
 type unit struct {
-	first  span // its first use, with the number
-	uses   int
-	isSign bool // such as $ or %, which is never just a word of a sentence
-	mixed  bool // another number has another sign
+	first      span // its first use, with the number
+	uses       int
+	isUnitSign bool // such as $ or %, which is never just a word of a sentence
+	mixed      bool // another number has another sign
 }
 
-func isSign(r rune) bool {
+func isUnitSign(r rune) bool {
 	return r == '$' || r == '%' || r == '円' || r == '元' || r >= '¢' && unicode.Is(unicode.Sc, r)
 }
 
@@ -27,7 +27,7 @@ func blankUnit(b []byte) (u unit) {
 	for number, affix := range affixes(b) {
 		text := b[affix.start:affix.end]
 		r, _ := utf8.DecodeRune(text)
-		if u.isSign = isSign(r); u.isSign || len(text) > 0 && sameUnit(text, previous) && !isScale(text) {
+		if u.isUnitSign = isUnitSign(r); u.isUnitSign || len(text) > 0 && sameUnit(text, previous) && !isScale(text) {
 			name, u.first = bytes.Clone(text), span{min(number.start, affix.start), max(number.end, affix.end)}
 			break
 		}
@@ -42,7 +42,7 @@ func blankUnit(b []byte) (u unit) {
 		text := b[affix.start:affix.end]
 		if !sameUnit(text, name) {
 			r, _ := utf8.DecodeRune(text)
-			u.mixed = u.mixed || isSign(r)
+			u.mixed = u.mixed || isUnitSign(r)
 			continue
 		}
 		blank(text)
@@ -100,7 +100,7 @@ func prefixAt(b []byte, end int) span {
 		end--
 	}
 	// After a digit, it is that number's suffix.
-	if r, size := utf8.DecodeLastRune(b[:end]); isSign(r) && !isDigit(byteAt(b, end-size-1)) {
+	if r, size := utf8.DecodeLastRune(b[:end]); isUnitSign(r) && !isDigit(byteAt(b, end-size-1)) {
 		return span{end - size, end}
 	}
 	return span{}
@@ -112,7 +112,7 @@ func suffixAt(b []byte, pos int) span {
 	if c := byteAt(b, pos); c == ' ' || c == '\v' {
 		start++
 	}
-	if r, size := utf8.DecodeRune(b[start:]); isSign(r) && (start == pos || !isDigit(byteAt(b, start+size))) {
+	if r, size := utf8.DecodeRune(b[start:]); isUnitSign(r) && (start == pos || !isDigit(byteAt(b, start+size))) {
 		return span{start, start + size}
 	}
 	end := start
