@@ -11,9 +11,13 @@ import (
 	"github.com/sente-bot/sente/games/internal/text"
 )
 
-// A cell packs its kind below its value, to keep a large table small.
+// A cell is what is known of one field of a table. To keep a large table small, it
+// has its kind in the low two bits, and above them a number's value or a label's sort.
 type cell int64
 
+const kindBits = 2
+
+// The kinds of cell, from the least like a number to the most.
 const (
 	emptyCell cell = iota
 	labelCell
@@ -21,50 +25,75 @@ const (
 	numberCell
 )
 
-// Labels of note.
+// The sorts of label that matter.
 const (
-	totalCell  = labelCell | 1<<2 // names what adds up the others
-	amountCell = labelCell | 2<<2 // such as 5k: many of them are numbers gone wrong
+	totalCell  = labelCell | 1<<kindBits // names what adds up the others
+	amountCell = labelCell | 2<<kindBits // such as 5k: many of them are numbers gone wrong
 )
 
-func (c cell) kind() cell { return c & 3 }
+func cellOf(n int64) cell { return cell(n<<kindBits) | numberCell }
 
-func (c cell) value() int64 { return int64(c >> 2) }
+func (c cell) kind() cell { return c & (1<<kindBits - 1) }
 
-// readCell also says why a cell is not a number.
+func (c cell) value() int64 { return int64(c >> kindBits) }
+
+// readCell returns the kind and value of a field, and why it is not a number.
 func readCell(field string) (cell, games.Cause) {
 	field = strings.TrimSpace(field)
-	if field == "" {
+	switch {
+	case field == "":
 		return emptyCell, EmptyItem
-	}
-	if isASCIILetter(field[0]) || len(field) > maxToken {
+	case isASCIILetter(field[0]) || len(field) > maxToken:
 		return labelCell, NotInteger
-	}
-	if _, digits := cutSign(field); digits != "" && len(digits) <= 12 && digitsAt(digits, 0) == len(digits) {
+	case isPlainInteger(field):
 		n, _ := strconv.ParseInt(field, 10, 64)
-		return cell(n<<2) | numberCell, ""
-	}
-	if strings.ContainsFunc(field, func(r rune) bool { return r >= utf8.RuneSelf && isLetter(r) && !isUnitSign(r) }) {
+		return cellOf(n), ""
+	case strings.ContainsFunc(field, isNonASCIILetter):
 		return labelCell, NotInteger
 	}
-	n, fault := parseNumber(strings.TrimPrefix(field, "'"))
+
+	n, fault := parseNumber(strings.TrimPrefix(field, "'")) // a spreadsheet's mark for text
 	if fault == "" {
-		return cell(n<<2) | numberCell, ""
+		return cellOf(n), ""
 	}
-	// Dates, times and codes are labels. Amounts in any form are not.
-	amount := strings.TrimFunc(field, func(r rune) bool { return isUnitSign(r) || unicode.IsSpace(r) || strings.ContainsRune("+-()", r) })
-	switch marks := strings.Trim(amount, "0123456789,. '\v"); {
-	case amount == "" || marks != "" || strings.Count(amount, ".") == 2 && len(amount)-strings.LastIndexByte(amount, '.') != 4:
-		if _, isLiteral := cutLiteral(field); !isLiteral {
-			return labelCell, fault
+	amount := strings.TrimFunc(field, standsAroundAmount)
+	if isAmount(amount) {
+		if strings.ContainsAny(amount, ", "+string(text.Gap)) {
+			fault = Grouping
 		}
-	case strings.ContainsAny(amount, ", "+string(text.Gap)):
-		return faultyCell, Grouping
+		return faultyCell, fault
 	}
-	return faultyCell, fault
+	if _, isLiteral := cutLiteral(field); isLiteral {
+		return faultyCell, fault
+	}
+	return labelCell, fault // a date, a time or a code
 }
 
-// readLabel marks the labels that matter, since a cell's text is slow to read again.
+// isPlainInteger recognises a sign and so few digits that they are within range.
+func isPlainInteger(field string) bool {
+	_, digits := cutSign(field)
+	return digits != "" && len(digits) <= 12 && digitsAt(digits, 0) == len(digits)
+}
+
+func isNonASCIILetter(r rune) bool { return r >= utf8.RuneSelf && isLetter(r) && !isUnitSign(r) }
+
+func standsAroundAmount(r rune) bool {
+	return isUnitSign(r) || unicode.IsSpace(r) || strings.ContainsRune("+-()", r)
+}
+
+// isAmount recognises digits with decimal or grouping marks: 1.234.567, but not the
+// date 5.1.2024.
+func isAmount(s string) bool {
+	if s == "" || strings.Trim(s, digitChars+",. '"+string(text.Gap)) != "" {
+		return false
+	}
+	afterLastDot := s[strings.LastIndexByte(s, '.')+1:]
+	isDate := strings.Count(s, ".") == 2 && len(afterLastDot) != 3
+	return !isDate
+}
+
+// readLabel returns the sort of a label. It is worked out at once, since
+// a cell's text is slow to read again.
 func readLabel(field string) cell {
 	if isTotal(field) {
 		return totalCell

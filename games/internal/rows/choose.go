@@ -1,181 +1,149 @@
 package rows
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 )
 
 // choose picks the run that is the row, and checks that it has one reading and
-// that leaving out all the rest loses nothing.
+// that every other run belongs to the words or the code around it.
 func (s *splitter) choose() (Input, error) {
 	if len(s.runs) == 0 {
-		return Input{}, s.noNumbers()
+		return Input{}, s.refuseNoNumbers()
 	}
 	row := slices.MaxFunc(s.runs, func(a, b *run) int {
 		return cmp.Or(cmp.Compare(s.rank(a), s.rank(b)), cmp.Compare(len(a.numbers), len(b.numbers)))
 	})
-	reading := Input{Rows: [][]int64{row.numbers}, start: row.start}
+	in := Input{Rows: [][]int64{row.numbers}, start: row.start}
 	for _, other := range s.runs {
 		switch {
 		case other == row || s.isSize(other, row):
 		case other.bracketed() && isRepeat(other, row):
-			reading.repeated = true
+			in.repeated = true
 		case other == s.runs[0] && isCountAbove(other, row):
-			reading.Counted = true
-		case row.bracketed() && s.isProseBesideList(other, row), !row.bracketed() && isProseBesideBareRow(other, row):
-			piece := other.span
-			if other.before.isWord() && other.before.line == other.firstLine {
-				piece.start = other.before.start // "player 1" is clearer than "1"
-			}
-			reading.Ignored = cmp.Or(reading.Ignored, s.doc.quote(piece))
+			in.Counted = true
+		case s.isProse(other, row):
+			in.Ignored = cmp.Or(in.Ignored, s.doc.quote(other.withWordBefore()))
 		default:
-			return Input{}, s.conflict(other, row)
+			return Input{}, s.refuseConflict(other, row)
 		}
 	}
+	if err := s.checkRow(row); err != nil {
+		return Input{}, err
+	}
+	if s.hasWordsAbove(row) {
+		in.Ignored = cmp.Or(in.Ignored, s.doc.quote(s.lineAround(row.before.start)))
+	}
+	settleFirstLine(&in, row)
+	return in, nil
+}
+
+// A rank says how likely a run is to be the row. A longer run wins a tie.
+type rank int
+
+const (
+	loneNumber rank = iota
+	loneNumberInBrackets
+	bareList
+	bracketedList
+)
+
+func (s *splitter) rank(r *run) rank {
+	switch {
+	case !r.isLone() && r.bracketed():
+		return bracketedList
+	case !r.isLone():
+		return bareList
+	case r.bracketed() && !s.isSubscript(r):
+		return loneNumberInBrackets
+	default:
+		return loneNumber
+	}
+}
+
+// checkRow refuses the chosen run if it is faulty, or has two readings.
+func (s *splitter) checkRow(row *run) error {
 	if len(s.runs) > maxRuns {
-		return Input{}, s.doc.refuse(SeveralLists, s.runs[maxRuns].span)
+		return s.doc.refuse(SeveralLists, s.runs[maxRuns].span)
 	}
 	if row.fault != "" {
-		return Input{}, s.doc.refuse(row.fault, row.faultAt)
+		return s.doc.refuse(row.fault, row.faultAt)
 	}
 	if !row.bracketed() {
 		if err := s.checkEdges(row); err != nil {
-			return Input{}, err
+			return err
 		}
 		if err := s.checkEmptyCells(row); err != nil {
-			return Input{}, err
-		}
-		if b := row.before; b.isWord() && b.line < row.firstLine && s.at(b.start-1) != '`' {
-			reading.Ignored = cmp.Or(reading.Ignored, s.doc.quote(s.lineAround(b.start)))
+			return err
 		}
 	}
-	if err := s.checkSeparators(row); err != nil {
-		return Input{}, err
-	}
-	if rest := int64(len(row.numbers) - 1); row.firstLineCount == 1 && rest >= 2 {
-		switch {
-		case row.lines == 2 && row.numbers[0] == rest:
-			reading.Rows[0], reading.Counted = row.numbers[1:], true
-		case row.lines == 2 && row.numbers[0] == 1 && startsWithCount(row.numbers[1:]): // a judge's only case
-			reading.Rows[0], reading.Counted = row.numbers[2:], true
-		default:
-			reading.MaybeCount = row.lines == 2 && row.numbers[0] >= 1 // a 1 may count the cases
-		}
-	}
-	return reading, nil
+	return s.checkSeparators(row)
 }
 
-// noNumbers quotes the first word, if the text has one.
-func (s *splitter) noNumbers() error {
+// hasWordsAbove reports whether a bare row stands under a heading. The name of
+// the language after a code fence is none.
+func (s *splitter) hasWordsAbove(row *run) bool {
+	above := row.before
+	return above.isWord() && above.line < row.firstLine && s.at(above.start-1) != '`'
+}
+
+// settleFirstLine drops a number that stands alone above a line, if it counts that line.
+func settleFirstLine(in *Input, row *run) {
+	if !row.startsWithLoneLine() || len(row.numbers) < 3 {
+		return
+	}
+	first, rest := row.numbers[0], row.numbers[1:]
+	switch {
+	case startsWithCount(row.numbers):
+		in.Rows[0], in.Counted = rest, true
+	case first == 1 && startsWithCount(rest): // a judge's only case
+		in.Rows[0], in.Counted = rest[1:], true
+	default:
+		in.MaybeCount = first >= 1 // even a 1 may count the cases
+	}
+}
+
+// refuseNoNumbers quotes the first word of a text that has only a few, since
+// that was probably meant as a number.
+func (s *splitter) refuseNoNumbers() error {
+	const fewWords = 3
 	l := lexer{src: s.src, pos: s.begin}
 	for t := l.next(); t.kind != endOfText; t = l.next() {
-		if t.isWord() && s.words <= 3 {
-			return s.doc.refuse(NotInteger, span{t.start, t.end})
+		if t.isWord() && s.words <= fewWords {
+			return s.doc.refuse(NotInteger, t.span)
 		}
 	}
 	return Refusal(NoNumbers, "", 0)
 }
 
-// rank ranks a run as a candidate for the row.
-func (s *splitter) rank(r *run) int {
-	switch {
-	case len(r.numbers) > 1 && r.bracketed():
-		return 4
-	case len(r.numbers) > 1:
-		return 3
-	case r.bracketed() && !s.isSubscript(r):
-		return 2
-	default:
-		return 1
-	}
-}
-
-// isSubscript recognises the 4 in a[4], in [4]int, and in Jupyter's "In [4]:".
-func (s *splitter) isSubscript(r *run) bool {
-	return len(r.numbers) == 1 && r.bracketed() && s.src[r.before.start] == '[' &&
-		(isAlphanumeric(s.at(r.before.start-1)) || isAlphanumeric(s.at(r.after.end)) ||
-			bytes.HasSuffix(s.src[:r.before.start], []byte("In ")) && s.at(r.after.end) == ':')
-}
-
-// isSize recognises code that states a list's length: a[4], [i32; 4], (4).
-func (s *splitter) isSize(other, row *run) bool {
-	return row.bracketed() && other.end < row.start && (s.isSubscript(other) ||
-		statesCount(other, row) && other.after.kind == closer && (!other.bracketed() || s.src[other.before.start] == '('))
-}
-
-func statesCount(other, row *run) bool {
-	return len(other.numbers) == 1 && other.fault == "" && other.numbers[0] == int64(len(row.numbers))
-}
-
-func isRepeat(other, row *run) bool {
-	return len(row.numbers) > 1 && other.fault == "" && slices.Equal(other.numbers, row.numbers)
-}
-
-func isCountAbove(other, row *run) bool {
-	return statesCount(other, row) && len(row.numbers) >= 2 && other.leadWords == 0 && other.depth == 0 &&
-		other.after == row.before && other.lastLine < row.before.line && row.firstLine == row.lastLine
-}
-
-func wordsBetween(a, b *run) int {
-	return max(a.wordsBefore-b.wordsBefore, b.wordsBefore-a.wordsBefore)
-}
-
-// isProseBesideList reports whether other is a lone number in the prose around a list
-// in brackets, such as the 1 in "player 1".
-func (s *splitter) isProseBesideList(other, row *run) bool {
-	if other.depth == 0 && !bytes.ContainsAny(s.src[other.start:other.end], "0123456789") {
-		return true // a dash or an ellipsis
-	}
-	if len(row.numbers) == 1 && s.src[row.before.start] != '[' && (len(s.runs) > 2 && s.src[row.before.start] == '(' || isAlphanumeric(s.at(row.before.start-1))) {
-		return false // (4) or \mathbf{4} is only one of the numbers
-	}
-	isList := other.bracketed() && s.src[other.before.start] != '(' && !s.isSubscript(other)
-	inTitle := other.leadWords > 0 && other.depth == 0 && other.lastLine < row.before.line
-	return len(other.numbers) == 1 && !isList && (wordsBetween(other, row) > 0 || inTitle)
-}
-
-// isProseBesideBareRow is stricter, since only words show where a bare row ends.
-func isProseBesideBareRow(other, row *run) bool {
-	words, lone := wordsBetween(other, row), len(other.numbers) == 1
-	switch {
-	case len(row.numbers) == 1 || !lone && (row.lines == 1 || words == 0):
-		return false
-	case words == 0 && other.lastLine == row.firstLine-1 && other.wordsBefore > other.leadWords && other.before.kind != label:
-		return false // under the header, so a cell such as "about 9"
-	case other.lastLine < row.firstLine: // a title
-		return other.leadWords > 0 || words >= 2 && other.after.line == other.lastLine || words > 0 && other.fault != ""
-	case other.firstLine > row.lastLine: // a footer
-		return other.leadWords >= 2 || other.leadWords > 0 && other.fault != "" ||
-			other.before.kind == label || statesCount(other, row) && other.after.isWord()
-	default: // the start of the same sentence
-		return lone && other.end < row.start && other.leadWords > 0 && (words >= 2 || row.before.kind == label)
-	}
-}
-
-// conflict says why two runs cannot be one row.
-func (s *splitter) conflict(other, row *run) error {
-	a, b := other, row
-	if b.start < a.start {
-		a, b = b, a
-	}
-	for _, r := range s.runs { // accountants write -4 as (4)
-		if !row.bracketed() && len(r.numbers) == 1 && r.bracketed() && r.leadWords == 0 {
-			return s.doc.refuse(NotInteger, span{r.before.start, r.after.end})
+// refuseConflict says why another run and the row cannot both be there.
+func (s *splitter) refuseConflict(other, row *run) error {
+	for _, r := range s.runs {
+		isAccountantsNegative := r.isLone() && r.bracketed() && r.leadWords == 0 // (4) for -4
+		if isAccountantsNegative && !row.bracketed() {
+			return s.doc.refuse(NotInteger, r.withBrackets())
 		}
 	}
-	besideWord := func(r *run) bool { return r.leadWords > 0 || r.after.isWord() && r.after.line == r.lastLine }
+
+	first, second := other, row
+	if second.start < first.start {
+		first, second = second, first
+	}
+	between := first.after
+	bothLists := !first.isLone() && !second.isLone()
+	inSentence := first.lastLine == second.firstLine || first.leadWords > 1 && !first.commaBefore
+	isLabelled := func(r *run) bool { return r.leadWords > 0 || r.hasWordAfter() }
 	switch {
-	case a.bracketed() || b.bracketed():
+	case first.bracketed() || second.bracketed():
 		return s.doc.refuse(SeveralLists, other.span)
-	case a.after.isWord() && isConjunction(s.src[a.after.start:a.after.end]) && len(a.numbers) > 1 && len(b.numbers) > 1:
-		return s.doc.refuse(SeveralLists, b.span)
-	case wordsBetween(a, b) > 1 && (a.lastLine == b.firstLine || a.leadWords > 1 && !a.commaBefore):
-		return s.doc.refuse(Prose, span{a.start, b.end})
-	case a.lastLine < b.firstLine && besideWord(a) && besideWord(b):
-		return s.doc.refuse(Columns, s.lineAround(a.end))
-	case a.after.isWord() || a.after.kind == symbol || a.after.kind == label:
-		return s.doc.refuse(NotInteger, span{a.after.start, a.after.end})
+	case bothLists && between.isWord() && isConjunction(between.of(s.src)):
+		return s.doc.refuse(SeveralLists, second.span)
+	case inSentence && wordsBetween(first, second) > 1:
+		return s.doc.refuse(Prose, span{first.start, second.end})
+	case first.lastLine < second.firstLine && isLabelled(first) && isLabelled(second):
+		return s.doc.refuse(Columns, s.lineAround(first.end))
+	case between.isTextual():
+		return s.doc.refuse(NotInteger, between.span)
 	default:
 		return s.doc.refuse(SeveralLists, other.span)
 	}

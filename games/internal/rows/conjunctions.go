@@ -14,33 +14,53 @@ func isConjunction(word []byte) bool {
 // rather than one number, it may join two lists, and stays.
 func replaceAnd(b []byte) {
 	for _, and := range []string{"and", "And", "AND", "&", "と"} {
-		for pos, found := 0, 0; found < maxWords; found++ {
+		pos := 0
+		for range maxWords {
 			i := bytes.Index(b[pos:], []byte(and))
 			if i < 0 {
 				break
 			}
-			i += pos
-			pos = i + len(and)
-			before := bytes.TrimRight(b[max(0, i-maxLabel):i], " ")
-			before, comma := bytes.CutSuffix(before, []byte(","))
-			if endsInNumber(before) && !isASCIILetter(byteAt(b, i-1)) && isLoneNumber(b[pos:min(len(b), pos+2*maxLabel)]) {
-				if blank(b[i:pos]); !comma {
-					b[i] = ','
-				}
-			}
+			word := span{pos + i, pos + i + len(and)}
+			replaceBetweenNumbers(b, word)
+			pos = word.end
 		}
 	}
 }
 
-// endsInNumber allows for a unit after it.
-func endsInNumber(b []byte) bool {
-	i := bytes.LastIndexAny(b, "0123456789")
-	return i >= 0 && len(bytes.TrimSpace(b[suffixAt(b, i+1).end:])) == 0
+func replaceBetweenNumbers(b []byte, word span) {
+	before := bytes.TrimRight(b[max(0, word.start-lookBeforeAnd):word.start], " ")
+	before, hasComma := bytes.CutSuffix(before, []byte(","))
+	after := b[word.end:min(len(b), word.end+lookAfterAnd)]
+	endsLongerWord := isASCIILetter(byteAt(b, word.start-1))
+	if endsLongerWord || !endsInNumber(before) || !startsWithLoneNumber(after) {
+		return
+	}
+	blank(word.of(b))
+	if !hasComma {
+		b[word.start] = ','
+	}
 }
 
-func isLoneNumber(b []byte) bool {
-	b = bytes.TrimLeftFunc(b, func(r rune) bool { return r == ' ' || r == '-' || r == '+' || isUnitSign(r) })
-	n := digitsAt(b, 0)
-	rest := bytes.TrimLeft(b[n:], " ,;\t-")
-	return n > 0 && !isDigit(byteAt(rest, 0))
+// endsInNumber reports whether b ends in a number, with or without a unit.
+func endsInNumber(b []byte) bool {
+	lastDigit := bytes.LastIndexAny(b, digitChars)
+	if lastDigit < 0 {
+		return false
+	}
+	unit := suffixAt(b, lastDigit+1)
+	return len(bytes.TrimSpace(b[unit.end:])) == 0
 }
+
+// startsWithLoneNumber reports whether b starts with a number that no other follows.
+func startsWithLoneNumber(b []byte) bool {
+	b = bytes.TrimLeftFunc(b, func(r rune) bool { return strings.ContainsRune(" -+", r) || isUnitSign(r) })
+	digits := digitsAt(b, 0)
+	rest := bytes.TrimLeft(b[digits:], " ,;\t-")
+	return digits > 0 && !isDigit(byteAt(rest, 0))
+}
+
+// How far to look on each side of an "and" for the numbers that it joins, in bytes.
+const (
+	lookBeforeAnd = 40
+	lookAfterAnd  = 80
+)

@@ -19,7 +19,7 @@ func (d *document) readUndressed(piece span, refusal error) (Input, error) {
 	}
 	in, err := bare.readAnyShape(piece)
 	switch {
-	case u.isUnitSign && (u.mixed || err == nil && in.count() != u.uses):
+	case u.isSign && (u.mixed || err == nil && in.count() != u.uses):
 		return Input{}, d.refuse(MixedUnits, span{piece.start + u.first.start, piece.start + u.first.end})
 	case err == nil && u.uses > 0 && in.count() != u.uses:
 		return Input{}, refusal

@@ -8,42 +8,71 @@ import (
 // noValue matches what programs write where they have no number. It is no header.
 var noValue = regexp.MustCompile(`(?i)^[\s"]*(nan|[-+]?inf(inity)?|n/?a|null|none|nil|#n/a|#[a-z/0]+[!?])$`)
 
+// maxNoValue is longer than any match of noValue, with its indent.
+const maxNoValue = 40
+
 // checkEdges refuses a bare row if what stands next to it looks more like one
 // of its items than like a sentence, a label or a heading.
 func (s *splitter) checkEdges(row *run) error {
-	before, after := row.before, row.after
-	if before.kind == opener && after.kind == endOfText || after.kind == closer && row.depth == 0 {
+	neverClosed := row.before.kind == opener && row.after.kind == endOfText
+	neverOpened := row.after.kind == closer && row.depth == 0
+	if neverClosed || neverOpened {
 		return s.doc.refuse(Unbalanced, s.lineAround(row.end))
 	}
-	for _, t := range []token{before, after} {
-		if (t.line == row.firstLine || t.line == row.lastLine) && isUndecodable(s.src[t.start:t.end]) {
-			return s.doc.refuse(NotUTF8, span{t.start, t.end})
+	for _, t := range []token{row.before, row.after} {
+		sharesLine := t.line == row.firstLine || t.line == row.lastLine
+		if sharesLine && isUndecodable(t.of(s.src)) {
+			return s.doc.refuse(NotUTF8, t.span)
 		}
 	}
-	if before.isWord() && (row.leadWords == 1 || row.depth > 0 && row.lines < row.lastLine-row.firstLine+1) {
-		return s.doc.refuse(NotInteger, span{before.start, before.end})
+	if bad := s.badItemBefore(row); !bad.isEmpty() {
+		return s.doc.refuse(NotInteger, bad)
 	}
-	if before.kind != endOfText {
-		cell := span{s.lineAround(before.start).start, before.end}
-		cell.start += bytes.LastIndexAny(s.src[cell.start:before.start], ",;[({") + 1
-		if row.commaBefore && row.hasCommas() && before.line == row.firstLine || noValue.Match(s.src[max(cell.start, cell.end-maxLabel):cell.end]) {
-			return s.doc.refuse(NotInteger, cell)
-		}
-	}
-	rest := s.src[after.start:s.lineAround(after.start).end]
-	sentence := after.kind == phrase || len(bytes.Fields(rest[:min(len(rest), maxToken)])) > 1
-	var stray bool
-	switch {
-	case before.kind == opener:
-		stray = true
-	case after.kind == symbol || after.isWord() && after.line == row.lastLine:
-		listed := row.commaAfter && row.hasCommas() && (!sentence || !bytes.Contains(rest, []byte("?")))
-		stray = listed || after.isWord() && (row.lines > 1 || !sentence && row.leadWords < 2)
-	case after.isWord():
-		stray = !sentence && s.at(after.end) != ':'
-	}
-	if stray {
-		return s.doc.refuse(NotInteger, span{after.start, after.end})
+	if s.hasBadItemAfter(row) {
+		return s.doc.refuse(NotInteger, row.after.span)
 	}
 	return nil
+}
+
+// badItemBefore returns what stands before a row, if that was meant as its first item.
+func (s *splitter) badItemBefore(row *run) span {
+	before := row.before
+	if before.kind == endOfText {
+		return span{}
+	}
+	wrapsInBrackets := row.depth > 0 && row.lines < row.lastLine-row.firstLine+1
+	if before.isWord() && (row.leadWords == 1 || wrapsInBrackets) {
+		return before.span
+	}
+
+	cell := span{s.lineAround(before.start).start, before.end}
+	cell.start += bytes.LastIndexAny(s.src[cell.start:before.start], ",;"+openerChars) + 1
+	isListed := row.commaBefore && row.hasCommas() && before.line == row.firstLine
+	if isListed || noValue.Match(s.src[max(cell.start, cell.end-maxNoValue):cell.end]) {
+		return cell
+	}
+	return span{}
+}
+
+// hasBadItemAfter reports whether what follows a row was meant as its next item.
+func (s *splitter) hasBadItemAfter(row *run) bool {
+	after := row.after
+	rest := s.src[after.start:s.lineAround(after.start).end]
+	startsSentence := after.kind == phrase || len(bytes.Fields(rest[:min(len(rest), maxToken)])) > 1
+	startsQuestion := startsSentence && bytes.Contains(rest, []byte("?"))
+	isListed := row.commaAfter && row.hasCommas() && !startsQuestion
+
+	switch {
+	case row.before.kind == opener: // the list goes on, or its bracket would close here
+		return true
+	case after.kind == symbol:
+		return isListed
+	case row.hasWordAfter():
+		inSentence := startsSentence || row.leadWords >= 2
+		return isListed || row.lines > 1 || !inSentence
+	case after.isWord(): // on a later line
+		return !startsSentence && s.at(after.end) != ':'
+	default:
+		return false
+	}
 }

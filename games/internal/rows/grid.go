@@ -14,18 +14,20 @@ const (
 	maxColumns = 1 << 14              // as in a spreadsheet
 )
 
-// A grid is the cells of a table, without its blank rows and rules.
+// A grid is the cells of a table, without its blank rows and rules. A rule is a
+// line such as |---|---|.
 type grid struct {
 	src       []byte
 	delimiter rune
 	cells     []cell
 	records   []record
-	width     int
+	width     int // of the widest record
 
-	rules     int // after its first record of several cells
+	rules     int // how many follow the first record of several cells
 	underRule int // the record after that one, if a rule parts them
 }
 
+// A record is a row of a grid. Its fields are small, since there may be a million.
 type record struct {
 	start, end  int32 // in src
 	first, size int32 // in cells
@@ -52,69 +54,83 @@ func (g *grid) text(row, column int) string {
 
 func (g *grid) reader(src []byte) *csv.Reader {
 	r := csv.NewReader(bytes.NewReader(src))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord, r.TrimLeadingSpace = g.delimiter, -1, true, true, g.delimiter != '\t'
+	r.Comma = g.delimiter
+	r.FieldsPerRecord = -1 // titles and footers are narrower than the data
+	r.LazyQuotes = true
+	r.ReuseRecord = true
+	r.TrimLeadingSpace = g.delimiter != '\t' // it would swallow an empty cell between tabs
 	return r
 }
 
-// findDelimiter returns the mark that is on the most of the first lines with a digit,
-// or 0. A comma comes late, since it is also found inside cells.
+// hasProseDelimiter reports whether the delimiter is also common in sentences.
+func (g *grid) hasProseDelimiter() bool { return isProseMark(g.delimiter) }
+
+func isProseMark(mark rune) bool { return mark == ' ' || mark == ':' }
+
+// findDelimiter returns a mark that is on all of the first lines with a digit, or
+// else on most of them, or else 0. A comma comes late among the marks, since it
+// is also found inside cells.
 func findDelimiter(src []byte, piece span) rune {
-	const marks = "\t;|,: "
-	var lines [len(marks)]int
-	seen := 0
-	for line := range filledLines(src, span{piece.start, min(piece.end, piece.start+maxStatement)}) {
-		text := bytes.Trim(src[line.start:line.end], " ")
-		if !bytes.ContainsAny(text, "0123456789") {
+	const (
+		marks       = "\t;|,: "
+		sampleBytes = 256 << 10
+		sampleLines = 50
+	)
+	var linesWith [len(marks)]int
+	lines := 0
+	for line := range filledLines(src, span{piece.start, min(piece.end, piece.start+sampleBytes)}) {
+		text := bytes.Trim(line.of(src), " ")
+		if !hasDigit(text) {
 			continue
 		}
 		for i := range marks {
 			if bytes.IndexByte(text, marks[i]) >= 0 {
-				lines[i]++
+				linesWith[i]++
 			}
 		}
-		if seen++; seen == 50 {
+		lines++
+		if lines == sampleLines {
 			break
 		}
 	}
-	for _, least := range []int{seen, seen/2 + 1} {
-		for i, mark := range marks {
-			if lines[i] >= max(1, least) && (mark != ' ' && mark != ':' || least < seen || seen <= 2) {
-				return mark
-			}
+
+	for i, mark := range marks {
+		// A title has spaces too, so a spreadsheet's mark on most lines is likelier.
+		mayBeInTitle := isProseMark(mark) && lines > 2
+		if lines > 0 && linesWith[i] == lines && !mayBeInTitle {
+			return mark
+		}
+	}
+	for i, mark := range marks {
+		if 2*linesWith[i] > lines {
+			return mark
 		}
 	}
 	return 0
 }
 
+// readGrid cuts a piece into cells.
 func readGrid(src []byte, piece span) (*grid, error) {
 	g := &grid{src: src, delimiter: findDelimiter(src, piece)}
 	if g.delimiter == 0 {
 		return nil, errOtherShape
 	}
-	if !bytes.ContainsRune(src[piece.start:piece.end], '\n') { // package csv knows no other line break
+	if !bytes.ContainsRune(piece.of(src), '\n') { // package csv knows no other line break
 		g.src = bytes.ReplaceAll(src[:piece.end], []byte("\r"), []byte("\n"))
 	}
-	body := g.src[piece.start:piece.end]
-	lines, marks := 0, 0
-	for line := range bytes.Lines(body) {
-		n := bytes.Count(line, []byte{byte(g.delimiter)})
-		if lines, marks = lines+1, marks+n; n >= maxColumns || lines > 2*MaxCount {
-			return nil, errOtherShape
-		}
+	body := piece.of(g.src)
+	if err := g.allocate(body); err != nil {
+		return nil, err
 	}
-	if lines+marks > maxCells {
-		return nil, PastLimit(TooMuchText, maxCells-maxRuns)
-	}
-	g.cells, g.records = make([]cell, 0, lines+marks), make([]record, 0, lines)
-	for r, start := g.reader(body), piece.start; ; {
+
+	r := g.reader(body)
+	for start := piece.start; ; {
 		fields, err := r.Read()
 		if errors.Is(err, io.EOF) {
 			return g, nil
-		} else if err != nil {
-			return nil, errOtherShape
 		}
 		end := piece.start + int(r.InputOffset())
-		if end-start > maxRecord {
+		if err != nil || end-start > maxRecord {
 			return nil, errOtherShape
 		}
 		for isBreak(g.src[start]) && start < end-1 {
@@ -125,6 +141,26 @@ func readGrid(src []byte, piece span) (*grid, error) {
 	}
 }
 
+// allocate makes room for the cells of body, unless there are too many.
+func (g *grid) allocate(body []byte) error {
+	lines, cells := 0, 0
+	for line := range bytes.Lines(body) {
+		width := 1 + bytes.Count(line, []byte{byte(g.delimiter)})
+		lines++
+		cells += width
+		if width > maxColumns || lines > 2*MaxCount {
+			return errOtherShape
+		}
+	}
+	if cells > maxCells {
+		return PastLimit(TooMuchText, maxCells-maxRuns)
+	}
+	g.cells = make([]cell, 0, cells)
+	g.records = make([]record, 0, lines)
+	return nil
+}
+
+// add appends a record, unless it is blank, a rule or a code fence.
 func (g *grid) add(fields []string, at span) {
 	first, filled := len(g.cells), false
 	for _, field := range fields {
@@ -133,17 +169,35 @@ func (g *grid) add(fields []string, at span) {
 			c = readLabel(field)
 		}
 		g.cells = append(g.cells, c)
-		filled = filled || c != emptyCell && c != labelCell || c == labelCell && strings.Trim(field, "-=+:─ ") != "" && !strings.HasPrefix(field, "```")
+		filled = filled || holdsContent(c, field)
 	}
 	if !filled {
 		g.cells = g.cells[:first]
-		if dashes := bytes.Count(g.src[at.start:at.end], []byte("-")); g.width > 1 && (dashes > len(fields) || dashes > 0 && g.delimiter == '|') {
-			if g.rules++; g.rules == 1 && first == len(g.records)-1+g.width { // only titles are above
-				g.underRule = len(g.records)
-			}
-		}
+		g.noteRule(len(fields), at)
 		return
 	}
-	g.records = append(g.records, record{int32(at.start), int32(at.end), int32(first), int32(len(fields))})
+	g.records = append(g.records, record{start: int32(at.start), end: int32(at.end), first: int32(first), size: int32(len(fields))})
 	g.width = max(g.width, len(fields))
+}
+
+// holdsContent is false for a cell that is empty, or part of a rule or a code fence.
+func holdsContent(c cell, field string) bool {
+	if c == labelCell {
+		return strings.Trim(field, "-=+:─ ") != "" && !strings.HasPrefix(field, "```")
+	}
+	return c != emptyCell
+}
+
+// noteRule counts a line without content if it is a rule.
+func (g *grid) noteRule(fields int, at span) {
+	dashes := bytes.Count(at.of(g.src), []byte("-"))
+	isRule := dashes > fields || dashes > 0 && g.delimiter == '|'
+	if !isRule || g.width <= 1 {
+		return
+	}
+	g.rules++
+	hasOneWideRecord := len(g.cells) == len(g.records)-1+g.width // the others are titles, of one cell
+	if g.rules == 1 && hasOneWideRecord {
+		g.underRule = len(g.records)
+	}
 }

@@ -5,127 +5,177 @@ import (
 	"strconv"
 )
 
-// readJudgeLayout reads lines in a judge's layout: perhaps the number of cases, then each
-// row after its count, and perhaps a closing 0. Every count must add up.
+// readJudgeLayout reads lines as a programming contest's judge lays them out: perhaps
+// the number of cases, then each row after its count, and perhaps a closing 0.
+// Every count must add up.
 func (d *document) readJudgeLayout(lists []list) (Input, error) {
 	if lists[0].bracketed || slices.ContainsFunc(lists, func(l list) bool { return l.labelled }) {
 		return Input{}, errOtherShape
 	}
-	headed := lists[0].isCount()
-	last := lists[len(lists)-1]
-	if last.err != nil || last.bracketed || !slices.Equal(last.numbers, []int64{0}) {
-		return d.judgeLayouts(lists, headed)
+	last := len(lists) - 1
+	if !lists[last].isZero() {
+		return d.tryLayouts(lists)
 	}
-	in, err := d.judgeLayouts(lists[:len(lists)-1], headed)
-	if err != nil { // the 0 may instead be the last row, or the end of it
-		if whole, wholeErr := d.judgeLayouts(lists, headed); wholeErr == nil {
-			return whole, nil
-		}
+	in, err := d.tryLayouts(lists[:last])
+	if err == nil {
+		return in, nil
 	}
-	return in, err
+	// The 0 may instead be the last row, or the end of it.
+	if withZero, zeroErr := d.tryLayouts(lists); zeroErr == nil {
+		return withZero, nil
+	}
+	return Input{}, err
 }
 
-func (l list) isCount() bool { return len(l.numbers) == 1 && l.numbers[0] > 0 && !l.bracketed }
+// isBareNumber reports whether the list is one number, with no brackets.
+func (l list) isBareNumber() bool { return len(l.numbers) == 1 && !l.bracketed && l.err == nil }
 
-// judgeLayouts tries the layouts, those that check the most counts first.
-func (d *document) judgeLayouts(lists []list, headed bool) (Input, error) {
-	var under countedLayout
-	if headed {
-		under = countedRows(lists[1:])
-		if under.stop == nil && int64(len(under.rows)) == lists[0].numbers[0] {
-			return d.accept(under)
+func (l list) isCount() bool { return l.isBareNumber() && l.numbers[0] > 0 }
+
+func (l list) isZero() bool { return l.isBareNumber() && l.numbers[0] == 0 }
+
+// counts reports whether the list is the count of n things.
+func (l list) counts(n int) bool { return l.isCount() && l.numbers[0] == int64(n) }
+
+// tryLayouts tries the layouts, those that check the most counts first.
+func (d *document) tryLayouts(lists []list) (Input, error) {
+	first, rest := lists[0], lists[1:]
+	var underFirst layout // if the first line is the number of cases
+	if first.isCount() {
+		underFirst = followCounts(rest)
+		if underFirst.wrongCount == nil && first.counts(len(underFirst.rows)) {
+			return d.accept(underFirst)
 		}
 	}
-	plain := countedRows(lists)
-	if plain.stop == nil {
-		return d.accept(plain)
+	fromTop := followCounts(lists)
+	if fromTop.wrongCount == nil {
+		return d.accept(fromTop)
 	}
-	if rest := lists[1:]; headed && lists[0].numbers[0] == int64(len(rest)) && !slices.ContainsFunc(rest, list.isCount) && 2*len(under.rows) <= len(rest) {
+	// The number of cases may stand above rows that have no counts of their own.
+	mostLackCounts := 2*len(underFirst.rows) <= len(rest)
+	if first.counts(len(rest)) && mostLackCounts && !slices.ContainsFunc(rest, list.isCount) {
 		in, err := d.casePerList(rest)
 		in.Counted = true
 		return in, err
 	}
-	// The layout that got further is the one that was meant.
-	if headed && len(lists) > 2 && (len(under.rows) > len(plain.rows) || lists[1].isCount() && len(lists[2].numbers) > 1 && lists[2].err == nil) {
-		if under.stop == nil {
-			return Input{}, d.badCount(lists[0])
-		}
-		plain = under
-	} else if len(plain.rows) < 2 && (!headed || len(lists) > 1 && len(lists[1].numbers) < 2) {
-		return Input{}, errOtherShape
-	}
-	return Input{}, InCase(len(plain.rows)+1, d.lineOf(plain.stop.start), d.badCount(*plain.stop))
+	return Input{}, d.refuseLayouts(lists, fromTop, underFirst)
 }
 
-func (d *document) badCount(l list) error {
+// refuseLayouts blames a count in the layout that got further, as the one that was meant.
+func (d *document) refuseLayouts(lists []list, fromTop, underFirst layout) error {
+	first, meant := lists[0], fromTop
+	switch {
+	case startsWithNumberOfCases(lists, fromTop, underFirst):
+		if underFirst.wrongCount == nil {
+			return d.refuseCount(first)
+		}
+		meant = underFirst
+	case len(fromTop.rows) < 2:
+		startsColumn := len(lists) > 1 && len(lists[1].numbers) < 2
+		if !first.isCount() || startsColumn {
+			return errOtherShape // too little adds up for these to be counts
+		}
+	}
+	wrong := *meant.wrongCount
+	return InCase(len(meant.rows)+1, d.lineOf(wrong.start), d.refuseCount(wrong))
+}
+
+func startsWithNumberOfCases(lists []list, fromTop, underFirst layout) bool {
+	if len(lists) < 3 || !lists[0].isCount() {
+		return false
+	}
+	countAndRowFollow := lists[1].isCount() && len(lists[2].numbers) > 1 && lists[2].err == nil
+	return countAndRowFollow || len(underFirst.rows) > len(fromTop.rows)
+}
+
+func (d *document) refuseCount(l list) error {
 	if l.err != nil {
 		return l.err
 	}
 	return Refusal(BadCount, strconv.FormatInt(l.numbers[0], 10), d.lineOf(l.start))
 }
 
-func (d *document) accept(t countedLayout) (Input, error) {
-	if t.bad != nil {
-		return Input{}, InCase(t.badCase, d.lineOf(t.bad.start), t.bad.err)
+// accept returns the rows of a layout whose counts all add up.
+func (d *document) accept(l layout) (Input, error) {
+	if l.faulty != nil {
+		return Input{}, InCase(l.faultyCase, d.lineOf(l.faulty.start), l.faulty.err)
 	}
-	if len(t.rows) == 0 {
+	if len(l.rows) == 0 {
 		return Input{}, errOtherShape
 	}
-	return Input{Rows: t.rows, Counted: true}, nil
+	return Input{Rows: l.rows, Counted: true}, nil
 }
 
-// A countedLayout is how far lines can be read as rows that follow their counts.
-type countedLayout struct {
-	rows    [][]int64
-	stop    *list // whose count does not add up
-	bad     *list // the first that has the right length, but not only numbers
-	badCase int
+// A layout is how far lines can be read as rows that follow their counts.
+type layout struct {
+	rows       [][]int64
+	wrongCount *list // the line at which the counts stop adding up
+	faulty     *list // the first that has the right length, but not only numbers
+	faultyCase int
 }
 
-func countedRows(lists []list) (t countedLayout) {
-	t.rows = make([][]int64, 0, min(len(lists), MaxCases))
-	inline := len(lists) > 0 && len(lists[0].numbers) > 1
-	for i := 0; i < len(lists); {
-		row, used := countedRow(lists[i:], inline)
-		if used == 0 {
-			t.stop = &lists[i]
+// followCounts reads rows for as long as their counts add up. The first line shows
+// whether each count starts its row's own line, or stands alone above it.
+func followCounts(lists []list) layout {
+	cutRow := cutRowUnderCount
+	if len(lists) > 0 && len(lists[0].numbers) > 1 {
+		cutRow = cutRowAfterCount
+	}
+	l := layout{rows: make([][]int64, 0, min(len(lists), MaxCases))}
+	for len(lists) > 0 {
+		row, lines := cutRow(lists)
+		if lines == 0 {
+			l.wrongCount = &lists[0]
 			break
 		}
-		t.rows = append(t.rows, row)
-		for ; used > 0; i, used = i+1, used-1 {
-			if lists[i].err != nil && t.bad == nil {
-				t.bad, t.badCase = &lists[i], len(t.rows)
+		l.rows = append(l.rows, row)
+		for i := range lines {
+			if l.faulty == nil && lists[i].err != nil {
+				l.faulty, l.faultyCase = &lists[i], len(l.rows)
 			}
 		}
+		lists = lists[lines:]
 	}
-	return t
+	return l
 }
 
-// countedRow returns the first row and how many lines it takes, or 0 if its count
-// is wrong. The count is either on the row's own line, or alone above it.
-func countedRow(lists []list, inline bool) (row []int64, used int) {
-	head := lists[0]
-	if inline {
-		if head.bracketed || len(head.numbers) < 2 || head.err == nil && !startsWithCount(head.numbers) {
-			return nil, 0
-		}
-		return head.numbers[1:], 1
-	}
-	if !head.isCount() || len(lists) < 2 {
+// cutRowAfterCount returns the row that shares the first line with its count, and
+// that it takes 1 line. It takes 0 if the count is wrong.
+func cutRowAfterCount(lists []list) (row []int64, lines int) {
+	first := lists[0]
+	isWrong := first.err == nil && !startsWithCount(first.numbers)
+	if first.bracketed || len(first.numbers) < 2 || isWrong {
 		return nil, 0
 	}
-	row, used = lists[1].numbers, 2
-	// A wrapped row has a number on each line, or else a lone one only on its last.
-	for width := len(row); int64(len(row)) < head.numbers[0] && used < len(lists); used++ {
-		next := lists[used]
-		if next.bracketed || width == 1 && len(next.numbers) > 1 || used > 2 && width > 1 && len(lists[used-1].numbers) == 1 {
+	return first.numbers[1:], 1
+}
+
+// cutRowUnderCount returns the row under the count on the first line, and how many
+// lines the two take. They take 0 if the count is wrong.
+func cutRowUnderCount(lists []list) (row []int64, lines int) {
+	if len(lists) < 2 || !lists[0].isCount() {
+		return nil, 0
+	}
+	count := lists[0].numbers[0]
+	row, lines = lists[1].numbers, 2
+
+	// A wrapped row has one number on each line, or else a lone one only on its last.
+	width := len(row)
+	for int64(len(row)) < count && lines < len(lists) {
+		previous, next := lists[lines-1], lists[lines]
+		widens := width == 1 && len(next.numbers) > 1
+		hasEnded := width > 1 && len(previous.numbers) == 1
+		if next.bracketed || widens || hasEnded {
 			return nil, 0
 		}
 		row = append(row, next.numbers...)
+		lines++
 	}
-	swallowedCount := used > 2 && used < len(lists) && len(lists[used].numbers) > 1
-	if int64(len(row)) != head.numbers[0] || swallowedCount {
+
+	// If a row comes next, the last number that was taken was really its count.
+	tookNextCount := lines > 2 && lines < len(lists) && len(lists[lines].numbers) > 1
+	if int64(len(row)) != count || tookNextCount {
 		return nil, 0
 	}
-	return row, used
+	return row, lines
 }

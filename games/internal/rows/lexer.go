@@ -15,6 +15,15 @@ import (
 // maxToken is longer than any number, word or link that people write.
 const maxToken = 2048
 
+// How far the lexer looks around a token, in bytes. Every such look is bounded, so
+// that reading stays linear.
+const (
+	maxIndent       = 32
+	maxComment      = 160
+	maxTypeName     = 40
+	maxTypeArgument = 64
+)
+
 type tokenKind uint8
 
 const (
@@ -34,12 +43,15 @@ const (
 )
 
 type token struct {
-	kind       tokenKind
-	start, end int
-	line       int
+	span
+	kind tokenKind
+	line int // counting from 0 at the start of the piece
 }
 
 func (t token) isWord() bool { return t.kind == word || t.kind == phrase }
+
+// isTextual reports whether it could be part of a heading or a label.
+func (t token) isTextual() bool { return t.isWord() || t.kind == symbol || t.kind == label }
 
 // A lexer cuts plain text into tokens, skipping spaces and quotation marks.
 type lexer struct {
@@ -48,7 +60,7 @@ type lexer struct {
 	line      int
 	lineStart int
 	depth     int      // of brackets
-	types     []string // the names that unbox has accepted
+	types     []string // the names that isTypeName has accepted
 
 	// The last item's value, or why it has none.
 	value int64
@@ -57,7 +69,7 @@ type lexer struct {
 
 func (l *lexer) next() token {
 	for l.pos < len(l.src) {
-		t := token{start: l.pos, line: l.line}
+		t := token{span: span{start: l.pos}, line: l.line}
 		switch c := l.src[l.pos]; c {
 		case ' ', '\t', '\f', text.Gap, '"', '\'', '`':
 			l.pos++
@@ -66,7 +78,8 @@ func (l *lexer) next() token {
 			if c == '\r' && l.pos+1 < len(l.src) && l.src[l.pos+1] == '\n' {
 				l.pos++
 			}
-			t.kind, l.lineStart = newline, l.pos+1
+			t.kind = newline
+			l.lineStart = l.pos + 1
 			l.line++
 		case ',':
 			t.kind = comma
@@ -98,21 +111,15 @@ func (l *lexer) next() token {
 		t.end = l.pos
 		return t
 	}
-	return token{kind: endOfText, start: l.pos, end: l.pos, line: l.line}
+	return token{span: span{l.pos, l.pos}, kind: endOfText, line: l.line}
 }
 
-// at returns a byte of the text, which has a line break beyond each end.
-func (l *lexer) at(i int) byte {
-	if i < 0 || i >= len(l.src) {
-		return '\n'
-	}
-	return l.src[i]
-}
+// at returns a byte of the text, or a line break beyond either end.
+func (l *lexer) at(i int) byte { return byteAt(l.src, i) }
 
-// startsLine reports whether only an indent stands before a position. Like
-// every look around a token, it is bounded, so that reading stays linear.
+// startsLine reports whether only an indent stands before a position.
 func (l *lexer) startsLine(pos int) bool {
-	return pos-l.lineStart <= 32 && len(bytes.TrimSpace(l.src[l.lineStart:pos])) == 0
+	return pos-l.lineStart <= maxIndent && len(bytes.TrimSpace(l.src[l.lineStart:pos])) == 0
 }
 
 // readPlainNumber is the fast path: a sign and up to 13 digits, within range.
@@ -137,6 +144,8 @@ func (l *lexer) readPlainNumber() bool {
 	return true
 }
 
+// endsAtom reports whether a delimiter stands at a position. An atom is what lies
+// between two delimiters: a number, a word or a symbol.
 func (l *lexer) endsAtom(i int) bool {
 	switch l.at(i) {
 	case ' ', '\n', ',', '\r', '\t', '\f', text.Gap, '"', '`', ';', '|', '=',
@@ -144,7 +153,7 @@ func (l *lexer) endsAtom(i int) bool {
 		return true
 	case ':': // but 12:30 is one piece
 		return !isDigit(l.at(i-1)) || !isDigit(l.at(i+1))
-	case '\'': // but so are 1'000 and "it's"
+	case '\'': // but 1'000 and "it's" are one piece each
 		return !isAlphanumeric(l.at(i + 1))
 	default:
 		return false
@@ -154,10 +163,11 @@ func (l *lexer) endsAtom(i int) bool {
 // skipComment passes over a remark in words at the end of a line of a list.
 func (l *lexer) skipComment() bool {
 	rest := l.src[l.pos:]
-	if l.depth == 0 || !bytes.HasPrefix(rest, []byte("// ")) && !bytes.HasPrefix(rest, []byte("# ")) {
+	startsComment := bytes.HasPrefix(rest, []byte("// ")) || bytes.HasPrefix(rest, []byte("# "))
+	if l.depth == 0 || !startsComment {
 		return false
 	}
-	rest = rest[:min(len(rest), 160)]
+	rest = rest[:min(len(rest), maxComment)]
 	end := bytes.IndexAny(rest, "\r\n")
 	first, _ := utf8.DecodeRune(bytes.TrimLeft(rest, "/# "))
 	if end < 0 || !unicode.IsLetter(first) {
@@ -168,66 +178,94 @@ func (l *lexer) skipComment() bool {
 }
 
 // readAtom reads up to the next delimiter, or to a change between spaced and
-// isUnspacedScript scripts, and says what it was.
+// unspaced scripts, and says what it was.
 func (l *lexer) readAtom() tokenKind {
 	start := l.pos
 	first, size := utf8.DecodeRune(l.src[start:])
 	isPhrase := isUnspacedScript(first)
-	for l.pos += size; !l.endsAtom(l.pos); l.pos += size {
-		var r rune
-		r, size = utf8.DecodeRune(l.src[l.pos:])
-		// A numeral such as 万 multiplies the digits before it.
-		if isUnspacedScript(r) != isPhrase && (!isDigit(l.at(l.pos-1)) || !strings.ContainsRune("十百千万萬億亿兆", r)) {
+	l.pos += size
+	for !l.endsAtom(l.pos) {
+		r, size := utf8.DecodeRune(l.src[l.pos:])
+		if isUnspacedScript(r) != isPhrase && !l.isMultiplier(r) {
 			break
 		}
 		if l.pos-start > maxToken {
 			return tooLong
 		}
+		l.pos += size
 	}
-	piece := string(l.src[start:l.pos])
-	lead := strings.IndexFunc(piece, func(r rune) bool { return isLetter(r) || unicode.IsNumber(r) })
-	switch {
-	case isPhrase:
+	if isPhrase {
 		return phrase
-	case piece == "-" && l.at(l.pos) == ' ' && l.startsLine(start):
+	}
+	return l.classify(start)
+}
+
+// multipliers are the numerals that multiply the digits before them, as in 3万.
+const multipliers = "十百千万萬億亿兆"
+
+// isMultiplier reports whether r, the next character, multiplies the digits just read.
+func (l *lexer) isMultiplier(r rune) bool {
+	return isDigit(l.at(l.pos-1)) && strings.ContainsRune(multipliers, r)
+}
+
+// classify says what kind of atom has been read from start, and sets an item's value.
+func (l *lexer) classify(start int) tokenKind {
+	atom := string(l.src[start:l.pos])
+	lead := strings.IndexFunc(atom, func(r rune) bool { return isLetter(r) || unicode.IsNumber(r) })
+	switch {
+	case atom == "-" && l.at(l.pos) == ' ' && l.startsLine(start):
 		return bullet
-	case lead < 0 && piece != "-" && !strings.Contains(piece, "..") && !strings.Contains(piece, "…"):
+	case lead < 0 && atom != "-" && !hasEllipsis(atom):
 		return symbol
-	case first == '@': // a mention
+	case atom[0] == '@': // a mention
 		return word
-	case lead >= 0 && strings.IndexFunc(piece, isLetter) == lead:
-		var boxed bool
-		if piece, boxed = l.readTypedNumber(piece); !boxed {
+	case lead >= 0 && strings.IndexFunc(atom, isLetter) == lead:
+		number, isTyped := l.readTypedNumber(atom)
+		if !isTyped {
 			return word
 		}
+		atom = number
 	}
-	l.value, l.fault = parseNumber(piece)
+	l.value, l.fault = parseNumber(atom)
 	return item
 }
 
 // Only a type's name leaves its argument as it is: sqrt(4) is not 4.
 var typeName = regexp.MustCompile(`(?i)^(\w+\.)*(u?int\d*|integer|bigint|long|short|byte|float\d*|double|decimal|number|tensor|some)$`)
 
-// readTypedNumber reads the number in a list item such as np.int64(3).
+// readTypedNumber reads on to the end of a list item such as np.int64(3), whose
+// name has been read, and returns the number in it.
 func (l *lexer) readTypedNumber(name string) (string, bool) {
-	if l.depth == 0 || l.at(l.pos) != '(' || len(name) > maxLabel {
+	if l.depth == 0 || l.at(l.pos) != '(' || len(name) > maxTypeName {
 		return "", false
 	}
-	inside, _, closed := bytes.Cut(l.src[l.pos+1:min(len(l.src), l.pos+64)], []byte(")"))
-	number := string(bytes.Trim(inside, `'"`))
-	if _, digits := cutSign(number); !closed || digitsAt(digits, 0) == 0 || strings.ContainsAny(digits, ", \t\r\n(*/") {
+	rest := l.src[l.pos+1 : min(len(l.src), l.pos+maxTypeArgument)]
+	argument, _, closed := bytes.Cut(rest, []byte(")"))
+	number := string(bytes.Trim(argument, `'"`))
+	_, digits := cutSign(number)
+	isOneNumber := digitsAt(digits, 0) > 0 && !strings.ContainsAny(digits, ", \t\r\n(*/")
+	if !closed || !isOneNumber || !l.isTypeName(name) {
 		return "", false
 	}
-	if !slices.Contains(l.types, name) { // a list has few, and the regexp is slow
-		if len(l.types) == maxDepth || !typeName.MatchString(name) {
-			return "", false
-		}
-		l.types = append(l.types, name)
-	}
-	l.pos += len(inside) + len("()")
+	l.pos += len(argument) + len("()")
 	return number, true
 }
 
+// isTypeName remembers the names that it accepts, since a list has few and the regexp is slow.
+func (l *lexer) isTypeName(name string) bool {
+	const maxTypes = 32
+	if slices.Contains(l.types, name) {
+		return true
+	}
+	if len(l.types) == maxTypes || !typeName.MatchString(name) {
+		return false
+	}
+	l.types = append(l.types, name)
+	return true
+}
+
+// isUnspacedScript recognises the scripts in which a word may touch a number.
 func isUnspacedScript(r rune) bool {
-	return r == 'ー' || r > 0xE00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+	const beforeThai = 0xE00 // the lowest of them, so most letters need no look-up
+	return r == 'ー' || r > beforeThai && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }

@@ -6,78 +6,100 @@ import "bytes"
 // outer brackets. It returns none if anything else there could be a number.
 func (d *document) nestedLists(piece span) ([]span, error) {
 	src := d.src[:piece.end]
-	pos, outer := firstNestedList(src, piece.start)
+	pos, enclosed := firstNestedList(src, piece.start)
 	if pos < 0 {
 		return nil, nil
 	}
 	var lists []span
 	for isOpener(byteAt(src, pos)) {
-		end := closerOf(src, pos)
-		if end < 0 && len(lists) == 0 && !outer { // nothing says that there are several
+		end := endOfList(src, pos)
+		if end < 0 && len(lists) == 0 && !enclosed { // nothing says that there are several
 			return nil, nil
-		} else if end < 0 {
+		}
+		if end < 0 {
 			return nil, InCase(len(lists)+1, d.lineOf(pos), d.refuse(Unbalanced, span{pos, piece.end}))
 		}
-		if lists = append(lists, span{pos, end}); len(lists) > MaxCases {
+		lists = append(lists, span{pos, end})
+		if len(lists) > MaxCases {
 			return nil, PastLimit(TooManyCases, MaxCases)
 		}
-		for pos = end; pos < len(src) && isFiller(src[pos]); {
+		pos = end
+		for pos < len(src) && isFiller(src[pos]) {
 			pos++
 		}
 	}
+
 	rest := src[pos:]
-	switch {
-	case len(lists) < 2 || len(rest) > maxToken || hasNumber(rest) || outer != isCloser(byteAt(src, pos)) && len(rest) > 0:
+	if len(lists) < 2 || len(rest) > maxToken || hasItem(rest) {
 		return nil, nil
-	case outer && len(rest) == 0:
+	}
+	if enclosed && len(rest) == 0 {
 		return nil, d.refuse(Unbalanced, lists[len(lists)-1])
+	}
+	if enclosed != isCloser(byteAt(rest, 0)) {
+		return nil, nil
 	}
 	return lists, nil
 }
 
-// firstNestedList finds the last bracket of the first that come together, as in
-// "x = [[", and whether any is outside it. It returns -1 if there is none.
-func firstNestedList(src []byte, start int) (pos int, outer bool) {
+// firstNestedList finds where the first of several lists opens, and whether outer
+// brackets enclose it, as in "x = [[". It returns -1 if there is none.
+func firstNestedList(src []byte, start int) (pos int, enclosed bool) {
 	head := src[start:min(len(src), start+maxToken)]
 	for i, c := range head {
-		// A JSON object may hold the lists.
-		if !isOpener(c) || c == '{' && bytes.HasPrefix(bytes.TrimSpace(head[i+1:]), []byte(`"`)) {
+		opensJSONObject := c == '{' && bytes.HasPrefix(bytes.TrimSpace(head[i+1:]), []byte(`"`))
+		if !isOpener(c) || opensJSONObject {
 			continue
 		}
-		pos = i
-		for j := i + 1; j < len(head) && (head[j] <= ' ' || isOpener(head[j])); j++ {
-			if head[j] > ' ' {
-				pos = j
-			}
-		}
+		innermost := lastOfOpeners(head, i)
 		lead := bytes.TrimSpace(head[:i])
-		declared := bytes.HasSuffix(lead, []byte("=")) && !bytes.ContainsAny(lead, "\r\n,")
-		if len(lead) == 0 || pos > i && (declared || !hasNumber(lead)) {
-			return start + pos, pos > i
+		if len(lead) == 0 {
+			return start + innermost, innermost > i
 		}
-		if pos > i {
-			break
+		if innermost == i {
+			continue // a size, as in a[2][4], or a list that is not nested
 		}
+		isDeclaration := bytes.HasSuffix(lead, []byte("=")) && !bytes.ContainsAny(lead, "\r\n,")
+		if isDeclaration || !hasItem(lead) {
+			return start + innermost, true
+		}
+		break
 	}
 	return -1, false
 }
 
-// closerOf returns the end of the list that opens at a position, or -1.
-func closerOf(src []byte, start int) int {
+// lastOfOpeners returns the last of the opening brackets that stand together from start.
+func lastOfOpeners(src []byte, start int) int {
+	last := start
+	for i := start + 1; i < len(src); i++ {
+		if isOpener(src[i]) {
+			last = i
+		} else if src[i] > ' ' {
+			break
+		}
+	}
+	return last
+}
+
+// endOfList returns the end of the list that opens at a position, or -1.
+func endOfList(src []byte, start int) int {
 	depth := 0
 	for i := start; i < len(src); i++ {
-		if isOpener(src[i]) {
+		switch {
+		case isOpener(src[i]):
 			depth++
-		} else if isCloser(src[i]) {
-			if depth--; depth == 0 {
-				return i + 1
-			}
+		case isCloser(src[i]):
+			depth--
+		}
+		if depth == 0 {
+			return i + 1
 		}
 	}
 	return -1
 }
 
-func hasNumber(b []byte) bool {
+// hasItem reports whether b holds a number, or something in a number's place.
+func hasItem(b []byte) bool {
 	l := lexer{src: b}
 	for t := l.next(); t.kind != endOfText; t = l.next() {
 		if t.kind == item {

@@ -2,41 +2,42 @@ package rows
 
 import (
 	"bytes"
+	"iter"
 	"strconv"
 )
+
+const (
+	maxMarkerDigits = 7
+	maxMarkerIndent = 8
+	markerContext   = 80 // how far before and after a marker to look, so that reading stays linear
+)
+
+// A listMarker is the "3." or "3)" that numbers an item of a list.
+type listMarker struct {
+	span
+	number     int
+	startsLine bool
+}
 
 // Unnumbered returns src with spaces for a list's numbering: "1." or "1)" at the
 // start of a line, and the numbers that go on from it. It leaves src as it is.
 func Unnumbered(src []byte) []byte {
-	var out []byte
-	var last, found, tried, depth int
 	if !bytes.ContainsRune(src, '.') && !bytes.ContainsRune(src, ')') {
 		return src
 	}
-	for end := 0; end < len(src)-1 && tried <= 2*MaxCount; end++ {
-		c := src[end]
-		switch {
-		case isOpener(c):
-			depth++
-			continue
-		case depth > 0 && isCloser(c):
-			depth--
-			continue
-		case depth > 0 || c != '.' && c != ')' || !isDigit(byteAt(src, end-1)) || src[end+1] != ' ' && src[end+1] != '\t':
-			continue
-		}
-		tried++
-		n, start, first := listMarker(src, end)
-		starts := found == 0 && first && !underNumbers(src, start)
-		goesOn := found > 0 && (n == last+1 || first && n == 1) // Markdown lets every item be "1."
-		if start < 0 || !starts && !goesOn {
-			continue
-		}
+	var out []byte
+	var last listMarker
+	for m := range possibleMarkers(src) {
 		if out == nil {
+			if !m.startsLine || isUnderNumber(src, m.start) {
+				continue
+			}
 			out = bytes.Clone(src)
+		} else if !m.follows(last) {
+			continue
 		}
-		blank(out[start : end+1])
-		last, found = n, found+1
+		blank(m.of(out))
+		last = m
 	}
 	if out == nil {
 		return src
@@ -44,37 +45,73 @@ func Unnumbered(src []byte) []byte {
 	return out
 }
 
-// underNumbers reports whether the line above starts with a number, so that this
-// one may be the last of them, with a full stop.
-func underNumbers(src []byte, pos int) bool {
-	above := bytes.TrimSpace(src[max(0, pos-2*maxLabel):pos])
-	above = bytes.TrimLeft(above[lineAround(above, len(above)).start:], " -")
+func (m listMarker) follows(last listMarker) bool {
+	restarts := m.startsLine && m.number == 1 // Markdown lets every item be "1."
+	return m.number == last.number+1 || restarts
+}
+
+// possibleMarkers yields what looks like a marker, outside all brackets.
+func possibleMarkers(src []byte) iter.Seq[listMarker] {
+	return func(yield func(listMarker) bool) {
+		depth, tried := 0, 0
+		for i := 0; i < len(src)-1 && tried <= 2*MaxCount; i++ {
+			c := src[i]
+			switch {
+			case isOpener(c):
+				depth++
+			case depth > 0 && isCloser(c):
+				depth--
+			case depth == 0 && (c == '.' || c == ')'):
+				if !isDigit(byteAt(src, i-1)) || !isOneOf(src[i+1], " \t") {
+					continue
+				}
+				tried++
+				if m, ok := markerEndingAt(src, i); ok && !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// isUnderNumber reports whether the line above starts with a number, so that this
+// one may be the last of a column, with a full stop.
+func isUnderNumber(src []byte, pos int) bool {
+	above := bytes.TrimSpace(src[max(0, pos-markerContext):pos])
+	above = bytes.TrimLeft(lineAround(above, len(above)).of(above), " -")
 	return isDigit(byteAt(above, 0))
 }
 
-// listMarker returns the number that a dot or a bracket ends, where it starts, and
-// whether it is the first thing on its line. The start is -1 if it numbers nothing.
-func listMarker(src []byte, end int) (n, start int, first bool) {
-	for start = end; end-start < 7 && isDigit(byteAt(src, start-1)); {
+// markerEndingAt returns the marker whose dot or bracket is at a position, if it is one.
+func markerEndingAt(src []byte, dot int) (listMarker, bool) {
+	start := dot
+	for dot-start < maxMarkerDigits && isDigit(byteAt(src, start-1)) {
 		start--
 	}
-	item := skipSpaces(src, end+1)
-	if c := byteAt(src, item); isBreak(c) || c == '|' || c == ',' || c == ';' || byteAt(src, start-1) > ' ' {
-		return 0, -1, false
-	}
-	if rest := src[item:min(len(src), item+2*maxLabel)]; !isDigit(rest[0]) && !bytes.ContainsAny(rest[:lineAround(rest, 0).end], "0123456789") {
-		return 0, -1, false // it ends a sentence
-	}
-	if src[item] == '-' {
-		item++
-	}
-	if digits := digitsAt(src, item); digits > 0 && byteAt(src, item+digits) == '.' && !isDigit(byteAt(src, item+digits+1)) {
-		return 0, -1, false // NumPy writes whole floats as 1. 2. 3.
+	if byteAt(src, start-1) > ' ' || !startsListItem(src, skipSpaces(src, dot+1)) {
+		return listMarker{}, false
 	}
 	indent := start
-	for start-indent < 8 && (byteAt(src, indent-1) == ' ' || byteAt(src, indent-1) == '\t') {
+	for start-indent < maxMarkerIndent && isOneOf(byteAt(src, indent-1), " \t") {
 		indent--
 	}
-	n, _ = strconv.Atoi(string(src[start:end])) // at most seven digits
-	return n, start, isBreak(byteAt(src, indent-1))
+	number, _ := strconv.Atoi(string(src[start:dot])) // so few digits cannot overflow
+	return listMarker{span: span{start, dot + 1}, number: number, startsLine: isBreak(byteAt(src, indent-1))}, true
+}
+
+// startsListItem reports whether what stands at a position is something to number.
+func startsListItem(src []byte, pos int) bool {
+	if isOneOf(byteAt(src, pos), "\r\n|,;") {
+		return false
+	}
+	rest := src[pos:min(len(src), pos+markerContext)]
+	if !isDigit(rest[0]) && !hasDigit(lineAround(rest, 0).of(rest)) {
+		return false // the dot ended a sentence
+	}
+	if src[pos] == '-' {
+		pos++
+	}
+	end := pos + digitsAt(src, pos)
+	isWholeFloat := end > pos && byteAt(src, end) == '.' && !isDigit(byteAt(src, end+1)) // NumPy writes 1. 2. 3.
+	return !isWholeFloat
 }

@@ -52,7 +52,7 @@ func (d *document) readSamples(samples []span) (Input, error) {
 		return Input{}, PastLimit(TooManyCases, maxRuns)
 	}
 	// The samples of one problem share a layout.
-	if all.Counted || len(inDoubt) == len(samples) && !bytes.ContainsAny(d.src[samples[0].start:samples[0].end], openers) {
+	if all.Counted || len(inDoubt) == len(samples) && !bytes.ContainsAny(d.src[samples[0].start:samples[0].end], openerChars) {
 		for _, i := range inDoubt {
 			all.Rows[i], all.Counted = all.Rows[i][1:], true
 		}

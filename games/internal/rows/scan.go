@@ -1,16 +1,31 @@
 package rows
 
 import (
+	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/sente-bot/sente/games/internal/text"
 )
 
-// A span is a piece of the text.
+// A span is a piece of the text, in bytes from its start.
 type span struct{ start, end int }
 
-// byteAt returns a byte of a text, which has a line break beyond each end.
+func (s span) size() int { return s.end - s.start }
+
+func (s span) isEmpty() bool { return s.end <= s.start }
+
+// of returns the bytes of src that the span covers.
+func (s span) of(src []byte) []byte { return src[s.start:s.end] }
+
+const (
+	digitChars  = "0123456789"
+	openerChars = "[({"
+)
+
+// byteAt returns a byte of a text, or a line break beyond either end, so that
+// callers can look around a position without checking bounds.
 func byteAt(src []byte, i int) byte {
 	if i < 0 || i >= len(src) {
 		return '\n'
@@ -18,23 +33,46 @@ func byteAt(src []byte, i int) byte {
 	return src[i]
 }
 
+// skipSpaces returns the first position from i that holds no space or tab.
 func skipSpaces(src []byte, i int) int {
-	for i < len(src) && (src[i] == ' ' || src[i] == '\t' || src[i] == text.Gap) {
+	for i < len(src) && isSpace(src[i]) {
 		i++
 	}
 	return i
 }
 
+// digitsAt returns how many digits stand together from start.
+func digitsAt[T string | []byte](s T, start int) int {
+	i := start
+	for i < len(s) && isDigit(s[i]) {
+		i++
+	}
+	return i - start
+}
+
+// blank overwrites b with spaces, which hides it and moves nothing after it.
 func blank(b []byte) {
 	for i := range b {
 		b[i] = ' '
 	}
 }
 
+func hasDigit(b []byte) bool { return bytes.ContainsAny(b, digitChars) }
+
+func isOneOf(c byte, chars string) bool { return strings.IndexByte(chars, c) >= 0 }
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == text.Gap }
+
 func isBreak(c byte) bool { return c == '\n' || c == '\r' }
 
 // isFiller recognises what a blank row of a spreadsheet is made of.
-func isFiller(c byte) bool { return c <= ' ' || c == ',' || c == ';' || c == '"' }
+func isFiller(c byte) bool {
+	switch c {
+	case ',', ';', '"':
+		return true
+	}
+	return c <= ' '
+}
 
 func isOpener(c byte) bool { return c == '[' || c == '(' || c == '{' }
 
@@ -43,16 +81,8 @@ func isCloser(c byte) bool { return c == ']' || c == ')' || c == '}' }
 // isLetter includes an undecodable byte, so that a heading stays one word.
 func isLetter(r rune) bool { return r == utf8.RuneError || unicode.IsLetter(r) }
 
-func isDigit(c byte) bool { return c-'0' <= 9 }
+func isASCIILetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
-func isAlphanumeric(c byte) bool { return isDigit(c) || (c|0x20)-'a' < 26 }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
-
-func digitsAt[T string | []byte](s T, start int) int {
-	i := start
-	for i < len(s) && isDigit(s[i]) {
-		i++
-	}
-	return i - start
-}
+func isAlphanumeric(c byte) bool { return isDigit(c) || isASCIILetter(c) }

@@ -1,14 +1,20 @@
 package rows
 
+// maxRowsAcross is the most records that a table has if one of them is the row.
+const maxRowsAcross = 40
+
 // A series is a column or a row of a grid, from its first cell of data.
 type series struct {
 	*grid
 	across    bool // it is a row
-	index     int
-	from, to  int
+	index     int  // of that column or row
+	from, to  int  // its cells
 	hasHeader bool // the cell before from names it
 }
 
+func (s series) length() int { return s.to - s.from }
+
+// place returns where cell i of the series is in the grid.
 func (s series) place(i int) (row, column int) {
 	if s.across {
 		return s.index, i
@@ -20,37 +26,44 @@ func (s series) cell(i int) cell { return s.at(s.place(i)) }
 
 // isNumeric reports whether most of what it holds is like a number.
 func (s series) isNumeric() bool {
-	var kinds [4]int
-	amounts := 0
+	var numbers, amounts, words int
 	for i := s.from; i < s.to; i++ {
-		if kinds[s.cell(i).kind()]++; s.cell(i) == amountCell {
+		switch c := s.cell(i); {
+		case c == amountCell:
 			amounts++
+		case c.kind() == labelCell:
+			words++
+		case c != emptyCell:
+			numbers++
 		}
 	}
-	numbers := kinds[numberCell] + kinds[faultyCell]
-	return numbers > 0 && numbers >= kinds[labelCell] || numbers+amounts > kinds[labelCell]-amounts
+	isHalfNumbers := numbers > 0 && numbers >= words+amounts
+	return isHalfNumbers || numbers+amounts > words
 }
 
 // isIndex reports whether it counts up from 0 or 1, for longer than data might.
 func (s series) isIndex() bool {
-	least := 3
+	shortest := 3
 	if s.hasHeader {
-		least = 2
+		shortest = 2
 	} else if s.across {
-		least = 4
+		shortest = 4
 	}
 	first := s.cell(s.from).value()
 	for i := s.from; i < s.to; i++ {
-		if c := s.cell(i); c.kind() != numberCell || c.value() != first+int64(i-s.from) {
+		if s.cell(i) != cellOf(first+int64(i-s.from)) {
 			return false
 		}
 	}
-	return s.to-s.from >= least && (first == 0 || first == 1)
+	return s.length() >= shortest && (first == 0 || first == 1)
 }
 
 // hasEmptyNeighbour reports whether a later column has a header and nothing else.
 func (s series) hasEmptyNeighbour() bool {
-	for column := s.index + 1; !s.across && s.hasHeader && column < s.width; column++ {
+	if s.across || !s.hasHeader {
+		return false
+	}
+	for column := s.index + 1; column < s.width; column++ {
 		row := s.from
 		for row < s.to && s.at(row, column) == emptyCell {
 			row++
@@ -62,7 +75,7 @@ func (s series) hasEmptyNeighbour() bool {
 	return false
 }
 
-// countsUp recognises ids and years, which are no data beside an empty column.
+// countsUp recognises an index, ids or years: each number is one more than the last.
 func countsUp(numbers []int64) bool {
 	for i, n := range numbers {
 		if n != numbers[0]+int64(i) {
@@ -72,62 +85,87 @@ func countsUp(numbers []int64) bool {
 	return len(numbers) > 1
 }
 
-func (g *grid) columns(top, bottom int) (all []series) {
-	if g.width*(bottom-top) > maxCells {
+func (b body) numericColumns() []series {
+	if b.width*b.height() > maxCells {
 		return nil
 	}
 	// What is ruled off is a header even if it is a number, unless every line is.
-	if g.rules < len(g.records) && g.underRule < bottom {
-		top = max(top, g.underRule)
+	top := b.top
+	if b.rules < len(b.records) && b.underRule < b.bottom {
+		top = max(top, b.underRule)
 	}
-	for column := range g.width {
-		if s := (series{g, false, column, top, bottom, top > 0}); s.isNumeric() {
-			all = append(all, s)
+	var numeric []series
+	for column := range b.width {
+		s := series{grid: b.grid, index: column, from: top, to: b.bottom, hasHeader: top > 0}
+		if s.isNumeric() {
+			numeric = append(numeric, s)
 		}
 	}
-	return all
+	return numeric
 }
 
-// rows leaves out the columns at either side that have no number in any row, unless
-// a heading shows that one belongs there.
-func (g *grid) rows(top, bottom int) (all []series) {
-	if bottom-top > maxLabel || bottom == 1 {
+func (b body) numericRows() []series {
+	if b.height() > maxRowsAcross || b.bottom == 1 {
 		return nil
 	}
-	headed := func(column int) bool { return top > 0 && g.at(top-1, column) != emptyCell }
-	has := func(column int, least cell) bool {
-		for row := top; row < bottom; row++ {
-			if g.at(row, column).kind() >= least {
-				return true
-			}
-		}
-		return false
-	}
-	from, to := 0, g.width
-	for from < to && !has(from, labelCell) && (!headed(from) || !headed(from+1)) {
-		from++
-	}
-	for to > from && !has(to-1, labelCell) && (!headed(to-1) || g.delimiter == ' ') {
-		to--
-	}
-	// Pandas puts an index under no heading.
-	labelled := has(from, labelCell) && !has(from, faultyCell) || top > 0 && !headed(from) && headed(from+1) && g.at(top, from) == numberCell
+	from, to := b.usedColumns()
+	labelled := b.labelsRows(from)
 	if labelled {
 		from++
 	}
-	for row := top; row < bottom; row++ {
-		if s := (series{g, true, row, from, to, labelled}); s.isNumeric() {
-			all = append(all, s)
+	var numeric []series
+	for row := b.top; row < b.bottom; row++ {
+		s := series{grid: b.grid, across: true, index: row, from: from, to: to, hasHeader: labelled}
+		if s.isNumeric() {
+			numeric = append(numeric, s)
 		}
 	}
-	return all
+	return numeric
+}
+
+// usedColumns leaves out the empty columns at either side, unless a heading shows
+// that a number belongs there.
+func (b body) usedColumns() (from, to int) {
+	from, to = 0, b.width
+	for from < to && b.highestKind(from) == emptyCell {
+		if b.hasHeading(from) && b.hasHeading(from+1) {
+			break
+		}
+		from++
+	}
+	for to > from && b.highestKind(to-1) == emptyCell {
+		if b.hasHeading(to-1) && b.delimiter != ' ' {
+			break
+		}
+		to--
+	}
+	return from, to
+}
+
+// highestKind returns the kind of the cell in a column that is most like a number.
+func (b body) highestKind(column int) cell {
+	highest := emptyCell
+	for row := b.top; row < b.bottom; row++ {
+		highest = max(highest, b.at(row, column).kind())
+	}
+	return highest
+}
+
+// labelsRows reports whether a column names the rows: it holds words, or the index
+// that pandas puts under no heading.
+func (b body) labelsRows(column int) bool {
+	aloneLacksHeading := !b.hasHeading(column) && b.hasHeading(column+1)
+	isPandasIndex := aloneLacksHeading && b.at(b.top, column) == cellOf(0)
+	return isPandasIndex || b.highestKind(column) == labelCell
 }
 
 // soleSeries returns the one series that is left once an index is set aside.
 func soleSeries(all []series) (series, bool) {
 	switch {
 	case len(all) == 1:
-		return all[0], all[0].across || all[0].index > 0 && all[0].delimiter != ' ' || !all[0].isIndex()
+		s := all[0]
+		standsWhereIndexWould := !s.across && (s.index == 0 || s.delimiter == ' ')
+		return s, !standsWhereIndexWould || !s.isIndex()
 	case len(all) == 2 && all[0].isIndex():
 		return all[1], true
 	case len(all) == 2 && all[1].isIndex() && all[1].hasHeader:

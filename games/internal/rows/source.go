@@ -30,30 +30,37 @@ func CheckSize(size int64) error {
 	return nil
 }
 
+// readAll reads no more than it takes to know that r is too large.
 func readAll(r io.Reader) ([]byte, error) {
-	var size int64
-	switch r := r.(type) {
-	case interface{ Len() int }:
-		size = int64(r.Len())
-	case fs.File:
-		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
-			size = info.Size()
-		}
-	}
+	size := knownSize(r)
 	if err := CheckSize(size); err != nil {
 		return nil, err
 	}
+	limited := io.LimitReader(r, MaxBytes+1)
 	var data []byte
 	var err error
-	if r = io.LimitReader(r, MaxBytes+1); size == 0 {
-		data, err = io.ReadAll(r)
+	if size == 0 {
+		data, err = io.ReadAll(limited)
 	} else { // one allocation, unless the size was wrong
 		buf := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = buf.ReadFrom(r)
+		_, err = buf.ReadFrom(limited)
 		data = buf.Bytes()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the numbers: %w", err)
 	}
 	return data, CheckSize(int64(len(data)))
+}
+
+// knownSize returns how many bytes r says that it holds, or 0 if it cannot say.
+func knownSize(r io.Reader) int64 {
+	switch r := r.(type) {
+	case interface{ Len() int }:
+		return int64(r.Len())
+	case fs.File:
+		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
 }

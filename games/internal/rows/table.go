@@ -26,23 +26,23 @@ func (d *document) readWholeTable(piece span) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	top, bottom := g.body()
-	if len(g.records) < 2 || top == bottom || g.isProse(top, bottom) {
+	b := g.body()
+	if len(g.records) < 2 || b.height() == 0 || b.isProse() {
 		return Input{}, errOtherShape
 	}
-	if g.isGrouped(top, bottom) {
-		return Input{}, d.refuse(Grouping, g.records[top].span())
+	if b.isGrouped() {
+		return Input{}, d.refuse(Grouping, g.records[b.top].span())
 	}
-	column, isColumn := soleSeries(g.columns(top, bottom))
-	row, isRow := soleSeries(g.rows(top, bottom))
-	isColumn = isColumn && g.hasColumns(top, bottom)
+
+	column, isColumn := soleSeries(b.numericColumns())
+	isColumn = isColumn && b.hasColumns()
+	row, isRow := soleSeries(b.numericRows())
+	isRow = isRow && row.length() > 1
 	switch {
-	case isColumn && (!isRow || column.to-column.from > row.to-row.from):
+	case isColumn && (!isRow || column.length() > row.length()):
 		return d.readSeries(column)
-	case isRow && row.to-row.from > 1:
+	case isRow:
 		return d.readSeries(row)
-	case isColumn:
-		return d.readSeries(column)
 	}
 	return Input{}, errOtherShape
 }

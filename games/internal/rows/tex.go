@@ -12,38 +12,44 @@ func blankTeX(b []byte) {
 		}
 	}
 	for i := range len(b) - 1 {
-		if b[i] != '\\' {
-			continue
+		if b[i] == '\\' {
+			blankTeXCommand(b, i)
 		}
-		end := i + 1
-		for end < len(b) && isASCIILetter(b[end]) {
-			end++
+	}
+}
+
+// blankTeXCommand blanks the command at a backslash, or writes what it prints.
+func blankTeXCommand(b []byte, start int) {
+	end := start + 1
+	for end < len(b) && isASCIILetter(b[end]) {
+		end++
+	}
+	end = max(end, start+2) // a command with no letters is one symbol
+	command := b[start:end]
+	switch string(command[1:]) {
+	case ",", ";", ":", "!":
+		groupsThousands := isDigit(byteAt(b, start-1)) && digitsAt(b, end) == 3 // 1\,000
+		if !groupsThousands {
+			blank(command)
 		}
-		switch string(b[i+1 : max(end, i+2)]) {
-		case ",", ";", ":", "!", " ":
-			if !isDigit(byteAt(b, i-1)) || digitsAt(b, i+2) != 3 || b[i+1] == ' ' { // 1\,000 is one number
-				blank(b[i : i+2])
-			}
-		case "(", ")", "[", "]", `\`:
-			blank(b[i : i+2])
-		case "{", "}", "$", "%":
-			b[i] = ' '
-		case "left", "right", "quad", "qquad", "big", "Big":
-			blank(b[i:end])
-		case "langle", "lbrack", "lbrace":
-			blank(b[i:end])
-			b[i] = '['
-		case "rangle", "rbrack", "rbrace":
-			blank(b[i:end])
-			b[i] = ']'
-		case "dots", "ldots", "cdots":
-			blank(b[i:end])
-			copy(b[i:], "...")
-		case "mathbf", "textbf", "mathrm", "text", "texttt", "underline", "boxed":
-			if n := bytes.IndexByte(b[end:min(len(b), end+maxLabel)], '}'); n > 0 && b[end] == '{' {
-				blank(b[i : end+1])
-				b[end+n] = ' '
-			}
+	case " ", "(", ")", "[", "]", `\`, "left", "right", "quad", "qquad", "big", "Big":
+		blank(command)
+	case "{", "}", "$", "%":
+		command[0] = ' '
+	case "langle", "lbrack", "lbrace":
+		blank(command)
+		command[0] = '['
+	case "rangle", "rbrack", "rbrace":
+		blank(command)
+		command[0] = ']'
+	case "dots", "ldots", "cdots":
+		blank(command)
+		copy(command, "...")
+	case "mathbf", "textbf", "mathrm", "text", "texttt", "underline", "boxed":
+		argument := b[end:min(len(b), end+maxTeXArgument)]
+		if closing := bytes.IndexByte(argument, '}'); closing > 0 && argument[0] == '{' {
+			blank(command)
+			argument[0], argument[closing] = ' ', ' '
 		}
 	}
 }
@@ -55,10 +61,16 @@ func isMath(b []byte) bool {
 		if c != '$' || byteAt(b, i-1) == '$' {
 			continue
 		}
-		if open && isDigit(byteAt(b, skipSpaces(b, i+1))) || !open && isDigit(byteAt(b, i-1)) {
+		closesBeforeNumber := open && isDigit(byteAt(b, skipSpaces(b, i+1))) // $5, $25
+		opensAfterNumber := !open && isDigit(byteAt(b, i-1))                 // 5$, 25$
+		if closesBeforeNumber || opensAfterNumber {
 			return false
 		}
-		open, found = !open, true
+		open = !open
+		found = true
 	}
 	return found && !open
 }
+
+// maxTeXArgument is how many bytes the argument of a command such as \mathbf may have.
+const maxTeXArgument = 40

@@ -2,60 +2,89 @@ package rows
 
 import "slices"
 
-// isOneALine reports whether lists with no counts can only be a case each. Bare
+// isCasePerList reports whether lists with no counts can only be a case each. Bare
 // lines might instead be a table, one wrapped row, or a judge's file gone wrong.
-func isOneALine(lists []list, titled bool) bool {
-	countIf := func(is func(list) bool) (n int) {
-		for _, l := range lists {
-			if is(l) {
-				n++
-			}
-		}
-		return n
-	}
-	first, all := lists[0].numbers, len(lists)
-	labelled := countIf(func(l list) bool { return l.labelled })
+func isCasePerList(lists []list, titled bool) bool {
+	labelled := countLists(lists, func(l list) bool { return l.labelled })
+	bracketed := countLists(lists, func(l list) bool { return l.bracketed })
+	partial := countLists(lists, func(l list) bool { return len(l.numbers) < 2 || l.endsInComma })
 	switch {
 	case labelled > 0 && isShrinking(lists):
 		return false
-	case countIf(func(l list) bool { return l.bracketed }) == all:
+	case bracketed == len(lists):
 		return true
-	case countIf(func(l list) bool { return len(l.numbers) < 2 || l.endsInComma }) > 0:
+	case partial > 0:
 		return false
 	case labelled > 0:
-		return labelled == all
-	case titled, 2*countIf(func(l list) bool { return startsWithCount(l.numbers) }) > all,
-		len(first) == 2 && first[0] > 2 && first[0] == int64(len(lists[1].numbers)): // "n k" above n numbers
-		return false
+		return labelled == len(lists)
+	default:
+		return !titled && !mayHaveCounts(lists) && !mayBeTable(lists) && !mayBeWrapped(lists)
 	}
-	switch countIf(func(l list) bool { return len(l.numbers) == len(first) }) {
-	case all:
-		return len(first) > 2 && countIf(func(l list) bool { return l.cellSeparated }) == 0 && !hasIndex(lists)
-	case all - 1: // a wrapped row has a shorter last line
-		return all == 2 || len(lists[all-1].numbers) >= len(first)
-	}
-	return true
 }
 
-// hasIndex recognises a first column, or the first of two rows, that counts up.
-func hasIndex(lists []list) bool {
-	length, at := len(lists), func(i int) int64 { return lists[i].numbers[0] }
-	if length == 2 {
-		length, at = len(lists[0].numbers), func(i int) int64 { return lists[0].numbers[i] }
-	}
-	for i := range length {
-		if at(i) != at(0)+int64(i) {
-			return false
+func countLists(lists []list, matches func(list) bool) int {
+	n := 0
+	for _, l := range lists {
+		if matches(l) {
+			n++
 		}
 	}
-	return at(0) == 0 || at(0) == 1
+	return n
+}
+
+// countAsLongAsFirst returns how many lists have the length of the first.
+func countAsLongAsFirst(lists []list) int {
+	return countLists(lists, func(l list) bool { return len(l.numbers) == len(lists[0].numbers) })
+}
+
+// mayHaveCounts recognises a judge's file in which most lines start with their
+// count, or which starts with "n k" above n numbers.
+func mayHaveCounts(lists []list) bool {
+	counted := countLists(lists, func(l list) bool { return startsWithCount(l.numbers) })
+	first := lists[0].numbers
+	countsNextLine := len(first) == 2 && first[0] > 2 && first[0] == int64(len(lists[1].numbers))
+	return 2*counted > len(lists) || countsNextLine
+}
+
+// mayBeTable recognises lines of equal length that are narrow, that a spreadsheet
+// saved, or that have an index.
+func mayBeTable(lists []list) bool {
+	if countAsLongAsFirst(lists) < len(lists) {
+		return false
+	}
+	saved := slices.ContainsFunc(lists, func(l list) bool { return l.cellSeparated })
+	return len(lists[0].numbers) <= 2 || saved || hasIndex(lists)
+}
+
+// mayBeWrapped recognises several lines of equal length above a shorter one.
+func mayBeWrapped(lists []list) bool {
+	last := len(lists) - 1
+	endsShort := len(lists[last].numbers) < len(lists[0].numbers)
+	return len(lists) > 2 && endsShort && countAsLongAsFirst(lists) == last
+}
+
+// hasIndex recognises a first column, or the first of two rows, that counts up from 0 or 1.
+func hasIndex(lists []list) bool {
+	index := lists[0].numbers
+	if len(lists) > 2 {
+		index = make([]int64, len(lists))
+		for i, l := range lists {
+			index[i] = l.numbers[0]
+		}
+	}
+	return countsUp(index) && (index[0] == 0 || index[0] == 1)
 }
 
 // isShrinking recognises one row, shown again after each move.
 func isShrinking(lists []list) bool {
-	for i, l := range lists[1:] {
-		before := lists[i].numbers
-		if len(before) == 0 || !slices.Equal(l.numbers, before[1:]) && !slices.Equal(l.numbers, before[:len(before)-1]) {
+	for i := 1; i < len(lists); i++ {
+		before, after := lists[i-1].numbers, lists[i].numbers
+		if len(before) == 0 {
+			return false
+		}
+		tookLeft := slices.Equal(after, before[1:])
+		tookRight := slices.Equal(after, before[:len(before)-1])
+		if !tookLeft && !tookRight {
 			return false
 		}
 	}

@@ -5,59 +5,82 @@ import (
 	"iter"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // A unit is a sign or a word that stands beside numbers.
 type unit struct {
-	first      span // its first use, with the number
-	uses       int
-	isUnitSign bool // such as $ or %, which is never just a word of a sentence
-	mixed      bool // another number has another sign
+	name   []byte
+	first  span // its first use, with the number
+	uses   int
+	isSign bool // such as $ or %, which is never just a word of a sentence
+	mixed  bool // another number has another sign
 }
 
+// isUnitSign recognises a currency's sign, or %.
 func isUnitSign(r rune) bool {
-	return r == '$' || r == '%' || r == '円' || r == '元' || r >= '¢' && unicode.Is(unicode.Sc, r)
+	switch r {
+	case '$', '%', '円', '元':
+		return true
+	}
+	return r >= '¢' && unicode.Is(unicode.Sc, r)
 }
 
-// blankUnit blanks the first sign beside a number, or else the first word that
-// follows two numbers in a row, wherever it stands beside one.
-func blankUnit(b []byte) (u unit) {
-	var name, previous []byte
+func startsWithUnitSign(b []byte) bool {
+	first, _ := utf8.DecodeRune(b)
+	return isUnitSign(first)
+}
+
+// findUnit returns the first sign beside a number, or else the first word that
+// follows two numbers in a row. Its name is nil if there is neither.
+func findUnit(b []byte) unit {
+	var previous []byte
 	seen := 0
 	for number, affix := range affixes(b) {
-		text := b[affix.start:affix.end]
-		r, _ := utf8.DecodeRune(text)
-		if u.isUnitSign = isUnitSign(r); u.isUnitSign || len(text) > 0 && sameUnit(text, previous) && !isScale(text) {
-			name, u.first = bytes.Clone(text), span{min(number.start, affix.start), max(number.end, affix.end)}
-			break
+		name := affix.of(b)
+		isSign := startsWithUnitSign(name)
+		if isSign || sameUnit(name, previous) && !isScale(name) {
+			first := span{min(number.start, affix.start), max(number.end, affix.end)}
+			return unit{name: bytes.Clone(name), first: first, isSign: isSign}
 		}
-		if previous, seen = text, seen+1; seen > maxRuns {
+		previous = name
+		seen++
+		if seen > maxRuns {
 			break
 		}
 	}
-	if name == nil {
-		return unit{}
+	return unit{}
+}
+
+// blankUnit blanks the text's unit wherever it stands beside a number.
+func blankUnit(b []byte) unit {
+	u := findUnit(b)
+	if u.name == nil {
+		return u
 	}
 	for number, affix := range affixes(b) {
-		text := b[affix.start:affix.end]
-		if !sameUnit(text, name) {
-			r, _ := utf8.DecodeRune(text)
-			u.mixed = u.mixed || isUnitSign(r)
+		name := affix.of(b)
+		if !sameUnit(name, u.name) {
+			u.mixed = u.mixed || startsWithUnitSign(name)
 			continue
 		}
-		blank(text)
-		if affix.start < number.start && byteAt(b, affix.start-1) == '-' { // -$5
+		blank(name)
+		if affix.start < number.start && byteAt(b, affix.start-1) == '-' { // -$5 becomes -5
 			b[affix.start-1], b[number.start-1] = ' ', '-'
 		}
-		if u.uses++; u.uses > MaxCount {
+		u.uses++
+		if u.uses > MaxCount {
 			break
 		}
 	}
 	return u
 }
 
+// sameUnit takes "coin" and "coins" to be the same.
 func sameUnit(a, b []byte) bool {
-	return len(a) > 0 && len(b) > 0 && (bytes.Equal(a, b) || bytes.Equal(bytes.TrimSuffix(a, []byte("s")), bytes.TrimSuffix(b, []byte("s"))))
+	plural := []byte("s")
+	return len(a) > 0 && len(b) > 0 && bytes.Equal(bytes.TrimSuffix(a, plural), bytes.TrimSuffix(b, plural))
 }
 
 // isScale recognises words that change the number before them, or join it to the next.
@@ -65,42 +88,56 @@ func isScale(word []byte) bool {
 	switch string(bytes.ToLower(word)) {
 	case "k", "x", "e", "i", "hundred", "thousand", "million", "billion", "bn", "dozen":
 		return true
+	case "m", "b": // in lower case they are metres and bits
+		return unicode.IsUpper(rune(word[0]))
 	}
-	return string(word) == "M" || string(word) == "B" || isConjunction(word) || bytes.ContainsAny(word, "十百千万萬億亿兆")
+	return isConjunction(word) || bytes.ContainsAny(word, multipliers)
 }
 
 // affixes yields each number with the sign before it, or else with what follows it.
 func affixes(b []byte) iter.Seq2[span, span] {
 	return func(yield func(number, affix span) bool) {
-		for i, found := 0, 0; i < len(b) && found <= maxCells; i++ {
+		found := 0
+		for i := 0; i < len(b) && found <= maxCells; {
 			if !isDigit(b[i]) {
+				i++
 				continue
 			}
-			number := span{i, i + digitsAt(b, i)}
-			if byteAt(b, number.end) == '.' && isDigit(byteAt(b, number.end+1)) {
-				number.end += 1 + digitsAt(b, number.end+1)
-			}
-			if byteAt(b, i-1) == '-' {
-				number.start--
-			}
+			number := numberAt(b, i)
 			affix := prefixAt(b, number.start)
-			if affix.start == affix.end {
+			if affix.isEmpty() {
 				affix = suffixAt(b, number.end)
 			}
 			if !yield(number, affix) {
 				return
 			}
-			i, found = max(number.end, affix.end)-1, found+1
+			found++
+			i = max(number.end, affix.end)
 		}
 	}
 }
 
+// numberAt returns the number whose first digit is at a position, with its minus
+// sign and its fraction.
+func numberAt(b []byte, pos int) span {
+	number := span{pos, pos + digitsAt(b, pos)}
+	if byteAt(b, number.end) == '.' && isDigit(byteAt(b, number.end+1)) {
+		number.end += 1 + digitsAt(b, number.end+1)
+	}
+	if byteAt(b, pos-1) == '-' {
+		number.start--
+	}
+	return number
+}
+
+// prefixAt returns the sign that ends at a position, which may be empty.
 func prefixAt(b []byte, end int) span {
 	if byteAt(b, end-1) == ' ' {
 		end--
 	}
-	// After a digit, it is that number's suffix.
-	if r, size := utf8.DecodeLastRune(b[:end]); isUnitSign(r) && !isDigit(byteAt(b, end-size-1)) {
+	r, size := utf8.DecodeLastRune(b[:end])
+	endsEarlierNumber := isDigit(byteAt(b, end-size-1))
+	if isUnitSign(r) && !endsEarlierNumber {
 		return span{end - size, end}
 	}
 	return span{}
@@ -109,14 +146,16 @@ func prefixAt(b []byte, end int) span {
 // suffixAt returns the sign or the word at a position, which may be empty.
 func suffixAt(b []byte, pos int) span {
 	start := pos
-	if c := byteAt(b, pos); c == ' ' || c == '\v' {
+	if c := byteAt(b, pos); c == ' ' || c == text.Gap {
 		start++
 	}
-	if r, size := utf8.DecodeRune(b[start:]); isUnitSign(r) && (start == pos || !isDigit(byteAt(b, start+size))) {
+	first, size := utf8.DecodeRune(b[start:])
+	startsNextNumber := start > pos && isDigit(byteAt(b, start+size))
+	if isUnitSign(first) && !startsNextNumber {
 		return span{start, start + size}
 	}
 	end := start
-	for end-start < maxLabel {
+	for end-start < maxUnit {
 		r, size := utf8.DecodeRune(b[end:])
 		if !unicode.IsLetter(r) && r != '°' {
 			break
@@ -128,3 +167,6 @@ func suffixAt(b []byte, pos int) span {
 	}
 	return span{start, end}
 }
+
+// maxUnit is how many bytes of a word after a number are taken as its unit.
+const maxUnit = 40
