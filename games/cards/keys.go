@@ -38,7 +38,8 @@ func (s State) endless(lowest int) iter.Seq2[int, cardSet] {
 			if !yield(total, winning) {
 				return
 			}
-			if lost <<= 1; winning == 0 {
+			lost <<= 1
+			if winning == 0 {
 				lost |= 1
 			}
 		}
