@@ -2,7 +2,6 @@ package games_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +25,8 @@ type publishedCase struct {
 	First                                *int64
 	FirstWins                            bool `json:"first_wins_or_ties"`
 	Played                               []games.Move
+	Names                                string // what a refusal must contain
+	NeverSays                            string `json:"never_says"`
 	cards.Variant
 }
 
@@ -81,26 +82,50 @@ func TestSampleSpellings(t *testing.T) {
 	})
 }
 
-func TestSampleLayouts(t *testing.T) {
-	eachCase(t, "layouts.jsonl", func(c publishedCase) bool {
-		if c.Encoding != "" {
-			name := strings.Replace(c.Encoding, "cp932", "shift_jis", 1)
-			c.Text = Must(Must(htmlindex.Get(name)).NewEncoder().String(c.Text))
-		}
-		if c.Numbers != nil {
-			c.Rows = [][]int64{c.Numbers}
-		}
-		if c.Game == "cards" {
-			var played [][]games.Move
-			for _, h := range Must(Must(cards.New(cards.Classic())).ReadHistories(strings.NewReader(c.Text))) {
-				played = append(played, h.Played)
-			}
-			return fmt.Sprint(played) == fmt.Sprint(c.Rows)
-		}
-		if c.Counted != nil && !slices.Equal(Must(ends.ReadCases(strings.NewReader(c.Text), ends.ReadOptions{Counted: true})).Rows[0], c.Counted) {
+func TestSampleLayouts(t *testing.T) { eachCase(t, "layouts.jsonl", isReadRightly) }
+
+func TestSampleReadings(t *testing.T) { eachCase(t, "reading.jsonl", isReadRightly) }
+
+func isReadRightly(c publishedCase) bool {
+	if c.Encoding != "" {
+		name := strings.Replace(c.Encoding, "cp932", "shift_jis", 1)
+		c.Text = Must(Must(htmlindex.Get(name)).NewEncoder().String(c.Text))
+	}
+	if c.Numbers != nil {
+		c.Rows = [][]int64{c.Numbers}
+	}
+	if c.Counted != nil {
+		in, err := ends.ReadCases(strings.NewReader(c.Text), ends.ReadOptions{Counted: true})
+		if err != nil || !slices.Equal(in.Rows[0], c.Counted) {
 			return false
 		}
-		in, err := ends.ReadCases(strings.NewReader(c.Text), ends.ReadOptions{})
-		return (err != nil) == (c.Refuse != "") && slices.EqualFunc(in.Rows, c.Rows, slices.Equal)
-	})
+	}
+
+	rows, said, err := readFile(c.Game, c.Text)
+	if err != nil {
+		said = err.Error()
+	}
+	saysTooMuch := c.NeverSays != "" && strings.Contains(said, c.NeverSays)
+	isWordedRightly := strings.Contains(said, c.Names) && !saysTooMuch
+	return isWordedRightly && (err != nil) == (c.Refuse != "") && slices.EqualFunc(rows, c.Rows, slices.Equal)
+}
+
+// readFile returns the rows or the histories of a text, and the gist of the answer's notes.
+func readFile(game, text string) (rows [][]int64, notes string, err error) {
+	if game == "ends" {
+		in, err := ends.ReadCases(strings.NewReader(text), ends.ReadOptions{})
+		if in.Counted || in.MaybeCount {
+			notes = "count "
+		}
+		return in.Rows, notes + in.Ignored, err
+	}
+	histories, err := Must(cards.New(cards.Classic())).ReadHistories(strings.NewReader(text))
+	for _, h := range histories {
+		var row []int64
+		for _, card := range h.Played {
+			row = append(row, int64(card))
+		}
+		rows = append(rows, row)
+	}
+	return rows, "", err
 }

@@ -34,6 +34,7 @@ const (
 	RunTogether   games.Cause = "run_together"    // the digits can be split in two ways
 	TooManyCopies games.Cause = "too_many_copies" // played more than Limit times
 	AfterBust     games.Cause = "after_bust"      // played when the total, Got, was past Limit
+	EmptyItem                 = rows.EmptyItem    // an empty cell where a card should be
 	CodeShape     games.Cause = "code_shape"      // not Limit digits
 	CodeDigit     games.Cause = "code_digit"      // counts Got copies, of Limit
 	CodeAbsent    games.Cause = "code_absent"     // counts rank Got, which the deck skips

@@ -38,26 +38,35 @@ func (s State) ReadHistories(r io.Reader) ([]History, error) {
 	}
 	var histories []History
 	var cards, words int
-	for number, line := range rows.Lines(rows.Unnumbered(plain)) {
-		if len(histories) == 0 && number <= maxHeading && isHeading(line) {
+	var margin leftMargin
+	for line := range rows.Lines(plain) {
+		if len(histories) == 0 && line.Number <= maxHeading && isHeading(line.Text) {
+			margin.addLine(line)
 			continue
 		}
-		h, err := s.readLine(string(line))
+		h, err := s.readLine(string(line.Text))
 		if err != nil {
-			return nil, rows.InCase(len(histories)+1, number, err)
+			return nil, rows.InCase(len(histories)+1, line.Number, err)
 		}
-		if cards += len(h.Played); cards > rows.MaxCount {
+		histories = append(histories, h)
+		margin.addHistory(line, len(histories))
+
+		cards += len(h.Played)
+		words += max(0, len(line.Text)-len(h.Played)*bytesPerWord) / bytesPerWord
+		switch {
+		case cards > rows.MaxCount:
 			return nil, rows.PastLimit(TooMany, rows.MaxCount)
-		}
-		if words += max(0, len(line)-len(h.Played)*bytesPerWord) / bytesPerWord; words > maxWords {
+		case words > maxWords:
 			return nil, rows.PastLimit(TooMuchText, maxWords)
-		}
-		if histories = append(histories, h); len(histories) > rows.MaxCases {
+		case len(histories) > rows.MaxCases:
 			return nil, rows.PastLimit(TooManyCases, rows.MaxCases)
 		}
 	}
 	if len(histories) == 0 {
 		return nil, refusal(NoHistories, "", 0, 0)
+	}
+	if err := margin.check(); err != nil {
+		return nil, err
 	}
 	return histories, nil
 }
@@ -70,16 +79,15 @@ func (s State) readLine(line string) (History, error) {
 	if err != nil && strings.Contains(line, text.Lost) {
 		err = rows.Refusal(NotUTF8, line, 0)
 	}
-	return History{played, state}, err
+	return History{Played: played, State: state}, err
 }
 
 // isHeading recognises a line of words, none of which could be cards.
 func isHeading(line []byte) bool {
-	if len(line) > maxHistory || bytes.ContainsAny(line, "0123456789") {
+	hasWords := len(line) > 2 && bytes.ContainsFunc(line, unicode.IsLetter)
+	if !hasWords || len(line) > maxHistory || bytes.ContainsAny(line, "0123456789") {
 		return false
 	}
-	words := splitCards(withoutLabel(string(line)))
-	return !slices.ContainsFunc(words, func(word string) bool {
-		return rankOf(word) > 0 || strings.Trim(strings.ToUpper(word), "ATJQK") == ""
-	}) && bytes.ContainsFunc(line, unicode.IsLetter) && len(line) > 2
+	couldBeCards := func(word string) bool { return rankOf(word) > 0 || strings.Trim(strings.ToUpper(word), "ATJQK") == "" }
+	return !rows.StandsForNumber(line) && !slices.ContainsFunc(splitCards(withoutLabel(string(line))), couldBeCards)
 }

@@ -15,6 +15,9 @@ var historyFiles = []string{
 	"\ufeff4,5,6,6,\r\n\r\nA,A,A,2,5\r\n,,,,\r\n6,4,,,\r\n",
 	"Sample Input\n4566\n11125\n64\nSample Output\n4566 B",
 	"Sample Input 1\n4566\nSample Output 1\n4566 B\nSample Input 2\n11125\n64\nOutput: 64 A",
+	",4,5,6,6\n,1,1,1,2,5\n,6,4\n",
+	"[Input]\n4566\n11125\n64\n[Output]\n4566 B",
+	"예제 입력 1\nCase 1:\n4566\nCase 2:\n11125\n64\n예제 출력 1\nCase 1:\n4566 B",
 	"history\r4566\r11125\r64",
 	"```\n1. 4 5 6 6\n2. [1, 1, 1, 2, 5]\n3. 6 and 4\n```",
 }
@@ -40,6 +43,12 @@ func TestBadHistories(t *testing.T) {
 	}{
 		{"45\r\n\r\n47\r\n", NoSuchCard, 2, 3},
 		{"K\n45", NoSuchCard, 1, 1},
+		{"5,2,6\n3,,4,4\n", EmptyItem, 2, 2},
+		{",2,6\n3,4,4\n", EmptyItem, 1, 1},
+		{"5,2,6\n,4,4\n", EmptyItem, 2, 2},
+		{",4,4\n", EmptyItem, 1, 1},
+		{"history\nn/a\n45", NoSuchCard, 1, 2},
+		{"\x82S\n45", NotUTF8, 1, 1}, // a full-width 4 in Shift-JIS
 		{"45\noops", NoSuchCard, 2, 2},
 		{"45\n4\x965", NotUTF8, 2, 2},
 		{strings.Repeat("1 ", 2000), LongHistory, 1, 1},

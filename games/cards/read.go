@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/internal/rows"
 	"github.com/sente-bot/sente/games/internal/text"
 )
 
@@ -28,6 +29,9 @@ func (s State) ReadHistory(history string) (State, []games.Move, error) {
 	plain, ok := text.Plain([]byte(history))
 	if !ok {
 		return State{}, nil, s.pack.lacks(history)
+	}
+	if startsWithEmptyCell(string(plain)) {
+		return State{}, nil, rows.Refusal(EmptyItem, string(plain), 0)
 	}
 	return s.replay(string(plain))
 }
@@ -53,10 +57,15 @@ func (s State) replay(history string) (State, []games.Move, error) {
 }
 
 func readCards(p Pack, history string) ([]games.Move, error) {
-	pieces := splitCards(withoutLabel(history))
+	history = withoutLabel(history)
+	if hasEmptyCell(history) {
+		return nil, rows.Refusal(EmptyItem, history, 0)
+	}
+	pieces := splitCards(history)
 	if len(pieces) == 1 {
 		var err error
-		if pieces, err = splitRun(p, pieces[0]); err != nil {
+		pieces, err = splitRun(p, pieces[0])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -95,7 +104,9 @@ func withoutLabel(s string) string {
 func withoutAnd(pieces []string) []string {
 	kept := pieces[:0]
 	for i, piece := range pieces {
-		if i == 0 || i == len(pieces)-1 || piece != "&" && !strings.EqualFold(piece, "and") {
+		isAnd := piece == "&" || strings.EqualFold(piece, "and")
+		isBetween := i > 0 && i < len(pieces)-1
+		if !isAnd || !isBetween {
 			kept = append(kept, piece)
 		}
 	}

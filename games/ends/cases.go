@@ -16,8 +16,10 @@ type Input struct {
 	// Counted is set if counts were given, and left out.
 	Counted bool
 	// MaybeCount is set if the first number of an only row was kept, but looks like a count.
+	// It is never set for a row in brackets.
 	MaybeCount bool
-	// Ignored quotes the first heading or other number that was left out.
+	// Ignored quotes the headings and other numbers that were left out, with "; "
+	// between them. It quotes up to four, and counts the rest, as in "… (+3)".
 	Ignored string
 	// Table says which part of a table was taken, if the text is one.
 	Table Part

@@ -27,8 +27,8 @@ var layouts = map[string]bool{
 	"2\n4\n7 9 1 2\n3\n6 8 4\n": true, "4\n7 9 1 2\n3\n6 8 4\n": true, "4\n7 9 1 2\n\n3\n6 8 4\n0\n": true,
 	"4 7 9 1 2\n3 6 8 4\n0\n": true, "2\r4 7 9 1 2\r3 6 8 4": true, "2\n7 9 1 2\n6 8 4": true, "2\n[7,9,1,2]\n[6,8,4]": true,
 	"2\n4\n7 9 1\n2\n3\n6 8 4": true,
-	"Input\nThe first line has 1 number.\nOutput\nThe winner.\nSample Input\n2\n4\n7 9 1 2\n3\n6 8 4\nSample Output\n5\n2": true,
-	"入力例 1\n4\n7 9 1 2\n出力例 1\n5\n入力例 2\n3\n6 8 4\n出力例 2\n2":                                                               true,
+	"Input\nThe first line has one number.\nOutput\nThe winner.\nSample Input\n2\n4\n7 9 1 2\n3\n6 8 4\nSample Output\n5\n2": true,
+	"入力例 1\n4\n7 9 1 2\n出力例 1\n5\n入力例 2\n3\n6 8 4\n出力例 2\n2":                                                                 true,
 }
 
 func TestLayoutsOfTwoCases(t *testing.T) {
@@ -83,10 +83,10 @@ func TestATotalIsQuotedAndNotPlayed(t *testing.T) {
 		"Item,A,B,C,Total\nPts,5,9,3,17":               "Total 17",
 		"|A|B|C|Total|\n|---|---|---|--:|\n|5|9|3|17|": "Total 17",
 		"A,B,C,Total\n5,9,3,17":                        "Total 17",
-		"k,v\nA,5\nB,9\nC,3\nTotal,17\nAverage,5.7":    "Total,17",
+		"k,v\nA,5\nB,9\nC,3\nTotal,17\nAverage,5.7":    "Total,17; Average,5.7",
 		"k,v\nA,5\nB,9\nC,3\n,17":                      ",17",
 		"k,v\nTotal,17\nA,5\nB,9\nC,3":                 "Total,17",
-		"k,v\nA,5\nB,9\nSubtotal,14\nC,3\nTotal,17":    "Subtotal,14",
+		"k,v\nA,5\nB,9\nSubtotal,14\nC,3\nTotal,17":    "Subtotal,14; Total,17",
 		"|A|5|\n|B|9|\n|C|3|\n|**Total**|17|":          "|**Total**|17|",
 		"k,v\nA,5\nB,9\n,3":                            "",
 		"Total,5\nTotal,9\nTotal,3":                    "",

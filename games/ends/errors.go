@@ -22,6 +22,8 @@ const (
 	Prose        = rows.Prose        // words between the numbers
 	MixedUnits   = rows.MixedUnits   // a unit that only some numbers have
 	BadCount     = rows.BadCount     // a count that does not match what follows it
+	Hyphens      = rows.Hyphens      // numbers joined by what may be minus signs
+	NotRow       = rows.NotRow       // code whose numbers are a size or a call's arguments
 )
 
 // Causes that set Limit, or no fact at all.

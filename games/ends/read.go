@@ -20,7 +20,7 @@ type Reading struct {
 	Counted bool
 	// MaybeCount is set if the first number was kept, but looks like a count.
 	MaybeCount bool
-	// Ignored quotes the first heading or other number that was left out.
+	// Ignored quotes what was left out, as in an [Input].
 	Ignored string
 }
 

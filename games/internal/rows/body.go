@@ -84,6 +84,17 @@ func (g *grid) lacksNumber(row int) bool {
 	return false
 }
 
+// isOneLabelledRecord recognises a table of just one row, such as "Mass;9;4;27". Only
+// a spreadsheet's marks show that the word is a label: in "one, 2, 3" it is an item.
+func (b body) isOneLabelledRecord() bool {
+	if len(b.records) != 1 || b.delimiter != ';' && b.delimiter != '\t' {
+		return false
+	}
+	label := b.text(0, 0)
+	isWord := isName(label) && len(label) > 1 // a lone letter may be a slip of the finger
+	return isWord && !isUndecodable([]byte(label))
+}
+
 // isName tells a heading, such as a unit, from a value gone wrong.
 func isName(cell string) bool {
 	return strings.ContainsFunc(cell, isLetter) && !strings.ContainsAny(cell, digitChars) && !noValue.MatchString(cell)

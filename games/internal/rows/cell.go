@@ -27,8 +27,9 @@ const (
 
 // The sorts of label that matter.
 const (
-	totalCell  = labelCell | 1<<kindBits // names what adds up the others
-	amountCell = labelCell | 2<<kindBits // such as 5k: many of them are numbers gone wrong
+	totalCell     = labelCell | 1<<kindBits // names what adds up the others
+	longTotalCell = labelCell | 2<<kindBits // such as "Total score", which may name a total
+	amountCell    = labelCell | 3<<kindBits // such as 5k: many of them are numbers gone wrong
 )
 
 func cellOf(n int64) cell { return cell(n<<kindBits) | numberCell }
@@ -75,7 +76,7 @@ func isPlainInteger(field string) bool {
 	return digits != "" && len(digits) <= 12 && digitsAt(digits, 0) == len(digits)
 }
 
-func isNonASCIILetter(r rune) bool { return r >= utf8.RuneSelf && isLetter(r) && !isUnitSign(r) }
+func isNonASCIILetter(r rune) bool { return r >= utf8.RuneSelf && isLetter(r) && !isCurrencyLetter(r) }
 
 func standsAroundAmount(r rune) bool {
 	return isUnitSign(r) || unicode.IsSpace(r) || strings.ContainsRune("+-()", r)
@@ -95,8 +96,8 @@ func isAmount(s string) bool {
 // readLabel returns the sort of a label. It is worked out at once, since
 // a cell's text is slow to read again.
 func readLabel(field string) cell {
-	if isTotal(field) {
-		return totalCell
+	if total := readTotalLabel(field); total != labelCell {
+		return total
 	}
 	field = strings.TrimLeftFunc(field, func(r rune) bool { return isUnitSign(r) || strings.ContainsRune(" +-~<>", r) })
 	if digitsAt(field, 0) == 0 {

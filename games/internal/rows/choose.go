@@ -7,34 +7,48 @@ import (
 
 // choose picks the run that is the row, and checks that it has one reading and
 // that every other run belongs to the words or the code around it.
-func (s *splitter) choose() (Input, error) {
+func (s *splitter) choose() (reading, error) {
 	if len(s.runs) == 0 {
-		return Input{}, s.refuseNoNumbers()
+		return reading{}, s.refuseNoNumbers()
 	}
 	row := slices.MaxFunc(s.runs, func(a, b *run) int {
 		return cmp.Or(cmp.Compare(s.rank(a), s.rank(b)), cmp.Compare(len(a.numbers), len(b.numbers)))
 	})
-	in := Input{Rows: [][]int64{row.numbers}, start: row.start}
+	in := reading{rows: [][]int64{row.numbers}, start: row.start, bracketed: row.bracketed()}
 	for _, other := range s.runs {
 		switch {
-		case other == row || s.isSize(other, row):
+		case other == row:
+			s.ledger.claim(row.claim())
+		case s.isSize(other, row):
+			// A size that is not the row's stays unclaimed, so that the note names it.
+			if statesCount(other, row) || s.isPrompt(other) {
+				s.ledger.claim(other.span, closed)
+			}
 		case other.bracketed() && isRepeat(other, row):
 			in.repeated = true
+			s.ledger.claim(other.span, closed)
 		case other == s.runs[0] && isCountAbove(other, row):
-			in.Counted = true
+			in.counted = true
+			s.ledger.claim(other.span, closed)
 		case s.isProse(other, row):
-			in.Ignored = cmp.Or(in.Ignored, s.doc.quote(other.withWordBefore()))
+			s.ledger.leaveOut(other.withWordBefore())
 		default:
-			return Input{}, s.refuseConflict(other, row)
+			return reading{}, s.refuseConflict(other, row)
 		}
 	}
 	if err := s.checkRow(row); err != nil {
-		return Input{}, err
+		return reading{}, err
 	}
+
+	// A heading may be a first cell that has no number, so the note names it.
 	if s.hasWordsAbove(row) {
-		in.Ignored = cmp.Or(in.Ignored, s.doc.quote(s.lineAround(row.before.start)))
+		heading := s.lineAround(row.before.start)
+		if !s.ledger.mentionsWithin(heading) {
+			s.ledger.leaveOut(heading)
+		}
 	}
 	settleFirstLine(&in, row)
+	in.ledger = s.ledger
 	return in, nil
 }
 
@@ -69,15 +83,35 @@ func (s *splitter) checkRow(row *run) error {
 	if row.fault != "" {
 		return s.doc.refuse(row.fault, row.faultAt)
 	}
+	if s.isCode(row) {
+		return s.doc.refuse(NotRow, s.codeAround(row))
+	}
+	if row.bracketed() && s.hasEmptyEnd(row) {
+		return s.doc.refuse(EmptyItem, row.withBrackets())
+	}
 	if !row.bracketed() {
-		if err := s.checkEdges(row); err != nil {
-			return err
-		}
-		if err := s.checkEmptyCells(row); err != nil {
+		if err := s.checkBareRow(row); err != nil {
 			return err
 		}
 	}
 	return s.checkSeparators(row)
+}
+
+// checkBareRow makes the checks that brackets would have made needless.
+func (s *splitter) checkBareRow(row *run) error {
+	if err := s.checkEdges(row); err != nil {
+		return err
+	}
+	if err := s.checkEmptyCells(row); err != nil {
+		return err
+	}
+	if s.hasTotalHeading(row) {
+		return s.doc.refuse(Columns, row.span)
+	}
+	if s.isOneAmount(row) {
+		return s.doc.refuse(Grouping, row.span)
+	}
+	return nil
 }
 
 // hasWordsAbove reports whether a bare row stands under a heading. The name of
@@ -88,18 +122,18 @@ func (s *splitter) hasWordsAbove(row *run) bool {
 }
 
 // settleFirstLine drops a number that stands alone above a line, if it counts that line.
-func settleFirstLine(in *Input, row *run) {
+func settleFirstLine(in *reading, row *run) {
 	if !row.startsWithLoneLine() || len(row.numbers) < 3 {
 		return
 	}
 	first, rest := row.numbers[0], row.numbers[1:]
 	switch {
 	case startsWithCount(row.numbers):
-		in.Rows[0], in.Counted = rest, true
+		in.rows[0], in.counted = rest, true
 	case first == 1 && startsWithCount(rest): // a judge's only case
-		in.Rows[0], in.Counted = rest[1:], true
+		in.rows[0], in.counted = rest[1:], true
 	default:
-		in.MaybeCount = first >= 1 // even a 1 may count the cases
+		in.maybeCount = first >= 1 // even a 1 may count the cases
 	}
 }
 

@@ -2,14 +2,7 @@ package rows
 
 import (
 	"bytes"
-	"regexp"
 )
-
-// noValue matches what programs write where they have no number. It is no header.
-var noValue = regexp.MustCompile(`(?i)^[\s"]*(nan|[-+]?inf(inity)?|n/?a|null|none|nil|#n/a|#[a-z/0]+[!?])$`)
-
-// maxNoValue is longer than any match of noValue, with its indent.
-const maxNoValue = 40
 
 // checkEdges refuses a bare row if what stands next to it looks more like one
 // of its items than like a sentence, a label or a heading.

@@ -2,14 +2,13 @@ package rows
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 )
 
 // cellMarks are what spreadsheets and Markdown put between cells.
 const cellMarks = ",;\t|"
 
-// checkEmptyCells refuses a bare row or column that a spreadsheet saved with an empty cell.
+// checkEmptyCells refuses a bare row or column whose separators show an empty cell.
 func (s *splitter) checkEmptyCells(row *run) error {
 	var missing span
 	switch {
@@ -21,11 +20,16 @@ func (s *splitter) checkEmptyCells(row *run) error {
 	if !missing.isEmpty() {
 		return s.doc.refuse(EmptyItem, missing)
 	}
-	// A row with a total is for the table step.
-	if names := s.headings(row); row.lines == 1 && len(names) > 1 && len(names) == len(row.numbers) && slices.ContainsFunc(names, isTotal) {
-		return s.doc.refuse(Columns, row.span)
-	}
 	return nil
+}
+
+// hasEmptyEnd reports whether a list in brackets lacks its first or its last item.
+// One comma after the last is only a habit of code.
+func (s *splitter) hasEmptyEnd(list *run) bool {
+	tail := bytes.TrimLeft(s.src[list.end:list.after.start], "\"' \t\r\n")
+	tail, hasComma := bytes.CutPrefix(tail, []byte(","))
+	startsAnotherItem := isOneOf(byteAt(bytes.TrimSpace(tail), 0), `,"'`)
+	return list.commaBefore || hasComma && startsAnotherItem
 }
 
 // headings returns the filled cells of the header above a row.
@@ -43,25 +47,16 @@ func (s *splitter) headings(row *run) []string {
 	return strings.FieldsFunc(header, func(r rune) bool { return strings.ContainsRune(cellMarks, r) })
 }
 
-// emptyCellInColumn finds a cell that is written as "", or that has its number
-// beside it. A line with nothing on it is only a blank row.
+// emptyCellInColumn finds a cell whose number stands in another column, or an index
+// beside a column that has only its header.
 func (s *splitter) emptyCellInColumn(row *run) span {
 	if !row.misaligned.isEmpty() {
 		return row.misaligned
 	}
 	line := s.lineAround(row.start)
-	if countsUp(row.numbers) && bytes.ContainsAny(s.src[row.start:line.end], cellMarks) && len(s.headings(row)) > 1 {
-		return line // an index, beside a column that has only its header
-	}
-	for pos, end := max(s.begin, row.before.end), row.after.start; pos < end; pos += 2 {
-		i := bytes.Index(s.src[pos:end], []byte(`""`))
-		if i < 0 {
-			break
-		}
-		pos += i
-		if isBreak(s.at(pos-1)) && isBreak(s.at(pos+2)) {
-			return span{pos, pos + 2}
-		}
+	hasCellAfter := bytes.ContainsAny(s.src[row.start:line.end], cellMarks)
+	if hasCellAfter && countsUp(row.numbers) && len(s.headings(row)) > 1 {
+		return line
 	}
 	return span{}
 }

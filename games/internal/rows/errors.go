@@ -31,6 +31,8 @@ const (
 	BadCount     games.Cause = "bad_count"
 	TooManyCases games.Cause = "too_many_cases"
 	TooMuchText  games.Cause = "too_much_text"
+	Hyphens      games.Cause = "hyphens"
+	NotRow       games.Cause = "not_row"
 )
 
 // Refusal quotes a piece of the text, on a line that counts from 1.
@@ -66,6 +68,10 @@ func Refusal(cause games.Cause, piece string, line int) *games.InputError {
 		english = fmt.Sprintf("the unit of %q is not on every number; use one unit throughout, or none", piece)
 	case BadCount:
 		english = fmt.Sprintf("%q is not the count of what follows it; correct the count, or give the numbers without it", piece)
+	case Hyphens:
+		english = fmt.Sprintf("the hyphens in %q may be minus signs; put commas between the numbers", piece)
+	case NotRow:
+		english = fmt.Sprintf("the numbers in %q are a size or the arguments of a call, not a row; write the row out", piece)
 	case Overflow:
 		english = "the sums of this row do not fit in 64 bits"
 	default:
@@ -100,7 +106,8 @@ func InCase(number, line int, err error) error {
 		return err
 	}
 	if e.Line == 0 {
-		e.Line, e.English = line, fmt.Sprintf("line %d: %s", line, e.English)
+		e.Line = line
+		e.English = fmt.Sprintf("line %d: %s", line, e.English)
 	}
 	return &games.CaseError{Case: number, Err: e}
 }
@@ -115,4 +122,9 @@ func causeOf(err error) games.Cause {
 func isPastLimit(err error) bool {
 	e, ok := errors.AsType[*games.InputError](err)
 	return ok && e.Limit > 0
+}
+
+func isInCase(err error) bool {
+	_, ok := errors.AsType[*games.CaseError](err)
+	return ok
 }

@@ -8,9 +8,9 @@ import (
 // readJudgeLayout reads lines as a programming contest's judge lays them out: perhaps
 // the number of cases, then each row after its count, and perhaps a closing 0.
 // Every count must add up.
-func (d *document) readJudgeLayout(lists []list) (Input, error) {
+func (d *document) readJudgeLayout(lists []list) (reading, error) {
 	if lists[0].bracketed || slices.ContainsFunc(lists, func(l list) bool { return l.labelled }) {
-		return Input{}, errOtherShape
+		return reading{}, errOtherShape
 	}
 	last := len(lists) - 1
 	if !lists[last].isZero() {
@@ -24,7 +24,7 @@ func (d *document) readJudgeLayout(lists []list) (Input, error) {
 	if withZero, zeroErr := d.tryLayouts(lists); zeroErr == nil {
 		return withZero, nil
 	}
-	return Input{}, err
+	return reading{}, err
 }
 
 // isBareNumber reports whether the list is one number, with no brackets.
@@ -38,7 +38,7 @@ func (l list) isZero() bool { return l.isBareNumber() && l.numbers[0] == 0 }
 func (l list) counts(n int) bool { return l.isCount() && l.numbers[0] == int64(n) }
 
 // tryLayouts tries the layouts, those that check the most counts first.
-func (d *document) tryLayouts(lists []list) (Input, error) {
+func (d *document) tryLayouts(lists []list) (reading, error) {
 	first, rest := lists[0], lists[1:]
 	var underFirst layout // if the first line is the number of cases
 	if first.isCount() {
@@ -55,10 +55,10 @@ func (d *document) tryLayouts(lists []list) (Input, error) {
 	mostLackCounts := 2*len(underFirst.rows) <= len(rest)
 	if first.counts(len(rest)) && mostLackCounts && !slices.ContainsFunc(rest, list.isCount) {
 		in, err := d.casePerList(rest)
-		in.Counted = true
+		in.counted = true
 		return in, err
 	}
-	return Input{}, d.refuseLayouts(lists, fromTop, underFirst)
+	return reading{}, d.refuseLayouts(lists, fromTop, underFirst)
 }
 
 // refuseLayouts blames a count in the layout that got further, as the one that was meant.
@@ -96,14 +96,14 @@ func (d *document) refuseCount(l list) error {
 }
 
 // accept returns the rows of a layout whose counts all add up.
-func (d *document) accept(l layout) (Input, error) {
+func (d *document) accept(l layout) (reading, error) {
 	if l.faulty != nil {
-		return Input{}, InCase(l.faultyCase, d.lineOf(l.faulty.start), l.faulty.err)
+		return reading{}, InCase(l.faultyCase, d.lineOf(l.faulty.start), l.faulty.err)
 	}
 	if len(l.rows) == 0 {
-		return Input{}, errOtherShape
+		return reading{}, errOtherShape
 	}
-	return Input{Rows: l.rows, Counted: true}, nil
+	return reading{rows: l.rows, counted: true}, nil
 }
 
 // A layout is how far lines can be read as rows that follow their counts.

@@ -38,7 +38,8 @@ const (
 	comma
 	bar // ; or |
 	newline
-	bullet // "- " at the start of a line
+	bullet  // "- " at the start of a line
+	comment // in a list in brackets, up to the end of its line
 	tooLong
 )
 
@@ -99,8 +100,8 @@ func (l *lexer) next() token {
 			switch {
 			case l.readPlainNumber():
 				t.kind = item
-			case l.skipComment():
-				continue
+			case l.readComment():
+				t.kind = comment
 			default:
 				t.kind = l.readAtom()
 			}
@@ -160,8 +161,8 @@ func (l *lexer) endsAtom(i int) bool {
 	}
 }
 
-// skipComment passes over a remark in words at the end of a line of a list.
-func (l *lexer) skipComment() bool {
+// readComment reads a remark in words at the end of a line of a list.
+func (l *lexer) readComment() bool {
 	rest := l.src[l.pos:]
 	startsComment := bytes.HasPrefix(rest, []byte("// ")) || bytes.HasPrefix(rest, []byte("# "))
 	if l.depth == 0 || !startsComment {

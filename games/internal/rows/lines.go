@@ -34,31 +34,53 @@ func filledLines(src []byte, piece span) iter.Seq[span] {
 	}
 }
 
-func isFence(line []byte) bool {
-	return bytes.HasPrefix(line, []byte("```")) && !bytes.ContainsAny(line, "0123456789")
+func isFence(line []byte) bool { return bytes.HasPrefix(line, []byte("```")) && !hasDigit(line) }
+
+// A Line is a line of text that holds something.
+type Line struct {
+	Number int    // counting from 1
+	Text   []byte // without the spaces and empty cells at its ends
+	Indent int    // how many empty cells stand before Text
 }
 
-// Lines yields each line that holds something, after its number. It leaves out a
+// Lines yields each line that holds something. It leaves out a list's numbering, a
 // sample's headings and its output.
-func Lines(src []byte) iter.Seq2[int, []byte] {
-	return func(yield func(int, []byte) bool) {
-		number, end := 1, 0
+func Lines(plain []byte) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		src, _ := blankNumbering(plain)
+		number, lastEnd := 1, 0
 		var begun, inOutput bool
-		for line := range filledLines(src, span{0, len(src)}) {
-			gap := src[end:line.start]
-			number, end = number+max(bytes.Count(gap, []byte("\n")), bytes.Count(gap, []byte("\r"))), line.end
-			filled := bytes.Trim(src[line.start:line.end], ",; \t")
+		for at := range filledLines(src, span{0, len(src)}) {
+			number += countBreaks(src[lastEnd:at.start])
+			lastEnd = at.end
+			line := Line{Number: number, Text: bytes.Trim(at.of(src), ",; \t"), Indent: leadingEmptyCells(at.of(src))}
+
+			var heading []byte
 			if len(src) <= maxStatement {
-				if h := heading.FindIndex(filled); h != nil && h[0] == 0 {
-					inOutput, filled = begun && !mentionsInput(filled[:h[1]]), bytes.TrimSpace(filled[h[1]:])
-				}
+				heading, line.Text = cutHeading(line.Text)
 			}
-			if inOutput || len(filled) == 0 {
+			if heading != nil && kindOfHeading(heading) != caseHeading {
+				inOutput = begun && kindOfHeading(heading) == outputHeading
+			}
+			if inOutput || len(line.Text) == 0 {
 				continue
 			}
-			if begun = true; !yield(number, filled) {
+			begun = true
+			if !yield(line) {
 				return
 			}
 		}
 	}
+}
+
+// leadingEmptyCells counts the commas and semicolons that start a line. A tab there
+// may be only an indent.
+func leadingEmptyCells(line []byte) int {
+	lead := line[:len(line)-len(bytes.TrimLeft(line, ",; \t\""))]
+	return bytes.Count(lead, []byte(",")) + bytes.Count(lead, []byte(";"))
+}
+
+// countBreaks returns how many lines end in b, whether with LF, CR or both.
+func countBreaks(b []byte) int {
+	return max(bytes.Count(b, []byte("\n")), bytes.Count(b, []byte("\r")))
 }

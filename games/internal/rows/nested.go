@@ -1,6 +1,11 @@
 package rows
 
-import "bytes"
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strconv"
+)
 
 // nestedLists returns the lists of a piece that has them side by side, bare or in
 // outer brackets. It returns none if anything else there could be a number.
@@ -107,4 +112,22 @@ func hasItem(b []byte) bool {
 		}
 	}
 	return false
+}
+
+var dimension = regexp.MustCompile(`\[(\d+)\]`)
+
+// claimDimensions explains the sizes in a declaration such as "int a[2][4] =", where
+// they are the number of rows or the length of one.
+func (d *document) claimDimensions(in *reading, declaration span) {
+	if declaration.size() > maxToken {
+		return
+	}
+	for _, match := range dimension.FindAllSubmatchIndex(declaration.of(d.src), -1) {
+		digits := span{match[2], match[3]}.movedBy(declaration.start)
+		size, _ := strconv.Atoi(string(digits.of(d.src))) // one that overflows matches no length
+		hasSize := func(row []int64) bool { return len(row) == size }
+		if size == len(in.rows) || slices.ContainsFunc(in.rows, hasSize) {
+			in.ledger.claim(digits, closed)
+		}
+	}
 }

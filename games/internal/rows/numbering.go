@@ -19,30 +19,37 @@ type listMarker struct {
 	startsLine bool
 }
 
-// Unnumbered returns src with spaces for a list's numbering: "1." or "1)" at the
+// blankNumbering returns src with spaces for a list's numbering: "1." or "1)" at the
 // start of a line, and the numbers that go on from it. It leaves src as it is.
-func Unnumbered(src []byte) []byte {
+//
+// It also returns a marker that is the only one and is not 1, since that may have
+// been meant as a number of the row.
+func blankNumbering(src []byte) (out []byte, stray span) {
 	if !bytes.ContainsRune(src, '.') && !bytes.ContainsRune(src, ')') {
-		return src
+		return src, span{}
 	}
-	var out []byte
 	var last listMarker
+	found := 0
 	for m := range possibleMarkers(src) {
-		if out == nil {
-			if !m.startsLine || isUnderNumber(src, m.start) {
-				continue
-			}
+		starts := found == 0 && m.startsLine && !isUnderNumber(src, m.start)
+		goesOn := found > 0 && m.follows(last)
+		if starts {
 			out = bytes.Clone(src)
-		} else if !m.follows(last) {
-			continue
 		}
-		blank(m.of(out))
-		last = m
+		if starts || goesOn {
+			blank(m.of(out))
+			last = m
+			found++
+		}
 	}
-	if out == nil {
-		return src
+	switch {
+	case found == 0:
+		return src, span{}
+	case found == 1 && last.number != 1:
+		return out, last.span
+	default:
+		return out, span{}
 	}
-	return out
 }
 
 func (m listMarker) follows(last listMarker) bool {

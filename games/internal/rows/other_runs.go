@@ -18,9 +18,14 @@ func (s *splitter) isSubscript(r *run) bool {
 	if !r.isLone() || !r.bracketed() || s.openerOf(r) != '[' {
 		return false
 	}
-	next := s.at(r.after.end)
-	isPrompt := next == ':' && bytes.HasSuffix(s.src[:r.before.start], []byte("In "))
-	return s.followsName(r) || isAlphanumeric(next) || isPrompt
+	return s.followsName(r) || isAlphanumeric(s.at(r.after.end)) || s.isPrompt(r)
+}
+
+// isPrompt recognises the number in Jupyter's "In [4]:" and "Out[4]:".
+func (s *splitter) isPrompt(r *run) bool {
+	head := s.src[:r.before.start]
+	isNamed := bytes.HasSuffix(head, []byte("In ")) || bytes.HasSuffix(head, []byte("Out"))
+	return isNamed && s.at(r.after.end) == ':'
 }
 
 // isSize recognises code that states a list's length: a[4], [i32; 4], (4).

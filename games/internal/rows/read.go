@@ -1,23 +1,7 @@
-// Package rows finds rows of integers in text as people paste or save it.
-// Reading is a pipeline, with a file for each step:
-//
-//	source     bytes become plain text
-//	numbering  a list's numbering is blanked
-//	sample     only what stands under an input heading is kept
-//	runs       the text is tried as one row, which choose picks and checks,
-//	cases      then as several cases, perhaps in a judge's layout,
-//	table      and then as a table
-//	dressing   failing those, marks and units are blanked, and all three tried again
-//	counts     a first number may be a count
-//
-// No step moves a byte, so a refusal can always quote the text and name its line.
-// Every number must be in a row, or be explained by what stands around it, and
-// whatever has two readings is refused.
 package rows
 
 import (
 	"cmp"
-	"errors"
 	"io"
 
 	"github.com/sente-bot/sente/games"
@@ -31,30 +15,43 @@ const (
 	MaxBytes  = games.MaxInputBytes
 )
 
-// An Input is package ends' type of that name.
+// An Input is the rows of a text, and how it was read. Package ends documents the fields.
 type Input struct {
 	Rows                [][]int64
 	Counted, MaybeCount bool
 	Ignored             string
 	Table               Part
-
-	start    int   // of an only row, in the text
-	repeated bool  // the only row was given more than once
-	starts   []int // of several rows that have no counts
 }
 
-// A Part is package ends' type of that name.
+// A Part is a column or a row of a table. Package ends documents the fields.
 type Part struct {
 	Column, Row int
 	Label       string
 }
 
-func (in Input) count() (n int) {
-	for _, row := range in.Rows {
+// A reading is what the steps have made of a piece of text, before it is accounted for.
+type reading struct {
+	rows                [][]int64
+	counted, maybeCount bool
+	table               Part
+	ledger              ledger
+
+	start     int   // of an only row, in the text
+	bracketed bool  // the only row is in brackets
+	repeated  bool  // the only row was given more than once
+	starts    []int // of several rows that have no counts
+}
+
+// count returns how many numbers the rows have in all.
+func (in reading) count() int {
+	n := 0
+	for _, row := range in.rows {
 		n += len(row)
 	}
 	return n
 }
+
+func (in reading) isTable() bool { return in.table != Part{} }
 
 // Read returns the rows, or a refusal. If counted, each starts with its count.
 func Read(r io.Reader, counted bool) (Input, error) {
@@ -62,7 +59,7 @@ func Read(r io.Reader, counted bool) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	d.counted = counted
+	d.hasCounts = counted
 	return d.finish(d.read())
 }
 
@@ -73,45 +70,38 @@ func ReadOne(r io.Reader) (Input, error) {
 		return Input{}, err
 	}
 	in, err := d.read()
-	if _, inCase := errors.AsType[*games.CaseError](err); inCase || len(in.Rows) > 1 {
-		in, err = d.readRow(d.whole())
+	if isInCase(err) || len(in.rows) > 1 {
+		in, err = d.readRow(d.whole()) // this says why the text is not one row
 	}
 	return d.finish(in, err)
 }
 
-func open(r io.Reader) (*document, error) {
-	plain, err := Text(r)
-	if err != nil {
-		return nil, err
+func (d *document) read() (reading, error) {
+	sections := d.sections()
+	if samples := d.samplesAmong(sections); len(samples) > 0 {
+		return d.readStatement(sections, samples)
 	}
-	return &document{src: Unnumbered(plain), plain: plain}, nil
-}
-
-func (d *document) read() (Input, error) {
-	samples := d.samples()
-	if len(samples) == 0 {
-		return d.readSection(d.whole())
-	}
-	if in, err := d.readRow(d.whole()); err == nil && len(samples) == 1 && in.start < samples[0].end {
-		return d.settleCounts(in, d.whole())
-	}
-	return d.readSamples(samples)
+	return d.readSection(d.whole())
 }
 
 // finish makes the checks that hold for a text of any shape.
-func (d *document) finish(in Input, err error) (Input, error) {
-	if in.Table == (Part{}) && !isPastLimit(err) {
-		if _, inCase := errors.AsType[*games.CaseError](err); !inCase {
-			err = cmp.Or(d.checkUndecodable(err), err)
-		}
+func (d *document) finish(in reading, err error) (Input, error) {
+	// A table has checked its own cells, and a label's bytes do not matter.
+	if !in.isTable() && !isPastLimit(err) && !isInCase(err) {
+		err = cmp.Or(d.checkUndecodable(err), err)
 	}
 	switch {
 	case err != nil:
 		return Input{}, err
-	case len(in.Rows) > MaxCases:
+	case len(in.rows) > MaxCases:
 		return Input{}, PastLimit(TooManyCases, MaxCases)
 	case in.count() > MaxCount:
 		return Input{}, PastLimit(TooMany, MaxCount)
 	}
-	return in, nil
+
+	note, err := d.account(in.ledger)
+	if err != nil {
+		return Input{}, err
+	}
+	return Input{Rows: in.rows, Counted: in.counted, MaybeCount: in.maybeCount, Ignored: note, Table: in.table}, nil
 }

@@ -74,6 +74,20 @@ func (r *run) hasWordAfter() bool { return r.after.isWord() && r.after.line == r
 // withBrackets returns the span of a bracketed run, from its opener to its closer.
 func (r *run) withBrackets() span { return span{r.before.start, r.after.end} }
 
+// claim returns what the run explains of the text if it is a row, and in what role.
+func (r *run) claim() (span, role) {
+	switch {
+	case r.bracketed():
+		return r.withBrackets(), closed
+	case r.isOneALine():
+		return r.span, bareColumn
+	case r.gaps[cellMark].used:
+		return r.span, rowOfCells
+	default:
+		return r.span, bareRow
+	}
+}
+
 // fail records a fault, unless there is an earlier one.
 func (r *run) fail(cause games.Cause, at span) {
 	if r.fault == "" {

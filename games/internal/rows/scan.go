@@ -1,7 +1,7 @@
 package rows
 
 import (
-	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +15,10 @@ type span struct{ start, end int }
 func (s span) size() int { return s.end - s.start }
 
 func (s span) isEmpty() bool { return s.end <= s.start }
+
+func (s span) contains(pos int) bool { return s.start <= pos && pos < s.end }
+
+func (s span) movedBy(offset int) span { return span{s.start + offset, s.end + offset} }
 
 // of returns the bytes of src that the span covers.
 func (s span) of(src []byte) []byte { return src[s.start:s.end] }
@@ -41,6 +45,20 @@ func skipSpaces(src []byte, i int) int {
 	return i
 }
 
+// trimFiller returns a piece without the spaces and separators at its ends.
+func trimFiller(src []byte, piece span) span {
+	for !piece.isEmpty() && partsCells(src[piece.start]) {
+		piece.start++
+	}
+	for !piece.isEmpty() && partsCells(src[piece.end-1]) {
+		piece.end--
+	}
+	return piece
+}
+
+// partsCells recognises what may stand between two cells, or two lines of them.
+func partsCells(c byte) bool { return isFiller(c) || c == '|' }
+
 // digitsAt returns how many digits stand together from start.
 func digitsAt[T string | []byte](s T, start int) int {
 	i := start
@@ -57,7 +75,7 @@ func blank(b []byte) {
 	}
 }
 
-func hasDigit(b []byte) bool { return bytes.ContainsAny(b, digitChars) }
+func hasDigit(b []byte) bool { return slices.ContainsFunc(b, isDigit) }
 
 func isOneOf(c byte, chars string) bool { return strings.IndexByte(chars, c) >= 0 }
 

@@ -22,6 +22,14 @@ func (s series) place(i int) (row, column int) {
 	return i, s.index
 }
 
+// holds reports whether a place in the grid is on the series' own row or column.
+func (s series) holds(row, column int) bool {
+	if s.across {
+		return row == s.index
+	}
+	return column == s.index
+}
+
 func (s series) cell(i int) cell { return s.at(s.place(i)) }
 
 // isNumeric reports whether most of what it holds is like a number.
@@ -105,7 +113,8 @@ func (b body) numericColumns() []series {
 }
 
 func (b body) numericRows() []series {
-	if b.height() > maxRowsAcross || b.bottom == 1 {
+	isFirstRecordOnly := b.bottom == 1 && !b.isOneLabelledRecord()
+	if b.height() > maxRowsAcross || isFirstRecordOnly {
 		return nil
 	}
 	from, to := b.usedColumns()

@@ -6,46 +6,55 @@ import "errors"
 var errOtherShape = errors.New("the text has another shape")
 
 // readSection reads a piece of the text as it stands, or else without its dressing.
-func (d *document) readSection(piece span) (Input, error) {
+func (d *document) readSection(piece span) (reading, error) {
 	in, err := d.readAnyShape(piece)
-	if err != nil && !isPastLimit(err) && !d.largeTable {
+	if err != nil && !isPastLimit(err) && !d.hasLargeTable {
 		in, err = d.readUndressed(piece, err)
 	}
 	if err != nil {
-		return Input{}, err
+		return reading{}, err
 	}
 	return d.settleCounts(in, piece)
 }
 
 // readAnyShape reads a piece as a row, as cases or as a table. The refusal comes from
 // the most particular of those that it looks like.
-func (d *document) readAnyShape(piece span) (Input, error) {
-	in, rowErr := d.readRow(piece)
-	if rowErr == nil && in.repeated { // a list quoted twice, or equal cases
+func (d *document) readAnyShape(piece span) (reading, error) {
+	row, rowErr := d.readRow(piece)
+	if rowErr == nil && row.repeated { // a list quoted twice, or equal cases
 		if cases, err := d.readCases(piece); err == nil || isPastLimit(err) {
 			return cases, err
 		}
 	}
-	switch causeOf(rowErr) {
-	case "", NoNumbers, TooDeep, LongToken, TooMuchText:
-		return in, rowErr
+	if rowErr == nil || rulesOutEveryShape(rowErr) {
+		return row, rowErr
 	}
-	in, casesErr := d.readCases(piece)
+
+	cases, casesErr := d.readCases(piece)
 	if casesErr == nil || isPastLimit(casesErr) {
-		return in, casesErr
+		return cases, casesErr
 	}
-	in, tableErr := d.readTable(piece)
+	table, tableErr := d.readTable(piece)
 	switch {
 	case !errors.Is(tableErr, errOtherShape):
-		return in, tableErr
+		return table, tableErr
 	case !errors.Is(casesErr, errOtherShape):
-		return Input{}, casesErr
+		return reading{}, casesErr
 	default:
-		return Input{}, rowErr
+		return reading{}, rowErr
 	}
 }
 
-func (d *document) readRow(piece span) (Input, error) {
+// rulesOutEveryShape reports whether the refusal of a row holds for cases and tables too.
+func rulesOutEveryShape(err error) bool {
+	switch causeOf(err) {
+	case NoNumbers, TooDeep, LongToken, TooMuchText:
+		return true
+	}
+	return false
+}
+
+func (d *document) readRow(piece span) (reading, error) {
 	s := splitter{doc: d}
 	return s.readRow(piece)
 }

@@ -30,6 +30,7 @@ type splitter struct {
 	clutter   int // tokens that are neither items nor separators, which maxWords limits
 
 	sinceLast separators
+	ledger    ledger // of the piece
 }
 
 // separators is what stands between two tokens that are none.
@@ -40,17 +41,19 @@ type separators struct {
 	wrapped      bool // a line ended, but the next one continues it
 }
 
-// readRow reads a piece of the document as one row.
-func (s *splitter) readRow(piece span) (Input, error) {
+// readRow reads a piece of the document as one row. The reading's ledger lasts only
+// until the next call.
+func (s *splitter) readRow(piece span) (reading, error) {
 	*s = splitter{
 		lexer:   lexer{src: s.doc.src[:piece.end], pos: piece.start, lineStart: piece.start, types: s.types},
 		doc:     s.doc,
 		begin:   piece.start,
 		numbers: s.numbers,
 		runs:    s.runs[:0],
+		ledger:  ledger{claims: s.ledger.claims[:0]},
 	}
 	if err := s.split(); err != nil {
-		return Input{}, err
+		return reading{}, err
 	}
 	s.assignNumbers()
 	return s.choose()
@@ -74,6 +77,11 @@ func (s *splitter) split() error {
 			continue
 		case bullet:
 			s.sinceLast.bullet = true
+			continue
+		case comment:
+			if !firstNumber(s.src, t.span).isEmpty() {
+				s.ledger.mention(omission{span: t.span})
+			}
 			continue
 		case newline:
 			s.endLine()
@@ -174,6 +182,9 @@ func (s *splitter) skipVectorIndex(t token) bool {
 	}
 
 	s.pos = len(s.src) - len(rest)
+	if s.open == nil { // a later one lies inside the row
+		s.ledger.claim(span{t.start, s.pos}, closed)
+	}
 	s.depth = 0
 	s.sinceLast.wrapped = true
 	return true

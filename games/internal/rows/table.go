@@ -10,108 +10,119 @@ import (
 // readTable reads the one column or row of numbers among labels and an index.
 // Cutting a large one into cells is slow, so its top must read well first, and it
 // is never cut twice.
-func (d *document) readTable(piece span) (Input, error) {
-	if piece.end-piece.start > 2*maxRecord {
+func (d *document) readTable(piece span) (reading, error) {
+	if piece.size() > 2*maxRecord {
 		top := span{piece.start, lineAround(d.src[:piece.end], piece.start+maxRecord).end}
 		if _, err := d.readWholeTable(top); err != nil {
-			return Input{}, err
+			return reading{}, err
 		}
-		d.largeTable = true
+		d.hasLargeTable = true
 	}
 	return d.readWholeTable(piece)
 }
 
-func (d *document) readWholeTable(piece span) (Input, error) {
+func (d *document) readWholeTable(piece span) (reading, error) {
 	g, err := readGrid(d.src, piece)
 	if err != nil {
-		return Input{}, err
+		return reading{}, err
 	}
 	b := g.body()
-	if len(g.records) < 2 || b.height() == 0 || b.isProse() {
-		return Input{}, errOtherShape
+	isTooShort := len(g.records) < 2 && !b.isOneLabelledRecord()
+	if b.height() == 0 || isTooShort || b.isProse() {
+		return reading{}, errOtherShape
 	}
 	if b.isGrouped() {
-		return Input{}, d.refuse(Grouping, g.records[b.top].span())
+		return reading{}, d.refuse(Grouping, g.records[b.top].span())
 	}
 
-	column, isColumn := soleSeries(b.numericColumns())
-	isColumn = isColumn && b.hasColumns()
-	row, isRow := soleSeries(b.numericRows())
+	columns, rows := b.numericColumns(), b.numericRows()
+	column, isColumn := soleSeries(columns)
+	isColumn = isColumn && len(g.records) > 1 && b.hasColumns()
+	row, isRow := soleSeries(rows)
 	isRow = isRow && row.length() > 1
 	switch {
 	case isColumn && (!isRow || column.length() > row.length()):
-		return d.readSeries(column)
+		return d.readSeries(b, column, columns)
 	case isRow:
-		return d.readSeries(row)
+		return d.readSeries(b, row, rows)
 	}
-	return Input{}, errOtherShape
+	return reading{}, errOtherShape
 }
 
-// readSeries returns the numbers of a series, which must all be there.
-func (d *document) readSeries(s series) (Input, error) {
-	refuse := func(i int) (Input, error) {
-		row, column := s.place(i)
-		r, piece := s.records[row], s.text(row, column)
-		_, cause := readCell(piece)
-		switch {
-		case cause == EmptyItem:
-			return Input{}, d.refuse(cause, r.span())
-		case strings.Contains(piece, text.Lost):
-			cause = NotUTF8
-		}
-		return Input{}, Refusal(cause, piece, d.lineOf(int(r.start)))
+// readSeries returns the numbers of s, which must all be there. The numeric series
+// are s itself and any index.
+func (d *document) readSeries(b body, s series, numeric []series) (reading, error) {
+	label, err := d.readSeriesLabel(s)
+	if err != nil {
+		return reading{}, err
 	}
-	var in Input
-	if last := len(s.records) - 1; !s.across && s.to <= last {
-		in.Ignored = d.quote(s.records[s.to].span())
-	} else if !s.across && s.from > 1 {
-		in.Ignored = d.quote(s.records[0].span())
-	}
-	if s.hasHeader {
-		label := s.text(s.place(s.from - 1))
-		// With no header, the first record looks like one if its number is missing.
-		if isGarbledNumber([]byte(label)) || noValue.MatchString(label) || label == "-" || label == "" && !s.across && s.isFirstOfItsKind() {
-			return refuse(s.from - 1)
-		}
-		in.Table.Label = text.Excerpt(label)
-	}
-	numbers, allTotals := make([]int64, 0, s.to-s.from), s.isAllTotals()
-	var sum int64
+	in := reading{table: d.partOf(s, label)}
+
+	numbers := make([]int64, 0, s.length())
+	totals := newTotalFinder(s)
 	for i := s.from; i < s.to; i++ {
-		c, label := s.cell(i), s.label(i)
-		// A total may have no label, where the line before it has one.
-		unnamed := label == emptyCell && len(numbers) > 1 && c == cell(sum<<2)|numberCell && s.label(i-1).kind() == labelCell
-		switch {
-		case !unnamed && (label != totalCell || allTotals):
-			if c.kind() != numberCell {
-				return refuse(i)
+		switch c := s.cell(i); {
+		case totals.next(i):
+			if err := d.mentionTotal(&in.ledger, s, i); err != nil {
+				return reading{}, err
 			}
-			numbers, sum = append(numbers, c.value()), sum+c.value()
-		case len(numbers) < i-s.from: // only the first is quoted
-		case !s.across:
-			in.Ignored = d.quote(s.records[i].span())
-		case s.records[s.index-1].size == s.records[s.index].size:
-			in.Ignored = text.Excerpt(s.text(s.index-1, i) + " " + s.text(s.index, i))
-		default: // the heading may be another cell's
-			return Input{}, d.refuse(Columns, s.records[s.index].span())
+		case c.kind() == numberCell:
+			numbers = append(numbers, c.value())
+		default:
+			return reading{}, d.refuseCell(s, i)
 		}
 	}
 	if countsUp(numbers) && s.hasEmptyNeighbour() {
-		return Input{}, d.refuse(EmptyItem, s.records[s.from].span())
+		return reading{}, d.refuse(EmptyItem, s.records[s.from].span())
 	}
-	in.Rows = [][]int64{numbers}
-	switch {
-	case s.across:
-		in.Table.Row = d.lineOf(int(s.records[s.index].start))
-	case s.delimiter == '|' && bytes.HasPrefix(bytes.TrimSpace(s.src[s.records[s.from].start:]), []byte("|")):
-		in.Table.Column = s.index // Markdown has a bar before the first
-	default:
-		in.Table.Column = s.index + 1
-	}
+
+	in.rows = [][]int64{numbers}
+	b.claim(&in.ledger, s, label)
+	b.mentionStrayNumbers(&in.ledger, s, numeric)
 	return in, nil
 }
 
-// isFirstOfItsKind reports whether the record above a column is as wide as its data.
-func (s series) isFirstOfItsKind() bool {
+// readSeriesLabel returns the heading of a series. Where a table has no header, a first
+// record that lacks its number looks like one, so such a heading is refused.
+func (d *document) readSeriesLabel(s series) (string, error) {
+	if !s.hasHeader {
+		return "", nil
+	}
+	label := s.text(s.place(s.from - 1))
+	isEmptyCell := label == "" && !s.across && s.isAsWideAsHeader()
+	if isEmptyCell || label == "-" || StandsForNumber([]byte(label)) {
+		return "", d.refuseCell(s, s.from-1)
+	}
+	return text.Excerpt(label), nil
+}
+
+// isAsWideAsHeader reports whether the record above a column is as wide as its data.
+func (s series) isAsWideAsHeader() bool {
 	return s.delimiter != ' ' && s.records[s.from-1].size == s.records[s.from].size
+}
+
+// partOf says where a series is, as a person would count.
+func (d *document) partOf(s series, label string) Part {
+	if s.across {
+		return Part{Row: d.lineOf(int(s.records[s.index].start)), Label: label}
+	}
+	firstRecord := bytes.TrimSpace(s.records[s.from].span().of(s.src))
+	if s.delimiter == '|' && bytes.HasPrefix(firstRecord, []byte("|")) {
+		return Part{Column: s.index, Label: label} // Markdown has a bar before the first
+	}
+	return Part{Column: s.index + 1, Label: label}
+}
+
+// refuseCell says why cell i of a series is no number.
+func (d *document) refuseCell(s series, i int) error {
+	row, column := s.place(i)
+	record, field := s.records[row].span(), s.text(row, column)
+	_, cause := readCell(field)
+	if cause == EmptyItem {
+		return d.refuse(EmptyItem, record)
+	}
+	if strings.Contains(field, text.Lost) {
+		cause = NotUTF8
+	}
+	return Refusal(cause, field, d.lineOf(record.start))
 }

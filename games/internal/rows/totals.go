@@ -1,23 +1,43 @@
 package rows
 
 import (
+	"slices"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 )
 
-// isTotal allows for emphasis, and for a unit in brackets.
-func isTotal(label string) bool {
-	label, _, _ = strings.Cut(label, "(")
-	label = strings.Trim(label, "*_:\" \t")
-	if label != "" && label[0] < utf8.RuneSelf && len(label) <= len("grand total") { // it runs on every cell
-		label = strings.ToLower(label)
+// hasTotalHeading reports whether the header above a row of one line names one of
+// its numbers as a total. Only a table can set that number aside.
+func (s *splitter) hasTotalHeading(row *run) bool {
+	if row.lines > 1 || row.isLone() {
+		return false
 	}
-	switch label {
-	case "total", "totals", "subtotal", "grand total", "sum", "mean", "average",
-		"合計", "総計", "小計", "計", "平均", "合计", "总计", "小计":
-		return true
+	headings := s.headings(row)
+	if len(headings) != 1 {
+		return len(headings) == len(row.numbers) && slices.ContainsFunc(headings, mayNameTotal)
 	}
-	return false
+
+	// With only spaces between its words, the line may be a sentence, such as "Find the best total".
+	words := strings.Fields(headings[0])
+	i := slices.IndexFunc(words, mayNameTotal)
+	if i < 0 || len(words) < len(row.numbers) {
+		return false
+	}
+	hasWordForEach := len(words) == len(row.numbers)
+	isCapitalised := i > 0 && !unicode.IsLower([]rune(words[i])[0])
+	if hasOwnSum(row.numbers) {
+		return hasWordForEach || isCapitalised
+	}
+	return hasWordForEach && isCapitalised
+}
+
+// hasOwnSum reports whether one of three or more numbers is the sum of the others.
+func hasOwnSum(numbers []int64) bool {
+	var sum int64
+	for _, n := range numbers {
+		sum += n
+	}
+	return len(numbers) > 2 && sum%2 == 0 && slices.Contains(numbers, sum/2)
 }
 
 // label returns what names a cell: its heading in a row, and in a column the first
@@ -37,12 +57,56 @@ func (s series) label(i int) cell {
 	return emptyCell
 }
 
-// isAllTotals reports whether the totals are themselves the data.
-func (s series) isAllTotals() bool {
+// A totalFinder goes through the cells of a series in order, and tells its totals
+// from its data. A plain cell is one whose label has no word for a total.
+type totalFinder struct {
+	series
+	allTotals bool  // every label is the name of a total, so the totals are the data
+	lastPlain int   // the last plain cell, or -1
+	plainSum  int64 // of all plain cells
+
+	taken      int   // cells of data so far
+	sum        int64 // of those
+	sinceTotal int64 // the sum of those since the last total
+}
+
+func newTotalFinder(s series) *totalFinder {
+	f := &totalFinder{series: s, allTotals: true, lastPlain: -1}
 	for i := s.from; i < s.to; i++ {
-		if s.label(i) != totalCell {
-			return false
+		label := s.label(i)
+		f.allTotals = f.allTotals && label == totalCell
+		if label != totalCell && label != longTotalCell {
+			f.lastPlain = i
+			f.plainSum += s.cell(i).value()
 		}
 	}
-	return true
+	return f
+}
+
+// next reports whether cell i, which is the next one, is a total.
+func (f *totalFinder) next(i int) (isTotal bool) {
+	if f.isTotal(i) {
+		f.sinceTotal = 0
+		return true
+	}
+	value := f.cell(i).value()
+	f.taken++
+	f.sum += value
+	f.sinceTotal += value
+	return false
+}
+
+func (f *totalFinder) isTotal(i int) bool {
+	c := f.cell(i)
+	switch f.label(i) {
+	case totalCell:
+		return !f.allTotals
+	case longTotalCell: // "Total score" is one, but "Total Recall" among other films is not
+		addsUp := c == cellOf(f.plainSum) || f.taken > 1 && c == cellOf(f.sinceTotal)
+		return f.lastPlain >= 0 && (addsUp || i > f.lastPlain)
+	case emptyCell: // a total may have no label, where the line before it has one
+		return f.taken > 1 && c == cellOf(f.sum) && f.label(i-1).kind() == labelCell
+	default:
+		return false
+	}
 }

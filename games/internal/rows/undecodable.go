@@ -2,7 +2,7 @@ package rows
 
 import (
 	"bytes"
-	"strings"
+	"regexp"
 
 	"github.com/sente-bot/sente/games/internal/text"
 )
@@ -10,39 +10,55 @@ import (
 // checkUndecodable refuses a text in which an undecodable byte may be part of a number,
 // or may be why no number was found.
 func (d *document) checkUndecodable(readErr error) error {
-	endsField := func(c byte) bool { return isFiller(c) || c == ':' || c == '=' || c == '(' || c == ')' }
+	foundNothing := causeOf(readErr) == NoNumbers
 	for pos, fields := 0, 0; ; fields++ {
 		i := bytes.Index(d.src[pos:], []byte(text.Lost))
 		if i < 0 {
 			return nil
 		}
-		field := span{pos + i, pos + i}
-		for !endsField(byteAt(d.src, field.start-1)) {
-			field.start--
-		}
-		for !endsField(byteAt(d.src, field.end)) {
-			field.end++
-		}
-		if causeOf(readErr) == NoNumbers || fields > MaxCases || isGarbledNumber(d.src[field.start:field.end]) {
+		field := fieldAround(d.src, pos+i)
+		if foundNothing || fields > MaxCases || isGarbledNumber(field.of(d.src)) {
 			return d.refuse(NotUTF8, field)
 		}
 		pos = field.end
 	}
 }
 
-// isGarbledNumber recognises digits whose sign, separator or unit could not be decoded.
+// fieldAround returns the text around a position, up to separators and the marks of a label.
+func fieldAround(src []byte, pos int) span {
+	endsField := func(c byte) bool { return isFiller(c) || isOneOf(c, ":=()") }
+	field := span{pos, pos}
+	for !endsField(byteAt(src, field.start-1)) {
+		field.start--
+	}
+	for !endsField(byteAt(src, field.end)) {
+		field.end++
+	}
+	return field
+}
+
+// garbledDigits matches what is left of full-width digits saved as Shift-JIS: each is
+// an undecodable byte and a letter from O to X. Their minus sign leaves a bar.
+var garbledDigits = regexp.MustCompile(`^(-|` + text.Lost + `\|)?(` + text.Lost + `[O-X])+$`)
+
+// isGarbledNumber recognises a number whose digits, sign, separator or unit could
+// not be decoded.
 func isGarbledNumber(field []byte) bool {
-	return isUndecodable(field) && bytes.ContainsAny(field, "0123456789")
+	if !isUndecodable(field) {
+		return false
+	}
+	return hasDigit(field) || len(field) <= maxToken && garbledDigits.Match(field)
 }
 
 // isUndecodable reports whether a field has undecodable bytes, and no letter to show
 // that it is a word. A letter straight after one may be the rest of its character.
 func isUndecodable(field []byte) bool {
-	if !bytes.Contains(field, []byte(text.Lost)) {
+	lost := []byte(text.Lost)
+	if !bytes.Contains(field, lost) {
 		return false
 	}
 	for i, c := range field {
-		if isASCIILetter(c) && !strings.HasSuffix(string(field[max(0, i-len(text.Lost)):i]), text.Lost) {
+		if isASCIILetter(c) && !bytes.HasSuffix(field[:i], lost) {
 			return false
 		}
 	}

@@ -20,12 +20,14 @@ type unit struct {
 
 // isUnitSign recognises a currency's sign, or %.
 func isUnitSign(r rune) bool {
-	switch r {
-	case '$', '%', '円', '元':
-		return true
+	if r < utf8.RuneSelf {
+		return r == '$' || r == '%'
 	}
-	return r >= '¢' && unicode.Is(unicode.Sc, r)
+	return isCurrencyLetter(r) || unicode.Is(unicode.Sc, r)
 }
+
+// isCurrencyLetter recognises the signs that Unicode counts as letters.
+func isCurrencyLetter(r rune) bool { return r == '円' || r == '元' }
 
 func startsWithUnitSign(b []byte) bool {
 	first, _ := utf8.DecodeRune(b)

@@ -44,7 +44,8 @@ func Plain(data []byte) ([]byte, bool) {
 	lost := 0
 	data = bytes.Map(func(r rune) rune {
 		if r == utf8.RuneError {
-			if lost++; lost > maxLost {
+			lost++
+			if lost > maxLost {
 				return -1
 			}
 		}
@@ -56,7 +57,7 @@ func Plain(data []byte) ([]byte, bool) {
 // fold maps a character to its ASCII twin. NFKC would do too much: it turns
 // 10² into 102.
 func fold(r rune) rune {
-	if r < utf8.RuneSelf || 'À' <= r && r <= 'ԯ' || '一' <= r && r <= '鿿' || '가' <= r && r <= '힣' || r == utf8.RuneError { // most letters
+	if r < utf8.RuneSelf || r == utf8.RuneError || isCommonLetter(r) {
 		return r
 	}
 	switch r {
@@ -100,12 +101,24 @@ func fold(r rune) rune {
 	return r
 }
 
+// isCommonLetter is a quick test for characters that have no ASCII twin.
+func isCommonLetter(r rune) bool {
+	isEuropean := 'À' <= r && r <= 'ԯ' // Latin, Greek and Cyrillic
+	isHan := '一' <= r && r <= '鿿'
+	isHangul := '가' <= r && r <= '힣'
+	isKana := 'ぁ' <= r && r <= 'ヺ'
+	isThai := 'ก' <= r && r <= '๎' // its digits come next
+	return isEuropean || isHan || isHangul || isKana || isThai
+}
+
+// MaxExcerpt is how many characters an [Excerpt] keeps.
+const MaxExcerpt = 40
+
 // Excerpt returns s short enough to quote, on one line, and safe to print.
 func Excerpt(s string) string {
-	const most = 40
 	var out []rune
 	for _, r := range strings.TrimSpace(s) {
-		if len(out) == most {
+		if len(out) == MaxExcerpt {
 			return string(out) + "…"
 		}
 		if !unicode.IsPrint(r) {
