@@ -70,13 +70,15 @@ func (d *document) accountBetween(l *ledger, previous, next claim) error {
 		isCell := after.isCellIn(part, isWholeLine) || before.isCellIn(part, isWholeLine)
 		isWordyCell := isCell && isWordy(words)
 		isMissingValue := isWholeLine && isPlaceholder(words)
-		isList := byteAt(words, 0) == '[' && byteAt(words, len(words)-1) == ']'
+		isList := isSquareList(words) && previous.role == closed && next.role == closed // and no tag around a row
 		if isWordyCell || isMissingValue || isList {
 			l.mention(omission{span: part})
 		}
 	}
 	return nil
 }
+
+func isSquareList(b []byte) bool { return byteAt(b, 0) == '[' && byteAt(b, len(b)-1) == ']' }
 
 // isWordy recognises words that do not just introduce what follows, as "ans =" does.
 func isWordy(line []byte) bool {

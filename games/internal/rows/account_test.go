@@ -37,6 +37,7 @@ func TestWhatIsExplainedNeedsNoNote(t *testing.T) {
 		{"digits in a name", "xs := []int64{9, 4, 7}", row, ""},
 		{"a console's prompt", "Out[12]: [9, 4, 7]", row, ""},
 		{"a list's numbering", "5. 9\n6. 4\n7. 7", row, ""},
+		{"a forum's tags", "[code]9 4 7[/code]", row, ""},
 		{"a question mark", "who wins 9 4 7 ?", row, ""},
 		{"a label above a column", "ans =\n9\n4\n7", row, ""},
 		{"an output", "Input: 9 4 7\nOutput: 12 8\nExplanation: 9 and then 4", row, ""},

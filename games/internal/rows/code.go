@@ -29,7 +29,8 @@ var (
 func (s *splitter) isCode(r *run) bool {
 	if !r.bracketed() {
 		isLastArgument := r.commaBefore && r.after.kind == closer && s.src[r.after.start] == ')'
-		return r.isLone() && isLastArgument // make([]int, 4)
+		followsCall := r.leadWords >= 2                    // the function's name, and an earlier argument
+		return r.isLone() && followsCall && isLastArgument // make([]int, 4)
 	}
 	if s.openerOf(r) == '(' {
 		return isCallWithoutItems(nameBefore(s.src, r.before.start), len(r.numbers))

@@ -142,6 +142,9 @@ func TestTotals(t *testing.T) {
 		{"a header with spaces", "A B C Total\n5 9 3 17\n", row, "Total 17"},
 		{"the same in lower case", "red blue green total\n5 9 3 17\n", row, "total 17"},
 		{"the same with a wrong sum", "A B C Total\n5 9 3 18\n", row, "Total 18"},
+		{"the same with the total first", "Total A B C\n17 5 9 3\n", row, "Total 17"},
+		{"a title is no header", "The Total Score\n5 9 3\n", row, "The Total Score"},
+		{"nor is a sentence above a sum", "sum it up\n3 1 2\n", "[[3 1 2]]", "sum it up"},
 		{"a sentence is no header", "Find the total\n5 9 3\n", row, "Find the total"},
 	})
 	checkRefusals(t, []refusalCase{

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // hasTotalHeading reports whether the header above a row of one line names one of
@@ -13,31 +14,38 @@ func (s *splitter) hasTotalHeading(row *run) bool {
 		return false
 	}
 	headings := s.headings(row)
-	if len(headings) != 1 {
-		return len(headings) == len(row.numbers) && slices.ContainsFunc(headings, mayNameTotal)
+	if len(headings) == 1 {
+		return isSpacedHeaderWithTotal(strings.Fields(headings[0]), row.numbers)
 	}
-
-	// With only spaces between its words, the line may be a sentence, such as "Find the best total".
-	words := strings.Fields(headings[0])
-	i := slices.IndexFunc(words, mayNameTotal)
-	if i < 0 || len(words) < len(row.numbers) {
-		return false
-	}
-	hasWordForEach := len(words) == len(row.numbers)
-	isCapitalised := i > 0 && !unicode.IsLower([]rune(words[i])[0])
-	if hasOwnSum(row.numbers) {
-		return hasWordForEach || isCapitalised
-	}
-	return hasWordForEach && isCapitalised
+	return len(headings) == len(row.numbers) && slices.ContainsFunc(headings, mayNameTotal)
 }
 
-// hasOwnSum reports whether one of three or more numbers is the sum of the others.
-func hasOwnSum(numbers []int64) bool {
+// isSpacedHeaderWithTotal tells a header such as "A B C Total" from a sentence such
+// as "Find the best total". Spaces alone do not show which it is, so it takes two more
+// signs, of these three: the word is capitalised, it comes last, and its number adds up.
+func isSpacedHeaderWithTotal(words []string, numbers []int64) bool {
+	i := slices.IndexFunc(words, mayNameTotal)
+	if i < 0 || len(numbers) < 3 || len(words) < len(numbers) {
+		return false
+	}
+	initial, _ := utf8.DecodeRuneInString(words[i])
+	isCapitalised := !unicode.IsLower(initial)
+	last := len(numbers) - 1
+	if len(words) > len(numbers) { // some heading has two words, as "Total score" does
+		return isCapitalised && i >= last && isSumOfOthers(numbers, last)
+	}
+	if i == last {
+		return isCapitalised || isSumOfOthers(numbers, i)
+	}
+	return isCapitalised && isSumOfOthers(numbers, i)
+}
+
+func isSumOfOthers(numbers []int64, i int) bool {
 	var sum int64
 	for _, n := range numbers {
 		sum += n
 	}
-	return len(numbers) > 2 && sum%2 == 0 && slices.Contains(numbers, sum/2)
+	return sum-numbers[i] == numbers[i]
 }
 
 // label returns what names a cell: its heading in a row, and in a column the first
