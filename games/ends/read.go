@@ -20,7 +20,8 @@ type Reading struct {
 	Counted bool
 	// MaybeCount is set if the first number was kept, but looks like a count.
 	MaybeCount bool
-	// Ignored quotes what was left out, as in an [Input].
+	// Ignored quotes what was left out, as in an [Input], and the
+	// heading of the column or row that was taken from a table.
 	Ignored string
 }
 

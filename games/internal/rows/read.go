@@ -53,6 +53,14 @@ func (in reading) count() int {
 
 func (in reading) isTable() bool { return in.table != Part{} }
 
+// mentionTableLabel is for an answer that cannot say which part of a table was taken.
+// The label may be a first cell that has no number, so the note names it instead.
+func (in *reading) mentionTableLabel() {
+	if in.table.Label != "" {
+		in.ledger.mention(omission{span: span{in.start, in.start}, quote: in.table.Label})
+	}
+}
+
 // Read returns the rows, or a refusal. If counted, each starts with its count.
 func Read(r io.Reader, counted bool) (Input, error) {
 	d, err := open(r)
@@ -63,7 +71,7 @@ func Read(r io.Reader, counted bool) (Input, error) {
 	return d.finish(d.read())
 }
 
-// ReadOne is [Read] for a text that must hold one row.
+// ReadOne is [Read] for a text that must hold one row. Its note also names a table's label.
 func ReadOne(r io.Reader) (Input, error) {
 	d, err := open(r)
 	if err != nil {
@@ -73,6 +81,7 @@ func ReadOne(r io.Reader) (Input, error) {
 	if isInCase(err) || len(in.rows) > 1 {
 		in, err = d.readRow(d.whole()) // this says why the text is not one row
 	}
+	in.mentionTableLabel()
 	return d.finish(in, err)
 }
 

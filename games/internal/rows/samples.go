@@ -140,6 +140,7 @@ func (d *document) readSamples(samples []span) (reading, error) {
 		}
 		all.rows = append(all.rows, in.rows...)
 		all.counted = all.counted || in.counted
+		in.mentionTableLabel()
 		all.ledger.merge(in.ledger)
 	}
 

@@ -56,7 +56,7 @@ func (d *document) readSeries(b body, s series, numeric []series) (reading, erro
 	if err != nil {
 		return reading{}, err
 	}
-	in := reading{table: d.partOf(s, label)}
+	in := reading{table: d.partOf(s, label), start: int(b.records[b.top].start)}
 
 	numbers := make([]int64, 0, s.length())
 	totals := newTotalFinder(s)
