@@ -126,7 +126,7 @@ func (s *splitter) noteBar(t token) {
 
 func (s *splitter) endLine() {
 	seen := &s.sinceLast
-	if s.open != nil && s.last.line == s.line-1 {
+	if s.open != nil && s.last.line == s.line-1 { // the run's last item is on this line
 		endsInComma := seen.commas == 1 && s.open.gaps[looseComma].used
 		seen.wrapped = s.depth > 0 || endsInComma
 	}

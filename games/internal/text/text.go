@@ -4,6 +4,7 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,17 +29,10 @@ const maxLost = 1 << 20
 func Plain(data []byte) ([]byte, bool) {
 	// UTF-8 needs no decoder of its own: bytes.Map replaces what is not valid.
 	data, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
-	if err != nil {
+	if err != nil || hasControlByte(data) {
 		return nil, false
 	}
-	var seen byte
-	for _, c := range data {
-		if c < '\t' {
-			return nil, false
-		}
-		seen |= c
-	}
-	if seen < utf8.RuneSelf {
+	if isASCII(data) {
 		return data, true
 	}
 	lost := 0
@@ -52,6 +46,31 @@ func Plain(data []byte) ([]byte, bool) {
 		return fold(r)
 	}, data)
 	return data, lost <= maxLost
+}
+
+// hasControlByte reports whether data has a byte below the tab, which no text has.
+// Nine calls of IndexByte are quicker than one loop over every byte.
+func hasControlByte(data []byte) bool {
+	for control := range byte('\t') {
+		if bytes.IndexByte(data, control) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isASCII reports whether no byte has its high bit set. It takes eight at a time.
+func isASCII(data []byte) bool {
+	const highBits = 0x8080808080808080
+	var seen uint64
+	for len(data) >= 8 {
+		seen |= binary.LittleEndian.Uint64(data)
+		data = data[8:]
+	}
+	for _, c := range data {
+		seen |= uint64(c)
+	}
+	return seen&highBits == 0
 }
 
 // fold maps a character to its ASCII twin. NFKC would do too much: it turns
