@@ -9,6 +9,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
@@ -148,4 +149,42 @@ func TestADamagedMatchIsClearedByWhateverMeetsIt(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAChannelWhoseEditsHangHoldsUpNoOther(t *testing.T) {
+	h := start(t)
+	var boards []standin.Message
+	for channel := range snowflake.ID(20) {
+		boards = append(boards, h.say(in(h.alice, 1+channel), "/challenge ends").message())
+	}
+	quick := h.say(h.bob, "/challenge ends").message()
+	hung, release := make(chan struct{}, len(boards)), make(chan struct{})
+	h.server.Inject(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method == http.MethodPatch && !strings.Contains(r.URL.Path, standin.Channel.String()) {
+			hung <- struct{}{}
+			<-release
+		}
+		next.ServeHTTP(w, r)
+	})
+	defer close(release)
+	h.clock.Advance(match.OfferLife)
+	h.startSweep()
+	Until(t, "the others hang, and this one is redrawn", func() bool {
+		return len(hung) == len(boards) && strings.Contains(h.now(quick).Content, "lapsed")
+	})
+}
+
+func TestChangesThatWaitForTheLimitBecomeOneEditOfTheLatest(t *testing.T) {
+	h := start(t)
+	h.server.Congest(0)
+	board := h.duel("ends rated:true")
+	for range ChannelAllowance {
+		Must(0, h.client.EditNow(t.Context(), board.Channel, board.ID, discord.Message{Text: "spent"}))
+	}
+	edits := h.server.Break("/channels/", 0, nil)
+	h.say(moderator(h.bob), "/stop")
+	h.say(moderator(h.bob), "/stop")
+	h.wait(ChannelWindow)
+	h.shows(board, "takes the match")
+	equal(t, "edits", edits.Load(), 1)
 }

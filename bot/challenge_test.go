@@ -104,8 +104,8 @@ func TestRunningOutOfTime(t *testing.T) {
 	h := start(t)
 	void := h.duel(quickDuel)
 	h.press(h.alice, void, "Left")
-	h.clock.Advance(outOfTime) // and leave it to the sweeper's own ticker
-	Until(t, "the board is void", func() bool { return strings.Contains(h.now(void).Content, "void") })
+	h.pass(outOfTime)
+	h.shows(void, "void")
 	h.say(h.alice, "/stats").says("No finished game")
 
 	board := h.duel(quickDuel)

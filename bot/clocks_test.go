@@ -1,15 +1,19 @@
 package bot
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
@@ -44,10 +48,10 @@ func (h *harness) stalled(a standin.Actor, board standin.Message, customID strin
 	Until(h, "the press has arrived", func() bool { return h.gateway.InFlight() > 0 || len(h.signal(in.ID)) > 0 })
 	h.clock.Advance(d)
 	var sweeping sync.WaitGroup
-	sweeping.Go(h.sweep)
+	sweeping.Go(h.startSweep)
 	unlock()
-	h.await(in)
 	sweeping.Wait()
+	h.await(in)
 }
 
 func TestAPressThatWasInTimeOutlastsALockedDatabase(t *testing.T) {
@@ -78,7 +82,9 @@ func TestAProcessThatStoodStillCostsNobodyAGame(t *testing.T) {
 			h := start(t, watchful)
 			board := h.nearlyOut()
 			h.live(2499 * time.Millisecond)
-			h.pass(pause) // in which alice presses
+			h.clock.Advance(pause) // in which alice presses
+			h.clocks.Beat()        // as the process does on waking, or the next stretch would seem longer
+			h.sweep()
 			h.press(h.alice, board, "Left").public(at(h.bob) + " to move")
 			h.live(outOfTime)
 			h.shows(board, at(h.bob)+" ran out of time")
@@ -142,4 +148,146 @@ func TestOneCorruptTableIsNoOutage(t *testing.T) {
 	h.pass(3 * time.Second)
 	h.shows(board, "ran out of time")
 	equal(t, "health", h.get("/healthz"), "503 database: the table dailies is damaged\n")
+}
+
+func TestTheBotKeepsTheClocksAndThePostsOnItsOwnTimers(t *testing.T) {
+	h := startCrier(t, onTimers)
+	h.set("daily channel:#general hour:13")
+	board := h.duelUnderWay()
+	Until(t, "a player has lost on time, and the daily post has come", func() bool {
+		h.clock.Advance(time.Minute)
+		posts := locked(h.harness, func() int { return len(h.posts) })
+		return posts > 0 && strings.Contains(h.now(board).Content, "ran out of time")
+	})
+}
+
+func TestRepostingDoesNotStopOnesOwnClock(t *testing.T) {
+	var posts channelLog
+	h := start(t, congested, func(h *harness) { h.watch = posts.note })
+	game := h.match(h.now(h.duelUnderWay()))
+	var typed time.Time
+	h.simulate(time.Minute, func() bool {
+		if h.clock.Since(typed) >= 400*time.Millisecond {
+			typed = h.clock.Now()
+			Must(h.server.Slash(h.alice, "/board"))
+		}
+		return Must(h.referee.Load(t.Context(), game.ID)).Over()
+	})
+
+	ended := Must(h.referee.Load(t.Context(), game.ID))
+	equal(t, "the ending", ended.Ending, match.TimedOut)
+	equal(t, "it came by the next sweep", ended.Updated.Sub(game.Deadline) <= match.Grace+sweepEvery, true)
+	reposts := posts.with("to move")
+	equal(t, "reposts", len(reposts), 2)
+	h.shows(standin.Message{ID: game.Board}, "has moved")
+	h.shows(reposts[0].Message, "has moved")
+	h.shows(standin.Message{ID: ended.Board}, "ran out of time")
+}
+
+func TestAFaultElsewhereExcusesNobody(t *testing.T) {
+	const farChannel = 7
+	far := func(a standin.Actor) standin.Actor { return in(a, farChannel) }
+	tests := map[string]struct {
+		route   string
+		provoke func(h *harness, breakRoute func())
+	}{
+		"uploads of tiles": {"/emojis", func(h *harness, breakRoute func()) {
+			breakRoute()
+			_, _, _ = h.client.Emojis(h.Context(), standin.App)
+		}},
+		"another channel's posts": {"POST /api/v10/channels/7/", func(h *harness, breakRoute func()) {
+			lobby := h.say(far(h.carol), "/tournament ends").message()
+			for _, player := range h.people(3) {
+				h.press(far(player), lobby, "Join")
+			}
+			breakRoute()
+			h.press(far(h.carol), lobby, "Start")
+		}},
+		"another channel's edits": {"PATCH /api/v10/channels/7/", func(h *harness, breakRoute func()) {
+			h.say(far(h.carol), trap)
+			breakRoute()
+			h.say(far(h.carol), trap)
+		}},
+		"the edit of its own retired board": {"PATCH /api/v10/channels/", func(h *harness, breakRoute func()) {
+			breakRoute()
+			h.say(h.alice, "/board")
+		}},
+		"the reply to a refused press": {"/callback", func(h *harness, breakRoute func()) {
+			game := Must(h.store.LiveIn(h.Context(), standin.Channel))[0]
+			breakRoute()
+			stale := button.ID{Action: button.Move, Match: game.ID}
+			h.await(Must(h.server.Press(h.alice, h.now(standin.Message{ID: game.Board}), stale.String())))
+		}},
+	}
+	for name, tt := range tests {
+		t.Run(name, func(t *testing.T) {
+			h := start(t, mindsHanging)
+			game := h.match(h.now(h.duelUnderWay()))
+			h.pass(time.Second)
+			var failed atomic.Int64
+			tt.provoke(h, func() { h.server.Inject(Only(tt.route, &failed, Refuse(http.StatusInternalServerError, 0))) })
+			h.wait(13 * time.Second)
+			if tries := failed.Load(); tries == 0 || tries > 4 {
+				t.Errorf("%d requests failed in 13 seconds; one that backs off is tried at 0, 1, 3 and 7", tries)
+			}
+			h.wait(2 * time.Second)
+			equal(t, "the ending", Must(h.referee.Load(t.Context(), game.ID)).Ending, match.TimedOut)
+		})
+	}
+}
+
+func TestAClockWaitsForItsOwnBoardAndNoOther(t *testing.T) {
+	h := start(t)
+	board := h.duelUnderWay()
+	people := h.people(2)
+	neighbour := h.say(people[0], "/challenge ends clock:15").message()
+	h.press(people[1], neighbour, "Accept")
+
+	arrived, release := h.hold("/callback")
+	slow := h.click(h.alice, h.now(board), "Left")
+	<-arrived
+	h.pass(outOfTime)
+	h.shows(neighbour, "void")
+	equal(t, "the game whose board hangs goes on", h.match(board).Status, match.Live)
+
+	release(nil)
+	h.await(slow)
+	h.pass(0)
+	h.shows(board, at(h.bob)+" to move", strconv.FormatInt(h.clock.Now().Unix()+15, 10))
+	h.pass(outOfTime)
+	h.shows(board, at(h.bob)+" ran out of time")
+}
+
+func TestASecondGameThatCannotBeShownBeatsNobody(t *testing.T) {
+	for _, pressed := range []bool{true, false} {
+		t.Run(fmt.Sprint("somebody presses: ", pressed), func(t *testing.T) {
+			h := start(t)
+			board := h.duel("ends rated:true clock:15")
+			h.server.Break("/channels/", 999, Refuse(http.StatusForbidden, 50001))
+			h.pass(outOfTime)
+			h.pass(time.Minute)
+			second := func() match.Match { return Must(h.referee.Current(t.Context(), buttonID(board).Match)) }
+			equal(t, "the second game", second().Status, match.Live)
+			if !pressed {
+				h.pass(referee.BoardLostAfter)
+				equal(t, "its ending", second().Ending, match.Unseen)
+				return
+			}
+			h.pressStale(h.bob, board, "Left").says("game 2 of 2")
+			h.pass(0)
+			h.press(h.bob, board, "Left").public(at(h.alice) + " to move")
+			h.pass(outOfTime)
+			equal(t, "its ending", second().Ending, match.TimedOut)
+		})
+	}
+}
+
+func TestAReconnectHoldsNoClockWhereEditsAreRefused(t *testing.T) {
+	h := start(t)
+	board := h.duelUnderWay()
+	h.stop()
+	h.server.Break("/channels/", 999, Refuse(http.StatusForbidden, 50001))
+	h.boot()
+	h.pass(outOfTime)
+	equal(t, "the ending", h.match(board).Ending, match.TimedOut)
 }

@@ -367,6 +367,9 @@ func moderator(a standin.Actor) standin.Actor {
 	return a
 }
 
+// listed is how a list or a tournament names somebody.
+func listed(a standin.Actor) string { return "`" + a.Username + "`" }
+
 func at(a standin.Actor) string { return "<@" + a.User.String() + ">" }
 
 func describe(e standin.Event) string {
@@ -394,13 +397,20 @@ func (r reply) String() (text string) {
 	return text
 }
 
-// message returns the last message that the reply touched.
+// message returns the last message that the reply posted, as it left it, or else the
+// message that it edited.
 func (r reply) message() standin.Message {
 	r.Helper()
 	if len(r.events) == 0 {
 		r.Fatal("there was no answer")
 	}
-	return r.events[len(r.events)-1].Message
+	last := r.events[0].Message
+	for _, e := range r.events {
+		if e.Kind == standin.Posted || e.ID == last.ID {
+			last = e.Message
+		}
+	}
+	return last
 }
 
 func (r reply) says(parts ...string) reply {

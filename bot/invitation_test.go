@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/dailypost"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
@@ -109,7 +110,9 @@ func TestADailyPostThatFails(t *testing.T) {
 		down     time.Duration
 		at, then int // posts
 	}{
-		"is made after an outage":           {Refuse(http.StatusBadGateway, 0), time.Hour, 0, 1},
+		"is made after a short outage":      {Refuse(http.StatusBadGateway, 0), time.Minute, 0, 1},
+		"is not doubled by a long one":      {AnswerFalsely(http.StatusGatewayTimeout), time.Hour, 1, 1},
+		"is made once the token is good":    {Refuse(http.StatusUnauthorized, 0), time.Hour, 0, 1},
 		"is made after a rate limit":        {RateLimit(60), time.Hour, 0, 1},
 		"is sent again if it was lost":      {LoseRequest, time.Minute, 0, 1},
 		"is not doubled by a quick restart": {LoseAnswer, time.Minute, 1, 1},
@@ -125,8 +128,53 @@ func TestADailyPostThatFails(t *testing.T) {
 			h.after(0, tt.then)
 			h.after(time.Hour, tt.then)
 			h.after(day, tt.then+1)
+			h.set("show").says("Daily post: in")
 		})
 	}
+}
+
+func TestADailyPostThatFailsBacksOff(t *testing.T) {
+	h := startCrier(t)
+	h.set("daily channel:#general hour:13")
+	requests := h.server.Break("/channels/", 1000, Refuse(http.StatusUnauthorized, 0))
+	h.after(time.Hour, 0)
+	for range 120 {
+		h.after(dailypost.CheckEvery, 0)
+	}
+	equal(t, "tries in ten minutes, at 0, 20, 40, 80, 160 and 320 seconds", requests.Load(), 6)
+}
+
+func TestADailyPostThatMovesAwayAndBackComesOnce(t *testing.T) {
+	for name, meanwhile := range map[string]func(h *crier, first standin.Message){
+		"at once":                      func(*crier, standin.Message) {},
+		"after its nonce is forgotten": func(h *crier, _ standin.Message) { h.pass(time.Hour) },
+		"after it was deleted":         func(h *crier, first standin.Message) { h.server.Delete(first.ID) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			storetest.Each(t, func(t *testing.T, db string) {
+				h := startCrier(t, on(db))
+				h.set("daily channel:#a")
+				first := h.after(0, 1).message()
+				h.set("daily channel:#b")
+				h.after(0, 2)
+				meanwhile(h, first)
+				h.set("daily channel:#a").private("Daily post: in <#" + first.Channel.String())
+				h.after(0, 2)
+				equal(t, "the next day's channel", h.after(day, 3).message().Channel, first.Channel)
+				equal(t, "channels remembered", len(h.db().Rows("SELECT 1 FROM former_daily_channels")), 0)
+			})
+		})
+	}
+}
+
+func TestADailyPostThatArrivedUnansweredAndWasDeletedIsDone(t *testing.T) {
+	h := startCrier(t)
+	h.server.Break("/channels/", 1, LoseAnswer)
+	h.set("daily channel:#general").private("Daily post: in")
+	h.server.Delete(h.after(0, 1).message().ID)
+	h.after(time.Minute, 1)
+	h.set("show").says("Daily post: in")
+	h.after(day, 2)
 }
 
 func TestAChannelThatTheBotCannotUse(t *testing.T) {

@@ -27,10 +27,10 @@ func TestListsOfStreaksAndRuns(t *testing.T) {
 		late := h.say(h.carol, "/daily").message()
 		h.pass(day)
 		h.solveDaily(standin.Actor{User: h.bob.User, Channel: 9}, h.carol)
-		streaks().says("1. `bob` **2** days", "2. `alice` **1** day\n", "3. `carol` **1** day")
+		streaks().says("` 1` `bob` **2** days", "` 2` `alice` **1** day\n", "` 2` `carol` **1** day")
 		h.finish(late)
 		h.press(h.alice, h.say(h.alice, "/daily").message(), "Resign")
-		streaks().says("2. `carol` **2** days").omits("alice")
+		streaks().says("` 1` `carol` **2** days").omits("alice")
 		h.pass(2 * day)
 		streaks().says("Nobody")
 
@@ -42,7 +42,7 @@ func TestListsOfStreaksAndRuns(t *testing.T) {
 		h.press(h.alice, run, "Next")
 		h.finish(run)
 		h.say(h.bob, "/puzzle")
-		h.say(h.alice, "/leaderboard of:puzzle game:ends").says("1. `alice` **2** puzzles", "2. `bob` **1** puzzle", "only to ratings")
+		h.say(h.alice, "/leaderboard of:puzzle game:ends").says("` 1` `alice` **2** puzzles", "` 2` `bob` **1** puzzle", "only to ratings")
 	})
 }
 
@@ -53,7 +53,7 @@ func TestOnlyThoseOnAListKeepTheirLastName(t *testing.T) {
 		h.alice.GlobalName, h.bob.GlobalName, h.bob.Nick = "Alice A.", "Robert", "@everyone\n`<@1>`"
 		h.press(h.bob, h.duel("ends rated:true"), "Resign", "Resign")
 		h.say(h.carol, trap)
-		h.say(h.carol, "/leaderboard").says("1. `Alice A.` **1662?**", "2. `@everyone ˋ<@1>ˋ` **1338?**").pings()
+		h.say(h.carol, "/leaderboard").says("` 1` `Alice A.` **1662?**", "` 2` `@everyone ˋ<@1>ˋ` **1338?**").pings()
 		kept("carol", 0)
 
 		h.say(h.carol, "/daily")
@@ -71,9 +71,9 @@ func TestOnlyThoseOnAListKeepTheirLastName(t *testing.T) {
 		h.say(h.alice, "/daily").says("1 in this server has")
 
 		h.db().Do("DELETE FROM members") // as an earlier version left it
-		h.say(h.carol, "/leaderboard").says("1. " + at(h.alice)).pings()
+		h.say(h.carol, "/leaderboard").says("` 1` " + at(h.alice)).pings()
 		h.say(h.alice, "/help")
-		h.say(h.carol, "/leaderboard").says("1. `Alice A.`")
+		h.say(h.carol, "/leaderboard").says("` 1` `Alice A.`")
 	})
 }
 
@@ -93,7 +93,7 @@ func TestUnlistLastsUntilTheyNextPlayHere(t *testing.T) {
 		h.say(h.alice, "/stats").says("1662")
 		h.say(h.alice, trap)
 		for _, list := range lists {
-			h.say(h.bob, list).says("1. `alice`")
+			h.say(h.bob, list).says("` 1` `alice`")
 		}
 	})
 }
@@ -104,5 +104,7 @@ func TestFullListsOfTheLongestNamesFit(t *testing.T) {
 		h.db().Do(fmt.Sprintf(`INSERT INTO members (guild_id, user_id, name) VALUES (%d, %d, '%s');
 			INSERT INTO ratings SELECT %[2]d, %[1]d, column1, 1500, 300, 0.06, 10000, 1 FROM (VALUES ('ends'), ('cards'))`, standin.Guild, i, strings.Repeat("😀", 32)))
 	}
-	h.say(h.alice, "/leaderboard").public("10. `😀").omits("11.")
+	last := standin.Actor{User: 11, Guild: standin.Guild, Channel: standin.Channel, Username: strings.Repeat("😀", 32)}
+	equal(t, "rows for a stranger", strings.Count(h.say(h.alice, "/leaderboard").public().String(), "` 1` `😀"), 20)
+	equal(t, "rows for the eleventh", strings.Count(h.say(last, "/leaderboard").public("⋯").String(), "` 1` `😀"), 22)
 }

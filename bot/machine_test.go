@@ -9,7 +9,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/http"
-	"runtime"
+	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -39,7 +39,28 @@ type machine struct {
 	faults *rand.Rand
 	calm   bool
 	boards map[snowflake.ID]match.ID // the first match that each public board showed
-	inTime int                       // moves that were made while the database was stalled
+
+	inTime   map[position]bool // in which the player to move pressed in time
+	contests int               // that have been played
+}
+
+// A position is one version of one game.
+type position struct {
+	match   match.ID
+	version int
+}
+
+// pressAndNote sends a press, and notes it if it is a good move that is in time.
+func (m *machine) pressAndNote(a standin.Actor, seen standin.Message, customID string) *standin.Interaction {
+	id, _ := button.Parse(customID)
+	if game, err := m.referee.Load(m.Context(), id.Match); err == nil && game.Timed() && id.Action == button.Move {
+		onBoard := game.Board == seen.ID && game.Version == id.Version
+		legal := game.ToMove() == a.User && slices.Contains(game.State().Moves(), games.Move(id.Arg))
+		if onBoard && legal && m.clock.Now().Before(game.Deadline) {
+			m.inTime[position{game.ID, game.Version}] = true
+		}
+	}
+	return Must(m.server.Press(a, seen, customID))
 }
 
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
@@ -84,7 +105,7 @@ func (m *machine) step() {
 				presser.User = seen.OnlyFor
 			}
 			buttons := seen.Buttons()
-			sent = append(sent, Must(m.server.Press(presser, seen, buttons[min(rng.IntN(len(buttons)), rng.IntN(len(buttons)))].CustomID)))
+			sent = append(sent, m.pressAndNote(presser, seen, buttons[min(rng.IntN(len(buttons)), rng.IntN(len(buttons)))].CustomID))
 		}
 		for _, in := range sent {
 			r := m.await(in)
@@ -93,20 +114,14 @@ func (m *machine) step() {
 	}
 }
 
-// misbehave drops, refuses or delays a fifth of all edits.
+// misbehave drops or refuses a fifth of all edits.
 func (m *machine) misbehave(w http.ResponseWriter, r *http.Request, next http.Handler) {
 	body := Must(io.ReadAll(r.Body))
 	r.Body = io.NopCloser(bytes.NewReader(body))
-	late := func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		for range 200 { // for whatever else is under way to get ahead
-			runtime.Gosched()
-		}
-		next.ServeHTTP(w, r)
-	}
 	m.mu.Lock()
 	edit := r.Method == http.MethodPatch || bytes.HasPrefix(body, []byte(`{"type":7`))
 	faulty := edit && !m.calm && m.faults.IntN(5) == 0
-	fault := pick(m.faults, late, late, RateLimit(0.4), RateLimit(60), Refuse(502, 0), LoseAnswer, LoseRequest)
+	fault := pick(m.faults, RateLimit(0.4), RateLimit(60), Refuse(502, 0), LoseAnswer, LoseRequest)
 	m.mu.Unlock()
 	if faulty {
 		fault(w, r, next)
@@ -123,10 +138,9 @@ func (m *machine) calmly(f func()) {
 	}
 	set(true)
 	defer set(false)
-	m.pass(time.Minute) // for the longest rate limit to end
-	for range 4 {       // for the redraws that are waiting to be tried again
-		m.pass(time.Second)
-	}
+	m.pass(time.Minute)   // for the longest rate limit and back-off to end
+	m.pass(ChannelWindow) // for the redraws that the channels had no room for
+	m.pass(ChannelWindow)
 	f()
 }
 
@@ -157,31 +171,48 @@ func (m *machine) checkBoards() {
 	}
 }
 
-// moveAtTheLastMoment presses just in time, while the database is stalled.
+// moveAtTheLastMoment has one player press just in time, if any can.
 func (m *machine) moveAtTheLastMoment() {
 	for _, id := range Must(m.store.Timed(m.Context(), store.Shard{Count: 1})) {
 		game := Must(m.referee.Load(m.Context(), id))
-		left := game.Deadline.Sub(m.clock.Now()) - time.Millisecond
-		if !game.Timed() || left < 0 || game.Board == 0 {
-			continue
+		if game.Timed() && game.Board != 0 && m.clock.Until(game.Deadline) > time.Millisecond {
+			m.moveDuringAStall(game)
+			return
 		}
-		m.pass(left)
-		mover := in(m.alice, game.Channel)
-		mover.User = game.Players[game.State().ToMove()]
-		move := button.On(game, button.Move, uint8(game.State().Moves()[0]))
-		m.stalled(mover, m.now(standin.Message{ID: game.Board}), move.String(), 9*time.Second)
-		equal(m, "moves after one in time", len(Must(m.referee.Load(m.Context(), id)).Moves), len(game.Moves)+1)
-		m.inTime++
 	}
 }
 
-// check rebuilds every count from the matches, and returns how they ended.
+// moveDuringAStall presses with a millisecond left, while the database is locked.
+func (m *machine) moveDuringAStall(game match.Match) {
+	m.clock.Advance(m.clock.Until(game.Deadline) - time.Millisecond)
+	mover := in(m.alice, game.Channel)
+	mover.User = game.ToMove()
+	move := button.On(game, button.Move, uint8(game.State().Moves()[0]))
+	m.stalled(mover, m.now(standin.Message{ID: game.Board}), move.String(), 9*time.Second)
+	equal(m, "moves after one in time", len(Must(m.referee.Load(m.Context(), game.ID)).Moves), len(game.Moves)+1)
+}
+
+// checkClock fails if a player who pressed in time has lost on time, or if one who did
+// not is still playing now that all is calm.
+func (m *machine) checkClock(game match.Match) {
+	if game.Ending == match.TimedOut && m.inTime[position{game.ID, game.Version - 1}] {
+		m.Fatalf("a player pressed in time, and lost on time: %+v", game)
+	}
+	if game.Timed() && m.clock.Since(game.Deadline) > ChannelWindow {
+		m.Fatalf("a player is out of time, and has escaped: %+v", game)
+	}
+}
+
+// check rebuilds every count from the matches, and returns how the random ones ended.
 func (m *machine) check(db storetest.DB) map[match.Ending]int {
 	endings, live, want := map[match.Ending]int{}, map[string]bool{}, map[string]int{}
 	for _, id := range db.Rows("SELECT id FROM matches") {
 		game := Must(m.referee.Load(context.Background(), match.ID(Must(strconv.ParseInt(id, 10, 64)))))
 		equal(m, "damaged", game.Damaged(), false)
-		endings[game.Ending]++
+		m.checkClock(game)
+		if game.Channel != contestChannel {
+			endings[game.Ending]++
+		}
 		if game.Status == match.Live && !game.Private {
 			for _, player := range game.Players { // the bot too
 				seat := fmt.Sprint(player, " in ", game.Channel)
@@ -221,25 +252,34 @@ func (m *machine) check(db storetest.DB) map[match.Ending]int {
 
 func TestRandomActionsKeepTheInvariants(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, databaseURL string) {
-		m := &machine{rng: rand.New(rand.NewPCG(20, 27)), faults: rand.New(rand.NewPCG(1, 2)), boards: map[snowflake.ID]match.ID{}}
-		h := start(t, on(databaseURL), func(h *harness) { h.watch = m.noteBoard })
+		m := &machine{
+			rng: rand.New(rand.NewPCG(20, 27)), faults: rand.New(rand.NewPCG(1, 2)),
+			boards: map[snowflake.ID]match.ID{}, inTime: map[position]bool{},
+		}
+		h := start(t, on(databaseURL), congested, func(h *harness) { h.watch = m.noteBoard })
 		m.harness, m.users = h, []standin.Actor{h.alice, h.bob, h.carol}
 		h.server.Inject(m.misbehave)
-		db, seen := h.db(), map[match.Ending]bool{}
-		for range 120 {
-			for range 10 {
+		db := h.db()
+
+		// Presses that are made at once land in any order, so no fixed number of rounds is
+		// sure to reach every ending. It goes on until they have all been reached.
+		unseen := []match.Ending{match.PlayedOut, match.Resigned, match.TimedOut, match.Stopped, match.Replaced, match.Lapsed}
+		for round := 0; round < 80 || len(unseen) > 0; round++ {
+			if round == 800 {
+				t.Fatalf("no match ended as any of %v, so the actions are too tame", unseen)
+			}
+			for range 15 {
 				m.step()
 			}
-			m.calmly(m.checkBoards)
-			for ending := range m.check(db) {
-				seen[ending] = true
+			if round%4 == 0 {
+				m.calmly(m.contest)
 			}
+			m.calmly(func() {
+				m.checkBoards()
+				endings := m.check(db)
+				unseen = slices.DeleteFunc(unseen, func(e match.Ending) bool { return endings[e] > 0 })
+			})
 		}
-		equal(t, "moves made during a stall", m.inTime >= 5, true)
-		for _, ending := range []match.Ending{match.PlayedOut, match.Resigned, match.TimedOut, match.Stopped, match.Replaced, match.Lapsed} {
-			if !seen[ending] {
-				t.Errorf("no match ended as %s, so the actions are too tame", ending)
-			}
-		}
+		equal(t, "every conduct has met every fault", m.contests >= len(conducts())*len(confinedFaults()), true)
 	})
 }

@@ -80,21 +80,30 @@ func BenchmarkHeavyCrowd(b *testing.B) {
 func BenchmarkFlood(b *testing.B) {
 	binary, file := buildSente(b), tempFile(b, "row.txt", strings.Repeat("1 2 ", 250_000))
 	for b.Loop() {
-		answers := make(chan standin.Message, 1)
-		server := Start(b, standin.Config{OnEvent: func(e standin.Event) {
-			if e.Channel != standin.Channel && !e.Loading && e.Kind != standin.Deleted {
-				answers <- e.Message
+		// Only the events of an interaction's own token are its answer. Any other is a
+		// redraw, such as that of the game which a new one replaces.
+		changed := make(chan struct{}, 1)
+		server := Start(b, standin.Config{OnEvent: func(standin.Event) {
+			select {
+			case changed <- struct{}{}:
+			default:
 			}
 		}})
 		cmd, _ := spawn(b, server, binary)
 		flooder, other := server.Actor("flooder"), in(server.Actor("other"), 1)
-		timed := func(_ *standin.Interaction, err error) (standin.Message, float64) {
+		timed := func(sent *standin.Interaction, err error) (standin.Message, float64) {
 			start := time.Now()
-			answer := Must(<-answers, err)
-			if len(answer.Rows) == 0 {
-				b.Fatal(answer.Content)
+			for ; ; <-changed {
+				for _, e := range Must(sent, err).Events() {
+					if e.Loading || e.Kind == standin.Deleted {
+						continue
+					}
+					if len(e.Rows) == 0 {
+						b.Fatal(e.Content)
+					}
+					return e.Message, time.Since(start).Seconds()
+				}
 			}
-			return answer, time.Since(start).Seconds()
 		}
 		press := func(m standin.Message, i int) (standin.Message, float64) {
 			return timed(server.Press(other, m, m.Buttons()[i].CustomID))

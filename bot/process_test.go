@@ -21,13 +21,14 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
+// buildSente returns the path of the program, which is built once for all the tests.
 func buildSente(tb testing.TB) string {
 	if runtime.GOOS == "windows" {
 		tb.Skip("this needs signals")
 	}
-	binary := filepath.Join(tb.TempDir(), "sente")
-	if out, err := exec.CommandContext(tb.Context(), "go", "build", "-o", binary, "../cmd/sente").CombinedOutput(); err != nil {
-		tb.Fatalf("%v\n%s", err, out)
+	binary, err := program.path()
+	if err != nil {
+		tb.Fatal(err)
 	}
 	return binary
 }

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -53,7 +54,7 @@ func TestNoRouteDodgesARatedLoss(t *testing.T) {
 			board := h.duel("ends rated:true")
 			leave(h, board)
 			h.shows(board, at(h.bob)+" takes the match, 2–0", at(h.bob)+" 1500 → 1662 (+162)")
-			h.say(h.bob, "/leaderboard game:ends").public("1. `bob` **1662?**").omits("31").pings()
+			h.say(h.bob, "/leaderboard game:ends").public("` 1` `bob` **1662?**").omits("31").pings()
 			h.say(h.bob, "/stats").says("2 won, 0 lost")
 			h.say(h.bob, trap).public()
 		})
@@ -133,6 +134,10 @@ func TestRepostingCannotRunOutAnOpponentsClock(t *testing.T) {
 	latest := h.say(h.carol, "/board").public().message()
 	h.say(h.bob, "/board").private(latest.ID.String())
 	h.say(h.alice, "/board").public("to move")
+	h.say(h.alice, "/board").public("to move")
+	h.say(h.alice, "/board").private("half a minute")
+	h.pass(30 * time.Second)
+	h.say(h.alice, "/board").public("to move")
 }
 
 func TestAnErasedOpponentCountsOnlyForThemselves(t *testing.T) {
@@ -184,11 +189,60 @@ func TestRatedEndsGoesToPointsAtOneAll(t *testing.T) {
 		fmt.Sprintf("%s takes the match on points, %d to %d", at(h.alice), first.Totals[0]+second.Totals[1], first.Totals[1]+second.Totals[0]))
 }
 
-func TestPointsDecideNothingUnlessBothGamesWerePlayedOut(t *testing.T) {
+func TestResigningALostMatchIsNoDraw(t *testing.T) {
+	for name, giveUp := range map[string]func(*harness, standin.Message){
+		"resigning":    func(h *harness, board standin.Message) { h.press(h.alice, board, "Resign") },
+		"walking away": func(h *harness, _ standin.Message) { h.pass(120*time.Second + match.Grace) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := start(t)
+			board := h.duel("ends rated:true")
+			h.db().Do("UPDATE matches SET revision = revision + 1, setup = '40 1 38 2 2'")
+			h.press(h.alice, board, "Left") // 40
+			h.press(h.bob, board, "Right")  // 2
+			h.press(h.alice, board, "Left") // 1
+			h.press(h.bob, board, "Left")   // 38
+			h.press(h.alice, board, "Take").says("Game 1 went to " + at(h.alice) + ", 43 to 40.")
+			h.press(h.bob, board, "Left")
+			giveUp(h, board)
+			h.shows(board, "With the rest of the row, that is 83 to 0.", at(h.bob)+" takes the match on points, 123 to 43", at(h.alice)+" 1500 → 1338")
+		})
+	}
+}
+
+func TestTheSecondGameSaysWhatResigningTheFirstCost(t *testing.T) {
 	h := start(t)
 	board := h.duel("ends rated:true")
 	h.playBest(board)
-	h.press(h.bob, board, "Resign").says("Game 1 went to "+at(h.alice), " to 0.", at(h.bob)+" resigned").omits("points decide")
+	h.press(h.bob, board, "Resign").says("Game 1 went to "+at(h.alice), " to 0.", at(h.bob)+" resigned", "rest of the row", "points decide")
 	h.finish(board)
-	h.shows(board, "a draw, 1–1.")
+	h.shows(board, at(h.bob)+" wins", at(h.alice)+" takes the match on points")
+}
+
+func TestARatedMatchThatNobodyCanReachIsUnrated(t *testing.T) {
+	deleteChannel := func(h *harness) { h.server.Break("/channels/", 999, Refuse(http.StatusNotFound, 10003)) }
+	removeBot := func(h *harness) { h.server.SetMember(standin.Guild, false) }
+	for name, tt := range map[string]struct {
+		whileDown   func(*harness)
+		gamesPlayed int
+	}{
+		"its channel is deleted in the first game": {deleteChannel, 0},
+		"or in the second":                         {deleteChannel, 1},
+		"the bot is removed from its server":       {removeBot, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := start(t)
+			board := h.duel("ends rated:true clock:15")
+			for range tt.gamesPlayed {
+				h.press(h.bob, board, "Resign")
+			}
+			h.stop()
+			tt.whileDown(h)
+			h.boot()
+			Until(t, "it is stopped", func() bool { return Must(h.store.LiveGames(t.Context())) == 0 })
+			h.wait(2 * outOfTime)
+			equal(t, "its ending", h.match(h.now(board)).Ending, match.Stopped)
+			equal(t, "ratings", len(h.db().Rows("SELECT 1 FROM ratings")), 0)
+		})
+	}
 }

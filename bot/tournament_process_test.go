@@ -40,8 +40,8 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 		second := Must(assemble(t.Context(), Config{Token: standin.Token, APIURL: server.URL(), DatabaseURL: databaseURL}, w))
 		defer second.closeDatabase() //nolint:errcheck // it has done its part
 		defer second.client.Close()
+		defer second.director.Close()
 		press := func(a standin.Actor, m standin.Message, label string) {
-			m, _ = server.Message(m.ID)
 			for _, b := range m.Buttons() {
 				if strings.HasPrefix(b.Label, label) {
 					if in := Must(server.Press(a, m, b.CustomID)); label != "Start" { // the kill may come before its answer
@@ -89,30 +89,28 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 			Until(t, "the boards are posted", func() bool { clock.Advance(time.Millisecond); return len(log.boards(round)) >= 8 })
 			for _, board := range log.boards(round) {
 				current := func() match.Match { return Must(second.referee.Current(t.Context(), buttonID(board.Message).Match)) }
-				// Twice over, each moves and then the second player resigns.
-				for _, label := range slices.Repeat([]string{"Left", "Left", "Resign"}, 2) {
-					m := current()
-					player := standin.Actor{User: m.Players[m.State().ToMove()], Guild: standin.Guild, Channel: standin.Channel}
-					if label == "Resign" {
-						player.User = m.Players[1]
-						press(player, board.Message, label) // once, or it might resign both games
-					}
-					// A late redraw may show an old position for a moment, and a press on that is refused.
-					Until(t, "a press counts", func() bool {
-						clock.Advance(time.Millisecond)
-						if label != "Resign" {
-							press(player, board.Message, label)
-						}
-						now := current()
-						return now.ID != m.ID || now.Version != m.Version
-					})
+				// A player presses the board as they saw it when it was right, whatever lands on it afterwards.
+				awaitCurrent := func() (seen standin.Message, m match.Match) {
 					m = current()
 					Until(t, "the board equals its match", func() bool {
 						clock.Advance(time.Millisecond)
-						shown, _ := server.Message(board.ID)
-						return buttonID(shown).Match == m.ID && buttonID(shown).Version == m.Version
+						seen, _ = server.Message(board.ID)
+						return buttonID(seen).Match == m.ID && buttonID(seen).Version == m.Version
 					})
+					return seen, m
 				}
+				// Twice over, each moves and then the second player resigns.
+				for _, label := range slices.Repeat([]string{"Left", "Left", "Resign"}, 2) {
+					seen, m := awaitCurrent()
+					player := standin.Actor{User: m.ToMove(), Guild: standin.Guild, Channel: standin.Channel}
+					if label == "Resign" {
+						player.User = m.Players[1]
+					}
+					press(player, seen, label)
+					after := current()
+					equal(t, "the press counted", after.ID != m.ID || after.Version != m.Version, true)
+				}
+				awaitCurrent()
 			}
 			Until(t, "the standings are posted", func() bool { clock.Advance(time.Millisecond); return len(log.with("tandings")) >= round })
 			stop()

@@ -3,105 +3,19 @@ package bot
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/tournament"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
-
-// A channelLog keeps every public message that is posted.
-type channelLog struct {
-	mu    sync.Mutex
-	posts []standin.Event
-}
-
-func (l *channelLog) note(e standin.Event) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if e.Kind == standin.Posted && e.OnlyFor == 0 {
-		l.posts = append(l.posts, e)
-	}
-}
-
-func (l *channelLog) with(part string) []standin.Event {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(l.posts), func(e standin.Event) bool { return !strings.Contains(e.Content, part) })
-}
-
-func (l *channelLog) boards(round int) []standin.Event {
-	return l.with(fmt.Sprintf("· round %d, game", round))
-}
-
-// An evening is a tournament that alice hosts, and does not play in.
-type evening struct {
-	*harness
-	channelLog
-	lobby   standin.Message
-	players []standin.Actor
-}
-
-func host(t *testing.T, players int, options string, adjust ...func(*harness)) *evening {
-	e := &evening{}
-	e.harness = start(t, append(adjust, func(h *harness) { h.watch = e.note })...)
-	e.lobby, e.players = e.say(e.alice, "/tournament "+options).public("[Join][Leave][Start][Cancel]").pings().message(), e.people(players)
-	for _, p := range e.players {
-		e.press(p, e.lobby, "Join").public(at(p)).pings()
-	}
-	return e
-}
-
-func (e *evening) begin() *evening {
-	e.press(e.alice, e.lobby, "Start").says("under way")
-	return e
-}
-
-// boardOf returns a player's board in a round, and their opponent.
-func (e *evening) boardOf(a standin.Actor, round int) (standin.Message, standin.Actor) {
-	e.Helper()
-	for _, board := range e.boards(round) {
-		if i := slices.Index(board.Pinged, at(a)); i >= 0 {
-			return board.Message, e.players[slices.IndexFunc(e.players, func(p standin.Actor) bool { return at(p) == board.Pinged[1-i] })]
-		}
-	}
-	e.Fatalf("%s has no board in round %d", at(a), round)
-	return standin.Message{}, a
-}
-
-// playRound finishes a round's matches. In each, the earlier of e.players wins.
-func (e *evening) playRound(round int) {
-	for _, board := range e.boards(round) {
-		for m := e.match(e.now(board.Message)); !m.Over(); m = e.match(e.now(board.Message)) {
-			e.playBest(board.Message)
-			e.playBest(board.Message)
-			e.press(standin.Actor{User: max(m.Players[0], m.Players[1]), Guild: standin.Guild, Channel: standin.Channel}, board.Message, "Resign")
-		}
-	}
-	e.pass(0)
-}
-
-func (e *evening) posted(part string, parts ...string) {
-	e.Helper()
-	posts := e.with(part)
-	equal(e, "posts that say "+part, len(posts), 1)
-	reply{e, posts}.says(parts...)
-}
-
-// settled checks that nothing is left stuck.
-func (e *evening) settled() {
-	e.Helper()
-	e.pass(time.Second)
-	for _, table := range []string{"tournaments WHERE NOT settled", "matches WHERE status = 'live'", "rated_players"} {
-		equal(e, "rows in "+table, len(e.db().Rows("SELECT 1 FROM "+table)), 0)
-	}
-}
 
 func TestAnEveningForFive(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
@@ -116,19 +30,20 @@ func TestAnEveningForFive(t *testing.T) {
 			e.playRound(round)
 			if round < 3 {
 				e.posted(fmt.Sprintf("Standings after round %d", round))
-				e.pass(tournament.Break - time.Second)
+				e.pass(e.clock.Until(e.stored().Due) - time.Second)
 				equal(t, "boards before the break is over", len(e.boards(round+1)), 0)
 				e.pass(time.Second)
 			}
 		}
-		e.posted("wins the tournament", "` 1` "+at(e.players[0])+" **3**", at(e.players[0])+" wins")
+		e.posted("wins the tournament", "` 1` "+listed(e.players[0])+" **3**", listed(e.players[0])+" wins")
 		e.settled()
 		e.shows(e.lobby, "wins the tournament")
 		e.shows(e.boards(3)[0].Message, "takes the match", "\n[Review]\n")
-		e.say(e.players[0], "/stats").says("People:").omits("Rating")
+		e.say(e.players[0], "/stats").says("People:", "titles: 1").omits("Rating")
 		e.say(e.bob, "/tournament cards").public("Players: 0")
-		e.pass(25 * time.Hour)
-		equal(t, "tournaments a day later", len(e.db().Rows("SELECT 1 FROM tournaments WHERE kind = 'ends'")), 0)
+		e.pass(49 * time.Hour)
+		e.say(e.bob, "/leaderboard of:titles").public("` 1` " + listed(e.players[0]) + " **1** title\n").pings()
+		equal(t, "tournaments two days later", len(e.db().Rows("SELECT 1 FROM tournaments WHERE kind = 'ends'")), 0)
 	})
 }
 
@@ -137,7 +52,7 @@ func TestTheLobby(t *testing.T) {
 	e.press(e.players[0], e.lobby, "Join").private("joined already")
 	e.press(e.bob, e.lobby, "Leave").private("not in that tournament")
 	e.press(e.alice, e.lobby, "Start").private("at least three")
-	e.press(e.players[1], e.lobby, "Leave").says("Players: 1").omits(at(e.players[1]))
+	e.press(e.players[1], e.lobby, "Leave").says("Players: 1").omits(listed(e.players[1]))
 
 	var joins []*standin.Interaction
 	for _, p := range e.people(17)[1:] {
@@ -156,6 +71,8 @@ func TestTheLobby(t *testing.T) {
 
 	again := e.say(e.bob, "/tournament ends").says("Game of 31", "Players: 16", "one tournament at a time").events[0].Message
 	e.shows(e.lobby, "has moved")
+	again = e.say(e.bob, "/tournament ends").events[0].Message
+	e.say(e.bob, "/tournament ends").private("half a minute", again.ID.String())
 	e.press(moderator(e.carol), again, "Cancel").says("cancelled").omits("[Join]")
 	e.pressStale(e.bob, again, "Join").private("is over")
 
@@ -164,7 +81,7 @@ func TestTheLobby(t *testing.T) {
 	e.shows(lapsing, "lapsed")
 	e.server.Break("/callback", 1, Refuse(http.StatusNotFound, 10062))
 	e.say(e.bob, "/tournament ends")
-	e.say(e.carol, "/tournament cards").public("Hosted by " + at(e.carol))
+	e.say(e.carol, "/tournament cards").public("Hosted by " + listed(e.carol))
 
 	e.server.Bar(7, true)
 	e.say(in(e.bob, 7), "/tournament ends").private("cannot post in this channel")
@@ -188,7 +105,7 @@ func TestAPlayerWhoDropsOutIsNotPairedAgain(t *testing.T) {
 		"erases their data": func(e *evening, a, _ standin.Actor, _ standin.Message) {
 			equal(e, "the export has it", strings.Contains(string(e.say(a, "/privacy export").message().Files[0].Data), `"entered": true`), true)
 			e.press(a, e.say(a, "/privacy delete").message(), "Delete").says("stores nothing")
-			equal(e, "rows with their ID", len(e.db().Search(a.User.String())), 0)
+			equal(e, "rows with their ID or name", len(e.db().Search(a.User.String()))+len(e.db().Search(a.Username+`"`)), 0)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -203,9 +120,9 @@ func TestAPlayerWhoDropsOutIsNotPairedAgain(t *testing.T) {
 			dropOut(e, gone, opponent, board)
 			e.pass(0)
 			e.shows(board, at(opponent)+" takes the match")
-			e.posted("Standings", at(opponent)+" **1**", "· left")
+			e.posted("Standings", listed(opponent)+" **1**", "· left")
 			e.pass(tournament.Break)
-			reply{t, e.with("Round 2 of 2")}.says("has a bye").omits(at(gone))
+			reply{t, e.with("Round 2 of 2")}.says("has a bye").omits(listed(gone))
 			e.playRound(2)
 			e.posted("wins the tournament")
 			e.settled()
@@ -228,10 +145,10 @@ func TestAPairingWaitsForAPlayerInARatedMatch(t *testing.T) {
 			}
 			e.pass(tournament.Patience - 110*time.Second)
 			if e.playRound(1); comesBack {
-				e.posted("Final standings", at(busy)+" **1**")
+				e.posted("Final standings", listed(busy)+" **1**")
 				return
 			}
-			e.posted("Final standings", at(busy)+" **0**")
+			e.posted("Final standings", listed(busy)+" **0**")
 			e.shows(rated, "to move")
 		})
 	}
@@ -257,74 +174,92 @@ func TestTheLastPlayerLeftWins(t *testing.T) {
 	for _, p := range e.players[:3] {
 		e.press(p, e.with("Standings")[0].Message, "Leave").private("You have left")
 	}
-	e.posted("wins the tournament", at(e.players[3])+" wins")
+	e.posted("wins the tournament", listed(e.players[3])+" wins")
 	e.settled()
 }
 
-func TestNothingIsLeftStuck(t *testing.T) {
-	for name, tt := range map[string]struct {
-		trouble func(*evening)
-		lobby   string
-	}{
-		"the boards are deleted": {func(e *evening) {
-			e.server.Delete(e.boards(1)[0].ID)
-			e.server.Delete(e.boards(1)[1].ID)
-			e.say(e.players[0], "/board").public("round 1")
-			e.pass(time.Minute + match.Grace)
-			e.pass(time.Minute + match.Grace)
-		}, "nobody wins"},
-		"the channel is deleted": {func(e *evening) {
-			Must(0, e.server.Announce(standin.Guild, "CHANNEL_DELETE", fmt.Sprintf(`{"id":"%d"}`, standin.Channel)))
-			Until(e, "the games are stopped", func() bool { return Must(e.store.LiveGames(e.Context())) == 0 })
-		}, "no longer post"},
-		"the bot loses the right to post": {func(e *evening) {
-			e.playRound(1)
-			e.server.Bar(standin.Channel, true)
-			e.pass(tournament.Break)
-		}, "no longer post"},
-		"it loses that between a round's posts": {func(e *evening) {
-			e.playRound(1)
-			e.when("· round 2", Refuse(http.StatusForbidden, 50013))
-			e.pass(tournament.Break)
-			equal(e, "results on boards never posted", len(e.db().Rows("SELECT 1 FROM matches WHERE round = 2 AND status = 'decided'")), 0)
-		}, "no longer post"},
-		"the host cancels": {func(e *evening) {
-			e.press(e.alice, e.lobby, "Cancel")
-			e.shows(e.boards(1)[0].Message, "No result")
-			e.posted("was cancelled")
-		}, "cancelled"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			e := host(t, 4, "ends").begin()
-			tt.trouble(e)
-			e.settled()
-			e.shows(e.lobby, tt.lobby)
-		})
-	}
+func TestALatecomerAndARemoval(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		e := host(t, 4, "ends rounds:3", on(db)).begin()
+		late, unruly := e.server.Actor("late"), e.players[3]
+		e.press(late, e.lobby, "Join").private("from round 2").says("Players: 5", listed(late), "[Join][Leave][Cancel]")
+
+		const remove = "/tournament remove user:@p3"
+		e.say(e.bob, remove).private("Only the host")
+		e.say(e.alice, "/tournament remove").private("`user`")
+		e.say(e.alice, "/tournament remove user:@bob").private("not in this tournament")
+		e.say(in(e.alice, 7), remove).private("no tournament")
+		board, opponent := e.boardOf(unruly, 1)
+		e.say(e.alice, remove).public(listed(e.alice) + " took " + listed(unruly) + " out").pings()
+		e.shows(board, at(opponent)+" takes the match")
+		e.shows(e.lobby, "Players: 4")
+		e.press(unruly, e.lobby, "Join").private("cannot join it again")
+		equal(t, "the export says so", strings.Contains(string(e.say(unruly, "/privacy export").message().Files[0].Data), `"removed": true`), true)
+
+		e.playRound(1)
+		e.posted("Standings after round 1", listed(late)+" **0**", "· removed")
+		e.pass(tournament.Break)
+		e.posted("Round 2 of 3", listed(late))
+		e.playRound(2)
+		e.press(e.bob, e.with("Standings after round 1")[0].Message, "Join").private("from round 3")
+		e.shows(e.lobby, listed(e.bob))
+
+		e.pass(tournament.Break)
+		e.posted("Round 3 of 3", listed(e.bob))
+		reply{t, e.with("Round 3 of 3")}.says("has a bye").omits(listed(e.bob) + " has a bye")
+		e.wait(ChannelWindow)
+		e.shows(e.lobby, "last round", "\n[Leave][Cancel]")
+		e.pressStale(e.carol, e.lobby, "Join").private("too late to join")
+		e.playRound(3)
+		e.posted("wins the tournament", listed(e.players[0])+" wins")
+		e.settled()
+	})
 }
 
-func TestNoClockRunsOnAPairingUntilItsBoardIsPosted(t *testing.T) {
-	e := host(t, 3, "ends clock:15")
-	e.when("· round 1", Refuse(http.StatusBadGateway, 0))
-	e.begin()
-	for range 6 {
-		e.pass(10 * time.Second)
+func TestOfTwoWhoAreLevelTheWinnerOfTheirGameHasTheTitle(t *testing.T) {
+	e := host(t, 4, "cards").begin()
+	// Players 0 and 1 end on two points each, and 1 beat 0.
+	loser := map[[2]int]int{{0, 1}: 0, {0, 2}: 2, {0, 3}: 3, {1, 2}: 2, {1, 3}: 1, {2, 3}: 3}
+	for round := 1; round <= 3; round++ {
+		e.awaitPost(fmt.Sprintf("Round %d of 3", round))
+		e.wait(ChannelWindow)
+		for pair, loses := range loser {
+			if board, opponent := e.boardOf(e.players[pair[0]], round); opponent.User == e.players[pair[1]].User {
+				e.playBest(board)
+				e.playBest(board)
+				e.press(e.players[loses], board, "Resign", "Resign")
+			}
+		}
 	}
-	e.server.Inject(nil)
-	e.pass(10 * time.Second)
-	e.shows(e.boards(1)[0].Message, "game 1 of 2", fmt.Sprintf("<t:%d:T>", e.clock.Now().Unix()+15))
-	equal(t, "pings", len(e.boards(1)[0].Pinged), 2)
+	champion := e.players[1]
+	e.posted("wins the tournament", "` 1` "+listed(champion)+" **2** ⚔1 (4)", "` 2` "+listed(e.players[0])+" **2** ⚔0 (4)", "**"+listed(champion)+" wins")
+	e.restart(time.Minute)
+	e.say(e.bob, "/leaderboard of:titles").says(listed(champion) + " **1** title").omits(listed(e.players[0]))
+
+	equal(t, "the export has it", strings.Contains(string(e.say(champion, "/privacy export").message().Files[0].Data), `"won": 1`), true)
+	e.say(manager(e.alice), "/settings unlist user:@p1")
+	e.say(e.bob, "/leaderboard of:titles").says("Nobody has won")
+	e.press(champion, e.say(champion, "/privacy delete").message(), "Delete")
+	equal(t, "rows with their ID", len(e.db().Search(champion.User.String())), 0)
 }
 
-func TestAPostWhoseFateIsForgottenPingsNobodyTwice(t *testing.T) {
-	e := host(t, 3, "ends")
-	e.when("· round 1", LoseAnswer)
-	e.begin().stop()
-	e.server.Inject(nil)
-	e.clock.Advance(time.Hour)
-	e.boot()
-	boards := e.boards(1)
-	equal(t, "pings of each board", fmt.Sprint(len(boards[0].Pinged), len(boards[1].Pinged)), "2 0")
-	e.posted("Round 1")
-	e.pressStale(e.toMove(boards[1].Message), boards[0].Message, "Left").private("has moved")
+func TestTheLongestStandingsFit(t *testing.T) {
+	longest := "\u05d0" + strings.Repeat("w", 40) // right to left, which takes two more characters
+	draws := &tournament.Tournament{Status: tournament.Running, Rounds: 15}
+	for range tournament.MaxPlayers {
+		draws.Entrants = append(draws.Entrants, tournament.Entrant{User: 1 << 62, Name: longest})
+	}
+	for next := draws.Next(); next != nil; next = draws.Next() {
+		draws.Begin(next, func() match.ID { return 1 }, noon())
+		for i := range next {
+			draws.Score(&draws.Round().Pairings[i], match.Match{}, noon())
+		}
+	}
+	draws.End(tournament.Finished, noon())
+	catalogue := Must(locale.Load())
+	for _, p := range append(catalogue.Translations, catalogue.English) {
+		text := view.Closing(p, draws).Text
+		equal(t, "names in "+p.Tag, strings.Count(text, "\u05d0"), 2*tournament.MaxPlayers)
+		equal(t, "it fits in "+p.Tag, discord.Fits(text), true)
+	}
 }

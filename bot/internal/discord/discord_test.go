@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -16,7 +17,7 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
-func TestMain(m *testing.M) { Main(m) }
+func TestMain(m *testing.M) { os.Exit(RunWithoutLeaks(m)) }
 
 // A rig is a gateway on the stand-in. Its pauses move the clock instead of waiting.
 type rig struct {

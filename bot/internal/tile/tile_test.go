@@ -3,13 +3,14 @@ package tile
 import (
 	"bytes"
 	"image/png"
+	"os"
 	"strings"
 	"testing"
 
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
-func TestMain(m *testing.M) { Main(m) }
+func TestMain(m *testing.M) { os.Exit(RunWithoutLeaks(m)) }
 
 func TestEveryTileHasItsOwnNameAndPicture(t *testing.T) {
 	t.Parallel()

@@ -57,13 +57,14 @@ func (t *Tournament) Standings() []Standing {
 }
 
 // Winners returns who has won the title: nobody, unless it was played to its end.
-// A title takes at least half a point, so a latecomer cannot inherit one by being left alone.
+// A latecomer who has not played cannot inherit it by being left alone.
 func (t *Tournament) Winners() (winners []Entrant) {
 	if t.Status != Finished {
 		return nil
 	}
 	for _, s := range t.Standings() {
-		if s.Place == 1 && !s.Out && s.Points > 0 {
+		hasPlayed := slices.ContainsFunc(t.results(), func(g Game) bool { return g.has(s.Player) })
+		if s.Place == 1 && !s.Out && hasPlayed {
 			winners = append(winners, s.Entrant)
 		}
 	}

@@ -137,6 +137,27 @@ func LoseAnswer(_ http.ResponseWriter, r *http.Request, next http.Handler) {
 	panic(http.ErrAbortHandler)
 }
 
+// AnswerFalsely carries the request out, and then answers with an error, as a proxy may.
+func AnswerFalsely(status int) Fault {
+	return func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		next.ServeHTTP(httptest.NewRecorder(), r)
+		Refuse(status, 0)(w, r, next)
+	}
+}
+
+// Only applies a fault to the requests whose method and path have this part, as in
+// "PATCH /api/v10/channels/7/", and counts them.
+func Only(part string, count *atomic.Int64, fault Fault) Fault {
+	return func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if strings.Contains(r.Method+" "+r.URL.Path, part) {
+			count.Add(1)
+			fault(w, r, next)
+		} else {
+			next.ServeHTTP(w, r)
+		}
+	}
+}
+
 // LoseRequest cuts the connection, and does nothing.
 func LoseRequest(http.ResponseWriter, *http.Request, http.Handler) { panic(http.ErrAbortHandler) }
 
@@ -180,10 +201,10 @@ func Must[T any](v T, err error) T {
 	return v
 }
 
-// Main runs a package's tests, and fails them if any goroutine is left behind.
+// RunWithoutLeaks runs a package's tests, and fails them if any goroutine is left behind.
 // discordgo sleeps for a second before it lets go of a closed socket, so it waits
 // for that rather than excuse any.
-func Main(m *testing.M) {
+func RunWithoutLeaks(m *testing.M) (exitCode int) {
 	code := m.Run()
 	err := goleak.Find()
 	for limit := time.Now().Add(5 * time.Second); err != nil && time.Now().Before(limit); {
@@ -193,5 +214,5 @@ func Main(m *testing.M) {
 		fmt.Fprintln(os.Stderr, err)
 		code = 1
 	}
-	os.Exit(code)
+	return code
 }
