@@ -109,11 +109,13 @@ func (nim) Why(*locale.Printer, games.State, games.Solution) (string, error) {
 }
 
 func (n nim) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
-	plan, _ := n.Plan(q.Renderer.Printer, q.Options)
+	plan, _ := n.Plan(q.Asker.Printer, q.Options)
 	start, _ := n.Start(plan.Text)
 	return queue.Solve(ctx, q.Requester, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
 		_, value, err := games.Best(start, sol)
-		a.Text, a.From = fmt.Sprint("The first player wins: ", value.Win), &match.Position{Kind: n.Name(), Setup: plan.Text}
+		a.From = &match.Position{Kind: n.Name(), Setup: plan.Text}
+		a.Audience = q.AudienceFor(ctx, *a.From)
+		a.Text = fmt.Sprint("The first player wins: ", value.Win)
 		return a, err
 	})
 }

@@ -59,8 +59,10 @@ type sampler struct {
 // all returns the samples of every game: its boards, its answer and any strategy.
 func (s sampler) all(ctx context.Context, kinds kind.Set, requester queue.Requester) ([]sample, error) {
 	p := s.renderer.Printer
+	everyone := kind.Audience{Renderer: s.renderer}
 	question := kind.Question{
-		Renderer:    s.renderer,
+		Asker:       everyone,
+		AudienceFor: func(context.Context, ...match.Position) kind.Audience { return everyone },
 		UploadLimit: 1 << 20,
 		Requester:   requester,
 		Options:     discord.OptionsOf(map[string]string{"numbers": `"8 15 3 7"`, "explain": "true"}),

@@ -12,6 +12,8 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
@@ -27,15 +29,15 @@ func (f solveFeature) commands(p *locale.Printer) []command {
 	var eachGame []command
 	for _, k := range f.Kinds {
 		about := k.About(p)
-		eachGame = append(eachGame, slash(k.Name(), about.Question, f.refuseDuringCompetition(mostlyAloud(f.solve(k))), append(about.QuestionOptions, privately)...))
+		eachGame = append(eachGame, slash(k.Name(), about.Question, f.refuseDuringCompetition(f.solve(k)), append(about.QuestionOptions, privately)...))
 	}
 	game := gameOption[kind.Strategist](p, f.Kinds)
 	game.Description = p.T("option.strategy_game")
 
 	return []command{
 		group("solve", p.T("command.solve"), eachGame...),
-		{Command: discord.Command{Name: "Who wins?", MenuLabel: p.T("command.who_wins")}, handle: f.refuseDuringCompetition(mostlyAloud(f.whoWins))},
-		slash("strategy", p.T("command.strategy"), f.refuseDuringCompetition(mostlyAloud(f.strategy)), append(f.strategyOptions(p), game)...),
+		{Command: discord.Command{Name: "Who wins?", MenuLabel: p.T("command.who_wins")}, handle: f.refuseDuringCompetition(f.whoWins)},
+		slash("strategy", p.T("command.strategy"), f.refuseDuringCompetition(f.strategy), append(f.strategyOptions(p), game)...),
 	}
 }
 
@@ -93,14 +95,15 @@ func (f solveFeature) read(ctx context.Context, q kind.Question, text []byte) (k
 		return answer, err
 	}
 	for _, other := range kind.Only[kind.Recogniser](f.Kinds) {
-		note := other.Recognise(ctx, q, text)
-		if note == "" {
+		note, recognised := other.Recognise(ctx, q, text)
+		if !recognised {
 			continue
 		}
 		if err != nil {
-			return kind.Answer{Message: discord.Message{Text: view.InputError(q.Renderer.Printer, err) + "\n" + note}, Private: true}, nil
+			refusal := view.InputError(q.Asker.Printer, err) + "\n" + q.Asker.T(note)
+			return kind.Answer{Message: discord.Message{Text: refusal}, Audience: q.Asker}, nil
 		}
-		answer.Text += "\n" + note
+		answer.Text += "\n" + answer.Audience.T(note)
 	}
 	return answer, err
 }
@@ -133,34 +136,54 @@ func (f solveFeature) readParts(ctx context.Context, q kind.Question, texts []st
 	return kind.Answer{}, firstErr
 }
 
+func (f solveFeature) question(r request) kind.Question {
+	asker := kind.Audience{Renderer: f.renderer(r.p), Private: true}
+	return kind.Question{
+		Options:     r.Options,
+		UploadLimit: r.UploadLimit,
+		Requester:   f.Queue.Question(r.User),
+		Download:    f.Download,
+		Asker:       asker,
+		AudienceFor: func(ctx context.Context, about ...match.Position) kind.Audience {
+			switch {
+			case r.Options.Bool("private"):
+				return asker
+			case f.spoils(ctx, r, about...):
+				return kind.Audience{Renderer: asker.Renderer, Private: true, Spoils: true}
+			default:
+				return kind.Audience{Renderer: f.renderer(r.public)}
+			}
+		},
+	}
+}
+
 // ask has a game answer a question, and gives the answer its place and its buttons.
 func (f solveFeature) ask(ctx context.Context, r request, answerer func(context.Context, kind.Question) (kind.Answer, error)) (discord.Reply, error) {
-	q := kind.Question{Renderer: f.renderer(r.p), Options: r.Options, UploadLimit: r.UploadLimit, Requester: f.Queue.Question(r.User), Download: f.Download}
-	answer, err := answerer(ctx, q)
+	answer, err := answerer(ctx, f.question(r))
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	if answer.From != nil {
-		answer.About = append(answer.About, *answer.From)
-	}
-	reply := public(answer.Message)
-	if answer.Private || r.Options.Bool("private") {
-		reply = private(answer.Message)
-	} else if f.spoils(ctx, r, answer.About...) {
-		reply = withNote(private(answer.Message), r.p.T("answer.spoils"))
+	reply := public(f.withPlayIt(ctx, r, answer))
+	if answer.Audience.Private {
+		reply.Place = discord.Private
 	}
 	if answer.Sent != nil {
 		reply.Sent = func(context.Context, discord.Receipt) { answer.Sent() }
 	}
-	if answer.From != nil { // the answer is worth giving even without its button
-		id := f.Referee.NewID()
-		if err := f.Store.SavePosition(ctx, id, *answer.From, r.Received); err != nil {
-			f.Log.Error("an answer goes out without its button", "interaction", r.ID, "error", err)
-		} else {
-			reply.Message = view.WithPlayIt(r.p, answer.Message, id)
-		}
+	return withNote(reply, markup.When(answer.Audience.Spoils, r.p.T("answer.spoils"))), nil
+}
+
+// withPlayIt stores an answer's position for its buttons. The answer is worth giving without them.
+func (f solveFeature) withPlayIt(ctx context.Context, r request, answer kind.Answer) discord.Message {
+	if answer.From == nil {
+		return answer.Message
 	}
-	return reply, nil
+	id := f.Referee.NewID()
+	if err := f.Store.SavePosition(ctx, id, *answer.From, r.Received); err != nil {
+		f.Log.Error("an answer goes out without its button", "interaction", r.ID, "error", err)
+		return answer.Message
+	}
+	return view.WithPlayIt(answer.Audience.Printer, answer.Message, id)
 }
 
 func (f solveFeature) playIt(ctx context.Context, r request) (discord.Reply, error) {
@@ -169,23 +192,4 @@ func (f solveFeature) playIt(ctx context.Context, r request) (discord.Reply, err
 		return discord.Reply{}, err
 	}
 	return f.openPractice(ctx, r, position)
-}
-
-// mostlyAloud is for a question, which is harmless to ask twice: an answer that
-// turns out to be private is worded again for its reader.
-func mostlyAloud(next handler) handler {
-	return func(ctx context.Context, r request) (discord.Reply, error) {
-		if r.public != r.p && !r.Options.Bool("private") {
-			aloud := r
-			aloud.p = r.public
-			reply, err := next(ctx, aloud)
-			if err != nil || reply.Place == discord.Public {
-				return reply, err
-			}
-			if reply.Sent != nil {
-				reply.Sent(ctx, discord.Receipt{}) // frees its files
-			}
-		}
-		return next(ctx, r)
-	}
 }

@@ -9,25 +9,37 @@ import (
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/games"
 )
 
 // A Question is what somebody asks about a game, with the means to answer it.
 type Question struct {
-	Renderer    Renderer
 	Options     discord.Options
 	UploadLimit int64
 	Requester   queue.Requester
 	Download    func(context.Context, discord.Attachment) ([]byte, error)
+
+	// Asker is the audience of an answer that is of use to nobody else.
+	Asker Audience
+	// AudienceFor settles who may see an answer that gives these positions away. Call it
+	// before wording the answer, since the language follows from it.
+	AudienceFor func(ctx context.Context, about ...match.Position) Audience
+}
+
+// An Audience is who sees an answer, with the renderer for their language.
+type Audience struct {
+	Renderer
+	Private bool
+	// Spoils is set if it is private only because it would spoil somebody's game.
+	Spoils bool
 }
 
 // An Answer is the reply to a question.
 type Answer struct {
 	discord.Message
-	Private bool
+	Audience Audience
 	// From, if set, is the position that "Play it" starts from.
 	From *match.Position
-	// About are the positions that it gives away, besides From.
-	About []match.Position
 	// Sent, if set, is called once the message is no longer needed.
 	Sent func()
 }
@@ -41,8 +53,9 @@ type Reader interface {
 // A Recogniser is a kind that can tell when "Who wins?" may have been meant for it.
 type Recogniser interface {
 	Kind
-	// Recognise says how to ask this kind about a text, or nothing if it is not one of its own.
-	Recognise(ctx context.Context, q Question, text []byte) string
+	// Recognise returns the ID of a message that says how to ask this kind about a text,
+	// if the text is one of its own.
+	Recognise(ctx context.Context, q Question, text []byte) (messageID string, recognised bool)
 }
 
 // A Strategist is a kind that answers /strategy.
@@ -91,9 +104,8 @@ func Within(k Kind, asked, game match.Position) bool {
 
 // FromFile answers from a file's content, for which it holds room meanwhile.
 func (q Question) FromFile(ctx context.Context, file discord.Attachment, read func(context.Context, Question, []byte) (Answer, error)) (Answer, error) {
-	const megabytes = 20 // no game's reader takes more
-	if file.Size > megabytes<<20 {
-		return Answer{}, locale.Refuse("input.too_large", locale.Args{"Limit": locale.Int(megabytes)})
+	if file.Size > games.MaxInputBytes {
+		return Answer{}, locale.Refuse("input.too_large", locale.Args{"Limit": locale.Int(games.MaxInputBytes >> 20)})
 	}
 	release, err := q.Requester.Hold(ctx, file.Size)
 	if err != nil {

@@ -49,7 +49,19 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 
 // answer says who wins one position. The moves that led to it may be unknown.
 func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves []games.Move) (kind.Answer, error) {
-	p := q.Renderer.Printer
+	// A position's code does not say who played what, and a card past the limit is no legal move.
+	canReplay := len(moves) > 0 && s.Total() <= s.Limit()
+	position := match.Position{Kind: k.Name(), Setup: setupFor(s), Moves: wayTo(s)}
+	if canReplay {
+		position.Moves = moves
+	}
+	var about []match.Position
+	if _, over := s.Outcome(); !over {
+		about = append(about, position)
+	}
+	to := q.AudienceFor(ctx, about...)
+
+	p := to.Printer
 	var explanation string
 	analysis, err := queue.Solve(ctx, q.Requester, s, 0, func(sol games.Solution) (cards.Answer, error) {
 		if q.Options.Bool("explain") {
@@ -65,19 +77,16 @@ func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves 
 		return kind.Answer{}, err
 	}
 
-	// A position's code does not say who played what, and a card past the limit is no legal move.
-	canReplay := len(moves) > 0 && s.Total() <= s.Variant().Limit
 	drawing := markup.Lines(gauge(p, s), playedText(p, moves))
-	way := wayTo(s)
 	if canReplay {
-		drawing = q.Renderer.Whole(k.Draw(p, s.Start(), moves))
-		way = moves
+		drawing = to.Whole(k.Draw(p, s.Start(), moves))
 	}
 
 	message := discord.Message{Text: answerText(p, s, analysis, drawing)}
-	reply := kind.Answer{Message: kind.Explained(p, message, explanation)}
+	reply := kind.Answer{Message: kind.Explained(p, message, explanation), Audience: to}
 	if !isOver(analysis) {
-		reply.From = &match.Position{Kind: k.Name(), Setup: setupFor(s), Moves: way, Line: analysis.Line}
+		position.Line = analysis.Line
+		reply.From = &position
 	}
 	return reply, nil
 }

@@ -18,8 +18,13 @@ import (
 
 // historiesBytes is the most memory that a text's histories and their answers take.
 func historiesBytes(text []byte) int64 {
-	const perByte, perLine, most = 12, 400, 100 << 20
-	return min(int64(len(text)*perByte+(1+bytes.Count(text, []byte("\n")))*perLine), most)
+	const (
+		perByte = 12
+		perLine = 400
+		most    = 100 << 20 // the reader refuses more cases than fit in this
+	)
+	lines := 1 + bytes.Count(text, []byte("\n"))
+	return min(int64(len(text)*perByte+lines*perLine), most)
 }
 
 func readHistories(ctx context.Context, q kind.Question, start cards.State, text []byte) ([]cards.History, error) {
@@ -38,11 +43,15 @@ func (k Kind) answerAll(ctx context.Context, q kind.Question, start cards.State,
 		return a, kind.ErrExplainOne
 	}
 	setup := setupFor(start)
-	for _, h := range histories {
-		a.About = append(a.About, match.Position{Kind: k.Name(), Setup: setup, Moves: h.Played})
+	about := make([]match.Position, len(histories))
+	for i, h := range histories {
+		about[i] = match.Position{Kind: k.Name(), Setup: setup, Moves: h.Played}
 	}
+	a.Audience = q.AudienceFor(ctx, about...)
+
+	p := a.Audience.Printer
 	a.Message, err = queue.Solve(ctx, q.Requester, start, historiesBytes(text), func(sol games.Solution) (discord.Message, error) {
-		return Cases(q.Renderer.Printer, sol.(*cards.Table), histories).Message(q.Renderer.Printer), nil
+		return Cases(p, sol.(*cards.Table), histories).Message(p), nil
 	})
 	return a, err
 }
@@ -67,11 +76,9 @@ func Cases(p *locale.Printer, table *cards.Table, histories []cards.History) kin
 }
 
 // Recognise implements [kind.Recogniser], for classic games of several cards each.
-func (Kind) Recognise(ctx context.Context, q kind.Question, text []byte) string {
+func (Kind) Recognise(ctx context.Context, q kind.Question, text []byte) (messageID string, recognised bool) {
 	start, _ := cards.New(cards.Classic())
 	histories, err := readHistories(ctx, q, start, text)
-	if err != nil || slices.ContainsFunc(histories, func(h cards.History) bool { return len(h.Played) < 2 }) {
-		return ""
-	}
-	return q.Renderer.T("answer.maybe_cards")
+	anyTooShort := slices.ContainsFunc(histories, func(h cards.History) bool { return len(h.Played) < 2 })
+	return "answer.maybe_cards", err == nil && !anyTooShort
 }

@@ -46,17 +46,14 @@ func (k Kind) Strategy(ctx context.Context, q kind.Question) (answer kind.Answer
 		}
 	}()
 
+	to := q.AudienceFor(ctx, match.Position{Kind: k.Name(), Setup: setupFor(start)})
 	message, err := queue.Solve(ctx, q.Requester, start, searchBytes, func(sol games.Solution) (discord.Message, error) {
-		return strategyMessage(ctx, q.Renderer.Printer, start, sol.(*cards.Table), listingBytes)
+		return strategyMessage(ctx, to.Printer, start, sol.(*cards.Table), listingBytes)
 	})
 	if err != nil {
 		return kind.Answer{}, err
 	}
-	return kind.Answer{
-		Message: message,
-		About:   []match.Position{{Kind: k.Name(), Setup: setupFor(start)}},
-		Sent:    release,
-	}, nil
+	return kind.Answer{Message: message, Audience: to, Sent: release}, nil
 }
 
 // strategyMessage gives the rule, and attaches the table's listing unless listingBytes is 0.

@@ -32,38 +32,52 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 	if text, given := q.Options.Text("numbers"); given {
 		return k.Read(ctx, q, []byte(text))
 	}
-	return kind.Answer{Message: discord.Message{Text: q.Renderer.T("answer.example")}, Private: true}, nil
+	return kind.Answer{Message: discord.Message{Text: q.Asker.T("answer.example")}, Audience: q.Asker}, nil
 }
 
 // Read implements [kind.Reader].
 func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answer, error) {
-	size, explain := int64(len(data)), q.Options.Bool("explain")
-	cost := size*bytesPerByte + min(size/2, ends.MaxCount)*bytesPerNumber + min(size/2, ends.MaxCases)*bytesPerCase
-	if explain {
-		cost += pictureBytes
-	}
-	return queue.Run(ctx, q.Requester, cost, func() (a kind.Answer, err error) {
+	explain := q.Options.Bool("explain")
+	return queue.Run(ctx, q.Requester, answerBytes(int64(len(data)), explain), func() (kind.Answer, error) {
 		in, err := ends.ReadCases(bytes.NewReader(data), ends.ReadOptions{})
 		switch {
 		case err != nil:
-			return a, err
-		case len(in.Rows) > 1 && explain:
-			return a, kind.ErrExplainOne
-		case len(in.Rows) > 1:
-			a.Message, a.About = Cases(q.Renderer.Printer, in).Message(q.Renderer.Printer), k.playable(in.Rows...)
-			return a, nil
+			return kind.Answer{}, err
+		case len(in.Rows) == 1:
+			return k.answerRow(ctx, q, in, explain)
+		case explain:
+			return kind.Answer{}, kind.ErrExplainOne
 		}
-		row := in.Rows[0]
-		answer := solved(row)
-		if len(row) <= maxPlayRow {
-			a.From = &match.Position{Kind: k.Name(), Setup: setup(row), Line: answer.Line}
-		}
-		if in.MaybeCount { // the notes give its verdict
-			a.About = k.playable(row[1:])
-		}
-		a.Message, err = message(ctx, q.Renderer, in, answer, explain)
-		return a, err
+		to := q.AudienceFor(ctx, k.playable(in.Rows...)...)
+		return kind.Answer{Message: Cases(to.Printer, in).Message(to.Printer), Audience: to}, nil
 	})
+}
+
+// answerBytes is the most memory that the answer to a text of this size takes.
+func answerBytes(size int64, explain bool) int64 {
+	numbers := size / 2
+	total := size*bytesPerByte + min(numbers, ends.MaxCount)*bytesPerNumber + min(numbers, ends.MaxCases)*bytesPerCase
+	if explain {
+		total += pictureBytes
+	}
+	return total
+}
+
+// answerRow answers a text that holds one row.
+func (k Kind) answerRow(ctx context.Context, q kind.Question, in ends.Input, explain bool) (answer kind.Answer, err error) {
+	row := in.Rows[0]
+	about := k.playable(row)
+	if in.MaybeCount { // the notes give the verdict without the first number too
+		about = k.playable(row, row[1:])
+	}
+	answer.Audience = q.AudienceFor(ctx, about...)
+
+	analysis := solved(row)
+	if len(row) <= maxPlayRow {
+		answer.From = &match.Position{Kind: k.Name(), Setup: setup(row), Line: analysis.Line}
+	}
+	answer.Message, err = message(ctx, answer.Audience.Renderer, in, analysis, explain)
+	return answer, err
 }
 
 // playable returns the rows that are short enough to be somebody's game.
@@ -79,12 +93,18 @@ func (k Kind) playable(rows ...[]int64) (positions []match.Position) {
 // Within implements [kind.Matcher]: the row asked about is a stretch of the game's,
 // from either end.
 func (Kind) Within(asked, game match.Position) bool {
-	row, whole := strings.Fields(asked.Setup), " "+game.Setup+" "
-	for range 2 {
-		if stretch := " " + strings.Join(row, " ") + " "; len(row) > 1 && strings.Contains(whole, stretch) {
-			return true
-		}
-		slices.Reverse(row)
+	if asked.Setup == game.Setup {
+		return true
 	}
-	return asked.Setup == game.Setup
+	row := strings.Fields(asked.Setup)
+	if len(row) < 2 { // a lone number gives nothing away
+		return false
+	}
+	reversed := slices.Clone(row)
+	slices.Reverse(reversed)
+	// The spaces keep "5 3" from matching inside "15 3".
+	isStretch := func(numbers []string) bool {
+		return strings.Contains(" "+game.Setup+" ", " "+strings.Join(numbers, " ")+" ")
+	}
+	return isStretch(row) || isStretch(reversed)
 }

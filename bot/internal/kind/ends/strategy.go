@@ -20,20 +20,16 @@ func lessonRows() (even, odd []int64) {
 
 // Strategy implements [kind.Strategist].
 func (k Kind) Strategy(ctx context.Context, q kind.Question) (kind.Answer, error) {
-	text, err := Lesson(ctx, q.Renderer.Printer, func(row []int64) string { return shown(q.Renderer, row) })
-	if err != nil {
-		return kind.Answer{}, err
-	}
-
 	_, odd := lessonRows()
 	analysis, err := ends.Analyze(odd)
 	if err != nil {
 		return kind.Answer{}, err
 	}
-	return kind.Answer{
-		Message: discord.Message{Text: text},
-		From:    &match.Position{Kind: k.Name(), Setup: setup(odd), Line: analysis.Line},
-	}, nil
+	from := match.Position{Kind: k.Name(), Setup: setup(odd), Line: analysis.Line}
+
+	to := q.AudienceFor(ctx, from)
+	text, err := Lesson(ctx, to.Printer, func(row []int64) string { return shown(to.Renderer, row) })
+	return kind.Answer{Message: discord.Message{Text: text}, Audience: to, From: &from}, err
 }
 
 // Lesson teaches the odd-and-even rule and where it fails, with every figure from the solver.
