@@ -103,7 +103,8 @@ func TestAnswersAboutTodaysPuzzleArePrivate(t *testing.T) {
 		m := h.match(h.say(h.alice, "/daily").message())
 		question := "/solve ends numbers:" + strings.Join(strings.Fields(m.Setup)[1:], " ")
 		if s, ok := m.State().(cards.State); ok {
-			question = fmt.Sprintf("/solve cards ranks:%d copies:%d limit:%d position:%s", s.Variant().Ranks, s.Variant().Copies, s.Variant().Limit, s.Code())
+			v, _ := s.Pack().Variant(s.Limit())
+			question = fmt.Sprintf("/solve cards ranks:%d copies:%d limit:%d position:%s", v.Ranks, v.Copies, v.Limit, s.Code())
 		}
 		h.say(standin.Actor{User: h.bob.User, Channel: 9}, question).private("today's puzzle")
 		h.pass(24 * time.Hour)

@@ -131,14 +131,12 @@ func (s *solveEnds) readRows() (ends.Input, error) {
 
 // letters writes a line of play with L for the left end and R for the right.
 func letters(line []games.Move) string {
-	out := make([]byte, len(line))
-	for i, move := range line {
-		out[i] = 'R'
-		if move == ends.Left {
-			out[i] = 'L'
-		}
+	var text strings.Builder
+	text.Grow(len(line))
+	for _, move := range line {
+		text.WriteString(ends.Name(move))
 	}
-	return string(out)
+	return text.String()
 }
 
 // endsJSON is one line of what --json prints.

@@ -42,7 +42,7 @@ func gameLeft(s games.State) string {
 	if !ok {
 		return fmt.Sprint(s.(ends.State).Row())
 	}
-	room := c.Variant().Limit - c.Total()
+	room := c.Limit() - c.Total()
 	var playable [cards.MaxRanks + 1]int
 	for rank := 1; rank <= cards.MaxRanks; rank++ {
 		playable[rank] = min(c.Left(games.Move(rank)), room/rank)

@@ -16,7 +16,7 @@ import (
 func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.Drawing {
 	s := start.(cards.State)
 	d := kind.Drawing{
-		Goal:   p.T("cards.goal", locale.Args{"Limit": locale.Int(s.Variant().Limit)}),
+		Goal:   p.T("cards.goal", locale.Args{"Limit": locale.Int(s.Limit())}),
 		Most:   longestGame(s) + 1,
 		Digits: cmp.Or(playedText(p, moves), p.T("cards.none_played")),
 	}
@@ -60,12 +60,12 @@ func playedText(p *locale.Printer, moves []games.Move) string {
 // gauge gives the total, and a bar that fills as it nears the limit.
 func gauge(p *locale.Printer, s cards.State) string {
 	const cells = 12
-	filled := min(cells, s.Total()*cells/s.Variant().Limit)
+	filled := min(cells, s.Total()*cells/s.Limit())
 	return totalText(p, s) + "\n" + strings.Repeat("▰", filled) + strings.Repeat("▱", cells-filled)
 }
 
 func totalText(p *locale.Printer, s cards.State) string {
-	limit := s.Variant().Limit
+	limit := s.Limit()
 	args := locale.Args{"Total": locale.Int(s.Total()), "Limit": locale.Int(limit), "Room": locale.Int(limit - s.Total())}
 	if s.Total() > limit {
 		return p.T("cards.bust", args)

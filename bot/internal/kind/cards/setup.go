@@ -20,23 +20,24 @@ func startOf(values discord.Options) (cards.State, error) {
 	if err := (kind.Question{Options: values}).EitherOr("ranks", "deck"); err != nil {
 		return cards.State{}, err
 	}
-	or := func(name string, fallback int) int {
+	// givenOr returns an option's value, or its default.
+	givenOr := func(name string, fallback int) int {
 		if n, given := values.Int(name); given {
 			return n
 		}
 		return fallback
 	}
 	classic := cards.Classic()
-	copies := or("copies", classic.Copies)
+	copies := givenOr("copies", classic.Copies)
 	if deck, given := values.Text("deck"); given {
 		pack, err := cards.ReadPack(deck, copies)
 		if err != nil {
 			return cards.State{}, err
 		}
-		return pack.Start(or("limit", pack.DefaultLimit()))
+		return pack.Start(givenOr("limit", pack.DefaultLimit()))
 	}
-	v := cards.Deck(or("ranks", classic.Ranks), copies)
-	v.Limit = or("limit", v.Limit)
+	v := cards.Deck(givenOr("ranks", classic.Ranks), copies)
+	v.Limit = givenOr("limit", v.Limit)
 	return cards.New(v)
 }
 
@@ -45,10 +46,10 @@ func setupOf(v cards.Variant) string { return fmt.Sprint(v.Ranks, v.Copies, v.Li
 // setupFor returns the set-up of the game that s is in. A game has only one,
 // however its deck was written.
 func setupFor(s cards.State) string {
-	if s.Pack().Uniform() {
-		return setupOf(s.Variant())
+	if v, uniform := s.Pack().Variant(s.Limit()); uniform {
+		return setupOf(v)
 	}
-	return s.Pack().String() + beforeLimit + strconv.Itoa(s.Variant().Limit)
+	return s.Pack().String() + beforeLimit + strconv.Itoa(s.Limit())
 }
 
 func parseSetup(setup string) (cards.State, error) {
@@ -73,9 +74,8 @@ func parseSetup(setup string) (cards.State, error) {
 
 // describe words the deck and the limit of a game's start.
 func describe(p *locale.Printer, start cards.State) string {
-	v := start.Variant()
-	limit := locale.Args{"Limit": locale.Int(v.Limit)}
-	if start.Pack().Uniform() {
+	limit := locale.Args{"Limit": locale.Int(start.Limit())}
+	if v, uniform := start.Pack().Variant(start.Limit()); uniform {
 		return p.T("cards.variant", limit, locale.Args{"Top": cards.Name(games.Move(v.Ranks)), "Copies": locale.Int(v.Copies)})
 	}
 	var pieces []string

@@ -16,7 +16,7 @@ const maxKeysListed = 8
 // solution, so it cannot betray whether making one wins.
 func (Kind) Nudge(p *locale.Printer, state games.State, _ games.Solution) (string, error) {
 	s := state.(cards.State)
-	limitInReach := s.Total()+int(slices.Max(s.Cards())) >= s.Variant().Limit
+	limitInReach := s.Total()+int(slices.Max(s.Cards())) >= s.Limit()
 	switch {
 	case limitInReach:
 		return p.T("cards.nudge.near"), nil

@@ -28,7 +28,7 @@ func TestEveryNudgeInCardsIsTrueAndKeepsTheSecret(t *testing.T) {
 	}
 	kindtest.CheckNudges(t, Kind{}, randomDeck, answer, kindtest.Nudges[cards.State]{
 		"The limit is close. For each card, check which of the cards left would still fit after it.": func(s cards.State) bool {
-			return s.Variant().Limit-s.Total() <= int(slices.Max(s.Cards()))
+			return s.Limit()-s.Total() <= int(slices.Max(s.Cards()))
 		},
 		"You can make a key total, but count the cards first. If your opponent keeps playing one card, will your answer to it last?": reachesKey,
 		"The total is a key total, so you cannot make one now. Count the cards: could you make your opponent run out of one that they need?": func(s cards.State) bool {

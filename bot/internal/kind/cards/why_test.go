@@ -33,7 +33,7 @@ func play(s cards.State, card int64) cards.State { return Must(s.Play(games.Move
 
 // keyAt works out, apart from the library, whether a total loses with endless cards.
 func keyAt(s cards.State, total int) bool {
-	limit := s.Variant().Limit
+	limit := s.Limit()
 	lost := make([]bool, limit+1)
 	for t := limit; t >= total; t-- {
 		lost[t] = !slices.ContainsFunc(s.Cards(), func(c games.Move) bool { return t+int(c) <= limit && lost[t+int(c)] })
