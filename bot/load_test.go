@@ -90,14 +90,28 @@ func (l *load) press(presses int) (times []time.Duration, perSecond float64) {
 	return times, perSecond
 }
 
+// A measurement is how one bot did under the load.
+type measurement struct {
+	times      []time.Duration // sorted
+	perSecond  float64
+	cpu        time.Duration // of its whole process
+	peakMB     float64
+	boardBytes int
+}
+
 // measure loads a bot in a process of its own.
-func measure(b *testing.B, games int, binary string, env ...string) (times []time.Duration, perSecond, peakMB float64, boardBytes int) {
+func measure(b *testing.B, games int, binary string, env ...string) (m measurement) {
 	server := Start(b, standin.Config{})
 	cmd, _ := spawn(b, server, binary, env...)
-	defer cmd.Process.Kill() //nolint:errcheck // it may have died, which the load has reported
 	l := newLoad(server, games, nil)
-	times, perSecond = l.press(24_000)
-	return times, perSecond, peakMemory(b, cmd), len((<-l.idle).board.Content)
+	m.times, m.perSecond = l.press(24_000)
+	m.peakMB = peakMemory(b, cmd)
+	m.boardBytes = len((<-l.idle).board.Content)
+
+	Must(0, cmd.Process.Kill())
+	_ = cmd.Wait() // it reports the kill
+	m.cpu = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	return m
 }
 
 // peakMemory returns the most that a process has had resident, in MB.
@@ -117,15 +131,16 @@ func BenchmarkLoad(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", games), func(b *testing.B) {
 				for b.Loop() {
 					databaseURL := database(b)
-					_, tiny, _, _ := measure(b, games, Must(os.Executable()), "SENTE_BASELINE_SIZE=0")
-					times, rate, peak, size := measure(b, games, binary, "DATABASE_URL="+databaseURL)
-					_, sized, _, _ := measure(b, games, Must(os.Executable()), fmt.Sprint("SENTE_BASELINE_SIZE=", size))
-					b.ReportMetric(rate, "presses/s")
-					b.ReportMetric(rate/tiny, "of-tiny-baseline")
-					b.ReportMetric(rate/sized, "of-board-baseline")
-					b.ReportMetric(peak, "peak-MB")
+					tiny := measure(b, games, Must(os.Executable()), "SENTE_BASELINE_SIZE=0")
+					sente := measure(b, games, binary, "DATABASE_URL="+databaseURL)
+					sized := measure(b, games, Must(os.Executable()), fmt.Sprint("SENTE_BASELINE_SIZE=", sente.boardBytes))
+					b.ReportMetric(sente.perSecond, "presses/s")
+					b.ReportMetric(sente.perSecond/tiny.perSecond, "of-tiny-baseline")
+					b.ReportMetric(sente.perSecond/sized.perSecond, "of-board-baseline")
+					b.ReportMetric(float64(sente.cpu)/float64(sized.cpu), "cpu-ratio")
+					b.ReportMetric(sente.peakMB, "peak-MB")
 					for unit, share := range map[string]float64{"p50-ms": 0.5, "p99-ms": 0.99, "max-ms": 1} {
-						b.ReportMetric(times[int(share*float64(len(times)-1))].Seconds()*1e3, unit)
+						b.ReportMetric(sente.times[int(share*float64(len(sente.times)-1))].Seconds()*1e3, unit)
 					}
 				}
 			})

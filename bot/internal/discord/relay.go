@@ -8,6 +8,7 @@ import (
 	"net"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
@@ -20,10 +21,6 @@ const (
 	opInvalidSession = 9
 	opHello          = 10
 )
-
-// controlSize is more than any op 7 or 9 takes, so a larger message need not be
-// parsed twice.
-const controlSize = 256
 
 var (
 	errInvalidSession = errors.New("the session is no longer valid")
@@ -38,13 +35,15 @@ type packet[T any] struct {
 }
 
 // A relay is the connection that discordgo believes it has dialled. It passes
-// messages to and from a link's socket, on discordgo's own goroutines, and keeps
+// messages to and from a connection's socket, on discordgo's own goroutines, and keeps
 // back those that discordgo mishandles:
 //
 //   - Op 7 in a handshake deadlocks it, and op 9 makes it identify again at once,
 //     which could use up the day's allowance in a second.
 //   - It hides Discord's close codes, and closes with 1000, which ends the session.
 //   - It sends no heartbeat until the message after Hello.
+//   - It decodes each interaction several times over into types that Sente cannot use,
+//     which was a quarter of the cost of a press. So those go straight to the connection.
 type relay struct {
 	net.Conn   // the socket's, for its addresses
 	connection *connection
@@ -54,7 +53,7 @@ type relay struct {
 }
 
 func (r *relay) Read(p []byte) (int, error) {
-	if r.unread.Len() == 0 {
+	for r.unread.Len() == 0 {
 		if err := r.fill(); err != nil {
 			return 0, r.connection.fail(err)
 		}
@@ -62,22 +61,25 @@ func (r *relay) Read(p []byte) (int, error) {
 	return r.unread.Read(p)
 }
 
+// fill reads one message from the socket, and passes it on to discordgo unless it is kept back.
 func (r *relay) fill() error {
 	kind, message, err := r.connection.socket.read()
 	if err != nil {
 		return err
 	}
-	var control packet[json.RawMessage]
-	if !r.greeted || len(message) <= controlSize {
-		_ = json.Unmarshal(message, &control) // discordgo skips what is not JSON
-	}
+	var event discordgo.Event
+	_ = json.Unmarshal(message, &event) // discordgo skips what is not JSON
+	op := event.Operation
 	switch {
-	case control.Op == opReconnect, control.Op == opInvalidSession && string(control.Data) == "true":
+	case op == opReconnect, op == opInvalidSession && string(event.RawData) == "true":
 		return errReconnect
-	case control.Op == opInvalidSession:
+	case op == opInvalidSession:
 		return errInvalidSession
-	case !r.greeted && control.Op != opHello:
-		return fmt.Errorf("op %d came before Hello", control.Op)
+	case !r.greeted && op != opHello:
+		return fmt.Errorf("op %d came before Hello", op)
+	case event.Type == "INTERACTION_CREATE":
+		r.connection.shard.logPanic(func() { r.connection.receive(&event) })
+		return nil
 	case !r.greeted:
 		// Open takes a second Hello for the answer to its login, and starts to heartbeat.
 		r.greeted = true
@@ -122,7 +124,7 @@ func (r *relay) forward(kind int, message []byte) error {
 	}
 }
 
-// The link closes the socket, which sets its own deadlines.
+// The connection closes the socket, which sets its own deadlines.
 
 func (*relay) Close() error                     { return nil }
 func (*relay) SetDeadline(time.Time) error      { return nil }
