@@ -116,7 +116,7 @@ func (b *bot) run(ctx context.Context) error {
 func (b *bot) metricsServer() *http.Server {
 	return &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{
 		LiveGames:  b.store.LiveGames,
-		Trouble:    b.store.Trouble,
+		KnownFault: b.store.KnownFault,
 		QueueDepth: b.queue.Depth,
 		InFlight:   b.gateway.InFlight,
 		Shards:     b.gateway.Shards,

@@ -152,7 +152,7 @@ func (c *checker) checkApplication() {
 func (c *checker) checkCommands(ctx context.Context) (botHasRun bool) {
 	app := c.install.app.ID
 	commands := c.install.commands()
-	registered, err := c.client.Registered(ctx, app, c.install.guild, commands)
+	registered, err := c.client.CountRegistered(ctx, app, c.install.guild, commands)
 	if err != nil {
 		c.reportFault("commands", advise(err, "if DISCORD_GUILD_ID is set, add Sente to that server first"))
 		return false
@@ -180,7 +180,7 @@ func (c *checker) checkCommands(ctx context.Context) (botHasRun bool) {
 
 func (c *checker) checkTiles(ctx context.Context, botHasRun bool) {
 	emojis, _, err := c.client.Emojis(ctx, c.install.app.ID)
-	missing := c.tiles.Stock(emojis) // the samples are drawn with these tiles
+	missing := c.tiles.Update(emojis) // the samples are drawn with these tiles
 	total := len(tile.Names())
 
 	switch {

@@ -151,7 +151,7 @@ func TestOneCorruptTableIsNoOutage(t *testing.T) {
 }
 
 func TestTheBotKeepsTheClocksAndThePostsOnItsOwnTimers(t *testing.T) {
-	h := startCrier(t, onTimers)
+	h := watchDailyPosts(t, onTimers)
 	h.set("daily channel:#general hour:13")
 	board := h.duelUnderWay()
 	Until(t, "a player has lost on time, and the daily post has come", func() bool {

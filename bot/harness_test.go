@@ -158,7 +158,7 @@ func (h *harness) launch(config Config) *process {
 		return p.up() && (h.registrations() > before || config.ShardIDs != nil && !slices.Contains(config.ShardIDs, 0))
 	})
 	if h.deps.tiles {
-		<-p.tileUploader.Looked()
+		<-p.tileUploader.Listed()
 	}
 	p.sweep()
 	return p

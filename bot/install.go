@@ -31,7 +31,7 @@ func (i install) commands() []discord.Command {
 // as a server's own. It also returns the servers whose own copies should be removed.
 func (i install) duplicates(ctx context.Context, client *discord.Client) (problem string, guilds []snowflake.ID, err error) {
 	if i.guild != 0 {
-		global, err := client.Registered(ctx, i.app.ID, 0, i.commands())
+		global, err := client.CountRegistered(ctx, i.app.ID, 0, i.commands())
 		if global > 0 {
 			problem = "global commands exist too, so the server in DISCORD_GUILD_ID shows duplicates of them: " +
 				"unset DISCORD_GUILD_ID, and then run `sente check --remove-duplicates`"
@@ -39,7 +39,7 @@ func (i install) duplicates(ctx context.Context, client *discord.Client) (proble
 		return problem, nil, err
 	}
 
-	guilds, err = client.Leftovers(ctx, i.app.ID, i.commands())
+	guilds, err = client.GuildsWithCommands(ctx, i.app.ID, i.commands())
 	if guilds != nil {
 		problem = fmt.Sprintf("commands left over from DISCORD_GUILD_ID show as duplicates of the global ones in the servers %v: "+
 			"run `sente check --remove-duplicates`", guilds)

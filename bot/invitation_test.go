@@ -19,14 +19,14 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
-// A crier is a harness that keeps the invitations that were posted.
-type crier struct {
+// A postWatcher is a harness that keeps the invitations that were posted.
+type postWatcher struct {
 	*harness
 	posts []standin.Event
 }
 
-func startCrier(tb testing.TB, adjust ...func(*harness)) *crier {
-	c := &crier{}
+func watchDailyPosts(tb testing.TB, adjust ...func(*harness)) *postWatcher {
+	c := &postWatcher{}
 	c.harness = start(tb, append(adjust, func(h *harness) {
 		h.watch = func(e standin.Event) {
 			if b := e.Buttons(); e.Kind == standin.Posted && len(b) == 1 && strings.HasPrefix(b[0].CustomID, "daily:") {
@@ -40,7 +40,7 @@ func startCrier(tb testing.TB, adjust ...func(*harness)) *crier {
 }
 
 // after moves the clock, checks how many posts there have been, and returns the last.
-func (c *crier) after(d time.Duration, want int) reply {
+func (c *postWatcher) after(d time.Duration, want int) reply {
 	c.Helper()
 	c.pass(d)
 	Must(0, c.poster.PostDue(c.Context()))
@@ -49,11 +49,11 @@ func (c *crier) after(d time.Duration, want int) reply {
 	return reply{c.TB, posts[max(0, want-1):]}
 }
 
-func (c *crier) set(options string) reply { return c.say(manager(c.alice), "/settings "+options) }
+func (c *postWatcher) set(options string) reply { return c.say(manager(c.alice), "/settings "+options) }
 
 func TestTheDailyPostComesOnceADay(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
-		h := startCrier(t, on(db))
+		h := watchDailyPosts(t, on(db))
 		h.set("daily channel:#puzzles hour:13").private("13:00 UTC", "<#")
 		h.after(time.Hour-time.Second, 0)
 		post := h.after(time.Second, 1).public("2027-03-01", "Nobody here solved").message()
@@ -85,7 +85,7 @@ func TestTheDailyPostComesOnceADay(t *testing.T) {
 
 func TestTwoProcessesPostOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
-		h := startCrier(t, on(db))
+		h := watchDailyPosts(t, on(db))
 		h.set("daily channel:#general hour:13")
 		h.deps.claim = func(ctx context.Context, _ string, _ []int) (*store.Claim, error) {
 			return store.ClaimShards(ctx, store.InMemory, nil)
@@ -119,7 +119,7 @@ func TestADailyPostThatFails(t *testing.T) {
 		"is not doubled by a slow restart":  {LoseAnswer, time.Hour, 1, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			h := startCrier(t)
+			h := watchDailyPosts(t)
 			h.set("daily channel:#general hour:13")
 			h.server.Break("/channels/", 1000, tt.fault)
 			h.after(time.Hour, tt.at)
@@ -134,7 +134,7 @@ func TestADailyPostThatFails(t *testing.T) {
 }
 
 func TestADailyPostThatFailsBacksOff(t *testing.T) {
-	h := startCrier(t)
+	h := watchDailyPosts(t)
 	h.set("daily channel:#general hour:13")
 	requests := h.server.Break("/channels/", 1000, Refuse(http.StatusUnauthorized, 0))
 	h.after(time.Hour, 0)
@@ -145,14 +145,14 @@ func TestADailyPostThatFailsBacksOff(t *testing.T) {
 }
 
 func TestADailyPostThatMovesAwayAndBackComesOnce(t *testing.T) {
-	for name, meanwhile := range map[string]func(h *crier, first standin.Message){
-		"at once":                      func(*crier, standin.Message) {},
-		"after its nonce is forgotten": func(h *crier, _ standin.Message) { h.pass(time.Hour) },
-		"after it was deleted":         func(h *crier, first standin.Message) { h.server.Delete(first.ID) },
+	for name, meanwhile := range map[string]func(h *postWatcher, first standin.Message){
+		"at once":                      func(*postWatcher, standin.Message) {},
+		"after its nonce is forgotten": func(h *postWatcher, _ standin.Message) { h.pass(time.Hour) },
+		"after it was deleted":         func(h *postWatcher, first standin.Message) { h.server.Delete(first.ID) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			storetest.Each(t, func(t *testing.T, db string) {
-				h := startCrier(t, on(db))
+				h := watchDailyPosts(t, on(db))
 				h.set("daily channel:#a")
 				first := h.after(0, 1).message()
 				h.set("daily channel:#b")
@@ -168,7 +168,7 @@ func TestADailyPostThatMovesAwayAndBackComesOnce(t *testing.T) {
 }
 
 func TestADailyPostThatArrivedUnansweredAndWasDeletedIsDone(t *testing.T) {
-	h := startCrier(t)
+	h := watchDailyPosts(t)
 	h.server.Break("/channels/", 1, LoseAnswer)
 	h.set("daily channel:#general").private("Daily post: in")
 	h.server.Delete(h.after(0, 1).message().ID)
@@ -178,24 +178,24 @@ func TestADailyPostThatArrivedUnansweredAndWasDeletedIsDone(t *testing.T) {
 }
 
 func TestAChannelThatTheBotCannotUse(t *testing.T) {
-	h := startCrier(t)
+	h := watchDailyPosts(t)
 	closed := h.server.ChannelNamed("closed")
-	h.server.Bar(closed, true)
+	h.server.SetBarred(closed, true)
 	for _, hour := range []string{"0", "13"} {
 		h.set("daily channel:#closed hour:"+hour).private("cannot post in <#"+closed.String(), "Send Messages")
 	}
 	h.set("show").says("Daily post: off")
 
-	h.server.Bar(closed, false)
+	h.server.SetBarred(closed, false)
 	h.set("daily channel:#closed hour:13")
-	h.server.Bar(closed, true)
+	h.server.SetBarred(closed, true)
 	requests := h.server.Break("/channels/", 0, nil)
 	h.after(time.Hour, 0)
 	h.after(day, 0)
 	equal(t, "tries", requests.Load(), 1)
 	h.set("show").says("stopped", "cannot post")
 
-	h.server.Bar(closed, false)
+	h.server.SetBarred(closed, false)
 	h.set("daily channel:#closed hour:13")
 	h.after(0, 1)
 	Must(0, h.server.Announce(standin.Guild, "CHANNEL_DELETE", fmt.Sprintf(`{"id":"%d"}`, closed)))

@@ -31,7 +31,7 @@ func (c *checker) postSamples(ctx context.Context, channel snowflake.ID, d deps)
 		user:     c.install.app.ID,
 		now:      d.clock.Now(),
 	}
-	samples, err := s.all(ctx, d.kinds, queue.New(d.clock).Question(s.user))
+	samples, err := s.all(ctx, d.kinds, queue.New(d.clock).ForQuestion(s.user))
 	if err != nil {
 		c.reportFault("samples", err)
 		return
@@ -156,7 +156,7 @@ func (s sampler) gameSamples(ctx context.Context, k kind.Kind) ([]sample, error)
 		{
 			name:   "a review and a shared puzzle in " + k.Name(),
 			posted: review,
-			edited: view.Share(p, k, end, plies, view.Day{}),
+			edited: view.Share(p, k, end, plies, view.DailyStats{}),
 		},
 	}, nil
 }

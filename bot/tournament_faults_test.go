@@ -33,7 +33,7 @@ func TestNothingIsLeftStuck(t *testing.T) {
 		}, "no longer post"},
 		"the bot loses the right to post": {func(e *evening) {
 			e.playRound(1)
-			e.server.Bar(standin.Channel, true)
+			e.server.SetBarred(standin.Channel, true)
 			e.pass(tournament.Break)
 		}, "no longer post"},
 		"it loses that between a round's posts": {func(e *evening) {

@@ -83,7 +83,7 @@ func TestTheLobby(t *testing.T) {
 	e.say(e.bob, "/tournament ends")
 	e.say(e.carol, "/tournament cards").public("Hosted by " + listed(e.carol))
 
-	e.server.Bar(7, true)
+	e.server.SetBarred(7, true)
 	e.say(in(e.bob, 7), "/tournament ends").private("cannot post in this channel")
 }
 

@@ -63,7 +63,7 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 
 	if d.tiles {
 		select {
-		case <-b.tileUploader.Looked():
+		case <-b.tileUploader.Listed():
 		case <-ctx.Done():
 		}
 	}

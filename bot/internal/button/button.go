@@ -34,7 +34,7 @@ const (
 	Review   Action = "review"
 	Retry    Action = "retry"    // Arg is how many moves to keep
 	Explore  Action = "explore"  // Arg is how many moves in
-	Step     Action = "step"     // to the position of [ID.Along]
+	Step     Action = "step"     // to the position of [ID.WithMoves]
 	PlayFrom Action = "playfrom" // likewise
 	Share    Action = "share"
 	PlayIt   Action = "playit" // Match names a stored position

@@ -57,7 +57,7 @@ func TestTheLongestGamesFitACustomID(t *testing.T) {
 				for s := games.State(start); len(s.Moves()) > 0; s, _ = s.Play(moves[len(moves)-1]) {
 					moves = append(moves, s.Moves()[rng.IntN(min(among, len(s.Moves())))])
 				}
-				customID := ID{Action: PlayFrom, Match: math.MaxInt64, Arg: 255}.Along(start, moves).String()
+				customID := ID{Action: PlayFrom, Match: math.MaxInt64, Arg: 255}.WithMoves(start, moves).String()
 				id, _ := Parse(customID)
 				if got, ok := id.Moves(start); !ok || !slices.Equal(got, moves) || len(customID) > 100 {
 					t.Fatalf("%v: %v became %s, and then %v", v, moves, customID, got)

@@ -10,13 +10,13 @@ import (
 // pathBase is the largest base in which package big writes a number.
 const pathBase = 62
 
-// Along returns id with a line of play packed into it: its length as Version, and its
+// WithMoves returns id with a line of play packed into it: its length as Version, and its
 // moves as Path. The moves must be legal from start.
 //
 // The path is one number. Each move is a digit of it, the first the lowest: its index
 // among the legal moves, in a base that is how many there were. So the second of 6 moves
 // and then the third of 5 make 1 + 6×2. The longest game of cards takes under fifty characters.
-func (id ID) Along(start games.State, moves []games.Move) ID {
+func (id ID) WithMoves(start games.State, moves []games.Move) ID {
 	path := new(big.Int)
 	placeValue := big.NewInt(1)
 	state := start
@@ -34,7 +34,7 @@ func (id ID) Along(start games.State, moves []games.Move) ID {
 	return id
 }
 
-// Moves returns what [ID.Along] was given, and whether id holds a game from start.
+// Moves returns what [ID.WithMoves] was given, and whether id holds a game from start.
 func (id ID) Moves(start games.State) (moves []games.Move, ok bool) {
 	path, ok := new(big.Int).SetString(id.Path, pathBase)
 	if !ok || path.Sign() < 0 {

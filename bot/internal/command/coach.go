@@ -50,7 +50,7 @@ func (f coachFeature) hint(ctx context.Context, r request) (discord.Reply, error
 	}
 
 	k, _ := f.Kinds.Named(m.Kind) // it has been replayed
-	hint, err := queue.Solve(ctx, f.Queue.Game(r.User), m.State(), 0, func(sol games.Solution) (discord.Message, error) {
+	hint, err := queue.Solve(ctx, f.Queue.ForGame(r.User), m.State(), 0, func(sol games.Solution) (discord.Message, error) {
 		return view.Hint(r.p, k, m, sol)
 	})
 	if err != nil {
@@ -69,7 +69,7 @@ func (f coachFeature) review(ctx context.Context, r request) (discord.Reply, err
 	var replies []discord.Reply
 	for _, m := range played {
 		k, _ := f.Kinds.Named(m.Kind) // it has been replayed
-		review, err := queue.Solve(ctx, f.Queue.Question(r.User), m.StateAt(m.Given), chartBytes, func(sol games.Solution) (discord.Message, error) {
+		review, err := queue.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given), chartBytes, func(sol games.Solution) (discord.Message, error) {
 			return view.Review(f.renderer(r.p), k, m, sol, r.User)
 		})
 		if err != nil {

@@ -102,7 +102,7 @@ func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, erro
 		return discord.Reply{}, err
 	}
 	start := m.StateAt(m.Given)
-	plies, err := queue.Solve(ctx, f.Queue.Question(r.User), start, 0, func(sol games.Solution) ([]games.Ply, error) {
+	plies, err := queue.Solve(ctx, f.Queue.ForQuestion(r.User), start, 0, func(sol games.Solution) ([]games.Ply, error) {
 		return games.Review(start, sol, m.Moves[m.Given:])
 	})
 	if err != nil {

@@ -54,7 +54,7 @@ func (router *Router) explain(r request, err error) (answer discord.Message, out
 		return discord.Message{Text: why}, "refused"
 	}
 	switch {
-	case errors.Is(err, queue.ErrShare):
+	case errors.Is(err, queue.ErrUserBacklog):
 		return view.Notice(r.p, "refuse.your_share"), "limited"
 	case errors.Is(err, queue.ErrFull), errors.Is(err, context.Canceled):
 		return view.Notice(r.p, "refuse.busy"), "busy"

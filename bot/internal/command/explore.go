@@ -88,7 +88,7 @@ func (f exploreFeature) show(ctx context.Context, r request) (discord.Reply, err
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	board, err := queue.Solve(ctx, f.Queue.Question(r.User), root, 0, func(sol games.Solution) (discord.Message, error) {
+	board, err := queue.Solve(ctx, f.Queue.ForQuestion(r.User), root, 0, func(sol games.Solution) (discord.Message, error) {
 		return view.Explore(f.renderer(r.p), e.kind, e.Analysis, sol)
 	})
 	if err != nil {

@@ -41,7 +41,7 @@ func (s *services) guildLanguage(ctx context.Context, r request) string {
 
 func (s *services) keepName(ctx context.Context, r request, plays bool) {
 	seen := store.Sighting{Guild: r.dataGuild(), User: r.User, Name: r.Name, At: r.Received, Plays: plays, Rated: r.Options.Bool("rated")}
-	if err := s.Store.See(ctx, seen); err != nil {
+	if err := s.Store.KeepName(ctx, seen); err != nil {
 		s.Log.Warn("a name was not kept", "interaction", r.ID, "error", err)
 	}
 }

@@ -32,7 +32,7 @@ func (f privacyFeature) export(ctx context.Context, r request) (reply discord.Re
 	if err != nil {
 		return reply, err
 	}
-	release, err := f.Queue.Question(r.User).Hold(ctx, export.Bytes(matches))
+	release, err := f.Queue.ForQuestion(r.User).Hold(ctx, export.Bytes(matches))
 	if err != nil {
 		return reply, err
 	}
@@ -41,11 +41,11 @@ func (f privacyFeature) export(ctx context.Context, r request) (reply discord.Re
 			release()
 		}
 	}()
-	dossier, err := f.Store.Dossier(ctx, r.User)
+	userData, err := f.Store.UserData(ctx, r.User)
 	if err != nil {
 		return reply, err
 	}
-	parcel, err := export.Pack(dossier, r.UploadLimit)
+	parcel, err := export.Pack(userData, r.UploadLimit)
 	if err != nil {
 		return reply, err
 	}
@@ -64,7 +64,7 @@ func exportReplies(p *locale.Printer, parcel export.Parcel) []discord.Reply {
 		}
 	}
 	lead := p.T("privacy.export")
-	if parcel.Cut {
+	if parcel.Truncated {
 		lead = p.T("privacy.cut", locale.Args{"Games": locale.Int(parcel.Matches)})
 	}
 	replies[0].Text = markup.Lines(lead, replies[0].Text)

@@ -15,12 +15,12 @@ func (s *services) joinPuzzlers(ctx context.Context, r request) error {
 	if r.dataGuild() == 0 {
 		return nil
 	}
-	return s.Store.Join(ctx, r.dataGuild(), r.User)
+	return s.Store.JoinPuzzlers(ctx, r.dataGuild(), r.User)
 }
 
 // dailyStats returns the user's streak, and how many here have solved a day's puzzle.
-func (s *services) dailyStats(ctx context.Context, r request, day int) (view.Day, error) {
-	stats := view.Day{Number: day, Today: puzzle.Day(r.Received), InServer: r.dataGuild() != 0}
+func (s *services) dailyStats(ctx context.Context, r request, day int) (view.DailyStats, error) {
+	stats := view.DailyStats{Number: day, Today: puzzle.Day(r.Received), InServer: r.dataGuild() != 0}
 	attempts, err := s.Store.Attempts(ctx, r.User)
 	if err != nil {
 		return stats, err

@@ -141,7 +141,7 @@ func (f solveFeature) question(r request) kind.Question {
 	return kind.Question{
 		Options:     r.Options,
 		UploadLimit: r.UploadLimit,
-		Requester:   f.Queue.Question(r.User),
+		Requester:   f.Queue.ForQuestion(r.User),
 		Download:    f.Download,
 		Asker:       asker,
 		AudienceFor: func(ctx context.Context, about ...match.Position) kind.Audience {

@@ -38,7 +38,7 @@ func (s *services) guardedStarts(ctx context.Context, r request) ([]match.Positi
 	if err != nil {
 		return nil, err
 	}
-	live, err := s.Store.Contested(ctx, r.dataGuild(), r.Channel)
+	live, err := s.Store.LiveBetweenPeople(ctx, r.dataGuild(), r.Channel)
 	if err != nil {
 		return nil, err
 	}

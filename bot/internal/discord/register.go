@@ -90,9 +90,9 @@ func (c Command) availability(app Application) (installs, contexts []int) {
 	}
 }
 
-// Registered counts those of these commands that are registered in a server, or
+// CountRegistered counts those of these commands that are registered in a server, or
 // globally if guild is 0.
-func (c *Client) Registered(ctx context.Context, app, guild snowflake.ID, commands []Command) (int, error) {
+func (c *Client) CountRegistered(ctx context.Context, app, guild snowflake.ID, commands []Command) (int, error) {
 	found, err := get[[]struct{ Name string }](ctx, c, commandsPath(app, guild))
 	if err != nil {
 		return 0, err
@@ -107,16 +107,16 @@ func (c *Client) Registered(ctx context.Context, app, guild snowflake.ID, comman
 	return count, nil
 }
 
-// Leftovers returns the servers that have some of these commands as their own. It looks
+// GuildsWithCommands returns the servers that have some of these commands as their own. It looks
 // only at the bot's first hundred servers, since one that it was tried out in is an early one.
-func (c *Client) Leftovers(ctx context.Context, app snowflake.ID, commands []Command) (guilds []snowflake.ID, err error) {
+func (c *Client) GuildsWithCommands(ctx context.Context, app snowflake.ID, commands []Command) (guilds []snowflake.ID, err error) {
 	all, err := get[[]wireGuild](ctx, c, "/users/@me/guilds?limit=100")
 	if err != nil {
 		return nil, err
 	}
 
 	for _, guild := range all {
-		count, err := c.Registered(ctx, app, guild.ID, commands)
+		count, err := c.CountRegistered(ctx, app, guild.ID, commands)
 		if IsTemporary(err) { // a server that refuses to list them is passed over
 			return guilds, err
 		}

@@ -112,8 +112,8 @@ type exportPing struct {
 	Expires time.Time `json:"expires"`
 }
 
-// summary returns all of a dossier but its matches.
-func summary(d store.Dossier) export {
+// summary returns all of a user's data but their matches.
+func summary(d store.UserData) export {
 	e := export{
 		owner:   owner{User: d.User},
 		BestRun: d.Run.Best,

@@ -13,8 +13,8 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
-func dossier(matches int) store.Dossier {
-	return store.Dossier{User: 1, Records: make([]match.Record, 1), Matches: func(yield func(match.Match, error) bool) {
+func userData(matches int) store.UserData {
+	return store.UserData{User: 1, Records: make([]match.Record, 1), Matches: func(yield func(match.Match, error) bool) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		for i := 0; i < matches && yield(match.Match{ID: match.ID(rng.Int64())}, nil); i++ {
 			continue
@@ -30,8 +30,8 @@ func unzip(f discord.File) []byte {
 }
 
 func TestAnExportPastTheUploadLimitIsZipped(t *testing.T) {
-	plain := Must(Pack(dossier(100), 1<<20)).Messages[0][0]
-	small := Must(Pack(dossier(100), int64(len(plain.Data))-1)).Messages[0][0]
+	plain := Must(Pack(userData(100), 1<<20)).Messages[0][0]
+	small := Must(Pack(userData(100), int64(len(plain.Data))-1)).Messages[0][0]
 	if plain.Name != "sente-data.json" || small.Name != "sente-data.json.zip" || !bytes.Equal(unzip(small), plain.Data) {
 		t.Errorf("%s has %d bytes, for %d in %s", small.Name, len(small.Data), len(plain.Data), plain.Name)
 	}
@@ -39,7 +39,7 @@ func TestAnExportPastTheUploadLimitIsZipped(t *testing.T) {
 
 func TestAnExportOfNoGamesListsNone(t *testing.T) {
 	var got struct{ Matches []json.RawMessage }
-	if Must(0, json.Unmarshal(Must(Pack(dossier(0), 1<<20)).Messages[0][0].Data, &got)); got.Matches == nil || len(got.Matches) > 0 {
+	if Must(0, json.Unmarshal(Must(Pack(userData(0), 1<<20)).Messages[0][0].Data, &got)); got.Matches == nil || len(got.Matches) > 0 {
 		t.Errorf("got %v", got.Matches)
 	}
 }
@@ -47,7 +47,7 @@ func TestAnExportOfNoGamesListsNone(t *testing.T) {
 func TestALargeExportComesInParts(t *testing.T) {
 	const limit = 4 << 10
 	for matches, cut := range map[int]bool{4000: false, 40_000: true} {
-		parcel, ids, records := Must(Pack(dossier(matches), limit)), map[string]bool{}, 0
+		parcel, ids, records := Must(Pack(userData(matches), limit)), map[string]bool{}, 0
 		for _, files := range parcel.Messages {
 			for _, f := range files {
 				var part struct {
@@ -64,8 +64,8 @@ func TestALargeExportComesInParts(t *testing.T) {
 				records += len(part.Records)
 			}
 		}
-		if n := len(parcel.Messages); n < 2 || n > 6 || parcel.Cut != cut || len(ids) != parcel.Matches || (len(ids) < matches) != cut || records != 1 {
-			t.Errorf("%d messages hold %d of %d matches, and claim %d; cut: %v", n, len(ids), matches, parcel.Matches, parcel.Cut)
+		if n := len(parcel.Messages); n < 2 || n > 6 || parcel.Truncated != cut || len(ids) != parcel.Matches || (len(ids) < matches) != cut || records != 1 {
+			t.Errorf("%d messages hold %d of %d matches, and claim %d; cut: %v", n, len(ids), matches, parcel.Matches, parcel.Truncated)
 		}
 	}
 }

@@ -29,9 +29,9 @@ const (
 
 // A Parcel is an export, ready to send.
 type Parcel struct {
-	Messages [][]discord.File
-	Matches  int  // how many it holds
-	Cut      bool // there are more, which no message had room for
+	Messages  [][]discord.File
+	Matches   int  // how many it holds
+	Truncated bool // there are more, which no message had room for
 }
 
 // Bytes is about how much memory it takes to pack and send so many matches.
@@ -40,10 +40,10 @@ func Bytes(matches int64) int64 {
 	return min(matches*plain, messageBytes) + min(matches*zipped, maxMessages*messageBytes)
 }
 
-// Pack writes a dossier as one JSON file if that is within the upload limit, or else
+// Pack writes a userData as one JSON file if that is within the upload limit, or else
 // zipped, in as many parts as it takes. Each part is a whole document; those after the
 // first have only user_id and matches. Only the zipped form is ever all in memory.
-func Pack(d store.Dossier, uploadLimit int64) (Parcel, error) {
+func Pack(d store.UserData, uploadLimit int64) (Parcel, error) {
 	fileLimit := int(min(uploadLimit, messageBytes))
 	perMessage := min(messageBytes/fileLimit, filesPerMessage)
 	maxParts := maxMessages * perMessage
@@ -65,7 +65,7 @@ func Pack(d store.Dossier, uploadLimit int64) (Parcel, error) {
 
 		if !current.fits(len(line), fileLimit) {
 			if current.number == maxParts {
-				parcel.Cut = true
+				parcel.Truncated = true
 				break
 			}
 			files = append(files, current.close())

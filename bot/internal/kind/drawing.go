@@ -19,8 +19,8 @@ type Drawing struct {
 	Head string // Markdown above the strip, at most [markup.Width] columns wide
 	// Strip is the numbers or cards on show. It has at most Most of them, from now
 	// to the end of the game.
-	Strip []tile.Tile
-	Most  int
+	Strip    []tile.Tile
+	MaxStrip int
 	// Digits says what matters of the strip in plain text, for pasting and for
 	// screen readers.
 	Digits  string
@@ -35,8 +35,8 @@ type Choice struct {
 	Label string
 }
 
-// Taken returns the look of what a seat has taken, on the last move or an earlier one.
-func Taken(by games.Seat, last bool) tile.Look {
+// TakenLook returns the look of what a seat has taken, on the last move or an earlier one.
+func TakenLook(by games.Seat, last bool) tile.Look {
 	switch {
 	case by == games.First && last:
 		return tile.FirstLast
@@ -84,14 +84,14 @@ func (p Renderer) Position(d Drawing) string {
 	return markup.Lines(lines...)
 }
 
-// Whole draws a position and then its digits, for a message other than a board.
-func (p Renderer) Whole(d Drawing) string {
+// PositionWithDigits draws a position and then its digits, for a message other than a board.
+func (p Renderer) PositionWithDigits(d Drawing) string {
 	return markup.Lines(p.Position(d), markup.Small(d.Digits))
 }
 
 // Mark returns what stands for a seat in a drawing: a blank tile, or a character.
 func (p Renderer) Mark(d Drawing, seat games.Seat) string {
-	blank, ok := p.Tiles.Text(tile.Tile{Look: Taken(seat, false)})
+	blank, ok := p.Tiles.Text(tile.Tile{Look: TakenLook(seat, false)})
 	if ok && p.usesTiles(d) {
 		return blank
 	}
@@ -101,9 +101,9 @@ func (p Renderer) Mark(d Drawing, seat games.Seat) string {
 // stripLines cuts the strip into lines of at most perLine tiles. A strip that cannot
 // grow is shared evenly among its lines; one that can fills each line in turn.
 func (d Drawing) stripLines(perLine int) iter.Seq[[]tile.Tile] {
-	if len(d.Strip) == d.Most {
-		lines := divideRoundingUp(d.Most, perLine)
-		perLine = divideRoundingUp(d.Most, lines)
+	if len(d.Strip) == d.MaxStrip {
+		lines := divideRoundingUp(d.MaxStrip, perLine)
+		perLine = divideRoundingUp(d.MaxStrip, lines)
 	}
 	return slices.Chunk(d.Strip, perLine)
 }
@@ -113,7 +113,7 @@ func divideRoundingUp(a, b int) int { return (a + b - 1) / b }
 // usesTiles reports whether a strip is drawn in emojis. It goes by the longest that
 // the strip can get, so that a board does not change its form during a game.
 func (p Renderer) usesTiles(d Drawing) bool {
-	if d.Most > maxTiles {
+	if d.MaxStrip > maxTiles {
 		return false
 	}
 	for _, t := range d.Strip {

@@ -13,8 +13,8 @@ type Ledger struct {
 	Runs     []Run
 	// Binds and Frees say that a binding game begins or ends.
 	Binds, Frees bool
-	// Welcome says that the guest agreed to play, and so did not mind being pinged.
-	Welcome bool
+	// GuestAccepted says that the guest agreed to play, and so did not mind being pinged.
+	GuestAccepted bool
 }
 
 // A Record counts one player's results at one game against one kind of opponent.
@@ -66,11 +66,11 @@ func (m Match) Ledger() Ledger {
 		return Ledger{}
 	}
 	l := Ledger{
-		Records: m.records(),
-		Ratings: m.newRatings,
-		Binds:   m.Rules().Binding && m.Status == Live,
-		Frees:   m.Rules().Binding && was.Status == Live,
-		Welcome: m.Status == Live && !m.AgainstBot(),
+		Records:       m.records(),
+		Ratings:       m.newRatings,
+		Binds:         m.Rules().Binding && m.Status == Live,
+		Frees:         m.Rules().Binding && was.Status == Live,
+		GuestAccepted: m.Status == Live && !m.AgainstBot(),
 	}
 	host := m.Players[m.Host]
 	if m.Counts(ForStreak) && m.Status != Closed {

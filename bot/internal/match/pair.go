@@ -13,7 +13,7 @@ import (
 func (m Match) secondGame(now time.Time) Match {
 	// The ID follows from m alone, so that the transition stays pure.
 	rng := rand.New(rand.NewPCG(uint64(m.ID), uint64(m.Seed)))
-	second := m.successor(ID(1 + rng.Int64N(math.MaxInt64))).swapped()
+	second := m.withSameSettings(ID(1 + rng.Int64N(math.MaxInt64))).swapped()
 
 	second.Board = m.Board
 	second.Table = m.Table

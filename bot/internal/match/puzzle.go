@@ -34,7 +34,7 @@ func (m Match) next(a Action, now time.Time) (Change, error) {
 	if !awaitsNext || !m.Has(a.By) {
 		return nil, ErrStaleBoard
 	}
-	next := m.successor(a.Deal.ID).Against(a.From, a.By)
+	next := m.withSameSettings(a.Deal.ID).Against(a.From, a.By)
 	next.Seed = a.Deal.Seed
 	next.Round = m.Round + 1
 	next.Mixed = m.Mixed

@@ -96,7 +96,7 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	if !m.CanRematch() {
 		return nil, ErrNoRematch
 	}
-	next := m.successor(a.Deal.ID)
+	next := m.withSameSettings(a.Deal.ID)
 	next.Mode = m.Rules().Rematch
 	next.Seed = a.Deal.Seed
 	next.Moves = m.Moves[:m.Given]
@@ -124,8 +124,8 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	return append(Change{m}, c...), err
 }
 
-// successor returns a new match with m's settings and seats.
-func (m Match) successor(id ID) Match {
+// withSameSettings returns a new match with m's settings and seats.
+func (m Match) withSameSettings(id ID) Match {
 	return Match{
 		ID: id, Guild: m.Guild, Channel: m.Channel, Private: m.Private, Detached: m.Detached, Locale: m.Locale,
 		Kind: m.Kind, Plan: m.Plan, Mode: m.Mode, Level: m.Level, Clock: m.Clock,

@@ -25,8 +25,8 @@ type Probes struct {
 	InFlight   func() int
 	Shards     func() []discord.ShardStatus
 	APIHealth  func() discord.APIHealth
-	// Trouble names a fault of the database that the query of LiveGames would not meet, or is empty.
-	Trouble func() string
+	// KnownFault names a fault of the database that the query of LiveGames would not meet, or is empty.
+	KnownFault func() string
 }
 
 // A Monitor counts what the bot does. Goroutines may share it.
@@ -116,7 +116,7 @@ func (p Probes) liveGames(ctx context.Context) (int, error) {
 
 // trouble names the first thing that is wrong, or is empty. Details belong in the log.
 func (p Probes) trouble(ctx context.Context) string {
-	if trouble := p.Trouble(); trouble != "" {
+	if trouble := p.KnownFault(); trouble != "" {
 		return "database: " + trouble
 	}
 	if _, err := p.liveGames(ctx); err != nil { // it serves as a test query

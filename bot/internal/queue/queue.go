@@ -30,8 +30,8 @@ const (
 
 // Reasons why a job is refused a place in the queue.
 var (
-	ErrFull  = errors.New("too much work is waiting")
-	ErrShare = errors.New("too much of this user's work is waiting")
+	ErrFull        = errors.New("too much work is waiting")
+	ErrUserBacklog = errors.New("too much of this user's work is waiting")
 )
 
 // A Queue is a line of jobs, each waiting for room in a pool of memory. A user
@@ -72,11 +72,13 @@ type Requester struct {
 	live  bool // the work is for a game that is being played
 }
 
-// Question returns the requester for a user who is asking something.
-func (q *Queue) Question(user snowflake.ID) Requester { return Requester{queue: q, user: user} }
+// ForQuestion returns the requester for a user who is asking something.
+func (q *Queue) ForQuestion(user snowflake.ID) Requester { return Requester{queue: q, user: user} }
 
-// Game returns the requester for a user in a live game, whose work goes before any question.
-func (q *Queue) Game(user snowflake.ID) Requester { return Requester{queue: q, user: user, live: true} }
+// ForGame returns the requester for a user in a live game, whose work goes before any question.
+func (q *Queue) ForGame(user snowflake.ID) Requester {
+	return Requester{queue: q, user: user, live: true}
+}
 
 // A job is one piece of work that is waiting or running.
 type job struct {
@@ -160,7 +162,7 @@ func (q *Queue) join(j *job) error {
 	}
 	switch {
 	case own > maxWaitingPerUser:
-		return ErrShare
+		return ErrUserBacklog
 	case !j.live && questions > maxWaitingQuestions:
 		return ErrFull
 	default:

@@ -121,13 +121,13 @@ func (g game) Value(s games.State, _ games.Move) (games.Value, error) {
 
 func TestSmallerWorkAndFilesNeverWaitForLargeWork(t *testing.T) {
 	onBench(t, func(b *bench) {
-		b.run(b.Question(1), "large", pack)
-		b.run(b.Question(2), "waits", pack)
-		b.run(b.Question(3), "may not pass", Medium+1)
-		b.spawn(func() error { _, err := b.Question(4).Hold(b.Context(), 1<<40); return err })
-		b.run(b.Question(1), "medium", Medium)
-		b.run(b.Question(4), "picture", 4<<20)
-		b.run(b.Question(1), "light", Light)
+		b.run(b.ForQuestion(1), "large", pack)
+		b.run(b.ForQuestion(2), "waits", pack)
+		b.run(b.ForQuestion(3), "may not pass", Medium+1)
+		b.spawn(func() error { _, err := b.ForQuestion(4).Hold(b.Context(), 1<<40); return err })
+		b.run(b.ForQuestion(1), "medium", Medium)
+		b.run(b.ForQuestion(4), "picture", 4<<20)
+		b.run(b.ForQuestion(1), "light", Light)
 		b.saw("large", "medium", "picture", "light")
 	})
 }
@@ -135,11 +135,11 @@ func TestSmallerWorkAndFilesNeverWaitForLargeWork(t *testing.T) {
 func TestAFloodHoldsUpOnlyItsUser(t *testing.T) {
 	onBench(t, func(b *bench) {
 		for i := range 2 + maxWaitingPerUser {
-			b.run(b.Question(1), fmt.Sprint("flood ", i), pack)
+			b.run(b.ForQuestion(1), fmt.Sprint("flood ", i), pack)
 		}
-		b.saw("flood 0", ErrShare.Error())
-		b.run(b.Question(2), "question", pack)
-		b.run(b.Game(3), "move", pack)
+		b.saw("flood 0", ErrUserBacklog.Error())
+		b.run(b.ForQuestion(2), "question", pack)
+		b.run(b.ForGame(3), "move", pack)
 		for _, step := range [][2]string{{"flood 0", "move"}, {"move", "question"}, {"question", "flood 1"}} {
 			b.finish(step[0])
 			b.saw(step[1])
@@ -150,9 +150,9 @@ func TestAFloodHoldsUpOnlyItsUser(t *testing.T) {
 func TestACrowdOfQuestionsLeavesRoomForAMove(t *testing.T) {
 	onBench(t, func(b *bench) {
 		for user := range snowflake.ID(2 + maxWaitingQuestions) {
-			b.run(b.Question(user), user.String(), pack)
+			b.run(b.ForQuestion(user), user.String(), pack)
 		}
-		b.run(b.Game(99), "move", pack)
+		b.run(b.ForGame(99), "move", pack)
 		b.saw("0", ErrFull.Error())
 		b.finish("0")
 		b.saw("move")
@@ -161,17 +161,17 @@ func TestACrowdOfQuestionsLeavesRoomForAMove(t *testing.T) {
 
 func TestATableIsSolvedOnceAndKeptWhileThereIsRoom(t *testing.T) {
 	onBench(t, func(b *bench) {
-		b.solve(b.Context(), b.Game(1), "a", 1)
-		b.solve(b.Context(), b.Game(2), "b", 1)
-		b.solve(b.Context(), b.Question(3), "a", 1)
-		b.solve(b.Context(), b.Question(4), "a", 2)
+		b.solve(b.Context(), b.ForGame(1), "a", 1)
+		b.solve(b.Context(), b.ForGame(2), "b", 1)
+		b.solve(b.Context(), b.ForQuestion(3), "a", 1)
+		b.solve(b.Context(), b.ForQuestion(4), "a", 2)
 		b.finish("a")
 		b.saw("a", "read", "read", "read", "b")
 		b.finish("b")
 		b.saw("read")
-		b.solve(b.Context(), b.Game(2), "b", 5)
+		b.solve(b.Context(), b.ForGame(2), "b", 5)
 		b.saw("read")
-		b.solve(b.Context(), b.Game(2), "b", 0)
+		b.solve(b.Context(), b.ForGame(2), "b", 0)
 		b.saw("b", "read")
 		b.clock.Advance(keptFor)
 		b.Trim()
@@ -184,9 +184,9 @@ func TestATableIsSolvedOnceAndKeptWhileThereIsRoom(t *testing.T) {
 func TestASolveThatIsGivenUpPassesToWhoeverWaitedForIt(t *testing.T) {
 	onBench(t, func(b *bench) {
 		ctx, cancel := context.WithCancel(b.Context())
-		b.solve(ctx, b.Game(1), "a", 0)
-		b.solve(ctx, b.Game(2), "b", 0)
-		b.solve(b.Context(), b.Question(3), "a", 0)
+		b.solve(ctx, b.ForGame(1), "a", 0)
+		b.solve(ctx, b.ForGame(2), "b", 0)
+		b.solve(b.Context(), b.ForQuestion(3), "a", 0)
 		b.saw("a")
 		b.finish("b")
 		cancel()

@@ -35,7 +35,7 @@ func (r *Referee) commit(ctx context.Context, change match.Change) (match.Change
 
 func (r *Referee) withBotsReply(ctx context.Context, change match.Change) (match.Change, error) {
 	m := change.Last()
-	requester := r.with.Queue.Game(m.Players[m.Host])
+	requester := r.with.Queue.ForGame(m.Players[m.Host])
 	move, err := queue.Solve(ctx, requester, m.State(), 0, func(sol games.Solution) (games.Move, error) {
 		return m.Level.Choose(m.State(), sol, match.Dice(m.Seed, len(m.Moves)))
 	})

@@ -36,7 +36,7 @@ func (s *Store) lockOccupancy(ctx context.Context, tx runner, m match.Match) (oc
 		if err := s.lock(ctx, tx, m.Channel); err != nil {
 			return occupancy, err
 		}
-		occupancy.Live, err = all(ctx, tx, matchFields, s.selectMatches+heldBy, m.Channel)
+		occupancy.Live, err = queryAll(ctx, tx, matchFields, s.selectMatches+heldBy, m.Channel)
 		return occupancy, err
 	}
 
@@ -44,7 +44,7 @@ func (s *Store) lockOccupancy(ctx context.Context, tx runner, m match.Match) (oc
 		return occupancy, err
 	}
 	const orOfPlayers = ` OR status = 'live' AND (first_id IN ($2, $3) AND first_id > 0 OR second_id IN ($2, $3) AND second_id > 0)`
-	occupancy.Live, err = all(ctx, tx, matchFields, s.selectMatches+heldBy+orOfPlayers, m.Channel, m.Players[0], m.Players[1])
+	occupancy.Live, err = queryAll(ctx, tx, matchFields, s.selectMatches+heldBy+orOfPlayers, m.Channel, m.Players[0], m.Players[1])
 	if err != nil {
 		return occupancy, err
 	}
@@ -89,7 +89,7 @@ func met(ctx context.Context, r runner, players [2]snowflake.ID, now time.Time) 
 	today := instant(now.Truncate(dayLength))
 	for seat, player := range players {
 		opponent := players[1-seat]
-		count, err := one(ctx, r, scalar[int], query, player, today, opponent, mark(opponent))
+		count, err := queryOne(ctx, r, scalar[int], query, player, today, opponent, mark(opponent))
 		if err != nil {
 			return 0, err
 		}

@@ -110,7 +110,7 @@ func (c *Claim) Renew(ctx context.Context) error {
 	if c.db == nil { // a file's lock is never dropped
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 
 	stillHeld := c.session != nil && c.session.PingContext(ctx) == nil

@@ -23,7 +23,7 @@ func (s *Store) Commit(ctx context.Context, change match.Change) (stored match.C
 	return stored, err
 }
 
-// noteWrite remembers for [Store.Trouble] whether the last write that was seen through failed.
+// noteWrite remembers for [Store.KnownFault] whether the last write that was seen through failed.
 func (s *Store) noteWrite(ctx context.Context, err error) {
 	unavailable := errors.Is(err, ErrUnavailable)
 	if ctx.Err() == nil && (unavailable || err == nil) {
@@ -94,7 +94,7 @@ func ledgerWrites(m match.Match) (writes []statement) {
 	if ledger.Frees {
 		writes = append(writes, write(`DELETE FROM rated_players WHERE user_id IN ($1, $2)`, host, guest))
 	}
-	if ledger.Welcome {
+	if ledger.GuestAccepted {
 		writes = append(writes, write(`DELETE FROM pings WHERE target_id = $1 AND sender_id = $2`, guest, host))
 	}
 	return writes

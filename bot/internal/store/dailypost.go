@@ -45,18 +45,18 @@ func dailyPostColumns(p *DailyPost) columns {
 
 // DailyPost returns a server's order, which is off if it never gave one.
 func (s *Store) DailyPost(ctx context.Context, guild snowflake.ID) (DailyPost, error) {
-	return rowOr(ctx, s.read, dailyPostColumns, DailyPost{Guild: guild, State: PostOff}, `daily_posts WHERE guild_id = $1`, guild)
+	return selectRowOr(ctx, s.read, dailyPostColumns, DailyPost{Guild: guild, State: PostOff}, `daily_posts WHERE guild_id = $1`, guild)
 }
 
 // LastDelivery returns a channel's last invitation, even if its server's order has moved
 // elsewhere today. It is zero if none is known.
 func (s *Store) LastDelivery(ctx context.Context, channel snowflake.ID) (Delivery, error) {
 	fields := func(d *Delivery) values { return values{&d.Day, (*instant)(&d.Claimed)} }
-	last, err := one(ctx, s.read, fields, `SELECT day, claimed_at FROM daily_posts WHERE channel_id = $1`, channel)
+	last, err := queryOne(ctx, s.read, fields, `SELECT day, claimed_at FROM daily_posts WHERE channel_id = $1`, channel)
 	if !errors.Is(err, ErrNotFound) {
 		return last, err
 	}
-	return oneOr(ctx, s.read, fields, Delivery{}, `SELECT day, claimed_at FROM former_daily_channels WHERE channel_id = $1`, channel)
+	return queryOneOr(ctx, s.read, fields, Delivery{}, `SELECT day, claimed_at FROM former_daily_channels WHERE channel_id = $1`, channel)
 }
 
 // SetDailyPost replaces a server's order.
@@ -96,6 +96,6 @@ func (s *Store) LoseDailyChannel(ctx context.Context, channel snowflake.ID) erro
 // DuePosts returns up to limit of a shard's orders whose time has come. Claimed
 // ones are first, since they can be repeated safely only for a short while.
 func (s *Store) DuePosts(ctx context.Context, shard Shard, now time.Time, limit int) ([]DailyPost, error) {
-	return rows(ctx, s.read, dailyPostColumns, `daily_posts WHERE state = 'on' AND due_at <= $3 AND `+inShard+`
+	return selectRows(ctx, s.read, dailyPostColumns, `daily_posts WHERE state = 'on' AND due_at <= $3 AND `+inShard+`
 		ORDER BY claimed_at DESC, due_at LIMIT $4`, shard.ID, shard.Count, instant(now), limit)
 }

@@ -21,7 +21,7 @@ func (s *Store) SavePosition(ctx context.Context, id match.ID, p match.Position,
 
 // UsePosition returns a position and renews it, or fails with ErrNotFound.
 func (s *Store) UsePosition(ctx context.Context, id match.ID, now time.Time) (match.Position, error) {
-	return one(ctx, s.write, func(p *match.Position) values {
+	return queryOne(ctx, s.write, func(p *match.Position) values {
 		return values{&p.Kind, &p.Setup, (*moveList)(&p.Moves), (*moveList)(&p.Line)}
 	},
 		`UPDATE positions SET expires_at = $3 WHERE id = $1 AND expires_at > $2 RETURNING kind, setup, moves, line`,
@@ -49,7 +49,7 @@ func (s *Store) ReturnPing(ctx context.Context, sender, target snowflake.ID) err
 // ReserveIdentify books the next free moment in one of Discord's identify
 // buckets, and keeps the bucket for gap after it.
 func (s *Store) ReserveIdentify(ctx context.Context, bucket int, now time.Time, gap time.Duration) (time.Time, error) {
-	free, err := one(ctx, s.write, scalar[instant], `INSERT INTO identify_slots (bucket, free_at) VALUES ($1, $2)
+	free, err := queryOne(ctx, s.write, scalar[instant], `INSERT INTO identify_slots (bucket, free_at) VALUES ($1, $2)
 		ON CONFLICT (bucket) DO UPDATE SET free_at =
 			CASE WHEN identify_slots.free_at + $3 > $2 THEN identify_slots.free_at + $3 ELSE $2 END
 		RETURNING free_at`, bucket, instant(now.Add(gap)), millis(gap))

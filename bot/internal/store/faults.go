@@ -85,10 +85,10 @@ func postgresCode(err error) string {
 	return ""
 }
 
-// Trouble names a fault that a test query would miss, or is empty. A full disk shows
+// KnownFault names a fault that a test query would miss, or is empty. A full disk shows
 // only in a write, and damage only in a query of that table. Damage does not mend
 // itself, so it is reported from then on.
-func (s *Store) Trouble() string {
+func (s *Store) KnownFault() string {
 	for _, p := range []*pool{s.read, s.write} {
 		if table := p.damaged.Load(); table != nil {
 			return "the table " + *table + " is damaged"

@@ -32,7 +32,7 @@ func (s *Store) Left(ctx context.Context, guild snowflake.ID, now time.Time) err
 // SyncGuilds records that the bot is in just these of a shard's servers, which
 // catches up with whatever happened while it was offline.
 func (s *Store) SyncGuilds(ctx context.Context, shard Shard, present []snowflake.ID, now time.Time) error {
-	known, err := all(ctx, s.read, scalar[snowflake.ID],
+	known, err := queryAll(ctx, s.read, scalar[snowflake.ID],
 		`SELECT guild_id FROM guilds WHERE left_at = 0 AND `+inShard+` ORDER BY guild_id`, shard.ID, shard.Count)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func (s *Store) SyncGuilds(ctx context.Context, shard Shard, present []snowflake
 // purgeGuilds deletes a bounded batch for each server whose grace has run out,
 // so that a large one never holds the write lock for long.
 func (s *Store) purgeGuilds(ctx context.Context, now time.Time) error {
-	gone, err := all(ctx, s.read, scalar[snowflake.ID],
+	gone, err := queryAll(ctx, s.read, scalar[snowflake.ID],
 		`SELECT guild_id FROM guilds WHERE left_at > 0 AND left_at <= $1 LIMIT 20`, instant(now.Add(-guildGrace)))
 	if err != nil {
 		return err
@@ -96,6 +96,6 @@ func purgeGuild(ctx context.Context, tx runner, guild snowflake.ID) error {
 
 // Stranded returns the games between people in the servers that the bot has left.
 func (s *Store) Stranded(ctx context.Context) ([]match.Match, error) {
-	return all(ctx, s.read, matchFields, s.selectMatches+`status = 'live' AND table_no > 0
+	return queryAll(ctx, s.read, matchFields, s.selectMatches+`status = 'live' AND table_no > 0
 		AND guild_id IN (SELECT guild_id FROM guilds WHERE left_at > 0)`)
 }

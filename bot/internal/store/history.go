@@ -20,7 +20,7 @@ const historyPage = 100
 // caller works, and a game that moves meanwhile is neither missed nor repeated.
 func (s *Store) matchesOf(ctx context.Context, user snowflake.ID) iter.Seq2[match.Match, error] {
 	return func(yield func(match.Match, error) bool) {
-		listed, err := all(ctx, s.read, cursorFields, `SELECT updated_at, id FROM matches WHERE `+playedBy, user)
+		listed, err := queryAll(ctx, s.read, cursorFields, `SELECT updated_at, id FROM matches WHERE `+playedBy, user)
 		if err != nil {
 			yield(match.Match{}, err)
 			return
@@ -58,7 +58,7 @@ func (s *Store) readHistoryPage(ctx context.Context, page []Cursor) ([]match.Mat
 	}
 
 	query := s.selectMatches + `id IN (` + strings.Join(placeholders, ", ") + `) ORDER BY updated_at, id`
-	found, err := all(ctx, s.read, matchFields, query, ids...)
+	found, err := queryAll(ctx, s.read, matchFields, query, ids...)
 	if err != nil {
 		return nil, err
 	}

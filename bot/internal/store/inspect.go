@@ -131,7 +131,7 @@ func (r *Report) inspectPostgres(ctx context.Context, name string) (State, error
 	if err != nil {
 		return Unreachable, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	var readOnly, mayCreate, mayWrite bool
 	err = db.QueryRowContext(ctx, `SELECT current_setting('transaction_read_only') = 'on',

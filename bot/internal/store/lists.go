@@ -50,7 +50,7 @@ func (l listSource) next() string { return "$" + strconv.Itoa(len(l.args)+1) }
 func (l listSource) entries(ctx context.Context, r runner, clause string, arg any) ([]match.Entry, error) {
 	fields := func(e *match.Entry) values { return append(values{&e.User, &e.Name}, l.fields(e)...) }
 	query := `SELECT user_id, coalesce(name, ''), ` + l.columns + ` FROM ` + l.from + clause
-	entries, err := all(ctx, r, fields, query, append(slices.Clone(l.args), arg)...)
+	entries, err := queryAll(ctx, r, fields, query, append(slices.Clone(l.args), arg)...)
 	for i, e := range entries {
 		if e.Rating.Matches > 0 { // ratings that look equal are equal
 			entries[i].Score = e.Rating.Rounded()
@@ -106,7 +106,7 @@ func (s *Store) placeOf(ctx context.Context, e match.Entry, sources []listSource
 	place := 1
 	for _, source := range sources {
 		query := `SELECT count(*) FROM ` + source.from + ` AND ` + source.sortedBy + ` >= ` + source.next()
-		ahead, err := one(ctx, s.read, scalar[int], query, append(slices.Clone(source.args), source.leastAbove(e))...)
+		ahead, err := queryOne(ctx, s.read, scalar[int], query, append(slices.Clone(source.args), source.leastAbove(e))...)
 		if err != nil {
 			return 0, err
 		}

@@ -68,7 +68,7 @@ func TestResultsFromBeforeTheListsAreOnThem(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		for range 2 {
-			Must(0, s.Join(ctx, 1, 13))
+			Must(0, s.JoinPuzzlers(ctx, 1, 13))
 		}
 		if got, want := lists(), "[{10  2} {12  1} {13  1}] [{10  2} {11  1} {13  1}] [{13  9} {11  4}] 3"; got != want {
 			t.Errorf("after joining got %s, want %s", got, want)

@@ -40,65 +40,65 @@ type Shard struct{ ID, Count int }
 
 // Match returns a match, or ErrNotFound.
 func (s *Store) Match(ctx context.Context, id match.ID) (match.Match, error) {
-	return one(ctx, s.read, matchFields, s.selectMatches+`id = $1`, id)
+	return queryOne(ctx, s.read, matchFields, s.selectMatches+`id = $1`, id)
 }
 
 // Revision returns how often a match has been written, or ErrNotFound.
 func (s *Store) Revision(ctx context.Context, id match.ID) (int, error) {
-	return one(ctx, s.read, scalar[int], `SELECT revision FROM matches WHERE id = $1`, id)
+	return queryOne(ctx, s.read, scalar[int], `SELECT revision FROM matches WHERE id = $1`, id)
 }
 
 // LiveIn returns the games at a channel's tables, the newest first.
 func (s *Store) LiveIn(ctx context.Context, channel snowflake.ID) ([]match.Match, error) {
-	return all(ctx, s.read, matchFields, s.selectMatches+heldBy+` ORDER BY started_at DESC, board_id DESC`, channel)
+	return queryAll(ctx, s.read, matchFields, s.selectMatches+heldBy+` ORDER BY started_at DESC, board_id DESC`, channel)
 }
 
-// Contested returns the games that people are playing in a server or, for 0, a channel.
-func (s *Store) Contested(ctx context.Context, guild, channel snowflake.ID) ([]match.Match, error) {
+// LiveBetweenPeople returns the games that people are playing in a server or, for 0, a channel.
+func (s *Store) LiveBetweenPeople(ctx context.Context, guild, channel snowflake.ID) ([]match.Match, error) {
 	if guild == 0 {
-		return all(ctx, s.read, matchFields, s.selectMatches+heldBy+` AND table_no > 0`, channel)
+		return queryAll(ctx, s.read, matchFields, s.selectMatches+heldBy+` AND table_no > 0`, channel)
 	}
-	return all(ctx, s.read, matchFields, s.selectMatches+`guild_id = $1 AND status = 'live' AND table_no > 0`, guild)
+	return queryAll(ctx, s.read, matchFields, s.selectMatches+`guild_id = $1 AND status = 'live' AND table_no > 0`, guild)
 }
 
 // OnTheClock reports whether a user is in a timed game, other than the one given.
 func (s *Store) OnTheClock(ctx context.Context, user snowflake.ID, except match.ID) (bool, error) {
-	n, err := one(ctx, s.read, scalar[int],
+	n, err := queryOne(ctx, s.read, scalar[int],
 		`SELECT count(*) FROM matches WHERE `+playedBy+` AND status = 'live' AND clock_ms > 0 AND $2 NOT IN (id, previous_id)`, user, except)
 	return n > 0, err
 }
 
 // Unfinished returns a user's challenges and live games.
 func (s *Store) Unfinished(ctx context.Context, user snowflake.ID) ([]match.ID, error) {
-	return all(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+` AND status IN ('pending', 'live')`, user)
+	return queryAll(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+` AND status IN ('pending', 'live')`, user)
 }
 
 // History returns a user's latest finished games that had a move, the latest first.
 func (s *Store) History(ctx context.Context, user snowflake.ID, limit int) ([]match.ID, error) {
-	return all(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+`
+	return queryAll(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+`
 		AND status IN ('decided', 'closed') AND length(moves) > 2 * given ORDER BY updated_at DESC, started_at DESC, id LIMIT $2`, user, limit)
 }
 
 // Due returns up to limit of a shard's matches whose deadline has come, the oldest first.
 func (s *Store) Due(ctx context.Context, shard Shard, now time.Time, limit int) ([]match.ID, error) {
-	return all(ctx, s.read, scalar[match.ID],
+	return queryAll(ctx, s.read, scalar[match.ID],
 		`SELECT id FROM matches WHERE deadline > 0 AND deadline <= $3 AND `+inShard+` ORDER BY deadline LIMIT $4`,
 		shard.ID, shard.Count, instant(now), limit)
 }
 
 // Timed returns a shard's games in which a clock is running.
 func (s *Store) Timed(ctx context.Context, shard Shard) ([]match.ID, error) {
-	return all(ctx, s.read, scalar[match.ID],
+	return queryAll(ctx, s.read, scalar[match.ID],
 		`SELECT id FROM matches WHERE deadline > 0 AND status = 'live' AND clock_ms > 0 AND `+inShard, shard.ID, shard.Count)
 }
 
 // LiveGames counts the games being played, in all shards.
 func (s *Store) LiveGames(ctx context.Context) (int, error) {
-	return one(ctx, s.read, scalar[int], `SELECT count(*) FROM matches WHERE deadline > 0 AND status = 'live'`)
+	return queryOne(ctx, s.read, scalar[int], `SELECT count(*) FROM matches WHERE deadline > 0 AND status = 'live'`)
 }
 
 // Bound reports whether a user is playing a binding match.
 func (s *Store) Bound(ctx context.Context, user snowflake.ID) (bool, error) {
-	n, err := one(ctx, s.read, scalar[int], `SELECT count(*) FROM rated_players WHERE user_id = $1`, user)
+	n, err := queryOne(ctx, s.read, scalar[int], `SELECT count(*) FROM rated_players WHERE user_id = $1`, user)
 	return n > 0, err
 }

@@ -54,7 +54,7 @@ func (s *Store) membership(ctx context.Context, seen Sighting) (membership, erro
 	fields := func(m *membership) values {
 		return values{&m.name, &m.review, &m.exists, &m.listed, &m.placed, &m.competing}
 	}
-	return one(ctx, s.read, fields, `SELECT coalesce(name, ''), coalesce(review_at, 0), user_id IS NOT NULL, coalesce(listed, TRUE),
+	return queryOne(ctx, s.read, fields, `SELECT coalesce(name, ''), coalesce(review_at, 0), user_id IS NOT NULL, coalesce(listed, TRUE),
 			coalesce(best_run > 0 OR solved_day >= $3, FALSE)
 				OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = $1 AND user_id = $2)
 				OR EXISTS (SELECT 1 FROM titles WHERE guild_id = $1 AND user_id = $2),
@@ -78,9 +78,9 @@ func (m membership) isOutdatedBy(seen Sighting) bool {
 	return m.name != seen.Name || seen.Plays && (!m.listed || reviewIsNear)
 }
 
-// See keeps the name of somebody who is on one of the server's lists, or is playing
+// KeepName keeps the name of somebody who is on one of the server's lists, or is playing
 // for a place on one. It writes only if there is news.
-func (s *Store) See(ctx context.Context, seen Sighting) error {
+func (s *Store) KeepName(ctx context.Context, seen Sighting) error {
 	known, err := s.membership(ctx, seen)
 	if err != nil || !known.needsName(seen) || !known.isOutdatedBy(seen) {
 		return err

@@ -69,13 +69,13 @@ func latestVersion() int64 {
 // readVersion returns a database's last migration, or 0, with ErrNewer if this Sente
 // lacks it. It only reads; asking goose would create goose's table.
 func readVersion(ctx context.Context, db *sql.DB, postgres bool) (int64, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 
 	version, err := queryVersion(ctx, db, postgres)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return 0, fmt.Errorf("it did not answer within %v: %w", patience, err)
+		return 0, fmt.Errorf("it did not answer within %v: %w", queryTimeout, err)
 	case version > latestVersion():
 		return version, ErrNewer
 	default:

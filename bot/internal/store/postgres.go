@@ -27,7 +27,7 @@ func openPostgres(ctx context.Context, name string) (*sql.DB, error) {
 	if err != nil {
 		return nil, ErrBadURL // pgx's own error can quote the password
 	}
-	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, patience)
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, queryTimeout)
 	db := stdlib.OpenDB(*config)
 
 	// pgx gives each host that long to connect. The ping needs a limit too, since a

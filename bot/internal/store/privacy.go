@@ -10,8 +10,8 @@ import (
 	"github.com/sente-bot/sente/bot/internal/tournament"
 )
 
-// A Dossier is all that is stored about one user.
-type Dossier struct {
+// A UserData is all that is stored about one user.
+type UserData struct {
 	User        snowflake.ID
 	Matches     iter.Seq2[match.Match, error] // read as they are asked for
 	Records     []match.Record
@@ -30,13 +30,13 @@ type Ping struct {
 	Expires        time.Time
 }
 
-// MatchCount returns how many matches a user's dossier holds.
+// MatchCount returns how many matches a user has.
 func (s *Store) MatchCount(ctx context.Context, user snowflake.ID) (int64, error) {
-	return one(ctx, s.read, scalar[int64], `SELECT count(*) FROM matches WHERE `+playedBy, user)
+	return queryOne(ctx, s.read, scalar[int64], `SELECT count(*) FROM matches WHERE `+playedBy, user)
 }
 
-// Dossier gathers what is stored about a user.
-func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err error) {
+// UserData gathers what is stored about a user.
+func (s *Store) UserData(ctx context.Context, user snowflake.ID) (d UserData, err error) {
 	d.User = user
 	d.Matches = s.matchesOf(ctx, user)
 	if d.Records, err = s.Records(ctx, user); err != nil {
@@ -54,13 +54,13 @@ func (s *Store) Dossier(ctx context.Context, user snowflake.ID) (d Dossier, err 
 	if d.Titles, err = s.Titles(ctx, user); err != nil {
 		return d, err
 	}
-	if d.Members, err = rows(ctx, s.read, memberColumns, `members WHERE user_id = $1 ORDER BY guild_id`, user); err != nil {
+	if d.Members, err = selectRows(ctx, s.read, memberColumns, `members WHERE user_id = $1 ORDER BY guild_id`, user); err != nil {
 		return d, err
 	}
 	if d.Tournaments, err = tournamentsOf(ctx, s.read, user); err != nil {
 		return d, err
 	}
-	d.Pings, err = all(ctx, s.read, func(p *Ping) values { return values{&p.Sender, &p.Target, (*instant)(&p.Expires)} },
+	d.Pings, err = queryAll(ctx, s.read, func(p *Ping) values { return values{&p.Sender, &p.Target, (*instant)(&p.Expires)} },
 		`SELECT sender_id, target_id, expires_at FROM pings WHERE $1 IN (sender_id, target_id) ORDER BY 3, 1, 2`, user)
 	return d, err
 }
@@ -102,7 +102,7 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) err
 		}, user); err != nil {
 			return err
 		}
-		left, err := one(ctx, tx, scalar[int], `SELECT count(*) FROM matches WHERE `+playedBy, user)
+		left, err := queryOne(ctx, tx, scalar[int], `SELECT count(*) FROM matches WHERE `+playedBy, user)
 		if err == nil && left > 0 {
 			return ErrConflict
 		}
@@ -124,7 +124,7 @@ func (s *Store) Scrub(ctx context.Context) {
 	if s.postgres || s.scrubbed.Swap(true) {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	if !s.truncateLog(ctx) {
 		s.scrubbed.Store(false)

@@ -41,7 +41,7 @@ func (s *Store) Prune(ctx context.Context, from Cursor, now time.Time, days int)
 	}
 
 	before := instant(now.UTC().AddDate(0, 0, -days))
-	batch, err := all(ctx, s.read, cursorFields, nextFinished, from.updated, from.id, before, pruneBatch)
+	batch, err := queryAll(ctx, s.read, cursorFields, nextFinished, from.updated, from.id, before, pruneBatch)
 	if err != nil || len(batch) == 0 {
 		return Cursor{}, err
 	}

@@ -28,7 +28,7 @@ func TestPruningSparesWhatIsStillNeeded(t *testing.T) {
 		Must(s.Commit(t.Context(), append(c, finished(9, 11, 3), finished(10, 10, 2))))
 		Must(exec(t.Context(), s.write, `INSERT INTO runs (user_id, match_id, open, best) VALUES (10, 7, TRUE, 1), (11, 9, FALSE, 1)`))
 		Must(s.Prune(t.Context(), Cursor{}, epoch(), 2))
-		if left := Must(all(t.Context(), s.read, scalar[int], `SELECT id FROM matches ORDER BY id`)); !slices.Equal(left, []int{1, 2, 3, 4, 7, 10}) {
+		if left := Must(queryAll(t.Context(), s.read, scalar[int], `SELECT id FROM matches ORDER BY id`)); !slices.Equal(left, []int{1, 2, 3, 4, 7, 10}) {
 			t.Errorf("%v are left", left)
 		}
 	})
@@ -57,7 +57,7 @@ func TestPruningScansNoTable(t *testing.T) {
 	s := open(t, InMemory)
 	for query, args := range map[string]values{nextFinished: {0, 0, 0, 0}, deleteFinished: {0, 0, 0, 0, 0}} {
 		step := func(detail *string) values { return values{new(int), new(int), new(int), detail} }
-		plan := strings.Join(Must(all(t.Context(), s.read, step, "EXPLAIN QUERY PLAN "+query, args...)), "\n")
+		plan := strings.Join(Must(queryAll(t.Context(), s.read, step, "EXPLAIN QUERY PLAN "+query, args...)), "\n")
 		if !strings.Contains(plan, "matches_finished") || strings.Contains(plan, "SCAN") || strings.Contains(plan, "TEMP") {
 			t.Error(plan)
 		}
@@ -72,7 +72,7 @@ func TestMatchesAreReadOnceEachWithNoReadLeftOpen(t *testing.T) {
 			c, want = append(c, finished(id, 10, int(id))), append(want, id)
 		}
 		Must(s.Commit(t.Context(), append(c, finished(999, 11, 1))))
-		for m, err := range Must(s.Dossier(t.Context(), 10)).Matches {
+		for m, err := range Must(s.UserData(t.Context(), 10)).Matches {
 			if got = append(got, Must(m, err).ID); s.read.db.Stats().InUse > 0 {
 				t.Fatal("a read is open")
 			}

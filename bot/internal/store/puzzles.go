@@ -13,7 +13,7 @@ func attemptColumns(a *match.Attempt) columns {
 
 // Attempts returns a user's attempts, the latest first.
 func (s *Store) Attempts(ctx context.Context, user snowflake.ID) ([]match.Attempt, error) {
-	return rows(ctx, s.read, attemptColumns, `dailies WHERE user_id = $1 ORDER BY day DESC`, user)
+	return selectRows(ctx, s.read, attemptColumns, `dailies WHERE user_id = $1 ORDER BY day DESC`, user)
 }
 
 func runColumns(r *match.Run) columns {
@@ -22,5 +22,5 @@ func runColumns(r *match.Run) columns {
 
 // Run returns a user's latest run: zero, if they have had none.
 func (s *Store) Run(ctx context.Context, user snowflake.ID) (match.Run, error) {
-	return rowOr(ctx, s.read, runColumns, match.Run{}, `runs WHERE user_id = $1`, user)
+	return selectRowOr(ctx, s.read, runColumns, match.Run{}, `runs WHERE user_id = $1`, user)
 }

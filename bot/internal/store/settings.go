@@ -8,7 +8,7 @@ import (
 
 // Language returns that of a server's public messages, or "" if it has chosen none.
 func (s *Store) Language(ctx context.Context, guild snowflake.ID) (string, error) {
-	return oneOr(ctx, s.read, scalar[string], "", `SELECT language FROM settings WHERE guild_id = $1`, guild)
+	return queryOneOr(ctx, s.read, scalar[string], "", `SELECT language FROM settings WHERE guild_id = $1`, guild)
 }
 
 // SetLanguage sets what Language returns.

@@ -9,7 +9,7 @@ import (
 
 // Solvers counts those of a server who have solved a day's puzzle, there or elsewhere.
 func (s *Store) Solvers(ctx context.Context, guild snowflake.ID, day int) (int, error) {
-	return oneOr(ctx, s.read, scalar[int], 0, `SELECT solvers FROM solver_counts WHERE guild_id = $1 AND day = $2`, guild, day)
+	return queryOneOr(ctx, s.read, scalar[int], 0, `SELECT solvers FROM solver_counts WHERE guild_id = $1 AND day = $2`, guild, day)
 }
 
 // These copy the results of the user $1 to every server in which they do puzzles.
@@ -52,9 +52,9 @@ func listWrites(l match.Ledger) (writes []statement) {
 	return writes
 }
 
-// Join records that a user does puzzles in a server, and brings their results along.
-func (s *Store) Join(ctx context.Context, guild, user snowflake.ID) error {
-	joined, err := one(ctx, s.read, scalar[int], `SELECT count(*) FROM members WHERE guild_id = $1 AND user_id = $2 AND puzzles`, guild, user)
+// JoinPuzzlers records that a user does puzzles in a server, and brings their results along.
+func (s *Store) JoinPuzzlers(ctx context.Context, guild, user snowflake.ID) error {
+	joined, err := queryOne(ctx, s.read, scalar[int], `SELECT count(*) FROM members WHERE guild_id = $1 AND user_id = $2 AND puzzles`, guild, user)
 	if err != nil || joined > 0 {
 		return err
 	}

@@ -9,9 +9,9 @@ import (
 	"time"
 )
 
-// patience bounds each statement or transaction, so that a database which has
+// queryTimeout bounds each statement or transaction, so that a database which has
 // gone silent yields an apology instead of a pile of waiting handlers.
-const patience = 10 * time.Second
+const queryTimeout = 10 * time.Second
 
 // values are a statement's arguments, or the targets of a scan.
 type values = []any
@@ -46,7 +46,7 @@ func (p *pool) withDeadline(ctx context.Context) (context.Context, context.Cance
 	if p.neverWaits {
 		return context.WithoutCancel(ctx), func() {}
 	}
-	return context.WithTimeout(ctx, patience)
+	return context.WithTimeout(ctx, queryTimeout)
 }
 
 func (p *pool) cached(query string) *sql.Stmt {
@@ -115,8 +115,8 @@ func execAll(ctx context.Context, r runner, queries []string, args ...any) error
 	return nil
 }
 
-// all returns a query's rows; fields says where in a T each column goes.
-func all[T any](ctx context.Context, r runner, fields func(*T) values, query string, args ...any) ([]T, error) {
+// queryAll returns a query's rows; fields says where in a T each column goes.
+func queryAll[T any](ctx context.Context, r runner, fields func(*T) values, query string, args ...any) ([]T, error) {
 	ctx, cancel := r.withDeadline(ctx)
 	defer cancel()
 	stmt, err := r.prepare(ctx, query)
@@ -142,16 +142,16 @@ func all[T any](ctx context.Context, r runner, fields func(*T) values, query str
 	return found, r.classify(query, result.Err())
 }
 
-// rows selects every column of a table. The text in from is the query after its FROM.
-func rows[T any](ctx context.Context, r runner, columnsOf func(*T) columns, from string, args ...any) ([]T, error) {
+// selectRows selects every column of a table. The text in from is the query after its FROM.
+func selectRows[T any](ctx context.Context, r runner, columnsOf func(*T) columns, from string, args ...any) ([]T, error) {
 	query := `SELECT ` + columnsOf(new(T)).names() + ` FROM ` + from
 	fields := func(row *T) values { return columnsOf(row).fields() }
-	return all(ctx, r, fields, query, args...)
+	return queryAll(ctx, r, fields, query, args...)
 }
 
-// one returns a query's only row, or ErrNotFound.
-func one[T any](ctx context.Context, r runner, fields func(*T) values, query string, args ...any) (row T, err error) {
-	found, err := all(ctx, r, fields, query, args...)
+// queryOne returns a query's only row, or ErrNotFound.
+func queryOne[T any](ctx context.Context, r runner, fields func(*T) values, query string, args ...any) (row T, err error) {
+	found, err := queryAll(ctx, r, fields, query, args...)
 	if err != nil {
 		return row, err
 	}
@@ -166,7 +166,7 @@ func scalar[T any](v *T) values { return values{v} }
 
 // transact runs work in a transaction, and commits it unless work fails.
 func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx runner) error) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	tx, err := s.write.db.BeginTx(ctx, nil)
 	if err != nil {

@@ -57,18 +57,18 @@ func insert(table string, row columns, onConflict string) statement {
 	}
 }
 
-// oneOr is [one] with a value to return if there is no row.
-func oneOr[T any](ctx context.Context, r runner, fields func(*T) values, ifNone T, query string, args ...any) (T, error) {
-	row, err := one(ctx, r, fields, query, args...)
+// queryOneOr is [queryOne] with a value to return if there is no row.
+func queryOneOr[T any](ctx context.Context, r runner, fields func(*T) values, ifNone T, query string, args ...any) (T, error) {
+	row, err := queryOne(ctx, r, fields, query, args...)
 	if errors.Is(err, ErrNotFound) {
 		return ifNone, nil
 	}
 	return row, err
 }
 
-// rowOr returns every column of the one row that follows a FROM, or a value if there is none.
-func rowOr[T any](ctx context.Context, r runner, of func(*T) columns, ifNone T, from string, args ...any) (T, error) {
-	found, err := rows(ctx, r, of, from, args...)
+// selectRowOr returns every column of the one row that follows a FROM, or a value if there is none.
+func selectRowOr[T any](ctx context.Context, r runner, of func(*T) columns, ifNone T, from string, args ...any) (T, error) {
+	found, err := selectRows(ctx, r, of, from, args...)
 	if len(found) == 0 {
 		return ifNone, err
 	}

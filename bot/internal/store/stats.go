@@ -23,10 +23,10 @@ func ratingColumns(s *match.PlayerRating) columns {
 
 // Records returns a user's records in every server, and in DMs.
 func (s *Store) Records(ctx context.Context, user snowflake.ID) ([]match.Record, error) {
-	return rows(ctx, s.read, recordColumns, `records WHERE user_id = $1 ORDER BY guild_id, kind, level, assisted`, user)
+	return selectRows(ctx, s.read, recordColumns, `records WHERE user_id = $1 ORDER BY guild_id, kind, level, assisted`, user)
 }
 
 // Ratings returns a user's ratings in every server.
 func (s *Store) Ratings(ctx context.Context, user snowflake.ID) ([]match.PlayerRating, error) {
-	return rows(ctx, s.read, ratingColumns, `ratings WHERE user_id = $1 ORDER BY guild_id, kind`, user)
+	return selectRows(ctx, s.read, ratingColumns, `ratings WHERE user_id = $1 ORDER BY guild_id, kind`, user)
 }

@@ -17,7 +17,7 @@ type Titles struct {
 // Titles returns a user's titles in every server.
 func (s *Store) Titles(ctx context.Context, user snowflake.ID) ([]Titles, error) {
 	fields := func(t *Titles) values { return values{&t.Guild, &t.Won} }
-	return all(ctx, s.read, fields, `SELECT guild_id, won FROM titles WHERE user_id = $1 ORDER BY guild_id`, user)
+	return queryAll(ctx, s.read, fields, `SELECT guild_id, won FROM titles WHERE user_id = $1 ORDER BY guild_id`, user)
 }
 
 // addTitle also keeps the winner's name for the list, unless one is kept already or a

@@ -23,7 +23,7 @@ func tournamentColumns(t *tournament.Tournament) columns {
 }
 
 func oneTournament(ctx context.Context, r runner, where string, args ...any) (*tournament.Tournament, error) {
-	found, err := rows(ctx, r, tournamentColumns, `tournaments WHERE `+where, args...)
+	found, err := selectRows(ctx, r, tournamentColumns, `tournaments WHERE `+where, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ const underWayIn = `channel_id = $1 AND status IN ('open', 'running')`
 
 // Unsettled returns a shard's tournaments that have something left to do.
 func (s *Store) Unsettled(ctx context.Context, shard Shard) ([]match.ID, error) {
-	return all(ctx, s.read, scalar[match.ID], `SELECT id FROM tournaments WHERE NOT settled AND `+inShard, shard.ID, shard.Count)
+	return queryAll(ctx, s.read, scalar[match.ID], `SELECT id FROM tournaments WHERE NOT settled AND `+inShard, shard.ID, shard.Count)
 }
 
 // SaveTournament stores t, and advances its revision. It fails with ErrConflict if
@@ -84,7 +84,7 @@ func saveTournament(ctx context.Context, r runner, t *tournament.Tournament) err
 func tournamentsOf(ctx context.Context, r runner, user snowflake.ID) ([]tournament.Tournament, error) {
 	// The patterns match the ID in its place in the JSON, and not a name that looks like it.
 	asEntrant, asRemoved := `%"user":"`+user.String()+`"%`, `%"`+user.String()+`"%`
-	return rows(ctx, r, tournamentColumns,
+	return selectRows(ctx, r, tournamentColumns,
 		`tournaments WHERE host_id = $1 OR entrants LIKE $2 OR removed LIKE $3 ORDER BY due_at, id`, user, asEntrant, asRemoved)
 }
 

@@ -26,9 +26,9 @@ func (s *Set) Text(t Tile) (string, bool) {
 	return text, ok
 }
 
-// Stock makes the set agree with an application's emojis, and returns the tiles
+// Update makes the set agree with an application's emojis, and returns the tiles
 // that are missing from them.
-func (s *Set) Stock(emojis []discord.Emoji) (missing []Tile) {
+func (s *Set) Update(emojis []discord.Emoji) (missing []Tile) {
 	byName := map[string]discord.Emoji{}
 	for _, e := range emojis {
 		byName[e.Name] = e

@@ -65,8 +65,8 @@ func (u *Uploader) Begin(app snowflake.ID) {
 	}
 }
 
-// Looked is closed once the first listing has been taken in, or has failed.
-func (u *Uploader) Looked() <-chan struct{} { return u.looked }
+// Listed is closed once the first listing has been taken in, or has failed.
+func (u *Uploader) Listed() <-chan struct{} { return u.looked }
 
 // Run works until ctx ends, or Discord refuses to list the emojis.
 func (u *Uploader) Run(ctx context.Context) {
@@ -106,7 +106,7 @@ func (u *Uploader) list(ctx context.Context, app snowflake.ID) time.Duration {
 	}
 
 	_, wasReady := u.config.Set.Text(Tile{Look: First})
-	missing := u.config.Set.Stock(emojis)
+	missing := u.config.Set.Update(emojis)
 	switch {
 	case err != nil:
 		u.stopped = true

@@ -152,7 +152,7 @@ func (e *explorer) navigation(over bool) []discord.Button {
 		forward = e.stepButton(e.p.T("label.next"), e.then(e.nextMove()))
 	}
 
-	playFrom := button.ID{Action: button.PlayFrom, Match: e.Source}.Along(e.Start, e.Moves)
+	playFrom := button.ID{Action: button.PlayFrom, Match: e.Source}.WithMoves(e.Start, e.Moves)
 	playIt := discord.Button{ID: playFrom.String(), Label: e.p.T("label.playit"), Style: discord.Primary, Disabled: over}
 	return []discord.Button{back, forward, playIt}
 }
@@ -170,7 +170,7 @@ func (e *explorer) nextMove() games.Move {
 // number, since two may lead to one position and Discord wants their IDs to differ.
 func (e *explorer) stepButton(label string, moves []games.Move) discord.Button {
 	e.stepsMade++
-	id := button.ID{Action: button.Step, Match: e.Source, Arg: uint8(e.stepsMade)}.Along(e.Start, moves)
+	id := button.ID{Action: button.Step, Match: e.Source, Arg: uint8(e.stepsMade)}.WithMoves(e.Start, moves)
 	return discord.Button{ID: id.String(), Label: label, Style: discord.Plain}
 }
 

@@ -14,19 +14,19 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// A Day is how one player, and their server, stand with a daily puzzle.
-type Day struct {
+// A DailyStats is how one player, and their server, stand with a daily puzzle.
+type DailyStats struct {
 	Number, Today int // the puzzle's day, and the day that it is now
 	Streak        int
 	InServer      bool
 	Solvers       int // in that server
 }
 
-func (d Day) streak(p *locale.Printer) string {
+func (d DailyStats) streak(p *locale.Printer) string {
 	return markup.When(d.Streak > 0, p.N("stats.streak", d.Streak))
 }
 
-func (d Day) solvers(p *locale.Printer) string {
+func (d DailyStats) solvers(p *locale.Printer) string {
 	if d.Solvers == 0 {
 		return markup.When(d.InServer, p.T("daily.no_solvers"))
 	}
@@ -36,7 +36,7 @@ func (d Day) solvers(p *locale.Printer) string {
 func date(day int) locale.Args { return locale.Args{"Date": puzzle.Date(day).Format(time.DateOnly)} }
 
 // DailyResult goes under a finished attempt.
-func DailyResult(p *locale.Printer, d Day) string {
+func DailyResult(p *locale.Printer, d DailyStats) string {
 	next := p.T("daily.next", moment(puzzle.Date(d.Today+1)))
 	if d.Number < d.Today {
 		next = p.T("daily.newer")
@@ -46,7 +46,7 @@ func DailyResult(p *locale.Printer, d Day) string {
 
 // Share is the message that shows a daily puzzle's result to others. It has a square
 // for each of the player's moves, and gives no move away.
-func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d Day) discord.Message {
+func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d DailyStats) discord.Message {
 	var squares string
 	for _, ply := range plies {
 		if ply.State.ToMove() == m.Host {

@@ -57,7 +57,7 @@ func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Soluti
 		return markup.Join("\n\n", top, bottom)
 	}
 	message := discord.Message{
-		Text:    layout(renderer.Whole, moves),
+		Text:    layout(renderer.PositionWithDigits, moves),
 		Files:   []discord.File{{Name: "review.png", Description: chart.Alt, Data: chart.PNG}},
 		Buttons: [][]discord.Button{r.buttons()},
 	}
@@ -69,7 +69,7 @@ func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Soluti
 	// file, then the position is drawn without tiles, and then without its digits.
 	message.Files = append(message.Files, discord.File{Name: "review.txt", Data: []byte(moves + "\n")})
 	withoutTiles := kind.Renderer{Printer: p}
-	for _, draw := range []func(kind.Drawing) string{renderer.Whole, withoutTiles.Whole, withoutTiles.Position} {
+	for _, draw := range []func(kind.Drawing) string{renderer.PositionWithDigits, withoutTiles.PositionWithDigits, withoutTiles.Position} {
 		message.Text = layout(draw, p.T("review.in_file"))
 		if discord.Fits(message.Text) {
 			break

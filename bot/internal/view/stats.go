@@ -86,7 +86,7 @@ func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
 	return markup.Lines(
 		markup.When(count[match.Solved]+count[match.Missed] > 0,
 			p.T("stats.dailies", locale.Args{"Solved": locale.Int(count[match.Solved]), "Missed": locale.Int(count[match.Missed])})),
-		Day{Streak: match.Streak(profile.Attempts, puzzle.Day(now))}.streak(p),
+		DailyStats{Streak: match.Streak(profile.Attempts, puzzle.Day(now))}.streak(p),
 		markup.When(profile.Run.Match != 0, p.T("stats.best_run", locale.Args{"N": locale.Int(profile.Run.Best)})),
 	)
 }

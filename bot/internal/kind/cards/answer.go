@@ -79,7 +79,7 @@ func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves 
 
 	drawing := markup.Lines(gauge(p, s), playedText(p, moves))
 	if canReplay {
-		drawing = to.Whole(k.Draw(p, s.Start(), moves))
+		drawing = to.PositionWithDigits(k.Draw(p, s.Start(), moves))
 	}
 
 	message := discord.Message{Text: answerText(p, s, analysis, drawing)}
@@ -103,10 +103,10 @@ func Text(p *locale.Printer, s cards.State, moves []games.Move, answer cards.Ans
 func answerText(p *locale.Printer, s cards.State, answer cards.Answer, drawn string) string {
 	return markup.Lines(
 		markup.Bold(verdict(p, answer)),
-		winning(p, answer),
-		turn(p, s, answer),
+		winningText(p, answer),
+		turnText(p, s, answer),
 		drawn,
-		markup.When(!isOver(answer), p.T("answer.perfect", locale.Args{"Line": names(answer.Line)})),
+		markup.When(!isOver(answer), p.T("answer.perfect", locale.Args{"Line": cardNames(answer.Line)})),
 		markup.Small(p.T("answer.position", locale.Args{"Code": s.Code()})),
 	)
 }
@@ -119,8 +119,8 @@ func verdict(p *locale.Printer, answer cards.Answer) string {
 	return p.T("answer.wins", winner)
 }
 
-// turn says whose move it is, or who has none left.
-func turn(p *locale.Printer, s cards.State, answer cards.Answer) string {
+// turnText says whose move it is, or who has none left.
+func turnText(p *locale.Printer, s cards.State, answer cards.Answer) string {
 	mover := kind.Seat(p, s.ToMove())
 	if isOver(answer) {
 		return p.T("answer.over", mover)
@@ -128,12 +128,12 @@ func turn(p *locale.Printer, s cards.State, answer cards.Answer) string {
 	return p.T("answer.to_move", mover)
 }
 
-// winning lists the winning cards, and is empty if there are none.
-func winning(p *locale.Printer, answer cards.Answer) string {
-	return markup.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": names(answer.Winning)}))
+// winningText lists the winning cards, and is empty if there are none.
+func winningText(p *locale.Printer, answer cards.Answer) string {
+	return markup.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": cardNames(answer.Winning)}))
 }
 
-func names(moves []games.Move) string {
+func cardNames(moves []games.Move) string {
 	all := make([]string, len(moves))
 	for i, card := range moves {
 		all[i] = cards.Name(card)

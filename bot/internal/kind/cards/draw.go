@@ -16,29 +16,29 @@ import (
 func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.Drawing {
 	s := start.(cards.State)
 	d := kind.Drawing{
-		Goal:   p.T("cards.goal", locale.Args{"Limit": locale.Int(s.Limit())}),
-		Most:   longestGame(s) + 1,
-		Digits: cmp.Or(playedText(p, moves), p.T("cards.none_played")),
+		Goal:     p.T("cards.goal", locale.Args{"Limit": locale.Int(s.Limit())}),
+		MaxStrip: longestGame(s) + 1,
+		Digits:   cmp.Or(playedText(p, moves), p.T("cards.none_played")),
 	}
 
 	for ply, card := range moves {
 		isLast := ply == len(moves)-1
-		d.Strip = append(d.Strip, tile.Tile{Face: cards.Name(card), Look: kind.Taken(s.ToMove(), isLast)})
+		d.Strip = append(d.Strip, tile.Tile{Face: cards.Name(card), Look: kind.TakenLook(s.ToMove(), isLast)})
 		s = after(s, card)
 	}
 	if _, over := s.Outcome(); !over {
-		d.Strip = append(d.Strip, tile.Tile{Look: kind.Taken(s.ToMove(), false)})
+		d.Strip = append(d.Strip, tile.Tile{Look: kind.TakenLook(s.ToMove(), false)})
 	}
 
 	d.Head = gauge(p, s)
 	for _, card := range s.Cards() {
-		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: label(s, card)})
+		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: cardLabel(s, card)})
 	}
 	return d
 }
 
-// label names a card, and how many of it are left.
-func label(s cards.State, card games.Move) string {
+// cardLabel names a card, and how many of it are left.
+func cardLabel(s cards.State, card games.Move) string {
 	return cards.Name(card) + " ×" + locale.Int(s.Left(card))
 }
 
@@ -54,7 +54,7 @@ func longestGame(s cards.State) int {
 }
 
 func playedText(p *locale.Printer, moves []games.Move) string {
-	return markup.When(len(moves) > 0, p.T("answer.played", locale.Args{"Cards": names(moves)}))
+	return markup.When(len(moves) > 0, p.T("answer.played", locale.Args{"Cards": cardNames(moves)}))
 }
 
 // gauge gives the total, and a bar that fills as it nears the limit.

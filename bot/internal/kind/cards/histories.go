@@ -66,11 +66,11 @@ func Cases(p *locale.Printer, table *cards.Table, histories []cards.History) kin
 		Count: len(histories), Columns: []string{"winner", "to_move", "total", "position", "winning"},
 		Verdict: func(i int) string {
 			s, answer := solved(i)
-			return markup.Join(" ", "`"+names(histories[i].Played)+"`", verdict(p, answer), turn(p, s, answer), winning(p, answer))
+			return markup.Join(" ", "`"+cardNames(histories[i].Played)+"`", verdict(p, answer), turnText(p, s, answer), winningText(p, answer))
 		},
 		Record: func(i int) []string {
 			s, answer := solved(i)
-			return []string{answer.Winner.String(), s.ToMove().String(), locale.Int(s.Total()), s.Code(), strings.ReplaceAll(names(answer.Winning), ",", "")}
+			return []string{answer.Winner.String(), s.ToMove().String(), locale.Int(s.Total()), s.Code(), strings.ReplaceAll(cardNames(answer.Winning), ",", "")}
 		},
 	}
 }

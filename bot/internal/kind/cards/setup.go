@@ -80,7 +80,7 @@ func describe(p *locale.Printer, start cards.State) string {
 	}
 	var pieces []string
 	for _, card := range start.Cards() {
-		pieces = append(pieces, label(start, card))
+		pieces = append(pieces, cardLabel(start, card))
 	}
 	return p.T("cards.pack", limit, locale.Args{"Cards": strings.Join(pieces, ", ")})
 }

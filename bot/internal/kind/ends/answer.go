@@ -36,7 +36,7 @@ func message(ctx context.Context, pen kind.Renderer, read ends.Input, answer end
 	}
 	picture, err := intervalPicture(row, table, answer.Line)
 	m.Files = append(m.Files, discord.File{Name: "table.png", Description: p.T("explain.alt"), Data: picture})
-	return kind.Explained(p, m, p.T("explain.how")+"\n"+worked(p, row, table)), err
+	return kind.Explained(p, m, p.T("explain.how")+"\n"+workedCell(p, row, table)), err
 }
 
 // Text is an answer for a terminal, whose lines are long and which has no files.
@@ -52,10 +52,10 @@ func Text(p *locale.Printer, read ends.Input) string {
 
 func shown(p kind.Renderer, row []int64) string {
 	if len(row) > maxPlayRow {
-		return p.T("answer.count", number(int64(len(row)))) + "\n" + list(abridged(row, maxPlayRow))
+		return p.T("answer.count", number(int64(len(row)))) + "\n" + rowText(abridged(row, maxPlayRow))
 	}
 	start, _ := ends.New(row) // it has been solved
-	return p.Whole(Kind{}.Draw(p.Printer, start, nil))
+	return p.PositionWithDigits(Kind{}.Draw(p.Printer, start, nil))
 }
 
 func verdict(p *locale.Printer, answer ends.Answer) string {

@@ -13,7 +13,7 @@ import (
 // Draw keeps the whole row in place, whatever has been taken.
 func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.Drawing {
 	row := start.(ends.State).Row()
-	d := kind.Drawing{Goal: p.T("ends.goal"), Scored: true, Strip: make([]tile.Tile, len(row)), Most: len(row)}
+	d := kind.Drawing{Goal: p.T("ends.goal"), Scored: true, Strip: make([]tile.Tile, len(row)), MaxStrip: len(row)}
 	for i, face := range digits(row) {
 		d.Strip[i].Face = face
 	}
@@ -35,18 +35,18 @@ func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.
 			right--
 		}
 		seat := games.Seat(ply % 2)
-		d.Strip[taken].Look = kind.Taken(seat, ply == len(moves)-1)
+		d.Strip[taken].Look = kind.TakenLook(seat, ply == len(moves)-1)
 		d.Totals[seat] += row[taken]
 	}
 
 	remaining := row[left : right+1]
 	if len(remaining) == 0 {
-		d.Digits = list(digits(row))
+		d.Digits = rowText(digits(row))
 		return d
 	}
 	d.Strip[left].Look = tile.Open
 	d.Strip[right].Look = tile.Open
-	d.Digits = list(digits(remaining))
+	d.Digits = rowText(digits(remaining))
 	d.Choices = endChoices(p, remaining)
 	return d
 }
@@ -62,5 +62,5 @@ func endChoices(p *locale.Printer, row []int64) []kind.Choice {
 	}
 }
 
-// list writes a row so that it can be pasted back.
-func list(numbers []string) string { return "[" + strings.Join(numbers, ", ") + "]" }
+// rowText writes a row so that it can be pasted back.
+func rowText(numbers []string) string { return "[" + strings.Join(numbers, ", ") + "]" }

@@ -95,7 +95,7 @@ func (k Kind) Describe(p kind.Renderer, plan string) string {
 	if err != nil {
 		return ""
 	}
-	return p.Whole(k.Draw(p.Printer, start, nil))
+	return p.PositionWithDigits(k.Draw(p.Printer, start, nil))
 }
 
 func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {

@@ -27,9 +27,9 @@ func tableToExplain(ctx context.Context, row []int64) (*ends.Table, error) {
 	return start.Table(ctx)
 }
 
-// worked shows how the whole row's cell follows from its two neighbours: first in each
+// workedCell shows how the whole row's cell follows from its two neighbours: first in each
 // player's totals, and then as a difference, the way that textbooks do it.
-func worked(p *locale.Printer, row []int64, table *ends.Table) string {
+func workedCell(p *locale.Printer, row []int64, table *ends.Table) string {
 	n := len(row)
 	if n == 1 {
 		return p.T("explain.lone", number(row[0]))
@@ -97,5 +97,5 @@ func Explanation(ctx context.Context, p *locale.Printer, row []int64) (string, e
 		return "", err
 	}
 
-	return text.String() + "\n" + p.T("explain.how_text") + "\n" + worked(p, row, table), nil
+	return text.String() + "\n" + p.T("explain.how_text") + "\n" + workedCell(p, row, table), nil
 }

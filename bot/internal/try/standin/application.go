@@ -35,8 +35,8 @@ func (s *Server) Configure(settings Settings) {
 	s.settings = settings
 }
 
-// Bar takes away the bot's right to send in a channel, or gives it back.
-func (s *Server) Bar(channel snowflake.ID, barred bool) {
+// SetBarred takes away the bot's right to send in a channel, or gives it back.
+func (s *Server) SetBarred(channel snowflake.ID, barred bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.barred[channel] = barred
