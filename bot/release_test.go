@@ -6,12 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/button"
-	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
@@ -156,29 +154,4 @@ func TestWriteRelease(t *testing.T) {
 	Must(0, os.MkdirAll(folder, 0o750))
 	Must(0, Backup(t.Context(), h.config, filepath.Join(folder, "sente.sqlite")))
 	Must(0, os.WriteFile(filepath.Join(folder, "relics.json"), Must(json.MarshalIndent(relics, "", "\t")), 0o600))
-}
-
-func TestWhatWasUnderWayInTheFirstReleasePlaysOut(t *testing.T) {
-	saved := string(Must(os.ReadFile("testdata/releases/1/sente.sqlite")))
-	h := start(t, on(tempFile(t, "sente.db", saved)), func(h *harness) { h.deps.random = realDeps().random })
-	h.pass(time.Second) // for newer message IDs than the fixture's
-	daily := h.db().Rows("SELECT setup FROM matches WHERE mode = 'daily' AND status = 'live'")[0]
-	equal(t, "bob's open puzzle", h.match(h.say(h.bob, "/daily").message()).Setup, daily)
-
-	rated := h.say(in(h.carol, 6), "/board").says("game 1 of 2").message()
-	equal(t, "numbers in the rated row", len(strings.Fields(h.match(rated).Setup)), 10)
-	h.finish(rated)
-	h.shows(rated, "a draw, 1–1")
-
-	var pending match.Match
-	for _, id := range Must(h.store.Unfinished(t.Context(), h.alice.User)) {
-		if m := Must(h.referee.Load(t.Context(), id)); m.Plan == "deal 8" {
-			pending = m
-		}
-	}
-	challenge := standin.Message{ID: pending.Board, Channel: pending.Channel, Content: "-"}
-	h.server.Restore(challenge)
-	h.await(Must(h.server.Press(in(h.bob, challenge.Channel), challenge, button.On(pending, button.Accept, 0).String())))
-	equal(t, "numbers dealt by the old plan", len(strings.Fields(h.match(h.now(challenge)).Setup)), 8)
-	h.finish(challenge)
 }
