@@ -68,8 +68,8 @@ func TestATargetThatIsNotEmptyIsRefusedUntouched(t *testing.T) {
 }
 
 func TestACopyQuotesNoPassword(t *testing.T) {
-	silent := "postgres://u:hunter2@" + listen(t).Addr().String() + "/db?connect_timeout=1"
-	for to, want := range map[string]string{silent: "did not answer", `"` + silent + `"`: "quotes", "postgres://u:hunter2@[bad/db": "valid"} {
+	unreachable := "postgres://u:hunter2@" + hangsUp(t) + "/db"
+	for to, want := range map[string]string{unreachable: "cannot connect", `"` + unreachable + `"`: "quotes", "postgres://u:hunter2@[bad/db": "valid"} {
 		_, err := Copy(t.Context(), firstRelease(t), to)
 		wantError(t, err, want)
 	}

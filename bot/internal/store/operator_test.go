@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
@@ -58,14 +59,34 @@ func TestAnOddNameOpensOnlyIfItExists(t *testing.T) {
 }
 
 func TestSilentPostgresIsNamed(t *testing.T) {
-	t.Parallel()
-	_, err := Open(t.Context(), "postgres://u:hunter2@"+listen(t).Addr().String()+"/db")
-	wantError(t, err, "did not answer within 10s")
+	url := "postgres://u:hunter2@" + listen(t).Addr().String() + "/db"
+	config := Must(parsePostgres(url))
+	if config.ConnectTimeout != 10*time.Second {
+		t.Errorf("it would wait for %v", config.ConnectTimeout)
+	}
+	config.ConnectTimeout = time.Nanosecond // so that the test need not wait
+	_, err := connectPostgres(t.Context(), config, url)
+	wantError(t, err, "did not answer within 1ns")
+}
+
+// hangsUp returns the address of a server that drops every connection at once.
+func hangsUp(t *testing.T) string {
+	listener := listen(t)
+	go func() {
+		for {
+			conn, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			_ = conn.Close()
+		}
+	}()
+	return listener.Addr().String()
 }
 
 func TestAPasswordWithABareSlashIsNotQuoted(t *testing.T) {
 	// The user and the password's first digits read as a host and a port.
-	_, err := Open(t.Context(), "postgres://"+listen(t).Addr().String()+"/hunter2@127.0.0.1/db?connect_timeout=1")
+	_, err := Open(t.Context(), "postgres://"+hangsUp(t)+"/hunter2@127.0.0.1/db")
 	wantError(t, err, "%2F")
 }
 
@@ -148,7 +169,7 @@ func TestInspect(t *testing.T) {
 		is(t, "sqlite:games.db", Unreachable, 0)
 	})
 	t.Run("servers", func(t *testing.T) {
-		is(t, "postgres://u@"+listen(t).Addr().String()+"/db?connect_timeout=1", Unreachable, 0)
+		is(t, "postgres://u@"+hangsUp(t)+"/db", Unreachable, 0)
 		url := made(t, storetest.Postgres(t))
 		db := storetest.Open(t, url)
 		db.Do("ALTER DATABASE " + db.Rows("SELECT current_database()")[0] + " SET default_transaction_read_only = on")

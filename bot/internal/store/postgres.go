@@ -21,20 +21,34 @@ const visibleTables = `FROM pg_class WHERE relkind IN ('r', 'p')
 // it is read as the host or the database, which pgx's errors quote.
 var splitPassword = regexp.MustCompile(`^[^/]*//[^/?#@]*:.*[/?#@].*@`)
 
-// openPostgres returns once the server has answered, and gives up on one that is silent.
-func openPostgres(ctx context.Context, name string) (*sql.DB, error) {
+// parsePostgres reads a URL, and gives it a limit on connecting if it has none.
+func parsePostgres(name string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(name)
 	if err != nil {
 		return nil, ErrBadURL // pgx's own error can quote the password
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, queryTimeout)
+	return config, nil
+}
+
+// openPostgres returns once the server has answered, and gives up on one that is silent.
+func openPostgres(ctx context.Context, name string) (*sql.DB, error) {
+	config, err := parsePostgres(name)
+	if err != nil {
+		return nil, err
+	}
+	return connectPostgres(ctx, config, name)
+}
+
+// connectPostgres is given the URL only to word its errors by.
+func connectPostgres(ctx context.Context, config *pgx.ConnConfig, name string) (*sql.DB, error) {
 	db := stdlib.OpenDB(*config)
 
 	// pgx gives each host that long to connect. The ping needs a limit too, since a
 	// pooler may let us in and then hang.
 	limited, cancel := context.WithTimeout(ctx, config.ConnectTimeout*time.Duration(countHosts(config)))
 	defer cancel()
-	err = db.PingContext(limited)
+	err := db.PingContext(limited)
 	if err == nil {
 		return db, nil
 	}
