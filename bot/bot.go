@@ -1,4 +1,3 @@
-// Package bot runs Sente: on Discord with [Run], or in a terminal with [Try].
 package bot
 
 import (
@@ -120,6 +119,6 @@ func (b *bot) metricsServer() *http.Server {
 		QueueDepth: b.queue.Depth,
 		InFlight:   b.gateway.InFlight,
 		Shards:     b.gateway.Shards,
-		APIHealth:  b.client.APIHealth,
+		APIDown:    b.client.APIDown,
 	})}
 }

@@ -32,7 +32,7 @@ func TestAnAPIThatIsDownShowsInTheHealthCheck(t *testing.T) {
 			h.server.Inject(nil)
 			Until(t, "it has tried again", func() bool {
 				h.clock.Advance(time.Second)
-				return !h.client.APIHealth().Down
+				return !h.client.APIDown()
 			})
 			equal(t, "health, with nothing to send", h.get("/healthz"), "200 ok\n")
 		})

@@ -12,12 +12,6 @@ import (
 // recheckEvery is how often a Discord that cannot be reached is tried again.
 const recheckEvery = 2 * time.Second
 
-// APIHealth says whether requests are getting through. A 5xx is no answer.
-type APIHealth struct {
-	// Down is set if a request is overdue, and none has been answered since it was sent.
-	Down bool
-}
-
 // A healthLog follows the requests that have been sent since the last answer.
 type healthLog struct {
 	mu       sync.Mutex
@@ -44,14 +38,15 @@ func (l *healthLog) down(now time.Time) bool {
 	return !l.firstDue.IsZero() && !now.Before(l.firstDue)
 }
 
-// APIHealth returns how the client's requests are faring.
-func (c *Client) APIHealth() APIHealth { return APIHealth{Down: c.health.down(c.Clock.Now())} }
+// APIDown reports whether a request is overdue, and none has been answered since it was
+// sent. A 5xx is no answer.
+func (c *Client) APIDown() bool { return c.health.down(c.Clock.Now()) }
 
 // recheck runs until ctx ends. Without it, a bot with nothing to say would
 // never learn that an outage was over.
 func (c *Client) recheck(ctx context.Context) {
 	repeat.Every(ctx, c.Clock, recheckEvery, func(ctx context.Context) {
-		if c.APIHealth().Down {
+		if c.APIDown() {
 			_, _ = c.do(ctx, request{method: http.MethodGet, path: "/gateway", once: true})
 		}
 	})

@@ -146,5 +146,5 @@ func TestOneLostRequestIsNoOutage(t *testing.T) {
 	r.server.Break("/gateway", 1, LoseRequest)
 	Must(r.call("GET /gateway", 0))
 	r.clock.Advance(time.Hour)
-	equal(t, "reach", r.gateway.APIHealth(), APIHealth{})
+	equal(t, "the API is down", r.gateway.APIDown(), false)
 }

@@ -24,7 +24,7 @@ type Probes struct {
 	QueueDepth func() int
 	InFlight   func() int
 	Shards     func() []discord.ShardStatus
-	APIHealth  func() discord.APIHealth
+	APIDown    func() bool
 	// KnownFault names a fault of the database that the query of LiveGames would not meet, or is empty.
 	KnownFault func() string
 }
@@ -122,7 +122,7 @@ func (p Probes) trouble(ctx context.Context) string {
 	if _, err := p.liveGames(ctx); err != nil { // it serves as a test query
 		return "database: unreachable"
 	}
-	if p.APIHealth().Down {
+	if p.APIDown() {
 		return "discord: requests are not being answered"
 	}
 

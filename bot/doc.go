@@ -1,0 +1,44 @@
+// Package bot runs Sente: on Discord with [Run], or in a terminal with [Try]. It wires
+// together the parts under internal, which docs/architecture.md describes.
+//
+// # Tests
+//
+// This package's tests run the whole bot against a stand-in for Discord on loopback. Each
+// name below is a file that ends in _test.go.
+//
+// What the others are built on:
+//
+//   - harness: one bot, its users, and a clock that only the test moves
+//   - congestion: the same with a channel's rate limit and latency
+//   - evening, crowd: a tournament's lobby and rounds; many players at once
+//   - main, process: the real program, built once, and killed at random moments
+//
+// What users do:
+//
+//   - play, deck, challenge, rated, tables: games, and who may sit where
+//   - tournament: lobbies, rounds, latecomers, ties and titles
+//   - coach, explore: hints, reviews, the golden transcripts and the analysis board
+//   - solve, cases: questions and their answers
+//   - puzzles, invitation: runs, and the daily post
+//   - lists, settings, privacy, export: a server's lists and settings, and a person's data
+//   - look, tiles: how boards are drawn
+//   - anywhere: user installs, DMs and servers that have no bot member
+//   - nim: a third game, as an example of adding one
+//
+// What goes wrong:
+//
+//   - clocks, wire: whose time may run out, and a Discord that has gone quiet
+//   - boards, replies: edits and replies that are late, lost or refused
+//   - tournament_faults, tournament_process: a full room, failed posts and crashes
+//   - machine, machine_contest: random actions and faults, checked against invariants
+//   - faults, guards, heavy: a faulty Discord, panics, floods and large jobs
+//   - shards: several processes
+//
+// Operators and releases:
+//
+//   - check, operator, try: the subcommands, backups and pruning
+//   - release, upgrade: what earlier releases stored and posted
+//   - manual: the README and the command reference against the real bot
+//
+// The benchmarks are in load, baseline, memory and deal.
+package bot
