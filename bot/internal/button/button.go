@@ -60,21 +60,25 @@ func On(m match.Match, action Action, arg uint8) ID {
 }
 
 func (id ID) String() string {
-	return strings.TrimSuffix(string(id.Action)+":"+strconv.FormatInt(int64(id.Match), 36)+":"+
-		strconv.Itoa(id.Version)+":"+strconv.Itoa(int(id.Arg))+":"+id.Path, ":")
+	text := string(id.Action) + ":" + strconv.FormatInt(int64(id.Match), 36) + ":" + strconv.Itoa(id.Version) + ":" + strconv.Itoa(int(id.Arg))
+	if id.Path != "" {
+		text += ":" + id.Path
+	}
+	return text
 }
 
 // Parse reads a custom_id, and reports whether it is well formed.
 func Parse(customID string) (ID, bool) {
 	parts := strings.Split(customID, ":")
-	if len(parts) == 4 {
+	if len(parts) == 4 { // it has no path
 		parts = append(parts, "")
 	}
 	if len(parts) != 5 {
 		return ID{}, false
 	}
-	id, badID := strconv.ParseUint(parts[1], 36, 63)
-	version, badVersion := strconv.ParseUint(parts[2], 10, 31)
-	arg, badArg := strconv.ParseUint(parts[3], 10, 8)
-	return ID{Action(parts[0]), match.ID(id), int(version), uint8(arg), parts[4]}, errors.Join(badID, badVersion, badArg) == nil
+	subject, subjectErr := strconv.ParseUint(parts[1], 36, 63)
+	version, versionErr := strconv.ParseUint(parts[2], 10, 31)
+	arg, argErr := strconv.ParseUint(parts[3], 10, 8)
+	id := ID{Action: Action(parts[0]), Match: match.ID(subject), Version: int(version), Arg: uint8(arg), Path: parts[4]}
+	return id, errors.Join(subjectErr, versionErr, argErr) == nil
 }

@@ -22,7 +22,7 @@ type playFeature struct{ *services }
 func (f playFeature) commands(p *locale.Printer) []command {
 	level := discord.Option{Name: "level", Description: p.T("option.level"), Type: discord.TextOption}
 	for _, l := range games.Levels() {
-		level.Choices = append(level.Choices, discord.Choice{Label: p.T("level." + string(l)), Value: string(l)})
+		level.Choices = append(level.Choices, discord.Choice{Label: kind.LevelName(p, l), Value: string(l)})
 	}
 	first := firstOption(p, discord.Choice{Label: p.T("first.bot"), Value: "bot"})
 

@@ -86,7 +86,7 @@ type About struct {
 
 // Seat names a seat.
 func Seat(p *locale.Printer, seat games.Seat) locale.Args {
-	return locale.Args{"Seat": p.T("seat." + seat.String())}
+	return locale.Args{"Seat": SeatName(p, seat)}
 }
 
 // Score puts the winner's total first.

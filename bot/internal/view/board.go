@@ -51,9 +51,9 @@ func modeName(p *locale.Printer, m match.Match) string {
 	}
 	switch m.Mode {
 	case match.Solo:
-		return p.T("board.solo", locale.Args{"Level": levelName(p, m.Level)})
+		return p.T("board.solo", locale.Args{"Level": kind.LevelName(p, m.Level)})
 	case match.Practice:
-		return p.T("board.practice", locale.Args{"Level": levelName(p, m.Level)})
+		return p.T("board.practice", locale.Args{"Level": kind.LevelName(p, m.Level)})
 	case match.Daily:
 		return p.T("board.daily", date(m.Day))
 	case match.Puzzle:
@@ -65,10 +65,6 @@ func modeName(p *locale.Printer, m match.Match) string {
 	default:
 		return p.T("board.casual", seconds(m.Clock))
 	}
-}
-
-func levelName(p *locale.Printer, level games.Level) string {
-	return markup.When(level != "", p.T("level."+string(level)))
 }
 
 func seconds(d time.Duration) locale.Args { return locale.Args{"N": locale.Int(int(d / time.Second))} }

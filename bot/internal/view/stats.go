@@ -94,7 +94,7 @@ func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
 func record(p *locale.Printer, r match.Record) string {
 	against := p.T("stats.people")
 	if r.Level != "" {
-		against = p.T("stats.level", locale.Args{"Level": levelName(p, r.Level)})
+		against = p.T("stats.level", locale.Args{"Level": kind.LevelName(p, r.Level)})
 	}
 	if r.Assisted {
 		against = p.T("stats.assisted", locale.Args{"Against": against})

@@ -4,7 +4,6 @@
 package view
 
 import (
-	"errors"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/button"
@@ -14,7 +13,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/games"
 )
 
 // Player returns how a player is named in a message.
@@ -38,30 +36,9 @@ func moment(t time.Time) locale.Args {
 	return locale.Args{"When": stamp + ":R>", "Time": stamp + ":T>"}
 }
 
-func newButton(p *locale.Printer, id button.ID, style discord.Style) discord.Button {
-	return discord.Button{ID: id.String(), Label: p.T("label." + string(id.Action)), Style: style}
-}
-
 // Notice is a message of plain words.
 func Notice(p *locale.Printer, id string, args ...locale.Args) discord.Message {
 	return discord.Message{Text: p.T(id, args...)}
-}
-
-// InputError says what was wrong with a user's input, and what to do instead. For
-// any other error it says nothing.
-func InputError(p *locale.Printer, err error) string {
-	e, ok := errors.AsType[*games.InputError](err)
-	if !ok {
-		return ""
-	}
-	text := p.T("input."+string(e.Cause), locale.Args{"Piece": locale.Quote(e.Piece), "Got": locale.Int(e.Got), "Limit": locale.Int(e.Limit)})
-	if e.Line > 0 {
-		text = p.T("input.at_line", locale.Args{"N": locale.Int(e.Line), "Error": text})
-	}
-	if one, ok := errors.AsType[*games.CaseError](err); ok {
-		text = p.T("answer.case", locale.Args{"N": locale.Int(one.Case), "Verdict": text})
-	}
-	return text
 }
 
 // ConfirmDelete asks before erasing.
