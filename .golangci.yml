@@ -28,7 +28,7 @@ linters:
         - pattern: ^time\.Sleep$
           msg: use the injected clock
         - pattern: ^discord\.Client\.(Edit|Post|Delete)$
-          msg: only packages boards and dailypost post and edit with the bot's token
+          msg: only packages boards, dailypost and director post and edit with the bot's token
     misspell:
       ignore-rules: [cancelled]
     revive:
@@ -147,7 +147,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - { path: bot/internal/(boards|dailypost|discord)/, linters: [forbidigo], text: "only packages boards" }
+      - { path: bot/internal/(boards|dailypost|director|discord)/, linters: [forbidigo], text: "only packages boards" }
       # The interface documents them.
       - { path: bot/internal/kind/, linters: [revive], text: "exported method" }
 

@@ -69,9 +69,9 @@ func TestTheLobby(t *testing.T) {
 	}
 	e.pressStale(in(e.alice, 7), e.lobby, "Cancel").private("lapsed or been deleted")
 
-	again := e.say(e.bob, "/tournament ends").says("Game of 31", "Players: 16", "one tournament at a time").events[0].Message
+	e.say(e.bob, "/tournament ends").says("Game of 31", "Players: 16", "one tournament at a time")
 	e.shows(e.lobby, "has moved")
-	again = e.say(e.bob, "/tournament ends").events[0].Message
+	again := e.say(e.bob, "/tournament ends").events[0].Message
 	e.say(e.bob, "/tournament ends").private("half a minute", again.ID.String())
 	e.press(moderator(e.carol), again, "Cancel").says("cancelled").omits("[Join]")
 	e.pressStale(e.bob, again, "Join").private("is over")
