@@ -71,3 +71,12 @@ func TestTheFrameOfTrySpeaksJapaneseToo(t *testing.T) {
 		t.Errorf("%q in:\n%s", english, session)
 	}
 }
+
+func TestInTryANumberIsForOnesOwnBoardAndNotTheLobby(t *testing.T) {
+	var output strings.Builder
+	input := "/challenge ends numbers:4 9 2 first:me\nas bob\nAccept\n/tournament ends\nas you\n1\n"
+	Must(0, Try(t.Context(), TryConfig{In: strings.NewReader(input), Out: &output}))
+	if !strings.Contains(output.String(), "@you 4 : 0 @bob") {
+		t.Errorf("the move was not made:\n%s", output.String())
+	}
+}

@@ -106,10 +106,12 @@ func (p *pass) forfeitIfBusy(ctx context.Context, pairing *tournament.Pairing) (
 
 // applyUntilOver applies an action to each game of a match that is not over, and returns the last.
 func (p *pass) applyUntilOver(ctx context.Context, m match.Match, a match.Action) (match.Match, error) {
+	var changed match.Change
+	defer func() { p.with.Boards.Changed(changed) }() // at the end, so that both games take one edit
 	for !m.Over() {
 		a.At = p.now()
 		result, err := p.with.Referee.Apply(ctx, m.ID, a)
-		p.with.Boards.Changed(result.Changed)
+		changed = append(changed, result.Changed...)
 		if err != nil && !errors.Is(err, match.ErrOver) {
 			return m, err
 		}

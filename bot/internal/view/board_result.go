@@ -44,7 +44,9 @@ func (b board) firstGame() string {
 		lines = []string{p.T("board.first_score", b.player(first.Winner), kind.Score(first))}
 	}
 	if m.PreviousEnding == match.Resigned || m.PreviousEnding == match.TimedOut {
-		lines = append(lines, p.T(endingID(m.PreviousEnding), b.player(first.Winner.Other())), markup.When(first.Scored, p.T("board.forfeited")))
+		lines = append(lines,
+			p.T(endingID(m.PreviousEnding), b.player(first.Winner.Other())),
+			markup.When(first.Scored, p.T("board.forfeited", b.player(first.Winner))))
 	}
 	if first.Scored && !m.Over() {
 		lines = append(lines, p.T("board.tiebreak"))

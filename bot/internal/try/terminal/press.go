@@ -37,7 +37,7 @@ func (t *Terminal) press(line string) (*standin.Interaction, error) {
 
 // pressable returns the messages whose buttons a user may mean, the latest first.
 // Somebody who is in a game never means another game's board, and by a number they
-// never mean any message that is about other people.
+// never mean any message that is about other people, such as a tournament's lobby.
 func (t *Terminal) pressable(user snowflake.ID, byNumber bool) (messages []standin.Message) {
 	mentionsUser := func(m standin.Message) bool { return strings.Contains(m.Content, "<@"+user.String()+">") }
 	isPlaying := slices.ContainsFunc(t.shown, func(m standin.Message) bool { return mentionsUser(m) && isLiveBoard(m) })
@@ -47,7 +47,7 @@ func (t *Terminal) pressable(user snowflake.ID, byNumber bool) (messages []stand
 		if !visible || len(m.Buttons()) == 0 {
 			continue
 		}
-		aboutOthers := strings.Contains(m.Content, "<@") && !mentionsUser(m)
+		aboutOthers := strings.Contains(m.Content, "<@") && !mentionsUser(m) || hasButton(m, button.Leave)
 		notMeant := aboutOthers && (byNumber || isLiveBoard(m))
 		if isPlaying && notMeant {
 			continue
@@ -66,10 +66,12 @@ func (t *Terminal) pressButton(a standin.Actor, m standin.Message, b standin.But
 }
 
 // isLiveBoard knows a game that is still being played by its Resign button.
-func isLiveBoard(m standin.Message) bool {
+func isLiveBoard(m standin.Message) bool { return hasButton(m, button.Resign) }
+
+func hasButton(m standin.Message, action button.Action) bool {
 	return slices.ContainsFunc(m.Buttons(), func(b standin.Button) bool {
 		id, _ := button.Parse(b.CustomID)
-		return id.Action == button.Resign
+		return id.Action == action
 	})
 }
 
