@@ -116,7 +116,8 @@ func (b *bot) assembleGames(d deps, catalogue *locale.Catalogue) {
 		Store: b.store, Shards: b.connectedShards, Discord: b.client, Kinds: d.kinds, Catalogue: catalogue, Clock: d.clock, Log: b.log,
 	}
 	b.director = director.New(director.Config{
-		Store: b.store, Referee: b.referee, Boards: b.boards, Discord: b.client, Kinds: d.kinds, Catalogue: catalogue, Clock: d.clock, Log: b.log,
+		Store: b.store, Referee: b.referee, Clocks: b.clocks, Boards: b.boards,
+		Discord: b.client, Kinds: d.kinds, Catalogue: catalogue, Clock: d.clock, Log: b.log,
 	})
 	b.router = command.NewRouter(command.Parts{
 		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Director: b.director, Poster: b.poster,

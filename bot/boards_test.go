@@ -188,3 +188,19 @@ func TestChangesThatWaitForTheLimitBecomeOneEditOfTheLatest(t *testing.T) {
 	h.shows(board, "takes the match")
 	equal(t, "edits", edits.Load(), 1)
 }
+
+func TestAnOldPositionIsMendedWhenTheChannelHasNoEditsLeft(t *testing.T) {
+	h := start(t)
+	h.server.Congest(0)
+	board := h.duel("ends")
+	for range ChannelAllowance - 1 {
+		Must(0, h.client.EditNow(t.Context(), board.Channel, board.ID, discord.Message{Text: "spent"}))
+	}
+	arrived, release := h.hold("/channels/")
+	h.boards.Redraw(h.match(board))
+	<-arrived
+	h.settle(h.click(h.alice, board, "Left"))
+	release(nil)
+	h.catchUp()
+	h.shows(board, at(h.bob)+" to move")
+}

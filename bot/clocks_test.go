@@ -291,3 +291,23 @@ func TestAReconnectHoldsNoClockWhereEditsAreRefused(t *testing.T) {
 	h.pass(outOfTime)
 	equal(t, "the ending", h.match(board).Ending, match.TimedOut)
 }
+
+func TestNobodyElseCanTakeTheButtonsAwayAtTheLastMoment(t *testing.T) {
+	h := start(t)
+	board := h.nearlyOut()
+	h.say(h.bob, "/board").private("Time is nearly up")
+	h.say(h.carol, "/board").private("Time is nearly up")
+	h.pressStale(h.alice, board, "Left").public(at(h.bob) + " to move")
+	h.say(h.carol, "/board").public(at(h.bob) + " to move")
+}
+
+func TestARestartStillWaitsForASecondGameToBeShown(t *testing.T) {
+	h := start(t)
+	board := h.duel("ends rated:true clock:15")
+	h.server.Break("/channels/", 999, Refuse(http.StatusForbidden, 50001))
+	h.pass(outOfTime)
+	h.restart(time.Second)
+	h.pass(outOfTime)
+	h.pass(referee.BoardLostAfter)
+	equal(t, "the second game's ending", Must(h.referee.Current(t.Context(), buttonID(board).Match)).Ending, match.Unseen)
+}

@@ -283,3 +283,13 @@ func (w limitCounter) WriteHeader(status int) {
 	}
 	w.ResponseWriter.WriteHeader(status)
 }
+
+func TestANameThatAutoModBlocksStopsNoDailyPost(t *testing.T) {
+	h := watchDailyPosts(t)
+	h.set("daily channel:#general hour:13")
+	h.after(time.Hour, 1)
+	h.solveDaily(h.bob)
+	h.when(listed(h.bob), Refuse(http.StatusBadRequest, 200000))
+	h.after(day, 2).omits(listed(h.bob))
+	h.after(day, 3)
+}

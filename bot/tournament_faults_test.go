@@ -67,8 +67,10 @@ func TestNoClockRunsOnAPairingUntilItsBoardIsPosted(t *testing.T) {
 	e.server.Inject(nil)
 	e.awaitPost("· round 1")
 	board := e.now(e.boards(1)[0].Message)
-	equal(t, "the time left", e.clock.Until(e.match(board).Deadline), 15*time.Second)
-	e.shows(board, "game 1 of 2", fmt.Sprintf("<t:%d:T>", e.clock.Now().Add(15*time.Second-busyLatency).Unix()))
+	const redraw = 2 * busyLatency // which follows a post that was tried before
+	deadline := e.match(board).Deadline
+	equal(t, "the time left", e.clock.Until(deadline), 15*time.Second-redraw)
+	e.shows(board, "game 1 of 2", fmt.Sprintf("<t:%d:T>", deadline.Unix()))
 	equal(t, "pings", len(e.boards(1)[0].Pinged), 2)
 }
 
@@ -302,4 +304,31 @@ func TestAJoinDuringAPostDoesNotRepeatIt(t *testing.T) {
 	e.await(starting)
 	equal(t, "requests", requests.Load(), 1)
 	e.shows(e.lobby, "Players: 4")
+}
+
+func TestAnOutageForfeitsNobodyWhoIsInAnotherGame(t *testing.T) {
+	e := host(t, 4, "cards rounds:2")
+	busy := in(e.players[0], 7)
+	elsewhere := e.say(busy, "/challenge ends clock:600").message()
+	e.press(in(e.bob, 7), elsewhere, "Accept")
+	e.begin()
+	hasLeft := func() bool {
+		entrant, _ := e.stored().Entrant(busy.User)
+		return entrant.Left
+	}
+	e.restart(tournament.Patience)
+	equal(t, "they are out after the outage", hasLeft(), false)
+	e.pass(tournament.Patience)
+	equal(t, "they are out after a wait of their own", hasLeft(), true)
+}
+
+func TestAFirstBoardThatArrivedUnansweredShowsItsRealDeadline(t *testing.T) {
+	e := host(t, 3, "ends clock:15")
+	e.when("· round 1", AnswerFalsely(http.StatusGatewayTimeout))
+	e.begin()
+	e.wait(20 * time.Second)
+	e.server.Inject(nil)
+	e.wait(13 * time.Second)
+	board := e.boards(1)[0].Message
+	e.shows(board, fmt.Sprint("<t:", e.match(board).Deadline.Unix()))
 }

@@ -263,3 +263,19 @@ func TestTheLongestStandingsFit(t *testing.T) {
 		equal(t, "it fits in "+p.Tag, discord.Fits(text), true)
 	}
 }
+
+func TestALobbyInvitesNoLatecomerForWhomThereIsNoPlace(t *testing.T) {
+	e := host(t, 16, "ends").begin()
+	e.wait(12 * time.Second)
+	e.press(e.players[0], e.lobby, "Leave").says("Every place is taken").omits("You can still join")
+	e.press(e.bob, e.lobby, "Join").private("full")
+	e.press(e.players[0], e.lobby, "Join").says(listed(e.players[0]))
+}
+
+func TestAnErasedNameLeavesTheLobby(t *testing.T) {
+	e := host(t, 3, "ends")
+	erased := e.players[0]
+	e.press(erased, e.say(erased, "/privacy delete").message(), "Delete")
+	e.shows(e.lobby, "Players: 2")
+	equal(t, "the lobby names them", strings.Contains(e.now(e.lobby).Content, listed(erased)), false)
+}

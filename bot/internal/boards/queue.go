@@ -42,6 +42,9 @@ func (r redraw) goesBefore(other redraw) bool {
 	if r.retired != other.retired {
 		return other.retired
 	}
+	if hasToken := r.editor != nil; hasToken != (other.editor != nil) {
+		return hasToken // it mends an old position, and waits for no rate limit
+	}
 	return r.order < other.order
 }
 

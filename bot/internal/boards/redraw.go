@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/panics"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/repeat"
@@ -97,12 +98,16 @@ func (b *Boards) redraw(ctx context.Context, job redraw) error {
 	case discord.IsGone(err):
 		// Deleting a board must not stop its clock. Its players can post it again.
 		b.with.Clocks.StopWaitingForBoard(m.ID, m.Version)
-	case job.editor == nil && discord.FateOf(err) == discord.Refused:
+	case job.editor == nil && discord.FateOf(err) == discord.Refused && !mayShowEarlierGame(m):
 		// The board cannot be checked, so it is taken to show what it was last seen to.
 		b.with.Clocks.StopWaitingForBoard(m.ID, referee.UnknownVersion)
 	}
 	return err
 }
+
+// mayShowEarlierGame reports whether m took over another game's board, and no move proves
+// that it has been seen there.
+func mayShowEarlierGame(m match.Match) bool { return m.Previous != 0 && len(m.Moves) == 0 }
 
 func (b *Boards) edit(ctx context.Context, job redraw, content discord.Message) error {
 	if job.editor != nil {

@@ -20,6 +20,10 @@ func (f boardFeature) commands(p *locale.Printer) []command {
 
 func (boardFeature) buttons() buttons { return nil }
 
+// lastSeconds is the end of a clock, when only the player to move may repost the board.
+// Anyone else could make them lose on time, by taking the buttons away.
+const lastSeconds = 5 * time.Second
+
 // A repostKey names an allowance of reposts of one board or lobby. The player to move has
 // one of their own, which nobody else can use up. Everyone else shares another.
 type repostKey struct {
@@ -51,6 +55,10 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 	key := repostKey{subject: m.ID}
 	if m.Status == match.Live && m.ToMove() == r.User {
 		key.mover = r.User
+	}
+	aboutToPress := m.Timed() && m.Deadline.Sub(r.Received) < lastSeconds
+	if m.Board != 0 && key.mover == 0 && aboutToPress {
+		return discord.Reply{}, locale.Refuse("refuse.last_seconds", view.Link(r.Guild, m))
 	}
 	if m.Board != 0 && !f.reposts.allow(key, r.Received) {
 		return discord.Reply{}, locale.Refuse("refuse.reposted", view.Link(r.Guild, m))

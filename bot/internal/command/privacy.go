@@ -82,8 +82,17 @@ func (f privacyFeature) erase(ctx context.Context, r request) (discord.Reply, er
 	if !r.MessagePrivate {
 		return discord.Reply{}, errUnknown
 	}
+	tournaments, err := f.Store.TournamentsOf(ctx, r.User)
+	if err != nil {
+		return discord.Reply{}, err
+	}
 	var left []match.Match
-	defer func() { f.Boards.Redraw(left...) }() // only once the name is gone
+	defer func() { // only once the name is gone
+		f.Boards.Redraw(left...)
+		for _, t := range tournaments {
+			f.Boards.RedrawLobby(&t)
+		}
+	}()
 
 	for try := 1; ; try++ {
 		matches, err := f.leaveMatches(ctx, r)

@@ -133,11 +133,14 @@ func (p *Poster) deliver(ctx context.Context, order store.DailyPost) error {
 	return p.Store.SwapDailyPost(ctx, claim, afterTry(order, claim, postErr, p.Clock.Now()))
 }
 
-func (p *Poster) post(ctx context.Context, claim store.DailyPost, invitation discord.Message) error {
+func (p *Poster) post(ctx context.Context, claim store.DailyPost, invitation invitation) error {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
 	nonce := "daily" + strconv.FormatInt(int64(claim.Channel), 36) + "-" + strconv.Itoa(claim.Day)
-	_, err := p.Discord.Post(ctx, claim.Channel, nonce, invitation)
+	_, err := p.Discord.Post(ctx, claim.Channel, nonce, invitation.withNames)
+	if discord.RefusesContent(err) { // one solver's name must not stop it for everyone
+		_, err = p.Discord.Post(ctx, claim.Channel, nonce, invitation.withoutNames)
+	}
 	if err != nil {
 		p.Log.Info("a daily post failed", "server", claim.Guild, "error", err)
 	}
@@ -149,18 +152,25 @@ func (p *Poster) printer(ctx context.Context, order store.DailyPost) (*locale.Pr
 	return p.Catalogue.For(cmp.Or(language, order.Locale)), err
 }
 
-func (p *Poster) invitation(ctx context.Context, order store.DailyPost, day int) (discord.Message, error) {
+// An invitation is a day's post, and what is sent if AutoMod blocks that.
+type invitation struct{ withNames, withoutNames discord.Message }
+
+func (p *Poster) invitation(ctx context.Context, order store.DailyPost, day int) (invitation, error) {
 	words, err := p.printer(ctx, order)
 	if err != nil {
-		return discord.Message{}, err
+		return invitation{}, err
 	}
 	named, err := p.Store.YesterdaysSolvers(ctx, order.Guild, day, solversNamed)
 	if err != nil {
-		return discord.Message{}, err
+		return invitation{}, err
 	}
 	solvers, err := p.Store.Solvers(ctx, order.Guild, day-1)
 	if err != nil {
-		return discord.Message{}, err
+		return invitation{}, err
 	}
-	return view.Invitation(words, puzzle.KindOn(p.Kinds, day), day, named, solvers), nil
+	k := puzzle.KindOn(p.Kinds, day)
+	return invitation{
+		withNames:    view.Invitation(words, k, day, named, solvers),
+		withoutNames: view.Invitation(words, k, day, nil, solvers),
+	}, nil
 }

@@ -29,6 +29,7 @@ const maxTries = 2 * tournament.MaxPlayers
 type Config struct {
 	Store     *store.Store
 	Referee   *referee.Referee
+	Clocks    *referee.Clocks
 	Boards    *boards.Boards
 	Discord   *discord.Client
 	Kinds     kind.Set

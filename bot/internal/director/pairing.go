@@ -86,7 +86,7 @@ func (p *pass) beginPairing(ctx context.Context, index int) (stage, error) {
 // forfeitIfBusy ends a pairing that has waited long enough for a player who is on a
 // clock elsewhere.
 func (p *pass) forfeitIfBusy(ctx context.Context, pairing *tournament.Pairing) (stage, error) {
-	if p.now().Sub(p.t.Round().Started) < tournament.Patience {
+	if !p.outOfPatience(p.t.Round().Started) {
 		return waitsForPlayer, nil
 	}
 	var absent [2]bool

@@ -114,11 +114,17 @@ func (p *pass) playRound(ctx context.Context) error {
 	}
 
 	// While one of its own games is being played, a table is sure to come free.
-	outOfPatience := p.now().Sub(round.Started) >= tournament.Patience && p.now().Sub(p.t.Due) >= tournament.Patience
+	outOfPatience := p.outOfPatience(round.Started) && p.outOfPatience(p.t.Due)
 	if count[beingPlayed] == 0 && outOfPatience {
 		return p.end(ctx, tournament.NoTables)
 	}
 	return p.announceTablesTaken(ctx, count[waitsForTable])
+}
+
+// outOfPatience reports whether a wait that began at this time has gone on long enough.
+// It starts again after an outage, in which nobody could finish their other game.
+func (p *pass) outOfPatience(since time.Time) bool {
+	return p.now().Sub(since) >= tournament.Patience && p.with.Clocks.HeardFor(p.t.Guild) >= tournament.Patience
 }
 
 // settle stops whatever games are left, and posts the last standings.

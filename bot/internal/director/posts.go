@@ -93,6 +93,7 @@ func (p *pass) announce(ctx context.Context, which post, draw func(*locale.Print
 func (p *pass) postBoard(ctx context.Context, index int, m match.Match) error {
 	firstPlayer := p.t.Round().Pairings[index].Players[0]
 	board := p.roundPost(fmt.Sprintf("%x", firstPlayer), func(r *tournament.Round) *tournament.Post { return &r.Pairings[index].Board })
+	triedBefore := !board.record(p.t).Claimed.IsZero()
 	var message snowflake.ID
 	err := p.send(ctx, board, func(nonce string) (err error) {
 		message, err = p.with.Boards.PostFirst(ctx, m, nonce, !board.record(p.t).Again)
@@ -100,6 +101,10 @@ func (p *pass) postBoard(ctx context.Context, index int, m match.Match) error {
 	})
 	if err == nil && message == 0 { // an earlier try arrived, and has been deleted
 		return p.amend(ctx, board, tournament.Post{Again: true})
+	}
+	if err == nil && triedBefore { // the message may be that try's, with its deadline
+		m.Board = message
+		p.with.Boards.Redraw(m)
 	}
 	return err
 }

@@ -7,8 +7,8 @@ func (r Refusal) Error() string { return string(r) }
 
 // The refusals.
 const (
-	ErrGone           Refusal = "refuse.gone"
-	ErrMoved          Refusal = "refuse.moved"
+	ErrGone           Refusal = "refuse.gone"  // there is no such match, or not where it was asked for
+	ErrMoved          Refusal = "refuse.moved" // its board has been posted again
 	ErrBystander      Refusal = "refuse.bystander"
 	ErrNotYourTurn    Refusal = "refuse.not_your_turn"
 	ErrStaleBoard     Refusal = "refuse.stale_board"
@@ -22,11 +22,15 @@ const (
 	ErrAlreadyOffered Refusal = "refuse.already_offered"
 	ErrNoRematch      Refusal = "refuse.no_rematch"
 	ErrShared         Refusal = "refuse.shared"
-	ErrChannelBusy    Refusal = "refuse.channel_busy"
-	ErrSeated         Refusal = "refuse.seated"
-	ErrTournament     Refusal = "refuse.tournament"
-	ErrBound          Refusal = "refuse.in_rated"
-	ErrPlayerBound    Refusal = "refuse.player_rated"
-	ErrOnTheClock     Refusal = "refuse.on_the_clock"
 	ErrRatedCap       Refusal = "refuse.rated_cap"
+)
+
+// The refusals of a game for which a table or a player is not free.
+const (
+	ErrChannelBusy Refusal = "refuse.channel_busy" // every table is taken
+	ErrSeated      Refusal = "refuse.seated"       // a player is at another table of the channel
+	ErrTournament  Refusal = "refuse.tournament"   // a tournament has the channel's tables
+	ErrBound       Refusal = "refuse.in_rated"     // the asker is in a rated match or a pairing
+	ErrPlayerBound Refusal = "refuse.player_rated" // one of the two players is
+	ErrOnTheClock  Refusal = "refuse.on_the_clock" // a player of a rated match or a pairing is in a timed game
 )

@@ -11,6 +11,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
@@ -158,6 +159,24 @@ func (c *Clocks) StopWaitingForBoard(id match.ID, version int) (waited time.Dura
 	return c.clock.Since(wait.since), true
 }
 
+// HeardFor returns how long this process has heard a server without a break.
+func (c *Clocks) HeardFor(guild snowflake.ID) time.Duration {
+	shard, heard := c.shardOf(guild)
+	if !heard {
+		return 0
+	}
+	return c.clock.Since(shard.Since)
+}
+
+func (c *Clocks) shardOf(guild snowflake.ID) (_ Shard, heard bool) {
+	for _, shard := range c.gateway.Shards() {
+		if guild.Shard(shard.Count) == shard.ID {
+			return shard, true
+		}
+	}
+	return Shard{}, false
+}
+
 // noteError counts a database that is away as an outage.
 func (c *Clocks) noteError(err error) {
 	if errors.Is(err, store.ErrUnavailable) {
@@ -210,12 +229,10 @@ func (c *Clocks) due(m match.Match, heard time.Time) (verb match.Verb, isDue boo
 // judgeTimeout decides what becomes of a game whose player to move is out of time.
 func (c *Clocks) judgeTimeout(m match.Match) (verb match.Verb, isDue bool) {
 	c.Beat() // this may be the first thing to run after the process stood still
-	shards := c.gateway.Shards()
-	i := slices.IndexFunc(shards, func(s Shard) bool { return m.Guild.Shard(s.Count) == s.ID })
-	if i < 0 {
+	shard, heard := c.shardOf(m.Guild)
+	if !heard {
 		return 0, false // whoever next hears its shard will restart the clock
 	}
-	shard := shards[i]
 
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -57,7 +57,7 @@ func (s *Store) UserData(ctx context.Context, user snowflake.ID) (d UserData, er
 	if d.Members, err = selectRows(ctx, s.read, memberColumns, `members WHERE user_id = $1 ORDER BY guild_id`, user); err != nil {
 		return d, err
 	}
-	if d.Tournaments, err = tournamentsOf(ctx, s.read, user); err != nil {
+	if d.Tournaments, err = s.TournamentsOf(ctx, user); err != nil {
 		return d, err
 	}
 	d.Pings, err = queryAll(ctx, s.read, func(p *Ping) values { return values{&p.Sender, &p.Target, (*instant)(&p.Expires)} },

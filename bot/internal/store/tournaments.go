@@ -80,6 +80,11 @@ func saveTournament(ctx context.Context, r runner, t *tournament.Tournament) err
 	return run(ctx, r, update("tournaments", tournamentColumns(t), t.ID, t.Revision-1))
 }
 
+// TournamentsOf returns those that name a user.
+func (s *Store) TournamentsOf(ctx context.Context, user snowflake.ID) ([]tournament.Tournament, error) {
+	return tournamentsOf(ctx, s.read, user)
+}
+
 // tournamentsOf scans the table, which holds only today's.
 func tournamentsOf(ctx context.Context, r runner, user snowflake.ID) ([]tournament.Tournament, error) {
 	// The patterns match the ID in its place in the JSON, and not a name that looks like it.

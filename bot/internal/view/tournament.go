@@ -59,8 +59,12 @@ func Lobby(p *locale.Printer, k kind.Kind, t *tournament.Tournament) discord.Mes
 			Buttons: [][]discord.Button{{join, leave, lobbyButton(button.Start, discord.Primary), cancel}},
 		}
 	case t.TakesPlayers():
+		whoMayJoin := p.T("tournament.latecomers")
+		if len(t.Entrants) == tournament.MaxPlayers {
+			whoMayJoin = p.T("tournament.no_places")
+		}
 		return discord.Message{
-			Text:    markup.Lines(title, terms, players, p.T("tournament.running"), p.T("tournament.latecomers")),
+			Text:    markup.Lines(title, terms, players, p.T("tournament.running"), whoMayJoin),
 			Buttons: [][]discord.Button{{join, leave, cancel}},
 		}
 	default:

@@ -32,7 +32,7 @@ const (
 	word
 	phrase // a stretch of a script that puts no spaces between its words
 	symbol
-	label // : or =
+	label // the : or = that ends a label
 	opener
 	closer
 	comma
@@ -46,7 +46,7 @@ const (
 type token struct {
 	span
 	kind tokenKind
-	line int // counting from 0 at the start of the piece
+	line int // counting from 0 where the lexer started
 }
 
 func (t token) isWord() bool { return t.kind == word || t.kind == phrase }
@@ -123,14 +123,15 @@ func (l *lexer) startsLine(pos int) bool {
 	return pos-l.lineStart <= maxIndent && len(bytes.TrimSpace(l.src[l.lineStart:pos])) == 0
 }
 
-// readPlainNumber is the fast path: a sign and up to 13 digits, within range.
+// readPlainNumber is the fast path: a sign and digits, within range.
 func (l *lexer) readPlainNumber() bool {
+	const maxDigits = 13 // as many as MaxNumber has
 	src, i := l.src, l.pos
 	negative := src[i] == '-'
 	if negative {
 		i++
 	}
-	first, end := i, min(len(src), i+13)
+	first, end := i, min(len(src), i+maxDigits)
 	var n int64
 	for ; i < end && isDigit(src[i]); i++ {
 		n = n*10 + int64(src[i]-'0')
@@ -141,7 +142,9 @@ func (l *lexer) readPlainNumber() bool {
 	if negative {
 		n = -n
 	}
-	l.pos, l.value, l.fault = i, n, ""
+	l.pos = i
+	l.value = n
+	l.fault = ""
 	return true
 }
 
@@ -152,9 +155,9 @@ func (l *lexer) endsAtom(i int) bool {
 	case ' ', '\n', ',', '\r', '\t', '\f', text.Gap, '"', '`', ';', '|', '=',
 		'[', '(', '{', ']', ')', '}', '?', '!', '*', '<', '>':
 		return true
-	case ':': // but 12:30 is one piece
+	case ':': // but 12:30 is one atom
 		return !isDigit(l.at(i-1)) || !isDigit(l.at(i+1))
-	case '\'': // but 1'000 and "it's" are one piece each
+	case '\'': // but 1'000 and "it's" are one atom each
 		return !isAlphanumeric(l.at(i + 1))
 	default:
 		return false
@@ -213,14 +216,16 @@ func (l *lexer) isMultiplier(r rune) bool {
 func (l *lexer) classify(start int) tokenKind {
 	atom := string(l.src[start:l.pos])
 	lead := strings.IndexFunc(atom, func(r rune) bool { return isLetter(r) || unicode.IsNumber(r) })
+	isPunctuation := lead < 0 && atom != "-" && !hasEllipsis(atom)
+	startsWithLetter := lead >= 0 && strings.IndexFunc(atom, isLetter) == lead
 	switch {
 	case atom == "-" && l.at(l.pos) == ' ' && l.startsLine(start):
 		return bullet
-	case lead < 0 && atom != "-" && !hasEllipsis(atom):
+	case isPunctuation:
 		return symbol
 	case atom[0] == '@': // a mention
 		return word
-	case lead >= 0 && strings.IndexFunc(atom, isLetter) == lead:
+	case startsWithLetter:
 		number, isTyped := l.readTypedNumber(atom)
 		if !isTyped {
 			return word
@@ -231,7 +236,7 @@ func (l *lexer) classify(start int) tokenKind {
 	return item
 }
 
-// Only a type's name leaves its argument as it is: sqrt(4) is not 4.
+// typeName matches the names of number types, such as np.int64. Only a type leaves its argument as it is: sqrt(4) is not 4.
 var typeName = regexp.MustCompile(`(?i)^(\w+\.)*(u?int\d*|integer|bigint|long|short|byte|float\d*|double|decimal|number|tensor|some)$`)
 
 // readTypedNumber reads on to the end of a list item such as np.int64(3), whose

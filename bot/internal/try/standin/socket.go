@@ -15,7 +15,7 @@ import (
 type Socket struct {
 	conn      *websocket.Conn
 	resumeURL string
-	resuming  bool // it was dialled at that address
+	resuming  bool // the bot dialled resumeURL, and not the first address
 
 	mu    sync.Mutex
 	muted bool
@@ -31,14 +31,17 @@ func gatewayURL(r *http.Request) string {
 	return fmt.Sprintf("%s://%s/gateway", scheme, r.Context().Value(http.LocalAddrContextKey))
 }
 
-// Upgrade turns a request into a socket that says nothing by itself.
+// Upgrade turns a request into a socket. It sends no Hello: that is up to the caller.
 func Upgrade(w http.ResponseWriter, r *http.Request) (*Socket, error) {
 	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	if err != nil {
+		return nil, err
+	}
 	return &Socket{
 		conn:      conn,
 		resumeURL: gatewayURL(r) + "/resume",
 		resuming:  strings.HasPrefix(r.URL.Path, "/gateway/resume"),
-	}, err
+	}, nil
 }
 
 // Send sends an opcode with its data in JSON. A dead socket shows in Receive.
