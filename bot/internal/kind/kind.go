@@ -79,6 +79,9 @@ type About struct {
 	Summary string           // at most 100 characters
 	Rules   string           // a few sentences, for /help
 	Options []discord.Option // that set up a game
+	// DealOptions ask for a set-up to be dealt. They suit a command that starts a
+	// game, and not a question, which is about a known position.
+	DealOptions []discord.Option
 
 	Question        string // what /solve asks, in at most 100 characters
 	QuestionOptions []discord.Option

@@ -11,16 +11,21 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// The limits of a rated game. The classic 31 is too well known.
+// The plans that are dealt. No option asks for a drawn limit, but stored matches have one.
 const (
+	freshPlan = "fresh" // see [cards.DealFresh]
+	drawnPlan = "deal"  // the classic deck, to a limit within these bounds:
+
 	minDrawnLimit = 40
 	maxDrawnLimit = 60
-	drawnPlan     = "deal"
 )
+
+// freshOption asks for [freshPlan].
+const freshOption = "fresh"
 
 // Kind implements [kind.Kind]. A set-up is the ranks, copies and limit, as in
 // "6 4 31", or for any other deck its cards and limit, as in "2x4 Kx1 to 10".
-// A plan is a set-up, or "deal" for a random limit.
+// A plan is a set-up, "fresh" for a random deck, or "deal" for a random limit.
 type Kind struct{}
 
 func (Kind) Name() string { return "cards" }
@@ -36,6 +41,7 @@ func (Kind) About(p *locale.Printer) kind.About {
 	}
 	return kind.About{
 		Summary: p.T("cards.summary"), Rules: p.T("cards.rules"), Options: deck, Question: p.T("command.solve_cards"),
+		DealOptions: []discord.Option{{Name: freshOption, Description: p.T("option.fresh"), Type: discord.BoolOption}},
 		QuestionOptions: append([]discord.Option{
 			{Name: "played", Description: p.T("option.played"), Type: discord.TextOption},
 			{Name: "position", Description: p.T("option.position"), Type: discord.TextOption},
@@ -46,6 +52,9 @@ func (Kind) About(p *locale.Printer) kind.About {
 }
 
 func (Kind) Plan(_ *locale.Printer, values discord.Options) (kind.Plan, error) {
+	if values.Bool(freshOption) {
+		return planFresh(values)
+	}
 	start, err := startOf(values)
 	if err != nil {
 		return kind.Plan{}, err
@@ -54,9 +63,31 @@ func (Kind) Plan(_ *locale.Printer, values discord.Options) (kind.Plan, error) {
 	return kind.Plan{Text: setup, Custom: setup != setupOf(cards.Classic())}, nil
 }
 
-func (Kind) RatedPlan() string { return drawnPlan }
+// planFresh refuses any option that would choose what a fresh deal chooses.
+func planFresh(values discord.Options) (kind.Plan, error) {
+	question := kind.Question{Options: values}
+	for _, other := range []string{"ranks", "deck", "copies", "limit", "played"} {
+		if err := question.EitherOr(freshOption, other); err != nil {
+			return kind.Plan{}, err
+		}
+	}
+	return kind.Plan{Text: freshPlan}, nil
+}
+
+func (Kind) RatedPlan() string { return freshPlan }
+
+// FreshPlan implements [kind.Redealer]. Only the classic game gives way to a fresh deck.
+func (Kind) FreshPlan(plan string) (fresh string, ok bool) {
+	if plan != setupOf(cards.Classic()) {
+		return "", false
+	}
+	return freshPlan, true
+}
 
 func (Kind) Describe(p kind.Renderer, plan string) string {
+	if plan == freshPlan {
+		return p.T("cards.fresh")
+	}
 	start, err := parseSetup(plan)
 	if err != nil {
 		return p.T("cards.dealt", locale.Args{"Low": locale.Int(minDrawnLimit), "High": locale.Int(maxDrawnLimit)})
@@ -65,10 +96,18 @@ func (Kind) Describe(p kind.Renderer, plan string) string {
 }
 
 func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {
-	if plan != drawnPlan {
+	switch plan {
+	case freshPlan:
+		start, err := cards.DealFresh(rng)
+		if err != nil {
+			return "", err
+		}
+		return setupFor(start), nil
+	case drawnPlan:
+		return drawn(rng), nil
+	default:
 		return plan, nil
 	}
-	return drawn(rng), nil
 }
 
 func drawn(rng *rand.Rand) string {
