@@ -24,9 +24,7 @@ func DealWithTraps(length, traps int, rng *rand.Rand) ([]int64, error) {
 	d.solve()
 	reached := d.traps(0, traps)
 	for kept, tweaks := reached, 0; kept < traps && tweaks < maxTweaks; tweaks++ {
-		i := rng.IntN(length)
-		old := d.row[i]
-		d.row[i] = 2*(1+rng.Int64N(maxDealt/2)) - old%2 // the sum stays odd
+		i, old := d.tweak(rng)
 		if d.solve() < 0 || !d.hasTraps(0, length, 0, reached) {
 			d.row[i] = old
 			continue
@@ -37,6 +35,14 @@ func DealWithTraps(length, traps int, rng *rand.Rand) ([]int64, error) {
 		}
 	}
 	return best, nil
+}
+
+// tweak redraws one number, and returns its index and what it was. The sum stays odd.
+func (d *dealer) tweak(rng *rand.Rand) (i int, old int64) {
+	i = rng.IntN(len(d.row))
+	old = d.row[i]
+	d.row[i] = 2*(1+rng.Int64N(maxDealt/2)) - old%2
+	return i, old
 }
 
 // traps counts the traps of a won row that has least of them, stopping at most.
