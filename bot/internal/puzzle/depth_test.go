@@ -42,7 +42,7 @@ func TestDepthAgreesWithPlainMinimax(t *testing.T) {
 		depths := map[int]bool{}
 		for range 40 {
 			g := Must(newGrader(t.Context(), k, Must(k.RunCandidate(7, 2, rng)), trickiestReplies))
-			Must(g.trapsWeigh(g.root, g.given, MinTraps, func(tr trap) (int, error) {
+			Must(g.trapsWeigh(g.root, g.given, 3, func(tr trap) (int, error) {
 				want := 1
 				for want < maxDepth && minimax(k, tr.state, tr.winning, want) <= minimax(k, tr.state, tr.obvious[0], want) {
 					want++

@@ -1,78 +1,60 @@
-// Package puzzle makes the daily puzzle and the puzzles of a run. A day's puzzle
-// is a pure function of the day, so it is the same in every process and after
-// every restart.
+// Package puzzle makes the daily puzzle, dealt exercises and the puzzles of a run,
+// all with one generator that is asked for a grade. A day's puzzle is a pure function
+// of the day, so it is the same on every machine and after every restart.
 package puzzle
 
 import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"time"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
 
-// MinTraps is the least number of traps on any way to a daily puzzle's win. A trap is
-// a turn with only one winning move, on which the obvious play is another.
-const MinTraps = 3
-
-// maxCandidates ends the search in a game whose candidates never qualify.
-const maxCandidates = 100_000
-
-const secondsPerDay = 24 * 60 * 60
-
-// Day returns the number of the UTC day that t falls in.
-func Day(t time.Time) int { return int(t.Unix() / secondsPerDay) }
-
-// Date returns the moment at which a day starts.
-func Date(day int) time.Time { return time.Unix(int64(day)*secondsPerDay, 0).UTC() }
-
-// KindOn returns the game of a day's puzzle.
-func KindOn(kinds kind.Set, day int) kind.Puzzler {
-	puzzlers := kind.Only[kind.Puzzler](kinds)
-	return puzzlers[day%len(puzzlers)]
-}
-
 // ForDay returns a day's puzzle as a match that lacks only its player, who
 // takes the Host seat.
 func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
-	k := KindOn(kinds, day)
-	seed := int64(day)
-	rng := rand.New(rand.NewPCG(uint64(day), 31))
-
-	for range maxCandidates {
-		c, err := k.DailyCandidate(day, MinTraps, rng)
-		if err != nil {
-			return match.Match{}, err
-		}
-		g, err := newGrader(ctx, k, c, seededReply(seed))
-		if err != nil {
-			return match.Match{}, err
-		}
-		hardEnough, err := g.hasTraps(MinTraps)
-		if err != nil {
-			return match.Match{}, err
-		}
-		if !hardEnough {
-			continue
-		}
-
-		m := match.Match{
-			Kind:  k.Name(),
-			Mode:  match.Daily,
-			Level: games.Perfect,
-			Day:   day,
-			Seed:  seed,
-			Plan:  c.Setup,
-			Setup: c.Setup,
-			Moves: c.Given,
-			Host:  g.root.ToMove(),
-		}
-		return m.ReplayedFrom(g.start)
+	k, seed := KindOn(kinds, day), int64(day)
+	p, err := ofTier(ctx, k, TierOn(day), lotOn(day), seed)
+	if err != nil {
+		return match.Match{}, fmt.Errorf("making the puzzle of day %d: %w", day, err)
 	}
-	return match.Match{}, fmt.Errorf("no %s puzzle was found for day %d", k.Name(), day)
+	start, err := k.Start(p.Setup)
+	if err != nil {
+		return match.Match{}, err
+	}
+
+	m := match.Match{
+		Kind:  k.Name(),
+		Mode:  match.Daily,
+		Level: games.Perfect,
+		Day:   day,
+		Seed:  seed,
+		Plan:  p.Setup,
+		Setup: p.Setup,
+		Moves: p.Moves,
+		Host:  games.Seat(len(p.Moves) % 2),
+	}
+	return m.ReplayedFrom(start)
+}
+
+// Deal returns a puzzle like a daily of this tier. The player to move can win it, and
+// it is graded against the replies of a match with this seed.
+func Deal(ctx context.Context, k kind.Puzzler, tier Tier, seed int64) (match.Position, error) {
+	return ofTier(ctx, k, tier, kind.Lot{Count: 1}, seed)
+}
+
+// candidateStream keeps the numbers that choose a puzzle apart from [match.Dice],
+// whose streams are counts of plies.
+const candidateStream = 1 << 32
+
+func ofTier(ctx context.Context, k kind.Puzzler, tier Tier, lot kind.Lot, seed int64) (match.Position, error) {
+	rng := rand.New(rand.NewPCG(uint64(seed), candidateStream))
+	grades := tier.drawGrades(rng)
+	candidates := k.Candidates(tier.size(), grades[0].minTraps, lot, rng)
+	return generate(ctx, k, candidates, seededReply(seed), grades)
 }
 
 // seededReply gives the one reply that the bot makes in a match with this seed.

@@ -18,13 +18,22 @@ type trap struct {
 	obvious []games.Move
 }
 
+// trapIn returns the trap in s, which has these winning moves, if it is one.
+func trapIn(k kind.Puzzler, s games.State, winning []games.Move) (t trap, isTrap bool) {
+	if len(winning) != 1 {
+		return trap{}, false
+	}
+	t = trap{state: s, winning: winning[0], obvious: k.Obvious(s)}
+	return t, len(t.obvious) > 0 && !slices.Contains(t.obvious, t.winning)
+}
+
 // A grader measures one candidate by the easiest way to win it.
 type grader struct {
-	kind        kind.Puzzler
-	start, root games.State // before and after the given moves
-	given       int         // how many moves were given
-	solution    games.Solution
-	replies     replyPolicy
+	kind     kind.Puzzler
+	root     games.State // after the given moves
+	given    int         // how many moves were given
+	solution games.Solution
+	replies  replyPolicy
 }
 
 func newGrader(ctx context.Context, k kind.Puzzler, c kind.Candidate, replies replyPolicy) (grader, error) {
@@ -40,7 +49,7 @@ func newGrader(ctx context.Context, k kind.Puzzler, c kind.Candidate, replies re
 	if err != nil {
 		return grader{}, err
 	}
-	return grader{kind: k, start: start, root: root, given: len(c.Given), solution: solution, replies: replies}, nil
+	return grader{kind: k, root: root, given: len(c.Given), solution: solution, replies: replies}, nil
 }
 
 // hasTraps reports whether the mover can win, and only by passing need traps or more.
@@ -62,10 +71,8 @@ func (g grader) trapsWeigh(s games.State, ply, need int, weigh func(trap) (int, 
 		return false, err
 	}
 
-	obvious := g.kind.Obvious(s)
-	isTrap := len(winning) == 1 && len(obvious) > 0 && !slices.Contains(obvious, winning[0])
-	if isTrap {
-		weight, err := weigh(trap{state: s, winning: winning[0], obvious: obvious})
+	if here, isTrap := trapIn(g.kind, s, winning); isTrap {
+		weight, err := weigh(here)
 		if err != nil {
 			return false, err
 		}

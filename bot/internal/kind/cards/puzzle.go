@@ -1,70 +1,13 @@
 package cards
 
 import (
-	"math/rand/v2"
-	"slices"
-
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// The bounds of a puzzle, which keep its board and its table small.
-const (
-	maxPuzzleRanks  = 8
-	maxPuzzleCopies = 4
-	maxGiven        = 9
-)
-
-// No daily puzzle repeats within dailyCycle days. Its room is the limit less the total
-// so far, and its code is a hash of the cards left of the codedRanks lowest ranks. A
-// day gets only a puzzle with
-//
-//	room + code ≡ day (mod dailyCycle)
-//
-// All the coded cards fit the least room, so that sum depends only on the game that is
-// left to play. Two days can thus share a game only a multiple of dailyCycle apart.
-const (
-	dailyCycle   = 1009
-	codedRanks   = 6
-	minDailyRoom = codedRanks * maxPuzzleCopies
-	dailyRooms   = 20 // how many sizes of room there are, from minDailyRoom up
-)
-
-// DailyCandidate implements [kind.Puzzler]. It draws openings until one suits the day.
-func (Kind) DailyCandidate(day, _ int, rng *rand.Rand) (kind.Candidate, error) {
-	for {
-		ranks := between(6, maxPuzzleRanks, rng)
-		plies := between(3, maxGiven, rng)
-		o := drawOpening(ranks, plies, rng)
-
-		extraRoom := (day - minDailyRoom - o.code()) % dailyCycle
-		if extraRoom < 0 {
-			extraRoom += dailyCycle
-		}
-		room := minDailyRoom + extraRoom
-		if extraRoom < dailyRooms && o.canPass(room) {
-			return o.candidate(room), nil
-		}
-	}
-}
-
-// RunCandidate starts with ace to 4, and room for three or four cards. Both grow with the stage.
-func (Kind) RunCandidate(stage, _ int, rng *rand.Rand) (kind.Candidate, error) {
-	for {
-		ranks := 4 + stage/5
-		plies := between(2, min(3+stage, maxGiven), rng)
-		o := drawOpening(ranks, plies, rng)
-
-		room := 2*stage + between(5, 9, rng)
-		if o.canPass(room) {
-			return o.candidate(room), nil
-		}
-	}
-}
-
-// between returns a random number from low to high, both included.
-func between(low, high int, rng *rand.Rand) int { return low + rng.IntN(high-low+1) }
+// learnerSight is the most room that a learner can work out to the end.
+const learnerSight = 13
 
 func (Kind) Obvious(s games.State) []games.Move { return s.(cards.State).Obvious() }
 
@@ -76,50 +19,16 @@ func (k Kind) Glance(s games.State) int64 {
 	return -1
 }
 
-// An opening is a deck and the cards played from it, before there is a limit.
-type opening struct {
-	ranks, copies int
-	left          [maxPuzzleRanks + 1]int // by rank
-	given         [maxGiven]games.Move
-	plies         int // how many of given are set
-	total         int
-}
-
-// drawOpening plays at most plies random cards: it skips any that has run out.
-func drawOpening(ranks, plies int, rng *rand.Rand) opening {
-	o := opening{ranks: ranks, copies: between(2, maxPuzzleCopies, rng)}
-	for rank := 1; rank <= ranks; rank++ {
-		o.left[rank] = o.copies
+// Learner makes a key total if it can, until the end is in sight.
+func (k Kind) Learner(s games.State, winning []games.Move) []games.Move {
+	state := s.(cards.State)
+	if state.Limit()-state.Total() <= learnerSight {
+		return winning
 	}
-
-	for range plies {
-		rank := between(1, ranks, rng)
-		if o.left[rank] == 0 {
-			continue
-		}
-		o.left[rank]--
-		o.given[o.plies] = games.Move(rank)
-		o.plies++
-		o.total += rank
-	}
-	return o
+	return k.Obvious(s)
 }
 
-// code scatters the low cards left over the cycle, so that every day has many openings.
-func (o *opening) code() (code int) {
-	for _, n := range o.left[1 : codedRanks+1] {
-		code = (code + n) * 37 % dailyCycle
-	}
-	return code
-}
-
-// canPass reports whether the cards left add up to more than room, as a game needs.
-func (o *opening) canPass(room int) bool {
-	deckTotal := o.copies * o.ranks * (o.ranks + 1) / 2
-	return deckTotal-o.total > room
-}
-
-func (o *opening) candidate(room int) kind.Candidate {
-	v := cards.Variant{Ranks: o.ranks, Copies: o.copies, Limit: o.total + room}
-	return kind.Candidate{Setup: setupOf(v), Given: slices.Clone(o.given[:o.plies])}
+// Recipes always take the lowest card, the highest, or one that makes a key total.
+func (k Kind) Recipes() []kind.Recipe {
+	return []kind.Recipe{kind.LowestMove, kind.HighestMove, k.Obvious}
 }

@@ -1,6 +1,7 @@
 package ends
 
 import (
+	"iter"
 	"math/rand/v2"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -8,22 +9,39 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// DailyCandidate implements [kind.Puzzler]. There are so many deals of 11 or 13
-// numbers that chance alone keeps two days from getting the same one.
-func (Kind) DailyCandidate(_, traps int, rng *rand.Rand) (kind.Candidate, error) {
-	length := 11 + 2*rng.IntN(2)
-	return dealCandidate(length, traps, rng)
+// Candidates implements [kind.Puzzler]. In its rows, every turn but one has an end that
+// loses. There are so many that chance alone keeps two lots from getting the same one.
+func (Kind) Candidates(size kind.Size, traps int, _ kind.Lot, rng *rand.Rand) iter.Seq2[kind.Candidate, error] {
+	tension := ends.Tension{MinTraps: traps, MaxFreeTurns: 1}
+	return func(yield func(kind.Candidate, error) bool) {
+		for {
+			row, found := ends.DealTense(lengthOf(size), tension, rng)
+			if !found || !yield(kind.Candidate{Setup: setup(row)}, nil) {
+				return
+			}
+		}
+	}
+}
+
+// lengthOf is always odd, since taking every second number wins any even row. Good rows
+// of 7 are so few that they would repeat. A blind guesser with three lives solves rows
+// of 11 or 13 at least half of the time.
+func lengthOf(size kind.Size) int {
+	switch size {
+	case kind.Short:
+		return 9
+	case kind.Middling:
+		return 15
+	default:
+		return 17
+	}
 }
 
 // RunCandidate grows from 5 numbers to 17, and hurries to 9: the first length
 // with room for two traps.
 func (Kind) RunCandidate(stage, traps int, rng *rand.Rand) (kind.Candidate, error) {
 	lengths := [kind.TopStage]int{5, 5, 7, 9, 9, 9, 11, 11, 11, 13, 13, 13, 13, 15, 15, 15, 15, 17, 17, 17}
-	return dealCandidate(lengths[stage-1], traps, rng)
-}
-
-func dealCandidate(length, traps int, rng *rand.Rand) (kind.Candidate, error) {
-	row, err := ends.DealWithTraps(length, traps, rng)
+	row, err := ends.DealWithTraps(lengths[stage-1], traps, rng)
 	return kind.Candidate{Setup: setup(row)}, err
 }
 
@@ -33,4 +51,26 @@ func (Kind) Obvious(s games.State) []games.Move { return s.(ends.State).Obvious(
 func (Kind) Glance(s games.State) int64 {
 	totals := s.(ends.State).Totals()
 	return totals[s.ToMove()] - totals[s.ToMove().Other()]
+}
+
+// Learner looks two plies ahead.
+func (Kind) Learner(s games.State, _ []games.Move) []games.Move {
+	return ends.LookAhead.Moves(s.(ends.State))
+}
+
+// Recipes always take the left end, the right, the larger or the smaller.
+func (k Kind) Recipes() []kind.Recipe {
+	return []kind.Recipe{kind.LowestMove, kind.HighestMove, k.Obvious, smallerEnd}
+}
+
+func smallerEnd(s games.State) []games.Move {
+	row := s.(ends.State).Row()
+	switch left, right := row[0], row[len(row)-1]; {
+	case left < right:
+		return []games.Move{ends.Left}
+	case left > right:
+		return []games.Move{ends.Right}
+	default:
+		return s.Moves()
+	}
 }

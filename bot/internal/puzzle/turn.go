@@ -1,0 +1,68 @@
+package puzzle
+
+import (
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/games"
+)
+
+// A turn is a won position with the solver to move, and all that can follow it.
+// A losing move is never played, so only winning moves lead on.
+type turn struct {
+	state   games.State
+	winning []games.Move
+	next    []*turn // after each winning move and its reply; nil if the game is over
+}
+
+// turnAt returns the turn in s, after ply moves, or nil if the game is over.
+// It follows the first reply that the grader's policy gives.
+func (g grader) turnAt(s games.State, ply int) (*turn, error) {
+	winning, err := g.winningMoves(s)
+	if err != nil || len(winning) == 0 {
+		return nil, err
+	}
+	t := &turn{state: s, winning: winning, next: make([]*turn, len(winning))}
+	for i, m := range winning {
+		afterMove, err := s.Play(m)
+		if err != nil {
+			return nil, err
+		}
+		if len(afterMove.Moves()) == 0 {
+			continue
+		}
+
+		replies, err := g.replies(afterMove, g.solution, ply+1)
+		if err != nil {
+			return nil, err
+		}
+		afterReply, err := afterMove.Play(replies[0])
+		if err != nil {
+			return nil, err
+		}
+		t.next[i], err = g.turnAt(afterReply, ply+2)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
+}
+
+// deepestTrap returns the greatest depth of any trap from t on, or 0 if there is none.
+func (t *turn) deepestTrap(k kind.Puzzler) (deepest int, err error) {
+	if t == nil {
+		return 0, nil
+	}
+	if here, isTrap := trapIn(k, t.state, t.winning); isTrap {
+		deepest, err = here.depth(k)
+		if err != nil {
+			return 0, err
+		}
+	}
+	for _, next := range t.next {
+		later, err := next.deepestTrap(k)
+		if err != nil {
+			return 0, err
+		}
+		deepest = max(deepest, later)
+	}
+	return deepest, nil
+}
