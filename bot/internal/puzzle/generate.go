@@ -9,11 +9,15 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 )
 
-// maxCandidates ends the search in a game whose candidates never qualify.
-const maxCandidates = 100_000
+const (
+	// patience is how many candidates are tried before a lesser grade will do.
+	patience = 600
+	// maxCandidates ends the search in a game whose candidates never qualify.
+	maxCandidates = 100_000
+)
 
-// generate returns the first candidate that meets the first grade. The candidates may
-// run out before one does, so the later grades are what to settle for, in order.
+// generate returns the first candidate that meets the first grade. The candidates or
+// the patience may run out first, so the later grades are what to settle for, in order.
 func generate(
 	ctx context.Context, k kind.Puzzler, candidates iter.Seq2[kind.Candidate, error], replies replyPolicy, grades []grade,
 ) (match.Position, error) {
@@ -37,7 +41,8 @@ func generate(
 		}
 
 		tried++
-		if bestRank == 0 || tried == maxCandidates {
+		settles := bestRank < len(grades) && tried >= patience
+		if bestRank == 0 || settles || tried == maxCandidates {
 			break
 		}
 	}

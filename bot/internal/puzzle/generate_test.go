@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -17,6 +18,8 @@ func TestTheGeneratorSettlesOnlyWhenItMust(t *testing.T) {
 	}{
 		{"the first of the best grade is kept", []string{noTrap, oneTrap, anotherTrap}, oneTrap},
 		{"a later grade will do when the rows run out", []string{lost, noTrap, "9 2 1"}, noTrap},
+		{"or when the patience does", append(slices.Repeat([]string{noTrap}, patience), oneTrap), noTrap},
+		{"but the search goes on while it has nothing", append(slices.Repeat([]string{lost}, patience), oneTrap), oneTrap},
 		{"a lost row never does", []string{lost}, ""},
 	}
 	for _, test := range tests {
