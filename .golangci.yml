@@ -113,6 +113,7 @@ linters:
             - github.com/pressly/goose/v3
             - golang.org/x/sys/unix
             - modernc.org/sqlite
+            - github.com/sente-bot/sente/bot/internal/exercise
             - github.com/sente-bot/sente/bot/internal/tournament
             - github.com/sente-bot/sente/games$
             - github.com/sente-bot/sente/bot/internal/match

@@ -122,7 +122,7 @@ func (b *bot) assembleGames(d deps, catalogue *locale.Catalogue) {
 	b.router = command.NewRouter(command.Parts{
 		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Director: b.director, Poster: b.poster,
 		Store: b.store, Queue: b.queue, Kinds: d.kinds, Catalogue: catalogue, Tiles: b.tiles,
-		Download: b.client.Download, Limiter: d.limiter, Count: b.monitor.Count, Log: b.log,
+		Clock: d.clock, Download: b.client.Download, Limiter: d.limiter, Count: b.monitor.Count, Log: b.log,
 	})
 }
 

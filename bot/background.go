@@ -17,6 +17,8 @@ import (
 const (
 	sweepEvery = time.Second
 	tidyEvery  = time.Minute
+	// exercisesEvery leaves most of a channel's five edits in five seconds to its boards.
+	exercisesEvery = 3 * time.Second
 )
 
 // A chore is work that no interaction asks for, done again and again. Each has a
@@ -46,7 +48,7 @@ func (c *chore) do(ctx context.Context) {
 
 // background is the bot's chores, and what they remember.
 type background struct {
-	games, tournaments, dailyPosts *chore
+	games, tournaments, exercises, dailyPosts *chore
 
 	sweeper *referee.Sweeper
 	tidied  time.Time
@@ -56,6 +58,7 @@ func (b *bot) newBackground() background {
 	return background{
 		games:       &chore{name: "the sweep", every: sweepEvery, work: b.sweepGames, log: b.log},
 		tournaments: &chore{name: "the sweep of tournaments", every: sweepEvery, work: b.sweepTournaments, log: b.log},
+		exercises:   &chore{name: "the sweep of exercises", every: exercisesEvery, work: b.sweepExercises, log: b.log},
 		dailyPosts:  &chore{name: "the daily post", every: dailypost.CheckEvery, work: b.poster.PostDue, log: b.log},
 		sweeper:     b.referee.Sweeper(),
 	}
@@ -93,6 +96,13 @@ func (b *bot) deleteOldData(ctx context.Context) error {
 func (b *bot) sweepTournaments(ctx context.Context) (failures error) {
 	for _, shard := range b.connectedShards() {
 		failures = errors.Join(failures, b.director.Sweep(ctx, shard))
+	}
+	return failures
+}
+
+func (b *bot) sweepExercises(ctx context.Context) (failures error) {
+	for _, shard := range b.connectedShards() {
+		failures = errors.Join(failures, b.boards.RedrawExercises(ctx, shard))
 	}
 	return failures
 }

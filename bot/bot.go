@@ -80,7 +80,7 @@ func (b *bot) run(ctx context.Context) error {
 	var running sync.WaitGroup
 
 	choresCtx, stopChores := context.WithCancel(ctx)
-	for _, c := range []*chore{b.background.games, b.background.tournaments, b.background.dailyPosts} {
+	for _, c := range []*chore{b.background.games, b.background.tournaments, b.background.exercises, b.background.dailyPosts} {
 		running.Go(func() { b.every(choresCtx, b.clock, c.every, c.do) })
 	}
 	running.Go(func() { b.tileUploader.Run(choresCtx) })

@@ -42,7 +42,8 @@ func TestCheckPostsRealSamplesBesideTheBot(t *testing.T) {
 	mu.Lock()
 	defer mu.Unlock()
 	reply{t, []standin.Event{{Message: standin.Message{Content: seen}}}}.
-		says("[Accept]", "<:sente_", "```", "⏱", "[Rematch]", "<review.png>", "<table.png>", "<table.txt>", "[Daily puzzle]", "[Play it]")
+		says("[Accept]", "<:sente_", "```", "⏱", "[Rematch]", "<review.png>", "<table.png>", "<table.txt>", "[Daily puzzle]", "[Play it]",
+			"[Try it][Results][Close]", "❤️❤️🖤", "<results.csv>")
 	equal(t, "samples edited and deleted", [2]int{events[standin.Edited], events[standin.Deleted]}, [2]int{events[standin.Posted], events[standin.Posted]})
 	equal(t, "uses of the gateway", logins.Load(), 0)
 }

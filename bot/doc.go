@@ -19,7 +19,9 @@
 //   - tournament: lobbies, rounds, latecomers, ties and titles
 //   - coach, explore: hints, reviews, the golden transcripts and the analysis board
 //   - solve, cases: questions and their answers
-//   - puzzles, invitation: runs, and the daily post
+//   - lives, puzzles, invitation: the daily puzzle, runs, and the daily post
+//   - exercise, exercise_faults: a position set for a channel, a full class and a crash
+//   - peeking, fresh: what the solver refuses, and fresh decks
 //   - lists, settings, privacy, export: a server's lists and settings, and a person's data
 //   - look, tiles: how boards are drawn
 //   - anywhere: user installs, DMs and servers that have no bot member
@@ -40,5 +42,5 @@
 //   - release, upgrade: what earlier releases stored and posted
 //   - manual: the README and the command reference against the real bot
 //
-// The benchmarks are in load, baseline, memory and deal.
+// The benchmarks are in load, baseline, memory, deal and results.
 package bot

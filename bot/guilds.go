@@ -50,7 +50,7 @@ func (b *bot) channelGone(ctx context.Context, channel snowflake.ID) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(b.stopGames(ctx, live), b.store.LoseDailyChannel(ctx, channel))
+	return errors.Join(b.stopGames(ctx, live), b.store.LoseDailyChannel(ctx, channel), b.store.CloseExercisesIn(ctx, channel, b.clock.Now()))
 }
 
 // stopStrandedCompetitions ends the rated matches and tournaments that were being played

@@ -189,6 +189,7 @@ func (p *process) sweep() {
 	p.background.games.do(context.Background())
 	p.catchUp()
 	p.background.tournaments.do(context.Background())
+	p.background.exercises.do(context.Background())
 	p.catchUp()
 }
 

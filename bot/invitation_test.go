@@ -29,7 +29,7 @@ func watchDailyPosts(tb testing.TB, adjust ...func(*harness)) *postWatcher {
 	c := &postWatcher{}
 	c.harness = start(tb, append(adjust, func(h *harness) {
 		h.watch = func(e standin.Event) {
-			if b := e.Buttons(); e.Kind == standin.Posted && len(b) == 1 && strings.HasPrefix(b[0].CustomID, "daily:") {
+			if b := e.Buttons(); e.Kind == standin.Posted && len(b) == 1 && strings.HasPrefix(e.Content, "🧩") {
 				h.mu.Lock()
 				defer h.mu.Unlock()
 				c.posts = append(c.posts, e)
@@ -69,7 +69,7 @@ func TestTheDailyPostComesOnceADay(t *testing.T) {
 		h.after(12*time.Hour, 1)
 		h.solveDaily(h.alice)
 		h.press(h.bob, h.say(h.bob, "/daily").message(), "Resign")
-		h.after(18*time.Hour, 2).says("2027-03-02", "yesterday: `alice`, `bob` and 1 more").pings()
+		h.after(18*time.Hour, 2).says("2027-03-02", "yesterday: `alice` ❤️❤️❤️, `bob` ❤️❤️❤️ and 1 more").pings()
 
 		h.set("language value:ja")
 		h.restart(3*day + time.Hour)

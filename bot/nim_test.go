@@ -113,8 +113,11 @@ func (n nim) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 	start, _ := n.Start(plan.Text)
 	return queue.Solve(ctx, q.Requester, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
 		_, value, err := games.Best(start, sol)
+		if err != nil {
+			return a, err
+		}
 		a.From = &match.Position{Kind: n.Name(), Setup: plan.Text}
-		a.Audience = q.AudienceFor(ctx, *a.From)
+		a.Audience, err = q.AudienceFor(ctx, *a.From)
 		a.Text = fmt.Sprint("The first player wins: ", value.Win)
 		return a, err
 	})

@@ -70,6 +70,22 @@ func TestAClaimThatPostgresDroppedIsTakenAgain(t *testing.T) {
 	h.refusesASecondCopy()
 }
 
+func TestAnExerciseGoesOnAfterACopy(t *testing.T) {
+	target := storetest.Postgres(t)
+	h := start(t)
+	post := h.say(h.carol, homeworkRow+" title:宿題").message()
+	h.tryExercise(h.alice, post, 0)
+	h.slip(h.press(h.bob, post, "Try it").message())
+	h.stop()
+	Must(Copy(t.Context(), h.config, target))
+
+	h.config.DatabaseURL = target
+	h.boot()
+	h.finish(h.press(h.bob, post, "Try it").says("❤️❤️🖤", "(Right: 7)").message())
+	h.pass(time.Second)
+	h.shows(post, "宿題", "`alice` ❤️❤️❤️", "`bob` ❤️❤️🖤")
+}
+
 func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	target := storetest.Postgres(t)
 	h := start(t)
@@ -83,6 +99,8 @@ func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	h.press(h.carol, h.say(h.carol, "/tournament ends").message(), "Join")
 	rated := h.duel("ends rated:true")
 	h.playBest(rated)
+	h.press(h.carol, h.say(h.carol, "/exercise cards").message(), "Try it")
+	h.giveTitle(h.bob)
 	h.configure()
 	Must(h.store.ReserveIdentify(t.Context(), 0, noon(), time.Second))
 	Must(0, h.store.Left(t.Context(), 5, noon()))

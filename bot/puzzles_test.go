@@ -12,15 +12,18 @@ import (
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/games"
 )
 
-// blunder throws the win away as soon as a move can, and plays the game out.
+// blunder makes a losing move whenever it can, until the game is over.
 func (h *harness) blunder(board standin.Message) {
 	for m := h.match(h.now(board)); !m.Over(); m = h.match(h.now(board)) {
 		s := m.State()
-		sol, move := Must(s.Solve(h.Context())), s.Moves()[0]
+		sol := Must(s.Solve(h.Context()))
+		best, _, _ := games.Best(s, sol)
+		move := best[0]
 		for _, other := range s.Moves() {
-			if !Must(sol.Value(s, other)).Win {
+			if !Must(sol.Value(s, other)).Win && !m.Slipped(other) {
 				move = other
 			}
 		}
@@ -35,12 +38,13 @@ func TestTheDailyLoop(t *testing.T) {
 		missed := h.say(h.alice, "/daily").says("You can win this").message()
 		h.playBest(missed)
 		equal(t, "a claim after the first move", strings.Contains(h.now(missed).Content, "can win"), false)
-		h.blunder(missed)
+		h.slip(missed)
+		h.press(h.alice, missed, "Resign")
 		h.shows(missed, "Sente wins", "start a streak", "Nobody here has solved it", midnight)
 		h.say(h.alice, "/stats").says("Dailies: 0 solved, 1 missed").omits("No finished game")
 
 		seen := h.now(missed)
-		post := h.press(h.alice, missed, "Share").public("🟩", "💥", "Can you find the win?").pings().message()
+		post := h.press(h.alice, missed, "Share").public("🟩", "🟥", "Can you find the win?").pings().message()
 		h.shows(missed, "(Share)")
 		h.pressStale(h.alice, seen, "Share").private("already")
 

@@ -56,13 +56,13 @@ type sampler struct {
 	now      time.Time
 }
 
-// all returns the samples of every game: its boards, its answer and any strategy.
+// all returns the samples of every game: its boards, an exercise, its answer and any strategy.
 func (s sampler) all(ctx context.Context, kinds kind.Set, requester queue.Requester) ([]sample, error) {
 	p := s.renderer.Printer
 	everyone := kind.Audience{Renderer: s.renderer}
 	question := kind.Question{
 		Asker:       everyone,
-		AudienceFor: func(context.Context, ...match.Position) kind.Audience { return everyone },
+		AudienceFor: func(context.Context, ...match.Position) (kind.Audience, error) { return everyone, nil },
 		UploadLimit: 1 << 20,
 		Requester:   requester,
 		Options:     discord.OptionsOf(map[string]string{"numbers": `"8 15 3 7"`, "explain": "true"}),
@@ -75,6 +75,14 @@ func (s sampler) all(ctx context.Context, kinds kind.Set, requester queue.Reques
 			return nil, err
 		}
 		samples = append(samples, ofGame...)
+
+		if puzzler, ok := k.(kind.Puzzler); ok {
+			ofExercise, err := s.exerciseSamples(ctx, puzzler)
+			if err != nil {
+				return nil, err
+			}
+			samples = append(samples, ofExercise...)
+		}
 
 		answer, err := k.Solve(ctx, question)
 		if err != nil {

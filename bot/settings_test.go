@@ -2,6 +2,7 @@ package bot
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -18,7 +19,13 @@ func manager(a standin.Actor) standin.Actor {
 // configure leaves a row in each table of settings.
 func (h *harness) configure() {
 	h.say(manager(h.alice), "/settings language value:en")
+	h.say(manager(h.alice), "/settings daily channel:#old hour:0") // which becomes a former channel
 	h.say(manager(h.alice), "/settings daily channel:#general hour:23")
+}
+
+// giveTitle stores what winning a tournament would.
+func (h *harness) giveTitle(a standin.Actor) {
+	h.db().Do(fmt.Sprintf("INSERT INTO titles (guild_id, user_id, won) VALUES (%d, %d, 1)", a.Guild, a.User))
 }
 
 func TestSettingsNeedAManagerAndABotMember(t *testing.T) {

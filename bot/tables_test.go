@@ -11,7 +11,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
-	"github.com/sente-bot/sente/games/cards"
 )
 
 func (h *harness) people(n int) (people []standin.Actor) {
@@ -95,19 +94,4 @@ func TestAnswersAboutALiveGameArePrivate(t *testing.T) {
 	}
 	h.finish(board)
 	h.say(h.carol, "/solve ends numbers:8 15 3 7 12").public()
-}
-
-func TestAnswersAboutTodaysPuzzleArePrivate(t *testing.T) {
-	h := start(t)
-	for range 2 {
-		m := h.match(h.say(h.alice, "/daily").message())
-		question := "/solve ends numbers:" + strings.Join(strings.Fields(m.Setup)[1:], " ")
-		if s, ok := m.State().(cards.State); ok {
-			v, _ := s.Pack().Variant(s.Limit())
-			question = fmt.Sprintf("/solve cards ranks:%d copies:%d limit:%d position:%s", v.Ranks, v.Copies, v.Limit, s.Code())
-		}
-		h.say(standin.Actor{User: h.bob.User, Channel: 9}, question).private("today's puzzle")
-		h.pass(24 * time.Hour)
-		h.say(h.bob, question).public()
-	}
 }

@@ -1,5 +1,5 @@
-// Package boards keeps every public board equal to its match, and every lobby to its
-// tournament.
+// Package boards keeps every public board equal to its match, every lobby to its
+// tournament, and every exercise's post to its results.
 //
 // A message is written by the reply to a press, or else by a redraw, which waits for the
 // rate limit, then reads the match, then sends. After either, however late it lands,
@@ -138,7 +138,7 @@ func (b *Boards) ChangedOn(change match.Change, replied snowflake.ID) {
 		switch {
 		case was.Board != m.Board:
 			retired := boardRedraw(m, was.Board)
-			retired.retired = true
+			retired.canWait = true
 			b.queue.add(retired)
 		case m.Board == replied:
 		case newPosition || !reflect.DeepEqual(b.draw(was, ""), b.draw(m, "")):

@@ -15,14 +15,23 @@ import (
 // maxWaiting bounds the queue. Past it a board waits for its next press, which mends it too.
 const maxWaiting = 10_000
 
+// A subject is what a message shows.
+type subject uint8
+
+const (
+	aMatch subject = iota
+	aTournament
+	anExercise
+)
+
 // A redraw is a message to bring up to date. It holds no content, which is read only
 // when it is about to be sent, so any number of changes become one edit.
 type redraw struct {
 	channel, message snowflake.ID
-	shows            match.ID // a match or, in a lobby, a tournament
-	lobby            bool
+	subject          subject
+	shows            match.ID // the subject's
 	locale           string
-	retired          bool           // it only has to lose its buttons, so it can wait
+	canWait          bool           // no player needs it for their next press
 	detached         bool           // the bot's own token is of no use in the channel
 	editor           discord.Editor // an interaction's token, or nil for the bot's
 
@@ -39,8 +48,8 @@ func boardRedraw(m match.Match, message snowflake.ID) redraw {
 func (r redraw) possible() bool { return r.message != 0 && (r.editor != nil || !r.detached) }
 
 func (r redraw) goesBefore(other redraw) bool {
-	if r.retired != other.retired {
-		return other.retired
+	if r.canWait != other.canWait {
+		return other.canWait
 	}
 	if hasToken := r.editor != nil; hasToken != (other.editor != nil) {
 		return hasToken // it mends an old position, and waits for no rate limit

@@ -59,9 +59,8 @@ func (b *Boards) retryOf(job redraw, err error) *redraw {
 	}
 	job.failures++
 	outdated := errors.Is(err, errOutdated)
-	mayPass := errors.Is(err, store.ErrUnavailable) || discord.FateOf(err) != discord.Refused
 	canChangeToken := job.editor != nil && !job.detached
-	worthRetrying := outdated || canChangeToken || mayPass
+	worthRetrying := outdated || canChangeToken || mayPass(err)
 	switch {
 	case !worthRetrying || job.failures == maxFailures:
 		b.with.Log.Info("a message was not redrawn; the next press will do it", "match", job.shows, "error", err)
@@ -75,11 +74,24 @@ func (b *Boards) retryOf(job redraw, err error) *redraw {
 	return &job
 }
 
+// mayPass reports whether a failure may be over by the next try.
+func mayPass(err error) bool {
+	return errors.Is(err, store.ErrUnavailable) || discord.FateOf(err) != discord.Refused
+}
+
 // redraw reads what a message should show, and sends it.
 func (b *Boards) redraw(ctx context.Context, job redraw) error {
-	if job.lobby {
+	switch job.subject {
+	case aTournament:
 		return b.redrawLobby(ctx, job)
+	case anExercise:
+		return b.redrawExercise(ctx, job)
+	default:
+		return b.redrawBoard(ctx, job)
 	}
+}
+
+func (b *Boards) redrawBoard(ctx context.Context, job redraw) error {
 	p := b.with.Catalogue.For(job.locale)
 	m, err := b.with.Referee.Current(ctx, job.shows)
 	switch {

@@ -49,7 +49,7 @@ func (b *Boards) AfterLobbyReply(ctx context.Context, drawn *tournament.Tourname
 func (b *Boards) RedrawLobby(t *tournament.Tournament) { b.queue.add(lobbyRedraw(t, t.Lobby)) }
 
 func lobbyRedraw(t *tournament.Tournament, message snowflake.ID) redraw {
-	return redraw{channel: t.Channel, message: message, shows: t.ID, lobby: true, locale: t.Locale}
+	return redraw{channel: t.Channel, message: message, subject: aTournament, shows: t.ID, locale: t.Locale}
 }
 
 // checkLobby returns nil if a message that now shows drawn is up to date.

@@ -28,6 +28,7 @@ const (
 	Decline  Action = "decline"
 	Rematch  Action = "rematch"
 	Harder   Action = "harder"
+	NewDeal  Action = "newdeal"
 	Daily    Action = "daily" // these three act on whoever presses them
 	Next     Action = "next"
 	NewRun   Action = "newrun"
@@ -42,6 +43,10 @@ const (
 	Leave    Action = "leave"
 	Start    Action = "start"
 	Cancel   Action = "cancel"
+	TryIt    Action = "tryit" // in these four, Match names an exercise
+	Results  Action = "results"
+	Close    Action = "close"
+	Repost   Action = "repost"
 	Delete   Action = "delete" // acts on whoever presses it
 )
 

@@ -20,9 +20,9 @@ func (f boardFeature) commands(p *locale.Printer) []command {
 
 func (boardFeature) buttons() buttons { return nil }
 
-// lastSeconds is the end of a clock, when only the player to move may repost the board.
+// endOfClock is the last stretch of a clock, in which only the player to move may repost the board.
 // Anyone else could make them lose on time, by taking the buttons away.
-const lastSeconds = 5 * time.Second
+const endOfClock = 5 * time.Second
 
 // A repostKey names an allowance of reposts of one board or lobby. The player to move has
 // one of their own, which nobody else can use up. Everyone else shares another.
@@ -36,9 +36,12 @@ type repostKey struct {
 func newRepostLimiter() *limiter[repostKey] { return newLimiter[repostKey](30*time.Second, 2) }
 
 func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, error) {
-	live, err := f.gamesHere(ctx, r)
+	live, err := f.Store.LiveIn(ctx, r.Channel)
 	if err != nil {
 		return discord.Reply{}, err
+	}
+	if len(live) == 0 {
+		return f.repostNewestExercise(ctx, r)
 	}
 	game, playing := gameOf(live, r.User)
 	if !playing {
@@ -56,7 +59,7 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 	if m.Status == match.Live && m.ToMove() == r.User {
 		key.mover = r.User
 	}
-	aboutToPress := m.Timed() && m.Deadline.Sub(r.Received) < lastSeconds
+	aboutToPress := m.Timed() && m.Deadline.Sub(r.Received) < endOfClock
 	if m.Board != 0 && key.mover == 0 && aboutToPress {
 		return discord.Reply{}, locale.Refuse("refuse.last_seconds", view.Link(r.Guild, m))
 	}
@@ -64,4 +67,18 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 		return discord.Reply{}, locale.Refuse("refuse.reposted", view.Link(r.Guild, m))
 	}
 	return f.postBoard(ctx, r, m), nil
+}
+
+// repostNewestExercise gives anyone a way back to an exercise whose post is lost or far up.
+func (f boardFeature) repostNewestExercise(ctx context.Context, r request) (discord.Reply, error) {
+	open, err := f.Store.OpenExercises(ctx, r.dataGuild(), r.Received)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	for _, e := range open {
+		if e.Channel == r.Channel {
+			return f.repostExercise(ctx, r, e)
+		}
+	}
+	return discord.Reply{}, errNoGame
 }

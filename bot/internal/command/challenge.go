@@ -31,7 +31,7 @@ func (f challengeFeature) commands(p *locale.Printer) []command {
 	var eachGame []command
 	for _, k := range f.Kinds {
 		about := k.About(p)
-		eachGame = append(eachGame, slash(k.Name(), about.Summary, f.beginsGame(f.challenge(k)), slices.Concat(opponent, about.Options, terms)...))
+		eachGame = append(eachGame, slash(k.Name(), about.Summary, f.beginsGame(f.challenge(k)), slices.Concat(opponent, about.Options, about.DealOptions, terms)...))
 	}
 	return []command{group("challenge", p.T("command.challenge"), eachGame...)}
 }

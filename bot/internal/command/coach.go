@@ -49,6 +49,10 @@ func (f coachFeature) hint(ctx context.Context, r request) (discord.Reply, error
 		return f.updateBoard(ctx, r, referee.Result{Match: m}, err)
 	}
 
+	if err := f.refusePeekByPlaying(ctx, r, m.PositionAt(len(m.Moves))); err != nil {
+		return discord.Reply{}, err
+	}
+
 	k, _ := f.Kinds.Named(m.Kind) // it has been replayed
 	hint, err := queue.Solve(ctx, f.Queue.ForGame(r.User), m.State(), 0, func(sol games.Solution) (discord.Message, error) {
 		return view.Hint(r.p, k, m, sol)
@@ -68,6 +72,9 @@ func (f coachFeature) review(ctx context.Context, r request) (discord.Reply, err
 	}
 	var replies []discord.Reply
 	for _, m := range played {
+		if err := f.refusePeekByPlaying(ctx, r, positionsOf(m)...); err != nil {
+			return discord.Reply{}, err
+		}
 		k, _ := f.Kinds.Named(m.Kind) // it has been replayed
 		review, err := queue.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given), chartBytes, func(sol games.Solution) (discord.Message, error) {
 			return view.Review(f.renderer(r.p), k, m, sol, r.User)
@@ -79,6 +86,14 @@ func (f coachFeature) review(ctx context.Context, r request) (discord.Reply, err
 	}
 	replies[0].Then = replies[1:]
 	return replies[0], nil
+}
+
+// positionsOf returns each position that a game's players met.
+func positionsOf(m match.Match) (positions []match.Position) {
+	for ply := m.Given; ply <= len(m.Moves); ply++ {
+		positions = append(positions, m.PositionAt(ply))
+	}
+	return positions
 }
 
 // gamesToReview returns at least one game in which a move was made, or refuses.
@@ -95,7 +110,7 @@ func (f coachFeature) gamesToReview(ctx context.Context, r request) ([]match.Mat
 		}
 		played = []match.Match{first, m}
 	}
-	played = slices.DeleteFunc(played, func(m match.Match) bool { return len(m.Moves) == m.Given || m.Damaged() })
+	played = slices.DeleteFunc(played, func(m match.Match) bool { return !m.HasPlay() || m.Damaged() })
 	if len(played) == 0 {
 		return nil, errNoReview
 	}
@@ -107,11 +122,12 @@ func (f coachFeature) retry(ctx context.Context, r request) (discord.Reply, erro
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	m = m.WithLastSlipPlayed()
 	kept := int(r.button.Arg)
 	if kept >= len(m.Moves) {
 		return discord.Reply{}, errUnknown
 	}
-	return f.openPractice(ctx, r, match.Position{Kind: m.Kind, Setup: m.Setup, Moves: m.Moves[:kept]})
+	return f.openPractice(ctx, r, m.PositionAt(kept))
 }
 
 func (f coachFeature) history(ctx context.Context, r request) (discord.Reply, error) {

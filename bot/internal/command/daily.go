@@ -22,7 +22,8 @@ import (
 type dailyFeature struct{ *services }
 
 func (f dailyFeature) commands(p *locale.Printer) []command {
-	return []command{slash("daily", p.T("command.daily"), alwaysPrivate(f.beginsGame(f.open)))}
+	date := discord.Option{Name: "date", Description: p.T("option.date"), Type: discord.TextOption}
+	return []command{slash("daily", p.T("command.daily"), alwaysPrivate(f.beginsGame(f.open)), date)}
 }
 
 func (f dailyFeature) buttons() buttons {
@@ -54,48 +55,97 @@ func (c *dailyCache) forDay(ctx context.Context, day int) (match.Match, error) {
 	return c.puzzle, nil
 }
 
-// open ties a new attempt to no server: it can be resumed anywhere, and outlasts
-// the server that it was begun in.
 func (f dailyFeature) open(ctx context.Context, r request) (discord.Reply, error) {
+	today := puzzle.Day(r.Received)
+	typed, given := r.Options.Text("date")
+	if !given {
+		return f.openToday(ctx, r, today)
+	}
+	day, err := puzzle.ReadDay(typed, today)
+	switch {
+	case err != nil:
+		return discord.Reply{}, err
+	case day == today:
+		return f.openToday(ctx, r, today)
+	default:
+		return f.openEarlier(ctx, r, day)
+	}
+}
+
+// openToday begins or resumes the user's first attempt. A new one is given no server and
+// no channel, so that it can be resumed anywhere.
+func (f dailyFeature) openToday(ctx context.Context, r request, today int) (discord.Reply, error) {
 	if err := f.joinPuzzlers(ctx, r); err != nil {
 		return discord.Reply{}, err
 	}
-	today := puzzle.Day(r.Received)
 	reply, err := f.resume(ctx, r, today)
 	if !errors.Is(err, store.ErrNotFound) {
 		return reply, err
 	}
 
-	m, err := f.dailies.forDay(ctx, today)
+	terms, err := f.dailies.forDay(ctx, today)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	m.Locale = r.p.Tag
-	reply, err = f.openMatch(ctx, r, m.Seat(m.Host, r.User, match.Bot))
+	reply, err = f.openMatch(ctx, r, forPlayer(terms, r))
 	if errors.Is(err, store.ErrConflict) { // it was asked for twice at once
 		return f.resume(ctx, r, today)
 	}
 	return reply, err
 }
 
-// resume shows the user's attempt at a day's puzzle, or fails with [store.ErrNotFound].
-func (f dailyFeature) resume(ctx context.Context, r request, day int) (discord.Reply, error) {
-	attempts, err := f.Store.Attempts(ctx, r.User)
+// openEarlier begins practice at an earlier day's puzzle, unless the user's first attempt
+// at it is still open.
+func (f dailyFeature) openEarlier(ctx context.Context, r request, day int) (discord.Reply, error) {
+	first, err := f.firstAttempt(ctx, r, day)
+	if err == nil && !first.Over() {
+		return f.postBoard(ctx, r, first), nil
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return discord.Reply{}, err
+	}
+
+	terms, err := puzzle.ForDay(ctx, f.Kinds, day)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	i := slices.IndexFunc(attempts, func(a match.Attempt) bool { return a.Day == day })
-	if i < 0 {
-		return discord.Reply{}, store.ErrNotFound
+	// Somebody may have set the same position as an exercise.
+	if err := f.refusePeek(ctx, r, terms.PositionAt(len(terms.Moves))); err != nil {
+		return discord.Reply{}, err
 	}
-	m, err := f.Referee.Load(ctx, attempts[i].Match)
+	terms.Mode = match.Practice
+	terms.Lives = match.PuzzleLives
+	return f.openMatch(ctx, r, forPlayer(terms, r))
+}
+
+// forPlayer gives a day's puzzle the user as its player.
+func forPlayer(terms match.Match, r request) match.Match {
+	terms.Locale = r.p.Tag
+	return terms.Seat(terms.Host, r.User, match.Bot)
+}
+
+// resume shows the user's first attempt at a day's puzzle, or fails with [store.ErrNotFound].
+func (f dailyFeature) resume(ctx context.Context, r request, day int) (discord.Reply, error) {
+	m, err := f.firstAttempt(ctx, r, day)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	return f.postBoard(ctx, r, m), nil
 }
 
-// share spends the button, unless the post is then refused.
+func (f dailyFeature) firstAttempt(ctx context.Context, r request, day int) (match.Match, error) {
+	attempts, err := f.Store.Attempts(ctx, r.User)
+	if err != nil {
+		return match.Match{}, err
+	}
+	i := slices.IndexFunc(attempts, func(a match.Attempt) bool { return a.Day == day })
+	if i < 0 {
+		return match.Match{}, store.ErrNotFound
+	}
+	return f.Referee.Load(ctx, attempts[i].Match)
+}
+
+// share posts a result once. If Discord refuses the post, the button works again.
 func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, error) {
 	m, err := f.finishedGame(ctx, r)
 	if err != nil {
@@ -108,7 +158,7 @@ func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, erro
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	day, err := f.dailyStats(ctx, r, m.Day)
+	stats, err := f.dailyStats(ctx, r, m.Day)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -118,8 +168,8 @@ func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, erro
 	if err != nil {
 		return reply, err
 	}
-	k, _ := f.Kinds.Named(m.Kind) // it has been replayed
-	post := public(view.Share(r.public, k, m, plies, day))
+	k, _ := f.Kinds.Named(m.Kind) // finishedGame has refused a game that is unknown
+	post := public(view.Share(r.public, k, m, plies, stats))
 	post.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		if receipt.Unseen() {
 			_, _ = f.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Unshare})

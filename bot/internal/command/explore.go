@@ -16,7 +16,7 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
-// exploreFeature is the analysis board, which opens from a review or an answer.
+// exploreFeature is the analysis board, which opens from a review, an answer or a closed exercise.
 type exploreFeature struct{ *services }
 
 func (exploreFeature) commands(*locale.Printer) []command { return nil }
@@ -36,17 +36,37 @@ type exploration struct {
 	view.Analysis
 }
 
-// source returns where the game or the answer that a button names began, with its line.
+func (e exploration) position() match.Position {
+	return match.Position{Kind: e.kind.Name(), Setup: e.setup, Moves: e.Moves}
+}
+
+// source returns where the game, answer or exercise that a button names began, with its line.
 func (f exploreFeature) source(ctx context.Context, r request) (from match.Position, played bool, err error) {
 	m, err := f.finishedGame(ctx, r)
 	if errors.Is(err, store.ErrNotFound) {
-		from, err = f.Store.UsePosition(ctx, r.button.Match, r.Received)
+		from, err = f.unplayedSource(ctx, r)
 		return from, false, err
 	}
 	if err != nil {
 		return from, false, err
 	}
-	return match.Position{Kind: m.Kind, Setup: m.Setup, Moves: m.Moves[:m.Given], Line: m.Moves[m.Given:]}, true, nil
+	m = m.WithLastSlipPlayed() // as its review has it
+	from = m.StartingPosition()
+	from.Line = m.Moves[m.Given:]
+	return from, true, nil
+}
+
+// unplayedSource returns the position of an answer, or of an exercise that has closed.
+func (f exploreFeature) unplayedSource(ctx context.Context, r request) (match.Position, error) {
+	from, err := f.Store.UsePosition(ctx, r.button.Match, r.Received)
+	if !errors.Is(err, store.ErrNotFound) {
+		return from, err
+	}
+	e, err := f.Store.Exercise(ctx, r.button.Match)
+	if err == nil && (!e.Closed(r.Received) || e.Channel != r.Channel) {
+		return from, match.ErrGone
+	}
+	return e.Position, err
 }
 
 func (f exploreFeature) find(ctx context.Context, r request) (exploration, error) {
@@ -84,6 +104,9 @@ func (f exploreFeature) show(ctx context.Context, r request) (discord.Reply, err
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	if err := f.refusePeekByPlaying(ctx, r, e.position()); err != nil {
+		return discord.Reply{}, err
+	}
 	root, err := games.Replay(e.Start, e.Line[:e.Given])
 	if err != nil {
 		return discord.Reply{}, err
@@ -105,5 +128,5 @@ func (f exploreFeature) playFrom(ctx context.Context, r request) (discord.Reply,
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return f.openPractice(ctx, r, match.Position{Kind: e.kind.Name(), Setup: e.setup, Moves: e.Moves})
+	return f.openPractice(ctx, r, e.position())
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/jonboulle/clockwork"
+
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/dailypost"
@@ -29,6 +31,7 @@ type Parts struct {
 	Kinds     kind.Set
 	Catalogue *locale.Catalogue
 	Tiles     *tile.Set
+	Clock     clockwork.Clock
 	Download  func(context.Context, discord.Attachment) ([]byte, error)
 	Limiter   *Limiter                   // by user; nil lets everyone through
 	Count     func(kind, outcome string) // of each interaction
@@ -58,6 +61,7 @@ func features(s *services) []feature {
 		solveFeature{s},
 		dailyFeature{s},
 		puzzleFeature{s},
+		exerciseFeature{s},
 		coachFeature{s},
 		exploreFeature{s},
 		boardFeature{s},

@@ -15,7 +15,10 @@ import (
 // This file is how a handler reaches a match: the referee changes it, and package
 // boards shows what changed.
 
-var errNoReview = locale.Refuse("refuse.no_review")
+var (
+	errNoReview = locale.Refuse("refuse.no_review")
+	errNoGame   = locale.Refuse("refuse.no_game")
+)
 
 // openMatch stores a new match, and shows it.
 func (s *services) openMatch(ctx context.Context, r request, terms match.Match) (discord.Reply, error) {
@@ -29,6 +32,9 @@ func (s *services) openMatch(ctx context.Context, r request, terms match.Match) 
 
 // openPractice starts a private game against perfect play, with the user to move.
 func (s *services) openPractice(ctx context.Context, r request, from match.Position) (discord.Reply, error) {
+	if err := s.refusePeekByPlaying(ctx, r, from); err != nil {
+		return discord.Reply{}, err
+	}
 	return s.openMatch(ctx, r, r.terms(from.Kind, match.Practice).Against(from, r.User))
 }
 
@@ -117,7 +123,7 @@ func (s *services) finishedGame(ctx context.Context, r request) (match.Match, er
 func (s *services) gamesHere(ctx context.Context, r request) ([]match.Match, error) {
 	live, err := s.Store.LiveIn(ctx, r.Channel)
 	if err == nil && len(live) == 0 {
-		return nil, locale.Refuse("refuse.no_game")
+		return nil, errNoGame
 	}
 	return live, err
 }

@@ -29,7 +29,8 @@ func (f playFeature) commands(p *locale.Printer) []command {
 	var eachGame []command
 	for _, k := range f.Kinds {
 		about := k.About(p)
-		eachGame = append(eachGame, slash(k.Name(), about.Summary, f.beginsGame(f.play(k)), append(about.Options, level, first)...))
+		options := slices.Concat(about.Options, about.DealOptions, []discord.Option{level, first})
+		eachGame = append(eachGame, slash(k.Name(), about.Summary, f.beginsGame(f.play(k)), options...))
 	}
 	return []command{group("play", p.T("command.play"), eachGame...)}
 }
@@ -41,6 +42,7 @@ func (f playFeature) buttons() buttons {
 		button.Undo:    f.refuseDuringCompetition(f.boardButton(match.Undo)),
 		button.Rematch: f.beginsGame(f.rematch(match.Rematch)),
 		button.Harder:  f.beginsGame(f.rematch(match.Harder)),
+		button.NewDeal: f.beginsGame(f.rematch(match.NewDeal)),
 	}
 }
 
@@ -62,7 +64,11 @@ func (f playFeature) play(k kind.Kind) handler {
 		m.Plan = plan.Text
 
 		// On a set-up copied from another game, the bot's moves would be answers.
-		if plan.Custom && f.spoils(ctx, r, match.Position{Kind: m.Kind, Setup: plan.Text}) {
+		start := match.Position{Kind: m.Kind, Setup: plan.Text}
+		if err := f.refusePeekByPlaying(ctx, r, start); err != nil {
+			return discord.Reply{}, err
+		}
+		if plan.Custom && f.spoils(ctx, r, start) {
 			m.Mode = match.Practice
 			plan.Note = markup.Lines(plan.Note, r.p.T("board.spoils"))
 		}
@@ -75,7 +81,11 @@ func (f playFeature) play(k kind.Kind) handler {
 // result and its Review.
 func (f playFeature) rematch(verb match.Verb) handler {
 	return func(ctx context.Context, r request) (discord.Reply, error) {
-		result, pressErr := f.Referee.Apply(ctx, r.button.Match, r.action(verb))
+		action, err := f.rematchAction(ctx, r, verb)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		result, pressErr := f.Referee.Apply(ctx, r.button.Match, action)
 		m := result.Match
 		if pressErr == nil && m.ID != r.button.Match {
 			f.Boards.Changed(result.Changed)
@@ -96,4 +106,27 @@ func (f playFeature) rematch(verb match.Verb) handler {
 		}
 		return f.updateBoard(ctx, r, result, pressErr)
 	}
+}
+
+// rematchAction returns what the button stands for, unless the game that it would begin
+// is one that the presser must not see the bot play.
+func (f playFeature) rematchAction(ctx context.Context, r request, verb match.Verb) (match.Action, error) {
+	action := r.action(verb)
+	m, err := f.Store.Match(ctx, r.button.Match)
+	if err != nil {
+		return action, err
+	}
+	if verb == match.NewDeal {
+		k, _ := f.Kinds.Named(m.Kind) // a game that is unknown offers none
+		plan, offered := kind.NewDeal(k, m)
+		if !offered {
+			return action, errUnknown
+		}
+		action.Plan = plan
+		return action, nil
+	}
+	if startsAlike := m.Plan == m.Setup; startsAlike && m.AgainstBot() {
+		return action, f.refusePeekByPlaying(ctx, r, m.StartingPosition())
+	}
+	return action, nil
 }

@@ -56,7 +56,19 @@ func (s *services) puzzleStats(ctx context.Context, r request, m match.Match) (s
 	case m.Counts(match.ForRun):
 		run, err := s.Store.Run(ctx, r.User)
 		return view.RunResult(r.p, m, run.Best), err
+	case m.Counts(match.ForExercise):
+		return s.exerciseStats(ctx, r, m)
 	default:
 		return "", nil
 	}
+}
+
+func (s *services) exerciseStats(ctx context.Context, r request, m match.Match) (string, error) {
+	own, err := s.Store.ExerciseResult(ctx, m.Exercise, r.User)
+	if err != nil {
+		return "", err
+	}
+	standings, err := s.Store.ExerciseStandings(ctx, m.Exercise)
+	counted := own.Result == m.PuzzleResult()
+	return view.ExerciseResult(r.p, counted, standings.Tally), err
 }

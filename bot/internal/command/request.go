@@ -68,3 +68,13 @@ func withNote(reply discord.Reply, note string) discord.Reply {
 	}
 	return reply
 }
+
+// withNoteInside ends a private reply with a note, which follows it only if it does not fit.
+func withNoteInside(reply discord.Reply, note string) discord.Reply {
+	text := reply.Text + "\n" + note
+	if !discord.Fits(text) {
+		return withNote(reply, note)
+	}
+	reply.Text = text
+	return reply
+}

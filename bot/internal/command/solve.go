@@ -12,7 +12,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
@@ -128,8 +127,8 @@ func (f solveFeature) readParts(ctx context.Context, q kind.Question, texts []st
 			continue
 		}
 		answer, err := f.read(ctx, q, []byte(text))
-		if err == nil {
-			return answer, nil
+		if _, unreadable := errors.AsType[*games.InputError](err); !unreadable {
+			return answer, err
 		}
 		firstErr = cmp.Or(firstErr, err)
 	}
@@ -144,14 +143,17 @@ func (f solveFeature) question(r request) kind.Question {
 		Requester:   f.Queue.ForQuestion(r.User),
 		Download:    f.Download,
 		Asker:       asker,
-		AudienceFor: func(ctx context.Context, about ...match.Position) kind.Audience {
+		AudienceFor: func(ctx context.Context, about ...match.Position) (kind.Audience, error) {
+			if err := f.refusePeek(ctx, r, about...); err != nil {
+				return asker, err
+			}
 			switch {
 			case r.Options.Bool("private"):
-				return asker
+				return asker, nil
 			case f.spoils(ctx, r, about...):
-				return kind.Audience{Renderer: asker.Renderer, Private: true, Spoils: true}
+				return kind.Audience{Renderer: asker.Renderer, Private: true, Spoils: true}, nil
 			default:
-				return kind.Audience{Renderer: f.renderer(r.public)}
+				return kind.Audience{Renderer: f.renderer(r.public)}, nil
 			}
 		},
 	}
@@ -170,7 +172,10 @@ func (f solveFeature) ask(ctx context.Context, r request, answerer func(context.
 	if answer.Sent != nil {
 		reply.Sent = func(context.Context, discord.Receipt) { answer.Sent() }
 	}
-	return withNote(reply, markup.When(answer.Audience.Spoils, r.p.T("answer.spoils"))), nil
+	if answer.Audience.Spoils {
+		reply = withNoteInside(reply, r.p.T("answer.spoils"))
+	}
+	return reply, nil
 }
 
 // withPlayIt stores an answer's position for its buttons. The answer is worth giving without them.

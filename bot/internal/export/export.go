@@ -24,6 +24,8 @@ type export struct {
 	Pings       []exportPing       `json:"pings"`
 	Tournaments []exportTournament `json:"tournaments,omitempty"`
 	Titles      []exportTitles     `json:"titles,omitempty"`
+	Exercises   []exportExercise   `json:"exercises_set,omitempty"`
+	Attempts    []exportAttempt    `json:"exercise_attempts,omitempty"`
 	BestRun     int                `json:"best_puzzle_run"`
 	Guilds      []snowflake.ID     `json:"puzzle_server_ids,omitempty"`
 	Lists       []exportListing    `json:"lists,omitempty"`
@@ -49,6 +51,9 @@ type exportMatch struct {
 	Shared   bool         `json:"shared,omitzero"`
 	Players  []string     `json:"players"`
 	Moves    []int        `json:"moves"`
+	Lives    int          `json:"lives_at_start,omitzero"`
+	Slips    []exportSlip `json:"refused_moves,omitempty"`
+	Exercise match.ID     `json:"exercise_id,string,omitzero"`
 	Assisted bool         `json:"assisted"`
 	Status   match.Status `json:"status"`
 	Ending   match.Ending `json:"ending,omitzero"`
@@ -57,6 +62,11 @@ type exportMatch struct {
 	After    int          `json:"rating_after,omitzero"`
 	Started  time.Time    `json:"started,omitzero"`
 	Updated  time.Time    `json:"updated"`
+}
+
+type exportSlip struct {
+	After int `json:"after_moves"`
+	Move  int `json:"move"`
 }
 
 type exportTournament struct {
@@ -98,6 +108,7 @@ type exportRating struct {
 type exportDaily struct {
 	Date    string             `json:"date"`
 	Outcome match.PuzzleResult `json:"outcome"`
+	Lives   int                `json:"lives_left,omitzero"`
 }
 
 type exportListing struct {
@@ -126,6 +137,12 @@ func summary(d store.UserData) export {
 	for _, t := range d.Titles {
 		e.Titles = append(e.Titles, exportTitles{Guild: t.Guild, Won: t.Won})
 	}
+	for _, set := range d.Exercises {
+		e.Exercises = append(e.Exercises, exportedExercise(set))
+	}
+	for _, r := range d.Results {
+		e.Attempts = append(e.Attempts, exportedAttempt(r))
+	}
 	for _, m := range d.Members {
 		e.Lists = append(e.Lists, exportListing{Guild: m.Guild, Name: m.Name, Listed: m.Listed})
 		if m.Puzzles {
@@ -141,7 +158,7 @@ func summary(d store.UserData) export {
 		})
 	}
 	for _, a := range d.Attempts {
-		e.Dailies = append(e.Dailies, exportDaily{Date: puzzle.Date(a.Day).Format(time.DateOnly), Outcome: a.Result})
+		e.Dailies = append(e.Dailies, exportDaily{Date: puzzle.Date(a.Day).Format(time.DateOnly), Outcome: a.Result, Lives: a.Lives})
 	}
 	for _, ping := range d.Pings {
 		e.Pings = append(e.Pings, exportPing{Sender: exportedPlayer(ping.Sender), Target: exportedPlayer(ping.Target), Expires: ping.Expires})
@@ -170,17 +187,27 @@ func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
 	e := exportMatch{
 		ID: m.ID, Guild: m.Guild, Channel: m.Channel, Board: m.Board, Private: m.Private, Locale: m.Locale,
 		Game: m.Kind, Setup: m.Setup, Mode: m.Mode, Level: m.Level, Clock: m.Clock.Seconds(), Round: m.Round, Shared: m.Shared,
-		Players: []string{exportedPlayer(m.Players[0]), exportedPlayer(m.Players[1])}, Moves: []int{},
+		Players: []string{exportedPlayer(m.Players[0]), exportedPlayer(m.Players[1])}, Moves: exportedMoves(m.Moves),
+		Lives: m.Lives, Exercise: m.Exercise,
 		Assisted: m.Assisted, Status: m.Status, Ending: m.Ending, Winner: markup.When(m.Status == match.Decided, m.Winner.String()),
 		Before: m.Ratings[seat].Before, After: m.Ratings[seat].After, Started: m.Started, Updated: m.Updated,
 	}
 	if m.Drawn && !m.Begun() && m.Host == games.Second { // the lot is not to be seen before accepting
 		e.Players[0], e.Players[1] = e.Players[1], e.Players[0]
 	}
-	for _, move := range m.Moves {
-		e.Moves = append(e.Moves, int(move))
+	for _, slip := range m.Slips {
+		e.Slips = append(e.Slips, exportSlip{After: slip.Ply, Move: int(slip.Move)})
 	}
 	return e
+}
+
+// exportedMoves is written as numbers, and as [] when there are none.
+func exportedMoves(moves []games.Move) []int {
+	numbers := make([]int, len(moves))
+	for i, move := range moves {
+		numbers[i] = int(move)
+	}
+	return numbers
 }
 
 func exportedPlayer(id snowflake.ID) string {

@@ -23,7 +23,9 @@ type Drawing struct {
 	MaxStrip int
 	// Digits says what matters of the strip in plain text, for pasting and for
 	// screen readers.
-	Digits  string
+	Digits string
+	// Stock is what can be played, if only the Choices show it, for a message that has none.
+	Stock   string
 	Scored  bool     // the game has points
 	Totals  [2]int64 // the points so far, by seat
 	Choices []Choice

@@ -82,9 +82,18 @@ type About struct {
 	// DealOptions ask for a set-up to be dealt. They suit a command that starts a
 	// game, and not a question, which is about a known position.
 	DealOptions []discord.Option
+	// OpeningOptions give moves that have been made, for an [Opener].
+	OpeningOptions []discord.Option
 
 	Question        string // what /solve asks, in at most 100 characters
 	QuestionOptions []discord.Option
+}
+
+// An Opener is a kind whose exercises may begin after some moves.
+type Opener interface {
+	Kind
+	// Opening returns the moves that the options give, from a set-up's start.
+	Opening(start games.State, values discord.Options) ([]games.Move, error)
 }
 
 // Seat names a seat.

@@ -21,9 +21,9 @@ type Question struct {
 
 	// Asker is the audience of an answer that is of use to nobody else.
 	Asker Audience
-	// AudienceFor settles who may see an answer that gives these positions away. Call it
-	// before wording the answer, since the language follows from it.
-	AudienceFor func(ctx context.Context, about ...match.Position) Audience
+	// AudienceFor settles who may see an answer that gives these positions away, or
+	// refuses it. Call it before wording the answer, since the language follows from it.
+	AudienceFor func(ctx context.Context, about ...match.Position) (Audience, error)
 }
 
 // An Audience is who sees an answer, with the renderer for their language.
@@ -89,17 +89,16 @@ func Explained(p *locale.Printer, m discord.Message, explanation string) discord
 // A Matcher is a kind whose positions can be asked about in more than one way.
 type Matcher interface {
 	Kind
-	// Within reports whether a position can come up in a game from another.
-	Within(asked, game match.Position) bool
+	// GivesAway returns a test of whether an answer about a position helps in a game from another.
+	GivesAway(game match.Position) func(asked match.Position) bool
 }
 
-// Within reports whether a position can come up in a game: for a kind that is no
-// [Matcher], whether they have one set-up.
-func Within(k Kind, asked, game match.Position) bool {
+// GivesAway returns a [Matcher]'s test. For any other kind, it tests for the game's set-up.
+func GivesAway(k Kind, game match.Position) func(asked match.Position) bool {
 	if matcher, ok := k.(Matcher); ok {
-		return matcher.Within(asked, game)
+		return matcher.GivesAway(game)
 	}
-	return asked.Setup == game.Setup
+	return func(asked match.Position) bool { return asked.Setup == game.Setup }
 }
 
 // FromFile answers from a file's content, for which it holds room meanwhile.

@@ -24,8 +24,11 @@ const (
 // Name makes a user's name inert, on one line and of bounded length, or is empty
 // if nothing of it would show. No Markdown, mention or emoji survives in a code
 // span. Discord may find an invite even there, so slashes become look-alikes.
-func Name(name string) string {
-	oneLine := strings.Join(strings.Fields(name), " ")
+func Name(name string) string { return Inert(name, nameLength) }
+
+// Inert is [Name] for any text of a user's, with a limit in UTF-16 units.
+func Inert(typed string, limit int) string {
+	oneLine := strings.Join(strings.Fields(typed), " ")
 	var kept []rune
 	length := 0
 	for _, r := range oneLine {
@@ -39,7 +42,7 @@ func Name(name string) string {
 		}
 
 		length += utf16.RuneLen(r)
-		if length > nameLength {
+		if length > limit {
 			break
 		}
 		kept = append(kept, r)

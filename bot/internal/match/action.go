@@ -20,11 +20,13 @@ const (
 	Accept
 	Decline
 	Rematch
-	Harder // a rematch at the next level
-	Next   // the next puzzle of a run
+	Harder  // a rematch at the next level
+	NewDeal // a rematch on another plan
+	Next    // the next puzzle of a run
 	Share
-	Stop  // by a moderator, or by Nobody if the channel is gone
-	Leave // by a player whose data is being deleted
+	Stop   // by a moderator, or by Nobody if the channel is gone
+	Leave  // by a player whose data is being deleted
+	LookUp // its player has asked the solver about it
 
 	Expire       // the deadline has passed
 	RestartClock // the player to move gets a full clock again
@@ -42,10 +44,12 @@ type Action struct {
 	At   time.Time // when the bot heard of it
 	On   Place     // zero unless it was done on a message
 
-	Version int // of the board, for Move, Hint and Undo
-	Move    games.Move
-	From    Position // for Next
-	Deal    Deal     // if [Match.NeedsDeal] says so
+	Version   int // of the board, for Move, Hint and Undo
+	Move      games.Move
+	ThrowsWin bool     // the solver's verdict on Move, if [Match.NeedsVerdict] says so
+	Plan      string   // for NewDeal
+	From      Position // for Next
+	Deal      Deal     // if [Match.NeedsDeal] says so
 
 	Locale string // of a rematch, if the server has chosen one
 }
@@ -84,7 +88,7 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 		return m.accept(a, now)
 	case Decline:
 		return m.decline(a.By, now)
-	case Rematch, Harder:
+	case Rematch, Harder, NewDeal:
 		return m.rematch(a, now)
 	case Next:
 		return m.next(a, now)
@@ -114,6 +118,8 @@ func (m Match) NeedsDeal(a Action) (kind, plan string, needed bool) {
 		return m.Kind, m.Plan, m.Status == Pending
 	case Rematch, Harder:
 		return m.Kind, m.Plan, m.CanRematch()
+	case NewDeal:
+		return m.Kind, a.Plan, m.CanRematch()
 	default:
 		return "", "", false
 	}

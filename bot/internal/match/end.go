@@ -20,6 +20,8 @@ func (m Match) interrupt(a Action, now time.Time) (Change, error) {
 		return m.missFirstBoard(a.Verb, now), nil
 	case GiveUpBoard:
 		return m.close(Unseen, now), nil
+	case LookUp:
+		return m.close(LookedUp, now), nil
 	case Discard:
 		return m.close(Damaged, now), nil
 	case Leave:

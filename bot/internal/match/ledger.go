@@ -1,16 +1,19 @@
 package match
 
 import (
+	"time"
+
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
 )
 
 // A Ledger is what a change to a match means for its players.
 type Ledger struct {
-	Records  []Record // to add to theirs
-	Ratings  []PlayerRating
-	Attempts []Attempt
-	Runs     []Run
+	Records          []Record // to add to theirs
+	Ratings          []PlayerRating
+	Attempts         []Attempt
+	Runs             []Run
+	ExerciseAttempts []ExerciseAttempt
 	// Binds and Frees say that a binding game begins or ends.
 	Binds, Frees bool
 	// GuestAccepted says that the guest agreed to play, and so did not mind being pinged.
@@ -39,6 +42,17 @@ type Attempt struct {
 	Day    int
 	Match  ID
 	Result PuzzleResult
+	Lives  int // that were left at its end
+}
+
+// An ExerciseAttempt is somebody's first try at an exercise.
+type ExerciseAttempt struct {
+	Exercise          ID
+	User              snowflake.ID
+	Match             ID
+	Result            PuzzleResult
+	Lives             int // that are left
+	Started, Finished time.Time
 }
 
 // A Run is somebody's latest run of puzzles.
@@ -62,19 +76,23 @@ const (
 // Ledger returns what follows from m's change.
 func (m Match) Ledger() Ledger {
 	was := m.Was()
-	if was.Status == m.Status {
+	if was.Status == m.Status && len(was.Slips) == len(m.Slips) {
 		return Ledger{}
 	}
+	if was.Status == m.Status {
+		return Ledger{ExerciseAttempts: m.exerciseAttempts()}
+	}
 	l := Ledger{
-		Records:       m.records(),
-		Ratings:       m.newRatings,
-		Binds:         m.Rules().Binding && m.Status == Live,
-		Frees:         m.Rules().Binding && was.Status == Live,
-		GuestAccepted: m.Status == Live && !m.AgainstBot(),
+		ExerciseAttempts: m.exerciseAttempts(),
+		Records:          m.records(),
+		Ratings:          m.newRatings,
+		Binds:            m.Rules().Binding && m.Status == Live,
+		Frees:            m.Rules().Binding && was.Status == Live,
+		GuestAccepted:    m.Status == Live && !m.AgainstBot(),
 	}
 	host := m.Players[m.Host]
 	if m.Counts(ForStreak) && m.Status != Closed {
-		l.Attempts = []Attempt{{User: host, Day: m.Day, Match: m.ID, Result: m.PuzzleResult()}}
+		l.Attempts = []Attempt{{User: host, Day: m.Day, Match: m.ID, Result: m.PuzzleResult(), Lives: m.LivesLeft()}}
 	}
 	if m.Counts(ForRun) {
 		run := Run{User: host, Match: m.ID, Open: m.Status == Live, Best: m.Round - 1}
@@ -85,6 +103,20 @@ func (m Match) Ledger() Ledger {
 		l.Runs = []Run{run}
 	}
 	return l
+}
+
+// exerciseAttempts returns m's row in its exercise's results, if it has one.
+func (m Match) exerciseAttempts() []ExerciseAttempt {
+	if !m.Counts(ForExercise) || m.Status == Closed {
+		return nil
+	}
+	attempt := ExerciseAttempt{
+		Exercise: m.Exercise, User: m.Players[m.Host], Match: m.ID, Result: m.PuzzleResult(), Lives: m.LivesLeft(), Started: m.Started,
+	}
+	if m.Over() {
+		attempt.Finished = m.Updated
+	}
+	return []ExerciseAttempt{attempt}
 }
 
 // records returns the win or the loss that m gives each person in it.

@@ -12,6 +12,8 @@ type Entry struct {
 	Place int
 	// Rating is set only on a list of ratings.
 	Rating Rating
+	// Lives is set only for yesterday's solvers: those that they had left, if the puzzle gave any.
+	Lives int
 }
 
 // A List is the top of one of a server's lists.

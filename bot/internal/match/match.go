@@ -40,19 +40,21 @@ const (
 // An Ending says how a match came to be over.
 type Ending string
 
-// The endings. The first three decide a match, and the rest close it.
+// The endings. The first four decide a match, and the rest close it.
 const (
-	PlayedOut Ending = "played_out"
-	Resigned  Ending = "resigned"
-	TimedOut  Ending = "timed_out"
-	Void      Ending = "void" // time ran out before both had moved
-	Stopped   Ending = "stopped"
-	Replaced  Ending = "replaced"
-	Lapsed    Ending = "lapsed"
-	Declined  Ending = "declined"
-	Withdrawn Ending = "withdrawn"
-	Unseen    Ending = "unseen" // its board never arrived, or stopped showing it
-	Damaged   Ending = "damaged"
+	PlayedOut  Ending = "played_out"
+	Resigned   Ending = "resigned"
+	TimedOut   Ending = "timed_out"
+	OutOfLives Ending = "out_of_lives"
+	Void       Ending = "void" // time ran out before both had moved
+	Stopped    Ending = "stopped"
+	Replaced   Ending = "replaced"
+	Lapsed     Ending = "lapsed"
+	Declined   Ending = "declined"
+	Withdrawn  Ending = "withdrawn"
+	Unseen     Ending = "unseen"    // its board never arrived, or stopped showing it
+	LookedUp   Ending = "looked_up" // its player asked the solver about it, once its day was over
+	Damaged    Ending = "damaged"
 )
 
 // How long things last.
@@ -88,16 +90,18 @@ type Match struct {
 	Detached       bool // the bot is no member of the channel
 	Locale         string
 
-	Kind  string
-	Plan  string // how the kind deals a set-up
-	Setup string // what it dealt; empty while pending
-	Seed  int64  // of the bot's choices
-	Mode  Mode
-	Level games.Level
-	Clock time.Duration // for each move; 0 against the bot
-	Day   int           // of a daily puzzle
-	Round int           // of a run or a tournament, from 1
-	Mixed bool          // the run's games take turns
+	Kind     string
+	Plan     string // how the kind deals a set-up
+	Setup    string // what it dealt; empty while pending
+	Seed     int64  // of the bot's choices
+	Mode     Mode
+	Level    games.Level
+	Clock    time.Duration // for each move; 0 against the bot
+	Day      int           // of a daily puzzle
+	Round    int           // of a run or a tournament, from 1
+	Mixed    bool          // the run's games take turns
+	Exercise ID            // that it is a try at
+	Lives    int           // at the start; with none, a losing move is played like any other
 
 	Players [2]snowflake.ID
 	Host    games.Seat // of whoever asked for the game
@@ -106,6 +110,7 @@ type Match struct {
 	Status   Status
 	Moves    []games.Move
 	Given    int // how many of Moves were part of the starting position
+	Slips    []Slip
 	Assisted bool
 	Shared   bool
 	Ending   Ending
@@ -148,6 +153,9 @@ func (m Match) ReplayedFrom(start games.State) (Match, error) {
 	if m.Given > len(m.Moves) {
 		return m, errors.New("it has fewer moves than its starting position")
 	}
+	if err := m.checkSlips(start); err != nil {
+		return m, err
+	}
 	m.start = start
 	m.state = state
 	return m, nil
@@ -161,6 +169,14 @@ func (m Match) StateAt(n int) games.State {
 	s, _ := games.Replay(m.start, m.Moves[:n]) // ReplayedFrom has checked every move
 	return s
 }
+
+// PositionAt returns the position after the first n moves, or all that there are.
+func (m Match) PositionAt(n int) Position {
+	return Position{Kind: m.Kind, Setup: m.Setup, Moves: m.Moves[:min(n, len(m.Moves))]}
+}
+
+// StartingPosition returns the position that its players were given.
+func (m Match) StartingPosition() Position { return m.PositionAt(m.Given) }
 
 // SeatOf returns a player's seat, and whether they have one.
 func (m Match) SeatOf(player snowflake.ID) (games.Seat, bool) {

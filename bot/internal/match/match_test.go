@@ -218,12 +218,12 @@ func TestAdmission(t *testing.T) {
 
 func TestWhatAResultCountsFor(t *testing.T) {
 	for mode, want := range map[Mode]string{
-		Solo:     "{[{1 0   false 0 1}] [] [] [] false false false}",
-		Practice: "{[] [] [] [] false false false}",
-		Daily:    "{[] [] [{1 0 7 missed}] [] false false false}",
-		Puzzle:   "{[] [] [] [{1 7 false 0}] false false false}",
-		Casual:   "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] false false false}",
-		Rated:    "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] false true false}",
+		Solo:     "{[{1 0   false 0 1}] [] [] [] [] false false false}",
+		Practice: "{[] [] [] [] [] false false false}",
+		Daily:    "{[] [] [{1 0 7 missed 3}] [] [] false false false}",
+		Puzzle:   "{[] [] [] [{1 7 false 0}] [] false false false}",
+		Casual:   "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] [] false false false}",
+		Rated:    "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] [] false true false}",
 	} {
 		if got := fmt.Sprint(Must(live(mode, 0).Apply(Action{Verb: Resign, By: ann}, epoch()))[0].Ledger()); got != want {
 			t.Errorf("%s: got %s, want %s", mode, got, want)

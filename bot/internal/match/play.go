@@ -14,8 +14,11 @@ func (m Match) move(a Action, now time.Time) (Change, error) {
 		return nil, err
 	}
 	next, err := m.state.Play(a.Move)
-	if err != nil {
+	if err != nil || m.Slipped(a.Move) {
 		return nil, ErrIllegalMove
+	}
+	if a.ThrowsWin && m.Lives > 0 {
+		return m.slip(a.Move, now), nil
 	}
 	m.state = next
 	m.Moves = append(slices.Clip(m.Moves), a.Move) // a copy, since the stored match shares them
@@ -25,8 +28,9 @@ func (m Match) move(a Action, now time.Time) (Change, error) {
 	return Change{m.advanced(now)}, nil
 }
 
-// CanUndo reports whether the player to move has a move to take back.
-func (m Match) CanUndo() bool { return m.Rules().Help && len(m.Moves)-m.Given >= 2 }
+// CanUndo reports whether the player to move has a move to take back. With lives, no
+// move that was played is a mistake.
+func (m Match) CanUndo() bool { return m.Rules().Help && m.Lives == 0 && len(m.Moves)-m.Given >= 2 }
 
 // help marks the game as assisted. A hint leaves the position as it is, and an
 // undo takes back the player's last move and the bot's reply.

@@ -9,6 +9,7 @@ const (
 	Practice   Mode = "practice" // against the bot, from a known position
 	Daily      Mode = "daily"    // the first attempt at a day's puzzle
 	Puzzle     Mode = "puzzle"   // one of a run
+	Exercise   Mode = "exercise" // the first attempt at one
 	Casual     Mode = "casual"
 	Rated      Mode = "rated"
 	Tournament Mode = "tournament" // a pairing
@@ -17,7 +18,7 @@ const (
 // ModesThatCount returns the modes whose results count for any of these.
 func ModesThatCount(what Count) []Mode {
 	var modes []Mode
-	for _, mode := range []Mode{Solo, Practice, Daily, Puzzle, Casual, Rated, Tournament} {
+	for _, mode := range []Mode{Solo, Practice, Daily, Puzzle, Exercise, Casual, Rated, Tournament} {
 		if mode.Rules().Counts&what != 0 {
 			modes = append(modes, mode)
 		}
@@ -29,6 +30,7 @@ func ModesThatCount(what Count) []Mode {
 type Rules struct {
 	TableKind TableKind
 	Help      bool // it has hints and undo
+	Lives     int  // that a new game has
 	// Paired makes it two games on one deal, with the seats swapped.
 	Paired bool
 	// Binding keeps its players from other games and questions, and leaves them
@@ -59,6 +61,7 @@ const (
 	ForRating
 	ForStreak
 	ForRun
+	ForExercise
 )
 
 // Rules returns the rules of m's mode.
@@ -72,7 +75,9 @@ func (mode Mode) Rules() Rules {
 	case Practice:
 		return Rules{Help: true, Rematch: Practice}
 	case Daily:
-		return Rules{Counts: ForStreak, Rematch: Practice}
+		return Rules{Lives: PuzzleLives, Counts: ForStreak, Rematch: Practice}
+	case Exercise:
+		return Rules{Lives: PuzzleLives, Counts: ForExercise, Rematch: Practice}
 	case Puzzle:
 		return Rules{Counts: ForRun}
 	case Casual:

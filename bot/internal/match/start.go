@@ -28,6 +28,7 @@ func (m Match) Begin(deal Deal, now time.Time) (Change, error) {
 	}
 	m.Setup = deal.Setup
 	m.Given = len(m.Moves)
+	m.Lives = max(m.Lives, m.Rules().Lives)
 	m.Status = Live
 	m.Started = now
 	m.Private = m.Private || m.Rules().TableKind == NoTable
@@ -104,8 +105,16 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	if level, offered := m.Harder(); offered && a.Verb == Harder {
 		next.Level = level
 	}
-	if next.Mode != m.Mode { // practice at a puzzle meets the same replies
+	if a.Verb == NewDeal {
+		next.Plan = a.Plan
+	}
+	if next.Mode != m.Mode || m.Lives > 0 { // practice at a puzzle meets the same replies
 		next.Seed = m.Seed
+	}
+	if m.Lives > 0 {
+		next.Lives = m.Lives
+		next.Day = m.Day
+		next.Exercise = m.Exercise
 	}
 	if !m.AgainstBot() {
 		switch {

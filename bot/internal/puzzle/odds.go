@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
 
 // lives is how many losing moves end an attempt at a daily or an exercise.
-const lives = 3
+const lives = match.PuzzleLives
 
 // A chance is a probability in whole parts. Floating point may round differently on
 // another processor, which could then pick another puzzle for the day.

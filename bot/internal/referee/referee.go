@@ -17,6 +17,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/games"
 )
 
 const (
@@ -177,7 +178,23 @@ func (r *Referee) prepareAndCommit(ctx context.Context, m match.Match, a *match.
 			return nil, err
 		}
 	}
-	return r.applyAndCommit(ctx, m, *a)
+	judged := *a
+	if m.NeedsVerdict(judged) {
+		var err error
+		judged.ThrowsWin, err = r.throwsWin(ctx, m, a.Move)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return r.applyAndCommit(ctx, m, judged)
+}
+
+// throwsWin reports whether a move loses, in a game with lives, which is always won until then.
+func (r *Referee) throwsWin(ctx context.Context, m match.Match, move games.Move) (bool, error) {
+	return queue.Solve(ctx, r.with.Queue.ForGame(m.ToMove()), m.State(), 0, func(sol games.Solution) (bool, error) {
+		value, err := sol.Value(m.State(), move)
+		return !value.Win, err
+	})
 }
 
 func (r *Referee) applyAndCommit(ctx context.Context, m match.Match, a match.Action) (match.Change, error) {

@@ -5,9 +5,11 @@ import (
 	"database/sql/driver"
 	"encoding/hex"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -90,6 +92,33 @@ func (l *moveList) Scan(src any) error {
 	*l = nil
 	for _, b := range raw {
 		*l = append(*l, games.Move(b))
+	}
+	return nil
+}
+
+// slipList stores slips in hex: a byte for the ply, and one for the move.
+type slipList []match.Slip
+
+func (l slipList) Value() (driver.Value, error) {
+	var raw []byte
+	for _, slip := range l {
+		raw = append(raw, byte(slip.Ply), byte(slip.Move))
+	}
+	return hex.EncodeToString(raw), nil
+}
+
+func (l *slipList) Scan(src any) error {
+	var raw moveList
+	if err := raw.Scan(src); err != nil {
+		return err
+	}
+	*l = nil
+	for pair := range slices.Chunk(raw, 2) {
+		if len(pair) < 2 { // no game has this slip, so its match counts as damaged
+			*l = slipList{{Ply: -1}}
+			break
+		}
+		*l = append(*l, match.Slip{Ply: int(pair[0]), Move: pair[1]})
 	}
 	return nil
 }

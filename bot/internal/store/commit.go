@@ -75,7 +75,11 @@ func ledgerWrites(m match.Match) (writes []statement) {
 	}
 	for _, a := range ledger.Attempts { // it changes no row, and so fails, if the day has another attempt
 		writes = append(writes, insert("dailies", attemptColumns(&a), `ON CONFLICT (user_id, day)
-			DO UPDATE SET outcome = excluded.outcome WHERE dailies.match_id = excluded.match_id`))
+			DO UPDATE SET outcome = excluded.outcome, lives = excluded.lives WHERE dailies.match_id = excluded.match_id`))
+	}
+	for _, a := range ledger.ExerciseAttempts {
+		begins := m.Revision == 1
+		writes = append(writes, exerciseWrites(a, begins, m.Updated)...)
 	}
 	for _, r := range ledger.Runs {
 		onConflict := `ON CONFLICT (user_id) DO UPDATE SET match_id = excluded.match_id,

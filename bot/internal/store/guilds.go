@@ -81,6 +81,9 @@ func purgeGuild(ctx context.Context, tx runner, guild snowflake.ID) error {
 	if err != nil || deleted == batch {
 		return err
 	}
+	if err := deleteExercises(ctx, tx, `guild_id = $1`, guild); err != nil {
+		return err
+	}
 	return execAll(ctx, tx, []string{
 		`DELETE FROM records WHERE guild_id = $1`,
 		`DELETE FROM ratings WHERE guild_id = $1`,

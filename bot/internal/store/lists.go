@@ -159,5 +159,15 @@ func (s *Store) YesterdaysSolvers(ctx context.Context, guild snowflake.ID, today
 	solvedTodayToo := streaksUpTo(guild, today, false)
 	solvedTodayToo.columns = `streak - 1`
 	solvedTodayToo.from += ` AND streak > 1`
-	return s.top(ctx, limit, solvedTodayToo, streaksUpTo(guild, today-1, false), streaksUpTo(guild, today-1, true))
+	return s.top(ctx, limit,
+		withLives(solvedTodayToo, `solved_day - 1`),
+		withLives(streaksUpTo(guild, today-1, false), `solved_day`),
+		withLives(streaksUpTo(guild, today-1, true), `solved_day`))
+}
+
+// withLives adds to a source of streaks the lives that were left on the day of an expression.
+func withLives(streaks listSource, day string) listSource {
+	streaks.columns += `, coalesce((SELECT lives FROM dailies WHERE dailies.user_id = members.user_id AND day = ` + day + `), 0)`
+	streaks.fields = func(e *match.Entry) values { return values{&e.Score, &e.Lives} }
+	return streaks
 }

@@ -22,6 +22,7 @@ func matchColumns(m *match.Match) columns {
 		{"kind", &m.Kind}, {"plan", &m.Plan}, {"setup", &m.Setup}, {"seed", &m.Seed},
 		{"mode", &m.Mode}, {"level", &m.Level}, {"clock_ms", (*millis)(&m.Clock)}, {"day", &m.Day},
 		{"round", &m.Round}, {"table_no", &m.Table}, {"mixed", &m.Mixed}, {"detached", &m.Detached}, {"shared", &m.Shared},
+		{"exercise_id", &m.Exercise}, {"lives", &m.Lives}, {"slips", (*slipList)(&m.Slips)},
 		{"first_id", &m.Players[0]}, {"second_id", &m.Players[1]}, {"host", &m.Host}, {"drawn", &m.Drawn},
 		{"status", &m.Status}, {"moves", (*moveList)(&m.Moves)}, {"given", &m.Given}, {"assisted", &m.Assisted},
 		{"ending", &m.Ending}, {"winner", &m.Winner},
@@ -73,10 +74,11 @@ func (s *Store) Unfinished(ctx context.Context, user snowflake.ID) ([]match.ID, 
 	return queryAll(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+` AND status IN ('pending', 'live')`, user)
 }
 
-// History returns a user's latest finished games that had a move, the latest first.
+// History returns a user's latest finished games that had a move or a slip, the latest first.
 func (s *Store) History(ctx context.Context, user snowflake.ID, limit int) ([]match.ID, error) {
 	return queryAll(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+`
-		AND status IN ('decided', 'closed') AND length(moves) > 2 * given ORDER BY updated_at DESC, started_at DESC, id LIMIT $2`, user, limit)
+		AND status IN ('decided', 'closed') AND (length(moves) > 2 * given OR slips <> '')
+		ORDER BY updated_at DESC, started_at DESC, id LIMIT $2`, user, limit)
 }
 
 // Due returns up to limit of a shard's matches whose deadline has come, the oldest first.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/tournament"
@@ -22,6 +23,8 @@ type UserData struct {
 	Members     []Member
 	Pings       []Ping
 	Tournaments []tournament.Tournament
+	Exercises   []exercise.Exercise // that they set
+	Results     []exercise.Result   // of their attempts at exercises
 }
 
 // A Ping is a challenge's notification, kept so that it is not repeated.
@@ -60,6 +63,12 @@ func (s *Store) UserData(ctx context.Context, user snowflake.ID) (d UserData, er
 	if d.Tournaments, err = s.TournamentsOf(ctx, user); err != nil {
 		return d, err
 	}
+	if d.Exercises, err = selectRows(ctx, s.read, exerciseColumns, `exercises WHERE setter_id = $1 ORDER BY closes_at, id`, user); err != nil {
+		return d, err
+	}
+	if d.Results, err = selectRows(ctx, s.read, resultColumns, `exercise_attempts WHERE user_id = $1 ORDER BY started_at, exercise_id`, user); err != nil {
+		return d, err
+	}
 	d.Pings, err = queryAll(ctx, s.read, func(p *Ping) values { return values{&p.Sender, &p.Target, (*instant)(&p.Expires)} },
 		`SELECT sender_id, target_id, expires_at FROM pings WHERE $1 IN (sender_id, target_id) ORDER BY 3, 1, 2`, user)
 	return d, err
@@ -74,6 +83,9 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) err
 			return err
 		}
 		if err := eraseFromTournaments(ctx, tx, user); err != nil {
+			return err
+		}
+		if err := eraseFromExercises(ctx, tx, user); err != nil {
 			return err
 		}
 		today := now.Truncate(dayLength)

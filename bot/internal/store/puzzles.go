@@ -8,7 +8,7 @@ import (
 )
 
 func attemptColumns(a *match.Attempt) columns {
-	return columns{{"user_id", &a.User}, {"day", &a.Day}, {"match_id", &a.Match}, {"outcome", &a.Result}}
+	return columns{{"user_id", &a.User}, {"day", &a.Day}, {"match_id", &a.Match}, {"outcome", &a.Result}, {"lives", &a.Lives}}
 }
 
 // Attempts returns a user's attempts, the latest first.

@@ -18,15 +18,18 @@ func Board(p kind.Renderer, k kind.Kind, m match.Match) discord.Message {
 		return challenge(p, k, m)
 	}
 	b := board{p: p.Printer, k: k, m: m, drawing: k.Draw(p.Printer, m.StateAt(0), m.Moves)}
-	top := markup.Lines(heading(b.p, k, m), b.firstGame(), p.Position(b.drawing),
+	top := markup.Lines(heading(b.p, k, m), livesLine(b.p, m), b.firstGame(), p.Position(b.drawing),
 		score(p, b.drawing, Player(b.p, m.Players[games.First]), Player(b.p, m.Players[games.Second])))
 	if m.Over() {
 		return discord.Message{
-			Text:    markup.Lines(top, b.result(), b.pairResult(), b.rematchOffer(), markup.Small(b.drawing.Digits)),
+			Text:    markup.Lines(top, b.slip(), b.result(), b.pairResult(), b.rematchOffer(), markup.Small(b.drawing.Digits)),
 			Buttons: [][]discord.Button{b.buttonsAfter()},
 		}
 	}
-	return discord.Message{Text: markup.Lines(top, b.turn(), markup.Small(markup.Lines(b.guide(), b.drawing.Digits))), Buttons: b.buttonsDuring()}
+	return discord.Message{
+		Text:    markup.Lines(top, b.turn(), b.slip(), markup.Small(markup.Lines(b.guide(), b.drawing.Digits))),
+		Buttons: b.buttonsDuring(),
+	}
 }
 
 // A board is a match that has begun, as it is being drawn.
@@ -53,7 +56,9 @@ func modeName(p *locale.Printer, m match.Match) string {
 	case match.Solo:
 		return p.T("board.solo", locale.Args{"Level": kind.LevelName(p, m.Level)})
 	case match.Practice:
-		return p.T("board.practice", locale.Args{"Level": kind.LevelName(p, m.Level)})
+		return practiceName(p, m)
+	case match.Exercise:
+		return p.T("board.exercise")
 	case match.Daily:
 		return p.T("board.daily", date(m.Day))
 	case match.Puzzle:
@@ -64,6 +69,18 @@ func modeName(p *locale.Printer, m match.Match) string {
 		return p.T("board.tournament", locale.Args{"Round": locale.Int(m.Round), "Game": gameOfPair})
 	default:
 		return p.T("board.casual", seconds(m.Clock))
+	}
+}
+
+// practiceName says which puzzle a game is practice at, if it is at one.
+func practiceName(p *locale.Printer, m match.Match) string {
+	switch {
+	case m.Day != 0:
+		return p.T("board.daily_practice", date(m.Day))
+	case m.Exercise != 0:
+		return p.T("board.exercise_practice")
+	default:
+		return p.T("board.practice", locale.Args{"Level": kind.LevelName(p, m.Level)})
 	}
 }
 
@@ -82,14 +99,14 @@ func (b board) turn() string {
 	if !b.m.Timed() {
 		return toMove
 	}
-	return toMove + "\n" + b.p.T("board.deadline", moment(b.m.Deadline))
+	return toMove + "\n" + b.p.T("board.deadline", Moment(b.m.Deadline))
 }
 
 // guide is the rules until everyone has moved, and then the last two moves.
 func (b board) guide() string {
 	p, m := b.p, b.m
 	if len(m.Moves)-m.Given < 2 {
-		return markup.Lines(markup.When(m.Counts(match.ForStreak|match.ForRun), p.T("board.task")), b.drawing.Goal)
+		return markup.Lines(b.task(), b.drawing.Goal)
 	}
 	var lines []string
 	for ply := len(m.Moves) - 2; ply < len(m.Moves); ply++ {
@@ -97,4 +114,12 @@ func (b board) guide() string {
 		lines = append(lines, p.T("board.took", b.player(before.ToMove()), locale.Args{"Move": b.k.MoveName(p, before, m.Moves[ply])}))
 	}
 	return markup.Lines(lines...)
+}
+
+// task says what a puzzle asks. Any other game has none.
+func (b board) task() string {
+	if b.m.Lives > 0 {
+		return b.p.T("board.task_with_lives")
+	}
+	return markup.When(b.m.Counts(match.ForStreak|match.ForRun), b.p.T("board.task"))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 )
 
@@ -20,12 +21,15 @@ func (b board) buttonsDuring() [][]discord.Button {
 	for _, c := range b.drawing.Choices {
 		moves = append(moves, discord.Button{
 			ID: button.On(b.m, button.Move, uint8(c.Move)).String(), Label: c.Label,
-			Style: discord.Primary, Disabled: !slices.Contains(legal, c.Move),
+			Style: discord.Primary, Disabled: !slices.Contains(legal, c.Move) || b.m.Slipped(c.Move),
 		})
 	}
 	var controls []discord.Button
 	if b.m.Rules().Help {
-		controls = append(controls, b.button(button.Hint, discord.Plain, true), b.button(button.Undo, discord.Plain, b.m.CanUndo()))
+		controls = append(controls, b.button(button.Hint, discord.Plain, true))
+	}
+	if b.m.Rules().Help && b.m.Lives == 0 {
+		controls = append(controls, b.button(button.Undo, discord.Plain, b.m.CanUndo()))
 	}
 	return append(moveRows(moves), append(controls, b.button(button.Resign, discord.Danger, true)))
 }
@@ -43,8 +47,7 @@ func moveRows(moves []discord.Button) [][]discord.Button {
 func (b board) buttonsAfter() []discord.Button {
 	m := b.m
 	rematch := b.button(button.Rematch, discord.Primary, m.CanRematch() || m.AgainstBot())
-	review := b.button(button.Review, discord.Plain, len(m.Moves) > m.Given || m.Previous != 0)
-	_, harder := m.Harder()
+	review := b.button(button.Review, discord.Plain, m.HasPlay() || m.Previous != 0)
 	switch {
 	case m.Rules().Directed:
 		return []discord.Button{review}
@@ -55,9 +58,14 @@ func (b board) buttonsAfter() []discord.Button {
 	case m.Counts(match.ForStreak) && m.Status == match.Decided:
 		rematch.Style = discord.Plain
 		return []discord.Button{rematch, review, b.button(button.Share, discord.Success, !m.Shared)}
-	case harder:
-		return []discord.Button{rematch, review, b.button(button.Harder, discord.Success, true)}
-	default:
-		return []discord.Button{rematch, review}
 	}
+
+	buttons := []discord.Button{rematch, review}
+	if _, offered := m.Harder(); offered {
+		buttons = append(buttons, b.button(button.Harder, discord.Success, true))
+	}
+	if _, offered := kind.NewDeal(b.k, m); offered {
+		buttons = append(buttons, b.button(button.NewDeal, discord.Plain, true))
+	}
+	return buttons
 }

@@ -17,6 +17,10 @@ func endingID(ending match.Ending) string {
 		return "ending.resigned"
 	case match.TimedOut:
 		return "ending.timed_out"
+	case match.OutOfLives:
+		return "ending.out_of_lives"
+	case match.LookedUp:
+		return "ending.looked_up"
 	case match.Void:
 		return "ending.void"
 	case match.Stopped:
@@ -110,7 +114,7 @@ func (b board) rematchOffer() string {
 	if b.m.Offered == match.Nobody {
 		return ""
 	}
-	return b.p.T("board.offer", named(b.p, b.m.Offered), moment(b.m.Updated.Add(match.OfferLife)))
+	return b.p.T("board.offer", named(b.p, b.m.Offered), Moment(b.m.Updated.Add(match.OfferLife)))
 }
 
 func signed(n int64) string { return markup.When(n >= 0, "+") + locale.Int(n) }

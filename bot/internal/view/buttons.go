@@ -52,6 +52,16 @@ func labelID(action button.Action) string {
 		return "label.start"
 	case button.Cancel:
 		return "label.cancel"
+	case button.NewDeal:
+		return "label.newdeal"
+	case button.TryIt:
+		return "label.tryit"
+	case button.Results:
+		return "label.results"
+	case button.Close:
+		return "label.close"
+	case button.Repost:
+		return "label.repost"
 	case button.Delete:
 		return "label.delete"
 	default:

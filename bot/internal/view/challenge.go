@@ -48,7 +48,7 @@ func challenge(renderer kind.Renderer, k kind.Kind, m match.Match) discord.Messa
 			"- "+p.T("challenge.clock", seconds(m.Clock)),
 			"- "+whoStarts,
 			"- "+stakes,
-			markup.Small(p.T("challenge.lapses", moment(m.Deadline))),
+			markup.Small(p.T("challenge.lapses", Moment(m.Deadline))),
 		),
 		Buttons: [][]discord.Button{{
 			newButton(p, button.On(m, button.Accept, 0), discord.Success),

@@ -59,5 +59,5 @@ func historyResult(p *locale.Printer, k kind.Kind, m match.Match, player snowfla
 	if end := k.Draw(p, m.StateAt(0), m.Moves); end.Scored {
 		points = locale.Int(end.Totals[seat]) + " : " + locale.Int(end.Totals[seat.Other()])
 	}
-	return markup.Join(" · ", result, points, moment(m.Updated)["When"])
+	return markup.Join(" · ", result, points, Moment(m.Updated)["When"])
 }

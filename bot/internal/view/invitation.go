@@ -16,7 +16,7 @@ import (
 func Invitation(p *locale.Printer, k kind.Kind, day int, some []match.Entry, solvers int) discord.Message {
 	names := make([]string, len(some))
 	for i, e := range some {
-		names[i] = Listed(p, e.User, e.Name)
+		names[i] = markup.Join(" ", Listed(p, e.User, e.Name), markup.When(e.Lives > 0, hearts(e.Lives, match.PuzzleLives)))
 	}
 	list := locale.Args{"Names": strings.Join(names, p.T("invitation.comma"))}
 	var yesterday string
@@ -30,8 +30,9 @@ func Invitation(p *locale.Printer, k kind.Kind, day int, some []match.Entry, sol
 	default:
 		yesterday = p.T("invitation.solvers", list)
 	}
+	heading := markup.Join(" · ", "🧩 "+markup.Bold(p.T("daily.heading", date(day))), k.Title(p), tierName(p, day))
 	return discord.Message{
-		Text:    markup.Lines("🧩 "+markup.Bold(p.T("daily.heading", date(day)))+" · "+k.Title(p), p.T("invitation.call"), yesterday),
+		Text:    markup.Lines(heading, p.T("invitation.call"), yesterday),
 		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Daily}, discord.Primary)}},
 	}
 }

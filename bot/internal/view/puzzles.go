@@ -37,7 +37,7 @@ func date(day int) locale.Args { return locale.Args{"Date": puzzle.Date(day).For
 
 // DailyResult goes under a finished attempt.
 func DailyResult(p *locale.Printer, d DailyStats) string {
-	next := p.T("daily.next", moment(puzzle.Date(d.Today+1)))
+	next := p.T("daily.next", Moment(puzzle.Date(d.Today+1)))
 	if d.Number < d.Today {
 		next = p.T("daily.newer")
 	}
@@ -45,13 +45,11 @@ func DailyResult(p *locale.Printer, d DailyStats) string {
 }
 
 // Share is the message that shows a daily puzzle's result to others. It has a square
-// for each of the player's moves, and gives no move away.
+// for each of the player's presses, and gives no move away.
 func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d DailyStats) discord.Message {
-	var squares string
-	for _, ply := range plies {
-		if ply.State.ToMove() == m.Host {
-			squares += shareSquare(ply)
-		}
+	squares := pressSquares(m)
+	if m.Lives == 0 {
+		squares = moveSquares(m, plies)
 	}
 
 	result := "daily.missed"
@@ -66,6 +64,7 @@ func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d D
 	return discord.Message{
 		Text: markup.Lines(
 			markup.Bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p),
+			livesLine(p, m),
 			squares,
 			p.T(result, named(p, m.Players[m.Host])),
 			d.streak(p),
@@ -73,6 +72,16 @@ func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d D
 		),
 		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Daily}, discord.Primary)}},
 	}
+}
+
+// moveSquares has a square for each of the player's moves, in an attempt without lives.
+func moveSquares(m match.Match, plies []games.Ply) (squares string) {
+	for _, ply := range plies {
+		if ply.State.ToMove() == m.Host {
+			squares += shareSquare(ply)
+		}
+	}
+	return squares
 }
 
 // shareSquare shows whether a ply kept the win, threw it away, or came after it was lost.

@@ -17,6 +17,7 @@ import (
 // the position that the players were given.
 func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Solution, reader snowflake.ID) (discord.Message, error) {
 	p := renderer.Printer
+	m = m.WithLastSlipPlayed()
 	plies, err := games.Review(m.StateAt(m.Given), sol, m.Moves[m.Given:])
 	if err != nil {
 		return discord.Message{}, err
@@ -157,6 +158,9 @@ func (r review) retryPoint() (int, bool) {
 // headline says who was winning, and until when.
 func (r review) headline() string {
 	ply, thrown := r.decidingPly()
+	if len(r.m.Slips) > 0 {
+		return r.p.T("review.slip", r.moveNumber(ply))
+	}
 	seat := r.plies[ply].State.ToMove()
 
 	var aboutOther, aboutReader string

@@ -53,7 +53,7 @@ func Lobby(p *locale.Printer, k kind.Kind, t *tournament.Tournament) discord.Mes
 
 	switch {
 	case t.Status == tournament.Open:
-		whenToStart := markup.Small(p.T("tournament.open", moment(t.Due), locale.Args{"N": locale.Int(tournament.MinPlayers)}))
+		whenToStart := markup.Small(p.T("tournament.open", Moment(t.Due), locale.Args{"N": locale.Int(tournament.MinPlayers)}))
 		return discord.Message{
 			Text:    markup.Lines(title, terms, k.About(p).Summary, p.T("tournament.how"), players, whenToStart),
 			Buttons: [][]discord.Button{{join, leave, lobbyButton(button.Start, discord.Primary), cancel}},
@@ -109,7 +109,7 @@ func Removed(p *locale.Printer, by tournament.Actor, player tournament.Entrant) 
 func Standings(p *locale.Printer, t *tournament.Tournament) discord.Message {
 	heading := markup.Bold(p.T("tournament.standings", roundOfRounds(t)))
 	return discord.Message{
-		Text: markup.Lines(heading, standingRows(p, t), p.T("tournament.next", moment(t.Due))),
+		Text: markup.Lines(heading, standingRows(p, t), p.T("tournament.next", Moment(t.Due))),
 		Buttons: [][]discord.Button{{
 			newButton(p, button.ID{Action: button.Join, Match: t.ID, Arg: UnderStandings}, discord.Plain),
 			newButton(p, button.ID{Action: button.Leave, Match: t.ID, Arg: UnderStandings}, discord.Plain),

@@ -29,9 +29,9 @@ func Player(p *locale.Printer, id snowflake.ID) string {
 
 func named(p *locale.Printer, id snowflake.ID) locale.Args { return locale.Args{"Name": Player(p, id)} }
 
-// moment is a time that each reader's Discord shows as "in 2 minutes", and as
+// Moment is a time that each reader's Discord shows as "in 2 minutes", and as
 // their own time of day.
-func moment(t time.Time) locale.Args {
+func Moment(t time.Time) locale.Args {
 	stamp := "<t:" + locale.Int(t.Unix())
 	return locale.Args{"When": stamp + ":R>", "Time": stamp + ":T>"}
 }

@@ -59,7 +59,10 @@ func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves 
 	if _, over := s.Outcome(); !over {
 		about = append(about, position)
 	}
-	to := q.AudienceFor(ctx, about...)
+	to, err := q.AudienceFor(ctx, about...)
+	if err != nil {
+		return kind.Answer{}, err
+	}
 
 	p := to.Printer
 	var explanation string

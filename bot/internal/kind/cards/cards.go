@@ -39,11 +39,13 @@ func (Kind) About(p *locale.Printer) kind.About {
 		{Name: "copies", Description: p.T("option.copies"), Type: discord.IntOption, Min: 1, Max: cards.MaxCopies},
 		{Name: "limit", Description: p.T("option.limit"), Type: discord.IntOption, Min: 1},
 	}
+	played := discord.Option{Name: "played", Description: p.T("option.played"), Type: discord.TextOption}
 	return kind.About{
 		Summary: p.T("cards.summary"), Rules: p.T("cards.rules"), Options: deck, Question: p.T("command.solve_cards"),
-		DealOptions: []discord.Option{{Name: freshOption, Description: p.T("option.fresh"), Type: discord.BoolOption}},
+		DealOptions:    []discord.Option{{Name: freshOption, Description: p.T("option.fresh"), Type: discord.BoolOption}},
+		OpeningOptions: []discord.Option{played},
 		QuestionOptions: append([]discord.Option{
-			{Name: "played", Description: p.T("option.played"), Type: discord.TextOption},
+			played,
 			{Name: "position", Description: p.T("option.position"), Type: discord.TextOption},
 			{Name: "file", Description: p.T("option.histories"), Type: discord.FileOption},
 			{Name: "explain", Description: p.T("explain.option_cards"), Type: discord.BoolOption},

@@ -31,9 +31,13 @@ func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.
 	}
 
 	d.Head = gauge(p, s)
+	var labels []string
 	for _, card := range s.Cards() {
-		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: cardLabel(s, card)})
+		label := cardLabel(s, card)
+		labels = append(labels, label)
+		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: label})
 	}
+	d.Stock = strings.Join(labels, ", ")
 	return d
 }
 

@@ -47,7 +47,10 @@ func (k Kind) answerAll(ctx context.Context, q kind.Question, start cards.State,
 	for i, h := range histories {
 		about[i] = match.Position{Kind: k.Name(), Setup: setup, Moves: h.Played}
 	}
-	a.Audience = q.AudienceFor(ctx, about...)
+	a.Audience, err = q.AudienceFor(ctx, about...)
+	if err != nil {
+		return kind.Answer{}, err
+	}
 
 	p := a.Audience.Printer
 	a.Message, err = queue.Solve(ctx, q.Requester, start, historiesBytes(text), func(sol games.Solution) (discord.Message, error) {

@@ -46,7 +46,10 @@ func (k Kind) Strategy(ctx context.Context, q kind.Question) (answer kind.Answer
 		}
 	}()
 
-	to := q.AudienceFor(ctx, match.Position{Kind: k.Name(), Setup: setupFor(start)})
+	to, err := q.AudienceFor(ctx, match.Position{Kind: k.Name(), Setup: setupFor(start)})
+	if err != nil {
+		return kind.Answer{}, err
+	}
 	message, err := queue.Solve(ctx, q.Requester, start, searchBytes, func(sol games.Solution) (discord.Message, error) {
 		return strategyMessage(ctx, to.Printer, start, sol.(*cards.Table), listingBytes)
 	})

@@ -3,8 +3,6 @@ package ends
 import (
 	"bytes"
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -48,7 +46,10 @@ func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answ
 		case explain:
 			return kind.Answer{}, kind.ErrExplainOne
 		}
-		to := q.AudienceFor(ctx, k.playable(in.Rows...)...)
+		to, err := q.AudienceFor(ctx, k.playable(in.Rows...)...)
+		if err != nil {
+			return kind.Answer{}, err
+		}
 		return kind.Answer{Message: Cases(to.Printer, in).Message(to.Printer), Audience: to}, nil
 	})
 }
@@ -70,7 +71,10 @@ func (k Kind) answerRow(ctx context.Context, q kind.Question, in ends.Input, exp
 	if in.MaybeCount { // the notes give the verdict without the first number too
 		about = k.playable(row, row[1:])
 	}
-	answer.Audience = q.AudienceFor(ctx, about...)
+	answer.Audience, err = q.AudienceFor(ctx, about...)
+	if err != nil {
+		return kind.Answer{}, err
+	}
 
 	analysis := solved(row)
 	if len(row) <= maxPlayRow {
@@ -88,23 +92,4 @@ func (k Kind) playable(rows ...[]int64) (positions []match.Position) {
 		}
 	}
 	return positions
-}
-
-// Within implements [kind.Matcher]: the row asked about is a stretch of the game's,
-// from either end.
-func (Kind) Within(asked, game match.Position) bool {
-	if asked.Setup == game.Setup {
-		return true
-	}
-	row := strings.Fields(asked.Setup)
-	if len(row) < 2 { // a lone number gives nothing away
-		return false
-	}
-	reversed := slices.Clone(row)
-	slices.Reverse(reversed)
-	// The spaces keep "5 3" from matching inside "15 3".
-	isStretch := func(numbers []string) bool {
-		return strings.Contains(" "+game.Setup+" ", " "+strings.Join(numbers, " ")+" ")
-	}
-	return isStretch(row) || isStretch(reversed)
 }

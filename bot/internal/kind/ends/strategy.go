@@ -27,7 +27,10 @@ func (k Kind) Strategy(ctx context.Context, q kind.Question) (kind.Answer, error
 	}
 	from := match.Position{Kind: k.Name(), Setup: setup(odd), Line: analysis.Line}
 
-	to := q.AudienceFor(ctx, from)
+	to, err := q.AudienceFor(ctx, from)
+	if err != nil {
+		return kind.Answer{}, err
+	}
 	text, err := Lesson(ctx, to.Printer, func(row []int64) string { return shown(to.Renderer, row) })
 	return kind.Answer{Message: discord.Message{Text: text}, Audience: to, From: &from}, err
 }

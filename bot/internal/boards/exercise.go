@@ -1,0 +1,99 @@
+package boards
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/exercise"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/view"
+)
+
+// exerciseBatch is how many posts of one shard a sweep takes up.
+const exerciseBatch = 200
+
+// Exercise returns an exercise's post, as it is now.
+func (b *Boards) Exercise(ctx context.Context, e exercise.Exercise) (discord.Message, error) {
+	p := b.with.Catalogue.For(e.Locale)
+	standings, err := b.with.Store.ExerciseStandings(ctx, e.ID)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	k, err := b.with.Kinds.Named(e.Kind)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	return view.Exercise(kind.Renderer{Printer: p, Tiles: b.with.Tiles}, k, e, standings, b.with.Clock.Now())
+}
+
+// AfterExerciseReply follows up a reply that was to show an exercise in a message. A new
+// message becomes its post, and retires the old one.
+func (b *Boards) AfterExerciseReply(ctx context.Context, drawn exercise.Exercise, message snowflake.ID, receipt discord.Receipt) {
+	if message > drawn.Post {
+		// If this fails, the first press on the message does it.
+		_ = b.with.Store.AdoptExercisePost(ctx, drawn.ID, message)
+		b.queue.add(exerciseRedraw(drawn, drawn.Post))
+	}
+	upToDate := receipt.Err == nil && b.checkExercise(ctx, drawn, message) == nil
+	b.redrawAfterReply(exerciseRedraw(drawn, message), receipt, upToDate)
+}
+
+// RedrawExercises redraws the posts in a shard that are behind their exercises. Nothing
+// else does so when an attempt ends, so a post takes at most one edit for each call,
+// however many finish at once. What is behind is stored, so a crash loses no edit.
+func (b *Boards) RedrawExercises(ctx context.Context, shard store.Shard) error {
+	behind, err := b.with.Store.ExercisesBehind(ctx, shard, b.with.Clock.Now(), exerciseBatch)
+	for _, e := range behind {
+		if !b.queue.has(e.Post) { // or it would cut that redraw's back-off short
+			b.queue.add(exerciseRedraw(e, e.Post))
+		}
+	}
+	return err
+}
+
+func exerciseRedraw(e exercise.Exercise, message snowflake.ID) redraw {
+	return redraw{channel: e.Channel, message: message, subject: anExercise, shows: e.ID, locale: e.Locale, canWait: true}
+}
+
+// checkExercise returns nil if a message that now shows drawn is up to date.
+func (b *Boards) checkExercise(ctx context.Context, drawn exercise.Exercise, message snowflake.ID) error {
+	e, err := b.with.Store.Exercise(ctx, drawn.ID)
+	if err != nil {
+		return err
+	}
+	if e.Post > message || e.Changes != drawn.Changes {
+		return errOutdated
+	}
+	return b.with.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes)
+}
+
+func (b *Boards) redrawExercise(ctx context.Context, job redraw) error {
+	e, err := b.with.Store.Exercise(ctx, job.shows)
+	if err != nil {
+		return err
+	}
+	if e.Post > job.message {
+		link := locale.Args{"Link": discord.Link(e.Guild, e.Channel, e.Post)}
+		return b.edit(ctx, job, view.Notice(b.with.Catalogue.For(job.locale), "exercise.moved", link))
+	}
+	post, err := b.Exercise(ctx, e)
+	if err == nil {
+		err = b.edit(ctx, job, post)
+	}
+	switch {
+	case discord.IsGone(err):
+		return b.with.Store.LoseExercisePost(ctx, e.ID, job.message)
+	case err == nil:
+		// A change since it was read leaves it behind, for the next sweep.
+		return b.with.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes)
+	case job.editor == nil && !mayPass(err):
+		// The sweep would try again for ever. The next change is soon enough.
+		return errors.Join(err, b.with.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes))
+	default:
+		return err
+	}
+}

@@ -1,0 +1,324 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/exercise"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/view"
+	"github.com/sente-bot/sente/games"
+)
+
+// exercisesListed is how many rows of buttons a message has.
+const exercisesListed = 5
+
+// exerciseFeature is /exercise: a position that somebody sets for a whole channel.
+type exerciseFeature struct{ *services }
+
+func (f exerciseFeature) commands(p *locale.Printer) []command {
+	title := discord.Option{Name: "title", Description: p.T("option.title"), Type: discord.TextOption}
+	var subcommands []command
+	for _, k := range f.Kinds {
+		about := k.About(p)
+		options := slices.Concat(about.Options, about.DealOptions, about.OpeningOptions, []discord.Option{title})
+		subcommands = append(subcommands, slash(k.Name(), about.Summary, f.refuseDuringCompetition(f.set(k)), options...))
+	}
+	subcommands = append(subcommands, slash("list", p.T("command.exercise_list"), alwaysPrivate(f.list)))
+
+	root := group("exercise", p.T("command.exercise"), subcommands...)
+	root.GuildOnly = true
+	root.NeedsMember = true
+	return []command{root}
+}
+
+func (f exerciseFeature) buttons() buttons {
+	return buttons{
+		button.TryIt:   f.beginsGame(f.tryIt),
+		button.Results: f.results,
+		button.Close:   f.close,
+		button.Repost:  f.repost,
+	}
+}
+
+func (f exerciseFeature) set(k kind.Kind) handler {
+	return func(ctx context.Context, r request) (discord.Reply, error) {
+		if !r.Member {
+			return discord.Reply{}, errNeedsMember
+		}
+		if !r.CanPost { // its post could never be brought up to date
+			return discord.Reply{}, locale.Refuse("exercise.refuse.cannot_post")
+		}
+		title, err := titleOf(r)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		e := exercise.Exercise{
+			ID: f.Referee.NewID(), Guild: r.Guild, Channel: r.Channel, Setter: r.User, SetterName: r.Name,
+			Locale: r.public.Tag, Title: title, Seed: int64(f.Referee.NewID()), Closes: r.Received.Add(exercise.OpenFor),
+		}
+		var note string
+		e.Position, note, err = f.position(ctx, r, k, e.Seed)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		// Closing it would give its setter the solution.
+		if err := f.refusePeek(ctx, r, e.Position); err != nil {
+			return discord.Reply{}, err
+		}
+		if err := f.solve(ctx, r, k, &e); err != nil {
+			return discord.Reply{}, err
+		}
+		if err := f.Store.CreateExercise(ctx, e, r.Received); err != nil {
+			return discord.Reply{}, err
+		}
+		reply, err := f.postExercise(ctx, e)
+		return withNote(reply, note), err
+	}
+}
+
+// titleOf returns the title on one line. One that is too long is refused, and not cut.
+func titleOf(r request) (string, error) {
+	typed, _ := r.Options.Text("title")
+	title := strings.Join(strings.FieldsFunc(typed, func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }), " ")
+	if length := utf8.RuneCountInString(title); length > exercise.MaxTitle {
+		return "", locale.Refuse("exercise.refuse.long_title", locale.Args{"Got": locale.Int(length), "Limit": locale.Int(exercise.MaxTitle)})
+	}
+	return title, nil
+}
+
+// position returns what the options set up, and any note on how they were read. With no
+// options it is a puzzle, made for the replies of this seed.
+func (f exerciseFeature) position(ctx context.Context, r request, k kind.Kind, seed int64) (match.Position, string, error) {
+	about := k.About(r.p)
+	given := func(o discord.Option) bool { return r.Options.Has(o.Name) }
+	asked := func(o discord.Option) bool { return r.Options.Bool(o.Name) }
+	hasSetup := slices.ContainsFunc(slices.Concat(about.Options, about.OpeningOptions), given) || slices.ContainsFunc(about.DealOptions, asked)
+	if puzzler, ok := k.(kind.Puzzler); ok && !hasSetup {
+		position, err := puzzle.Deal(ctx, puzzler, puzzle.Medium, seed)
+		return position, "", err
+	}
+
+	plan, err := k.Plan(r.p, r.Options)
+	if err != nil {
+		return match.Position{}, "", err
+	}
+	setup, err := k.Deal(plan.Text, match.Dice(seed, -1))
+	if err != nil {
+		return match.Position{}, "", err
+	}
+	opening, err := openingOf(r, k, setup)
+	return match.Position{Kind: k.Name(), Setup: setup, Moves: opening}, plan.Note, err
+}
+
+// openingOf returns the moves that the options say have been made.
+func openingOf(r request, k kind.Kind, setup string) ([]games.Move, error) {
+	opener, ok := k.(kind.Opener)
+	if !ok {
+		return nil, nil
+	}
+	start, err := k.Start(setup)
+	if err != nil {
+		return nil, err
+	}
+	return opener.Opening(start, r.Options)
+}
+
+func (f exerciseFeature) solve(ctx context.Context, r request, k kind.Kind, e *exercise.Exercise) error {
+	start, err := k.Start(e.Setup)
+	if err != nil {
+		return err
+	}
+	s, err := games.Replay(start, e.Moves)
+	if errors.Is(err, games.ErrIllegalMove) { // the last card that was played is past the limit
+		return exercise.ErrNothingToWin
+	}
+	if err != nil {
+		return err
+	}
+	_, err = queue.Solve(ctx, f.Queue.ForQuestion(r.User), s, 0, func(sol games.Solution) (struct{}, error) {
+		return struct{}{}, e.Solve(s, sol)
+	})
+	return err
+}
+
+// postExercise shows an exercise in a new message, which becomes its post.
+func (s *services) postExercise(ctx context.Context, e exercise.Exercise) (discord.Reply, error) {
+	post, err := s.Boards.Exercise(ctx, e)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply := public(post)
+	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
+		if receipt.Hidden {
+			_ = receipt.Amend(ctx, view.Notice(s.Catalogue.For(e.Locale), "board.hidden"))
+		}
+		if receipt.Unseen() {
+			_ = s.Store.DiscardExercise(ctx, e.ID) // if this fails, its setter can close it
+		} else if receipt.Message != 0 {
+			s.Boards.AfterExerciseReply(ctx, e, receipt.Message, receipt)
+		}
+	}
+	return reply, nil
+}
+
+// repostExercise is postExercise within the limit on reposts.
+func (s *services) repostExercise(ctx context.Context, r request, e exercise.Exercise) (discord.Reply, error) {
+	if e.Post != 0 && !s.reposts.allow(repostKey{subject: e.ID}, r.Received) {
+		return discord.Reply{}, locale.Refuse("refuse.reposted", locale.Args{"Link": discord.Link(e.Guild, e.Channel, e.Post)})
+	}
+	return s.postExercise(ctx, e)
+}
+
+// pressed returns the exercise that a button names. A press on a post that is newer than
+// the stored one makes up for the reply whose ID was lost.
+func (f exerciseFeature) pressed(ctx context.Context, r request) (exercise.Exercise, error) {
+	e, err := f.Store.Exercise(ctx, r.button.Match)
+	if err != nil {
+		return e, err
+	}
+	if e.Channel == r.Channel && !r.MessagePrivate && r.Message > e.Post {
+		e.Post = r.Message
+		err = f.Store.AdoptExercisePost(ctx, e.ID, r.Message)
+	}
+	return e, err
+}
+
+// managed is pressed, for the buttons of an exercise's setter and the channel's moderators.
+func (f exerciseFeature) managed(ctx context.Context, r request) (exercise.Exercise, error) {
+	e, err := f.pressed(ctx, r)
+	if err == nil && !e.MayManage(r.User, r.Channel, r.Moderator) {
+		return e, exercise.ErrNotSetter
+	}
+	return e, err
+}
+
+// tryIt opens or resumes the presser's first attempt. Once that or the exercise is over, it opens practice.
+func (f exerciseFeature) tryIt(ctx context.Context, r request) (discord.Reply, error) {
+	e, err := f.pressed(ctx, r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if e.Channel != r.Channel {
+		return discord.Reply{}, match.ErrGone
+	}
+	reply, err := f.attempt(ctx, r, e)
+	if errors.Is(err, store.ErrConflict) { // it was pressed twice at once, or has just closed
+		if e, err = f.Store.Exercise(ctx, e.ID); err == nil {
+			reply, err = f.attempt(ctx, r, e)
+		}
+	}
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return reply, f.Store.NameExerciseAttempt(ctx, e.ID, r.User, r.Name)
+}
+
+func (f exerciseFeature) attempt(ctx context.Context, r request, e exercise.Exercise) (discord.Reply, error) {
+	first, err := f.Store.ExerciseResult(ctx, e.ID, r.User)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	open := !e.Closed(f.Clock.Now())
+	if open && first.Result == match.Unfinished {
+		m, err := f.Referee.Load(ctx, first.Match)
+		if err == nil && !m.Over() {
+			return f.postBoard(ctx, r, m), nil
+		}
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return discord.Reply{}, err
+		}
+	}
+
+	// Its lives would tell the presser which moves win in another game on the same position.
+	if err := f.refusePeek(ctx, r, e.Position); err != nil {
+		return discord.Reply{}, err
+	}
+	terms := r.terms(e.Kind, match.Practice)
+	terms.Lives = match.PuzzleLives
+	if open && first.Match == 0 {
+		terms.Mode = match.Exercise
+	}
+	return f.openMatch(ctx, r, e.Attempt(terms, r.User))
+}
+
+func (f exerciseFeature) results(ctx context.Context, r request) (discord.Reply, error) {
+	e, err := f.managed(ctx, r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	k, err := f.Kinds.Named(e.Kind)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	results, err := f.Store.ExerciseResults(ctx, e.ID)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return private(view.ExerciseResults(r.p, k, e, results)), nil
+}
+
+// close redraws the post if that is where it was pressed. Otherwise the sweep does.
+func (f exerciseFeature) close(ctx context.Context, r request) (discord.Reply, error) {
+	e, err := f.managed(ctx, r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	refusal := f.Store.CloseExercise(ctx, e.ID, r.Received)
+	if refusal != nil && !errors.Is(refusal, exercise.ErrClosed) {
+		return discord.Reply{}, refusal
+	}
+	if r.MessagePrivate {
+		return private(view.Notice(r.p, "exercise.now_closed")), refusal
+	}
+
+	e, err = f.Store.Exercise(ctx, e.ID)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	post, err := f.Boards.Exercise(ctx, e)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	reply := discord.Reply{Place: discord.InPlace, Message: post}
+	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
+		f.Boards.AfterExerciseReply(ctx, e, r.Message, receipt)
+	}
+	return reply, refusal
+}
+
+func (f exerciseFeature) repost(ctx context.Context, r request) (discord.Reply, error) {
+	e, err := f.managed(ctx, r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if e.Channel != r.Channel {
+		return discord.Reply{}, match.ErrGone
+	}
+	return f.repostExercise(ctx, r, e)
+}
+
+// list shows the user's own exercises and, to a moderator, this channel's too.
+func (f exerciseFeature) list(ctx context.Context, r request) (discord.Reply, error) {
+	var moderated snowflake.ID
+	if r.Moderator {
+		moderated = r.Channel
+	}
+	exercises, err := f.Store.ExercisesOf(ctx, r.User, moderated, exercisesListed)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return private(view.ExerciseList(r.p, f.Kinds, exercises, r.Channel, r.Received)), nil
+}

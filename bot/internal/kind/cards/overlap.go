@@ -1,0 +1,81 @@
+package cards
+
+import (
+	"slices"
+
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/cards"
+)
+
+// minDisguisedRoom is the least room at which a position of another deck or limit counts.
+// Closer to the limit, unrelated games share their endings.
+const minDisguisedRoom = 8
+
+// GivesAway implements [kind.Matcher]. On the same set-up, an answer gives a game away if
+// either position can follow from the other. On another, it does if the game can come to
+// the same room with the same playable cards, however the two were written.
+func (Kind) GivesAway(game match.Position) func(asked match.Position) bool {
+	gameState, gameErr := stateOf(game)
+	return func(asked match.Position) bool {
+		askedState, err := stateOf(asked)
+		switch {
+		case err != nil || gameErr != nil:
+			return false
+		case asked.Setup == game.Setup:
+			return hasCardsOf(gameState, askedState) || hasCardsOf(askedState, gameState)
+		default:
+			return roomOf(askedState) >= minDisguisedRoom && canBecome(gameState, askedState)
+		}
+	}
+}
+
+func stateOf(position match.Position) (cards.State, error) {
+	start, err := parseSetup(position.Setup)
+	if err != nil {
+		return start, err
+	}
+	s, err := games.Replay(start, position.Moves)
+	if err != nil {
+		return start, err
+	}
+	return s.(cards.State), nil
+}
+
+func roomOf(s cards.State) int { return s.Limit() - s.Total() }
+
+// hasCardsOf reports whether s has every card that is left in other.
+func hasCardsOf(s, other cards.State) bool {
+	return !slices.ContainsFunc(other.Cards(), func(card games.Move) bool { return s.Left(card) < other.Left(card) })
+}
+
+// canBecome reports whether some cards can be played from s to leave the same game as target.
+// Copies of a rank beyond those that fit the room make no difference to a game.
+func canBecome(s, target cards.State) bool {
+	room := roomOf(target)
+	toPlay := roomOf(s) - room
+	if toPlay < 0 {
+		return false
+	}
+	// reachable[n] says whether the ranks so far can be played for n points.
+	reachable := make([]bool, toPlay+1)
+	reachable[0] = true
+	for rank := 1; rank <= cards.MaxRanks; rank++ {
+		fit := room / rank
+		have, wanted := s.Left(games.Move(rank)), min(target.Left(games.Move(rank)), fit)
+		next := make([]bool, toPlay+1)
+		for played := 0; played <= have && played*rank <= toPlay; played++ {
+			if min(have-played, fit) != wanted {
+				continue
+			}
+			for points := played * rank; points <= toPlay; points++ {
+				next[points] = next[points] || reachable[points-played*rank]
+			}
+		}
+		if !slices.Contains(next, true) {
+			return false
+		}
+		reachable = next
+	}
+	return reachable[toPlay]
+}

@@ -1,0 +1,81 @@
+package match
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/sente-bot/sente/games"
+)
+
+// PuzzleLives is how many lives a daily puzzle or an exercise gives.
+const PuzzleLives = 3
+
+// A Slip is a move that would have thrown the win away. It was not played, and cost a life.
+type Slip struct {
+	Ply  int // how many moves had been made, the given ones too
+	Move games.Move
+}
+
+// LivesLeft is 0 in a game without lives.
+func (m Match) LivesLeft() int { return max(0, m.Lives-len(m.Slips)) }
+
+// Slipped reports whether a move has been refused in the position that m is in now.
+func (m Match) Slipped(move games.Move) bool {
+	return slices.Contains(m.Slips, Slip{Ply: len(m.Moves), Move: move})
+}
+
+// LastSlip returns the latest slip, if there is one.
+func (m Match) LastSlip() (Slip, bool) {
+	if len(m.Slips) == 0 {
+		return Slip{}, false
+	}
+	return m.Slips[len(m.Slips)-1], true
+}
+
+// HasPlay reports whether there is anything to review: a move or a slip.
+func (m Match) HasPlay() bool { return len(m.Moves) > m.Given || len(m.Slips) > 0 }
+
+// NeedsVerdict reports whether an action is a legal move that may cost a life, and so
+// needs [Action.ThrowsWin] to be set. The bot's own moves never do.
+func (m Match) NeedsVerdict(a Action) bool {
+	if a.Verb != Move || m.Lives == 0 || m.checkTurn(a) != nil {
+		return false
+	}
+	return slices.Contains(m.state.Moves(), a.Move)
+}
+
+// slip takes a life in place of playing a move. It is a new version of the position, so
+// that a double click is refused as stale and does not cost two.
+func (m Match) slip(move games.Move, now time.Time) Change {
+	m.Slips = append(slices.Clip(m.Slips), Slip{Ply: len(m.Moves), Move: move})
+	if m.LivesLeft() == 0 {
+		return m.decide(m.state.ToMove().Other(), OutOfLives, now)
+	}
+	return Change{m.advanced(now)}
+}
+
+// WithLastSlipPlayed returns the game as it would have stood if its last slip had been
+// played, for a review to explain. A game with no slip is returned as it is.
+func (m Match) WithLastSlipPlayed() Match {
+	slip, slipped := m.LastSlip()
+	if !slipped || m.Damaged() {
+		return m
+	}
+	m.Moves = append(slices.Clone(m.Moves[:slip.Ply]), slip.Move)
+	m.state = m.StateAt(len(m.Moves))
+	return m
+}
+
+// checkSlips reports whether each slip is a legal move at its ply, from this start.
+func (m Match) checkSlips(start games.State) error {
+	for _, slip := range m.Slips {
+		if slip.Ply < m.Given || slip.Ply > len(m.Moves) {
+			return errors.New("it has a slip outside its moves")
+		}
+		if _, err := games.Replay(start, append(slices.Clone(m.Moves[:slip.Ply]), slip.Move)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,174 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/exercise"
+	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/games"
+)
+
+// solutionShown bounds the moves that a closed exercise's post spells out.
+const solutionShown = 16
+
+// exerciseHeading is its title or, with none, what it is.
+func exerciseHeading(p *locale.Printer, k kind.Kind, e exercise.Exercise) string {
+	return markup.Join(" · ", "📝 "+markup.Bold(p.T("exercise.heading")), k.Title(p), markup.Inert(e.Title, 2*exercise.MaxTitle))
+}
+
+func exerciseButton(p *locale.Printer, e exercise.Exercise, action button.Action, style discord.Style) discord.Button {
+	return newButton(p, button.ID{Action: action, Match: e.ID}, style)
+}
+
+// Exercise is an exercise's post. Until it closes, it does not even say which side wins.
+func Exercise(renderer kind.Renderer, k kind.Kind, e exercise.Exercise, standings exercise.Standings, now time.Time) (discord.Message, error) {
+	p := renderer.Printer
+	start, err := k.Start(e.Setup)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	if _, err := games.Replay(start, slices.Concat(e.Moves, e.Line)); err != nil {
+		return discord.Message{}, err
+	}
+
+	task := p.T("exercise.task")
+	footer := p.T("exercise.closes", Moment(e.Closes))
+	tryIt := exerciseButton(p, e, button.TryIt, discord.Primary)
+	results := exerciseButton(p, e, button.Results, discord.Plain)
+	buttons := []discord.Button{tryIt, results, exerciseButton(p, e, button.Close, discord.Plain)}
+	if e.Closed(now) {
+		task = solution(p, k, e, start)
+		footer = p.T("exercise.closed")
+		buttons = []discord.Button{tryIt, results, exerciseButton(p, e, button.Explore, discord.Plain)}
+	}
+	setter := p.T("exercise.setter", locale.Args{"Name": Listed(p, e.Setter, e.SetterName)})
+
+	// A large position gives way to the rest: it loses its tiles, and then all but its digits.
+	drawing := k.Draw(p, start, e.Moves)
+	withoutTiles := kind.Renderer{Printer: p}
+	message := discord.Message{Buttons: [][]discord.Button{buttons}}
+	for _, position := range []string{
+		renderer.PositionWithDigits(drawing), withoutTiles.PositionWithDigits(drawing), markup.Lines(drawing.Head, drawing.Digits),
+	} {
+		message.Text = markup.Lines(
+			exerciseHeading(p, k, e), position, drawing.Stock, task,
+			solverRows(p, standings), markup.Small(setter+" · "+footer))
+		if discord.Fits(message.Text) {
+			break
+		}
+	}
+	return message, nil
+}
+
+// solution says who wins, and spells out the line that every solver was led along.
+func solution(p *locale.Printer, k kind.Kind, e exercise.Exercise, start games.State) string {
+	s, _ := games.Replay(start, e.Moves) // Exercise has checked the moves and the line
+	var moves []string
+	for _, move := range e.Line[:min(len(e.Line), solutionShown)] {
+		name := k.MoveName(p, s, move)
+		if s.ToMove() == e.Seat {
+			name = markup.Bold(name)
+		}
+		moves = append(moves, name)
+		s, _ = s.Play(move)
+	}
+	if len(e.Line) > solutionShown {
+		moves = append(moves, "…")
+	}
+	return p.T("exercise.solution", kind.Seat(p, e.Seat), locale.Args{"Line": strings.Join(moves, ", ")})
+}
+
+func tally(p *locale.Printer, t exercise.Tally) string {
+	if t.Tried == 0 {
+		return p.T("exercise.untried")
+	}
+	return p.T("exercise.tally", locale.Args{"Solved": locale.Int(t.Solved), "Tried": locale.Int(t.Tried)})
+}
+
+func solverRows(p *locale.Printer, standings exercise.Standings) string {
+	lines := []string{markup.Bold(tally(p, standings.Tally))}
+	for i, r := range standings.Solvers {
+		lines = append(lines, resultRow(p, i, r))
+	}
+	return markup.Lines(lines...)
+}
+
+// resultRow shows the attempt that is at this index of an exercise's results.
+func resultRow(p *locale.Printer, index int, r exercise.Result) string {
+	name := Listed(p, r.User, r.Name)
+	lives := hearts(r.Lives, match.PuzzleLives)
+	switch r.Result {
+	case match.Solved:
+		return place(index+1) + " " + name + " " + lives
+	case match.Missed:
+		return "` –` " + name + " " + p.T("exercise.missed")
+	default:
+		return "` –` " + name + " " + lives + " " + p.T("exercise.unfinished")
+	}
+}
+
+// ExerciseResults gives everybody's result, the best first: in a file, if they do not fit a message.
+func ExerciseResults(p *locale.Printer, k kind.Kind, e exercise.Exercise, results []exercise.Result) discord.Message {
+	counts := exercise.Tally{Tried: len(results)}
+	for _, r := range results {
+		if r.Result == match.Solved {
+			counts.Solved++
+		}
+	}
+	head := markup.Lines(exerciseHeading(p, k, e), markup.Bold(tally(p, counts)))
+	text := head
+	for i, r := range results {
+		text += "\n" + resultRow(p, i, r)
+		if !discord.Fits(text) {
+			file := discord.File{Name: "results.csv", Data: exercise.CSV(results)}
+			return discord.Message{Text: markup.Lines(head, p.T("exercise.in_file")), Files: []discord.File{file}}
+		}
+	}
+	return discord.Message{Text: text}
+}
+
+// ExerciseResult goes under a finished first attempt.
+func ExerciseResult(p *locale.Printer, counted bool, counts exercise.Tally) string {
+	if !counted {
+		return p.T("exercise.too_late")
+	}
+	return tally(p, counts)
+}
+
+// ExerciseList gives the buttons of some exercises, for when their posts are lost or far up.
+// Each has a row of them.
+func ExerciseList(p *locale.Printer, kinds kind.Set, exercises []exercise.Exercise, channel snowflake.ID, now time.Time) discord.Message {
+	var message discord.Message
+	for _, e := range exercises {
+		k, err := kinds.Named(e.Kind)
+		if err != nil {
+			continue
+		}
+		state := p.T("exercise.closed")
+		row := []discord.Button{exerciseButton(p, e, button.Results, discord.Plain)}
+		if !e.Closed(now) {
+			state = p.T("exercise.closes", Moment(e.Closes))
+			row = append(row, exerciseButton(p, e, button.Close, discord.Plain))
+		}
+		if e.Channel == channel {
+			row = append(row, exerciseButton(p, e, button.Repost, discord.Plain))
+		}
+		number := len(message.Buttons) + 1
+		for i := range row {
+			row[i].Label += " " + locale.Int(number)
+		}
+		message.Text = markup.Lines(message.Text, place(number)+" "+exerciseHeading(p, k, e), markup.Small("<#"+e.Channel.String()+"> · "+state))
+		message.Buttons = append(message.Buttons, row)
+	}
+	message.Text = cmp.Or(message.Text, p.T("exercise.none"))
+	return message
+}

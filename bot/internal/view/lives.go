@@ -1,0 +1,60 @@
+package view
+
+import (
+	"strings"
+
+	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/markup"
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/games"
+)
+
+// hearts shows so many lives left of those that there were.
+func hearts(left, all int) string {
+	return strings.Repeat("❤️", left) + strings.Repeat("🖤", max(0, all-left))
+}
+
+// tierName says which kind of day a puzzle's is.
+func tierName(p *locale.Printer, day int) string {
+	switch puzzle.TierOn(day) {
+	case puzzle.Gentle:
+		return p.T("daily.gentle")
+	case puzzle.Medium:
+		return p.T("daily.medium")
+	default:
+		return p.T("daily.tough")
+	}
+}
+
+// livesLine goes under a heading, in a game that has lives.
+func livesLine(p *locale.Printer, m match.Match) string {
+	if m.Lives == 0 {
+		return ""
+	}
+	return markup.Join(" · ", hearts(m.LivesLeft(), m.Lives), markup.When(m.Day != 0, tierName(p, m.Day)))
+}
+
+// slip says which move has just been refused, if one has.
+func (b board) slip() string {
+	slip, slipped := b.m.LastSlip()
+	if !slipped || slip.Ply != len(b.m.Moves) {
+		return ""
+	}
+	return b.p.T("board.slip", locale.Args{"Move": b.k.MoveName(b.p, b.m.State(), slip.Move)})
+}
+
+// pressSquares has a square for each press of an attempt with lives, and names no move.
+func pressSquares(m match.Match) (squares string) {
+	for ply := m.Given; ply <= len(m.Moves); ply++ {
+		for _, slip := range m.Slips {
+			if slip.Ply == ply {
+				squares += "🟥"
+			}
+		}
+		if ply < len(m.Moves) && games.Seat(ply%2) == m.Host {
+			squares += "🟩"
+		}
+	}
+	return squares
+}
