@@ -75,6 +75,12 @@ func TestTheSolverTakesTheSeatThatWinsAndEverybodyMeetsTheSameReplies(t *testing
 	}
 }
 
+func TestABoardSaysWhenTheBotHasMovedFirst(t *testing.T) {
+	h := start(t)
+	post := h.say(h.carol, "/exercise ends numbers:1 5 2").message()
+	h.press(h.alice, post, "Try it").private("Sente took", at(h.alice)+" to move").omits("💡")
+}
+
 func TestExercisesThatCannotBe(t *testing.T) {
 	h := start(t)
 	for options, want := range map[string]string{

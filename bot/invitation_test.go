@@ -293,3 +293,21 @@ func TestANameThatAutoModBlocksStopsNoDailyPost(t *testing.T) {
 	h.after(day, 2).omits(listed(h.bob))
 	h.after(day, 3)
 }
+
+func TestTheDailyPostWaitsWhileBoardsUseTheBotsAllowance(t *testing.T) {
+	var waited atomic.Int64
+	h := watchDailyPosts(t, func(h *harness) {
+		h.deps.sleep = func(ctx context.Context, d time.Duration) error {
+			waited.Add(int64(d))
+			return ctx.Err()
+		}
+	})
+	h.set("daily channel:#general hour:13")
+	h.pass(time.Hour)
+	for range 20 {
+		Must(0, h.client.Pace(t.Context()))
+	}
+	waited.Store(0)
+	h.after(0, 1)
+	equal(t, "it waited for over a second", time.Duration(waited.Load()) > time.Second, true)
+}

@@ -50,7 +50,7 @@ func TestALosingMoveCostsALifeAndIsNotPlayed(t *testing.T) {
 func TestTheThirdSlipEndsADailyAndItsReviewShowsTheWay(t *testing.T) {
 	h := start(t)
 	h.pass(day) // to a day of cards
-	board := h.say(h.alice, "/daily").says("Game of 31", "❤️❤️❤️ · a gentle day").message()
+	board := h.say(h.alice, "/daily").says("Game of 31", "❤️❤️❤️ · a gentle day", "Aim for 24, 31,").message()
 	for range match.PuzzleLives {
 		h.slip(board)
 	}
@@ -65,7 +65,7 @@ func TestTheThirdSlipEndsADailyAndItsReviewShowsTheWay(t *testing.T) {
 	equal(t, "Retry starts where the last life went", slices.Equal(h.match(retry).Moves, lost.Moves), true)
 	h.press(h.alice, review, "Explore").private("Move")
 
-	again := h.press(h.alice, board, "Rematch").private("Daily 2027-03-02, practice", "❤️❤️❤️", "[Hint]").omits("Undo").message()
+	again := h.press(h.alice, board, "Rematch").private("practice 2027-03-02", "❤️❤️❤️", "[Hint]").omits("Undo").message()
 	h.finish(again)
 	h.say(h.alice, "/stats").says("0 solved, 1 missed")
 }
@@ -95,7 +95,7 @@ func TestAnEarlierDayIsPractice(t *testing.T) {
 	monday := h.match(h.say(h.bob, "/daily").message())
 	h.pass(day)
 	for _, date := range []string{"yesterday", "2027-03-01", "2027/3/1"} {
-		board := h.say(h.alice, "/daily date:"+date).private("Daily 2027-03-01, practice", "❤️❤️❤️").message()
+		board := h.say(h.alice, "/daily date:"+date).private("practice 2027-03-01", "❤️❤️❤️").message()
 		equal(t, "the puzzle of "+date, h.match(board).Setup, monday.Setup)
 		h.finish(board)
 	}

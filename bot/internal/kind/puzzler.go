@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/rand/v2"
 
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -32,6 +33,8 @@ type Puzzler interface {
 	// Learner returns what somebody who has learnt a little would try first in s,
 	// whose winning moves are given. None stands for a guess.
 	Learner(s games.State, winning []games.Move) []games.Move
+	// Tip tells a newcomer, in a line or two, what the obvious play in s is, and that it can fail.
+	Tip(p *locale.Printer, s games.State) string
 	// Recipes returns the ways to play that take no thought.
 	Recipes() []Recipe
 }

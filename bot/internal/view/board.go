@@ -104,22 +104,36 @@ func (b board) turn() string {
 
 // guide is the rules until everyone has moved, and then the last two moves.
 func (b board) guide() string {
-	p, m := b.p, b.m
-	if len(m.Moves)-m.Given < 2 {
-		return markup.Lines(b.task(), b.drawing.Goal)
+	m := b.m
+	if len(m.Moves)-m.Given >= 2 {
+		return markup.Lines(b.took(len(m.Moves)-2), b.took(len(m.Moves)-1))
 	}
-	var lines []string
-	for ply := len(m.Moves) - 2; ply < len(m.Moves); ply++ {
-		before := m.StateAt(ply)
-		lines = append(lines, p.T("board.took", b.player(before.ToMove()), locale.Args{"Move": b.k.MoveName(p, before, m.Moves[ply])}))
+	var botsOpening string
+	if m.Exercise != 0 && len(m.Moves) > m.Given { // or the board would not look like its post
+		botsOpening = b.took(m.Given)
 	}
-	return markup.Lines(lines...)
+	return markup.Lines(botsOpening, b.task(), b.drawing.Goal, b.tip())
 }
 
-// task says what a puzzle asks. Any other game has none.
+// took says who made the move of a ply, and what it was.
+func (b board) took(ply int) string {
+	before := b.m.StateAt(ply)
+	return b.p.T("board.took", b.player(before.ToMove()), locale.Args{"Move": b.k.MoveName(b.p, before, b.m.Moves[ply])})
+}
+
+// task says what a puzzle asks, until a slip has shown it. Any other game has none.
 func (b board) task() string {
 	if b.m.Lives > 0 {
-		return b.p.T("board.task_with_lives")
+		return markup.When(len(b.m.Slips) == 0, b.p.T("board.task_with_lives"))
 	}
 	return markup.When(b.m.Counts(match.ForStreak|match.ForRun), b.p.T("board.task"))
+}
+
+// tip gives a daily's player the idea that its grade takes them to know.
+func (b board) tip() string {
+	puzzler, ok := b.k.(kind.Puzzler)
+	if !ok || b.m.Day == 0 || b.m.Lives == 0 {
+		return ""
+	}
+	return puzzler.Tip(b.p, b.m.State())
 }

@@ -1,7 +1,10 @@
 package cards
 
 import (
+	"strings"
+
 	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -31,4 +34,16 @@ func (k Kind) Learner(s games.State, winning []games.Move) []games.Move {
 // Recipes always take the lowest card, the highest, or one that makes a key total.
 func (k Kind) Recipes() []kind.Recipe {
 	return []kind.Recipe{kind.LowestMove, kind.HighestMove, k.Obvious}
+}
+
+// Tip names the key totals that lie ahead.
+func (Kind) Tip(p *locale.Printer, s games.State) string {
+	state := s.(cards.State)
+	var ahead []string
+	for _, total := range state.KeyTotals() {
+		if total > state.Total() {
+			ahead = append(ahead, locale.Int(total))
+		}
+	}
+	return p.T("cards.tip", locale.Args{"Totals": strings.Join(ahead, ", ")})
 }

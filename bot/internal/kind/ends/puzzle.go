@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -74,3 +75,5 @@ func smallerEnd(s games.State) []games.Move {
 		return s.Moves()
 	}
 }
+
+func (Kind) Tip(p *locale.Printer, _ games.State) string { return p.T("ends.tip") }
