@@ -10,6 +10,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
@@ -71,6 +72,17 @@ func TestAnExercisesPostCatchesUpAfterFailedEdits(t *testing.T) {
 	h.wait(time.Minute)
 	h.shows(post, "1 solved, of 1")
 	equal(t, "edits", edits.Load(), 4)
+}
+
+func TestAPostWhoseEditWasRefusedIsTriedAgainLater(t *testing.T) {
+	h := start(t)
+	post := h.say(h.carol, homeworkRow).message()
+	edits := h.server.Break("/channels/", 1, Refuse(http.StatusForbidden, 50001))
+	h.pass(exercise.OpenFor)
+	h.wait(time.Minute)
+	equal(t, "edits at first", edits.Load(), 1)
+	h.pass(10 * time.Minute)
+	h.shows(post, "First player wins")
 }
 
 func TestAnExerciseThatNobodySawTakesNoPlace(t *testing.T) {

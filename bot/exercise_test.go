@@ -54,6 +54,9 @@ func TestAClassDoesAnExercise(t *testing.T) {
 		const others = "`dave` ❤️❤️🖤 not finished\n` –` `carol` missed"
 		h.press(teacher, post, "Results").private(solvers, others)
 		h.press(moderator(h.bob), post, "Results").private(solvers)
+		elsewhere := moderator(in(h.bob, 7))
+		madeUp := button.ID{Action: button.Results, Match: buttonID(post).Match}
+		h.await(Must(h.server.Press(elsewhere, h.say(elsewhere, "/help").message(), madeUp.String()))).private("whoever set this")
 
 		h.press(teacher, post, "Close").public("First player wins", "[Try it][Results][Explore]", solvers)
 		h.finish(unfinished)
@@ -79,6 +82,17 @@ func TestABoardSaysWhenTheBotHasMovedFirst(t *testing.T) {
 	h := start(t)
 	post := h.say(h.carol, "/exercise ends numbers:1 5 2").message()
 	h.press(h.alice, post, "Try it").private("Sente took", at(h.alice)+" to move").omits("💡")
+}
+
+func TestOfTwoWithTheSameLivesTheFirstToFinishIsAhead(t *testing.T) {
+	h := start(t)
+	post := h.say(h.carol, homeworkRow).message()
+	slow := h.press(h.alice, post, "Try it").message()
+	h.tryExercise(h.bob, post, 0)
+	h.pass(time.Second)
+	h.finish(slow)
+	h.pass(time.Second)
+	h.shows(post, "` 1` `bob` ❤️❤️❤️\n` 2` `alice` ❤️❤️❤️")
 }
 
 func TestExercisesThatCannotBe(t *testing.T) {
@@ -168,6 +182,8 @@ func TestExercisesAreExportedAndErased(t *testing.T) {
 		h.tryExercise(h.alice, other, 1)
 		h.tryExercise(h.bob, own, 0)
 		h.press(h.alice, own, "Try it")
+		h.pass(time.Second)
+		h.shows(other, "Ann Onymous")
 
 		exported := string(h.say(h.alice, "/privacy export").message().Files[0].Data)
 		for _, part := range []string{"exercises_set", "Her title", "exercise_attempts", "Ann Onymous", "lives_left", "refused_moves"} {

@@ -101,9 +101,38 @@ func TestAnExerciseOnTheClassicDeckLeavesTheClassicGameAlone(t *testing.T) {
 	h.say(h.bob, "/solve cards played:5 2").private("wins", "open exercise")
 	game := h.say(h.alice, "/play cards").public().message()
 	h.press(h.alice, game, "Hint").omits("No peeking")
+	h.press(h.alice, game, "5").omits("No peeking")
+
+	dave := in(h.server.Actor("dave"), 8)
+	h.press(dave, h.say(in(h.carol, 8), "/exercise cards played:3").message(), "Try it")
+	relay := h.say(dave, "/play cards level:perfect").message()
+	h.press(dave, relay, "3").private("No peeking")
+	h.press(dave, relay, "6").public("Sente took")
 
 	h.press(h.bob, h.say(h.carol, "/exercise cards limit:31").message(), "Try it")
 	h.say(in(h.bob, 7), "/play cards").private("No peeking")
+}
+
+func TestClosingACopyShowsNoSolutionInPublic(t *testing.T) {
+	h := start(t)
+	daily := h.match(h.say(h.bob, "/daily").message())
+	ofDaily := h.say(h.alice, "/exercise "+setupOptions(daily, 0)).message()
+	h.say(h.alice, "/daily")
+	h.press(h.alice, ofDaily, "Close").public("left out").omits("player wins")
+	h.press(h.alice, ofDaily, "Explore").private("No peeking")
+
+	homework, secondClass := h.say(h.carol, homeworkRow).message(), h.say(in(h.carol, 7), homeworkRow).message()
+	h.press(h.bob, h.say(h.bob, homeworkRow).message(), "Close").public("left out").omits("player wins")
+	h.press(in(h.carol, 7), secondClass, "Close").public("First player wins")
+	h.press(h.carol, homework, "Close").public("First player wins")
+}
+
+func TestAnEarlierDailyIsNoWayIntoAnExercise(t *testing.T) {
+	h := start(t)
+	monday := h.match(h.say(h.bob, "/daily").message())
+	h.pass(day)
+	h.press(h.alice, h.say(h.carol, "/exercise "+setupOptions(monday, 0)).message(), "Try it")
+	h.say(h.alice, "/daily date:yesterday").private("No peeking")
 }
 
 func TestAnAttemptThatIsLeftOpenStopsBlocking(t *testing.T) {

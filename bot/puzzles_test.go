@@ -44,7 +44,7 @@ func TestTheDailyLoop(t *testing.T) {
 		h.say(h.alice, "/stats").says("Dailies: 0 solved, 1 missed").omits("No finished game")
 
 		seen := h.now(missed)
-		post := h.press(h.alice, missed, "Share").public("🟩", "🟥", "Can you find the win?").pings().message()
+		post := h.press(h.alice, missed, "Share").public("🖤🖤🖤", "🟩", "🟥", "Can you find the win?").pings().message()
 		h.shows(missed, "(Share)")
 		h.pressStale(h.alice, seen, "Share").private("already")
 

@@ -63,7 +63,7 @@ func (s sampler) attemptWithSlip(ctx context.Context, k kind.Kind, e *exercise.E
 	if err != nil {
 		return match.Match{}, err
 	}
-	if err := e.Solve(state, solution); err != nil {
+	if err := e.SetSolution(state, solution); err != nil {
 		return match.Match{}, err
 	}
 

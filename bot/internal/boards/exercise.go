@@ -3,6 +3,7 @@ package boards
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/exercise"
@@ -13,8 +14,12 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// exerciseBatch is how many posts of one shard a sweep takes up.
-const exerciseBatch = 200
+const (
+	// exerciseBatch is how many posts of one shard a sweep takes up.
+	exerciseBatch = 200
+	// refusedRest is how long a post is left after an edit was refused, as in an archived thread.
+	refusedRest = 10 * time.Minute
+)
 
 // Exercise returns an exercise's post, as it is now.
 func (b *Boards) Exercise(ctx context.Context, e exercise.Exercise) (discord.Message, error) {
@@ -91,8 +96,7 @@ func (b *Boards) redrawExercise(ctx context.Context, job redraw) error {
 		// A change since it was read leaves it behind, for the next sweep.
 		return b.with.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes)
 	case job.editor == nil && !mayPass(err):
-		// The sweep would try again for ever. The next change is soon enough.
-		return errors.Join(err, b.with.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes))
+		return errors.Join(err, b.with.Store.PostponeExercisePost(ctx, e.ID, e.Changes, b.with.Clock.Now().Add(refusedRest)))
 	default:
 		return err
 	}

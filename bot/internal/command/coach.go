@@ -49,7 +49,7 @@ func (f coachFeature) hint(ctx context.Context, r request) (discord.Reply, error
 		return f.updateBoard(ctx, r, referee.Result{Match: m}, err)
 	}
 
-	if err := f.refusePeekByPlaying(ctx, r, m.PositionAt(len(m.Moves))); err != nil {
+	if err := f.refusePeekInGame(ctx, r, m.PositionAt(len(m.Moves))); err != nil {
 		return discord.Reply{}, err
 	}
 
@@ -72,7 +72,7 @@ func (f coachFeature) review(ctx context.Context, r request) (discord.Reply, err
 	}
 	var replies []discord.Reply
 	for _, m := range played {
-		if err := f.refusePeekByPlaying(ctx, r, positionsOf(m)...); err != nil {
+		if err := f.refusePeekInGame(ctx, r, positionsOf(m)...); err != nil {
 			return discord.Reply{}, err
 		}
 		k, _ := f.Kinds.Named(m.Kind) // it has been replayed

@@ -113,9 +113,7 @@ func (f dailyFeature) openEarlier(ctx context.Context, r request, day int) (disc
 	if err := f.refusePeek(ctx, r, terms.PositionAt(len(terms.Moves))); err != nil {
 		return discord.Reply{}, err
 	}
-	terms.Mode = match.Practice
-	terms.Lives = match.PuzzleLives
-	return f.openMatch(ctx, r, forPlayer(terms, r))
+	return f.openMatch(ctx, r, forPlayer(terms.AsPractice(), r))
 }
 
 // forPlayer gives a day's puzzle the user as its player.
@@ -151,10 +149,7 @@ func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, erro
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	start := m.StateAt(m.Given)
-	plies, err := queue.Solve(ctx, f.Queue.ForQuestion(r.User), start, 0, func(sol games.Solution) ([]games.Ply, error) {
-		return games.Review(start, sol, m.Moves[m.Given:])
-	})
+	plies, err := f.gradedMoves(ctx, r, m)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -177,4 +172,16 @@ func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, erro
 	}
 	reply.Then = []discord.Reply{post}
 	return reply, nil
+}
+
+// gradedMoves returns what a share needs to tell good moves from bad. An attempt with
+// lives needs nothing, since its slips are stored.
+func (f dailyFeature) gradedMoves(ctx context.Context, r request, m match.Match) ([]games.Ply, error) {
+	if m.Lives > 0 {
+		return nil, nil
+	}
+	start := m.StateAt(m.Given)
+	return queue.Solve(ctx, f.Queue.ForQuestion(r.User), start, 0, func(sol games.Solution) ([]games.Ply, error) {
+		return games.Review(start, sol, m.Moves[m.Given:])
+	})
 }

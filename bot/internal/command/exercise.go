@@ -78,7 +78,7 @@ func (f exerciseFeature) set(k kind.Kind) handler {
 		if err := f.refusePeek(ctx, r, e.Position); err != nil {
 			return discord.Reply{}, err
 		}
-		if err := f.solve(ctx, r, k, &e); err != nil {
+		if err := f.setSolution(ctx, r, k, &e); err != nil {
 			return discord.Reply{}, err
 		}
 		if err := f.Store.CreateExercise(ctx, e, r.Received); err != nil {
@@ -136,7 +136,7 @@ func openingOf(r request, k kind.Kind, setup string) ([]games.Move, error) {
 	return opener.Opening(start, r.Options)
 }
 
-func (f exerciseFeature) solve(ctx context.Context, r request, k kind.Kind, e *exercise.Exercise) error {
+func (f exerciseFeature) setSolution(ctx context.Context, r request, k kind.Kind, e *exercise.Exercise) error {
 	start, err := k.Start(e.Setup)
 	if err != nil {
 		return err
@@ -149,7 +149,7 @@ func (f exerciseFeature) solve(ctx context.Context, r request, k kind.Kind, e *e
 		return err
 	}
 	_, err = queue.Solve(ctx, f.Queue.ForQuestion(r.User), s, 0, func(sol games.Solution) (struct{}, error) {
-		return struct{}{}, e.Solve(s, sol)
+		return struct{}{}, e.SetSolution(s, sol)
 	})
 	return err
 }
@@ -246,10 +246,9 @@ func (f exerciseFeature) attempt(ctx context.Context, r request, e exercise.Exer
 	if err := f.refusePeek(ctx, r, e.Position); err != nil {
 		return discord.Reply{}, err
 	}
-	terms := r.terms(e.Kind, match.Practice)
-	terms.Lives = match.PuzzleLives
-	if open && first.Match == 0 {
-		terms.Mode = match.Exercise
+	terms := r.terms(e.Kind, match.Exercise)
+	if !open || first.Match != 0 {
+		terms = terms.AsPractice()
 	}
 	return f.openMatch(ctx, r, e.Attempt(terms, r.User))
 }
@@ -276,7 +275,7 @@ func (f exerciseFeature) close(ctx context.Context, r request) (discord.Reply, e
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	refusal := f.Store.CloseExercise(ctx, e.ID, r.Received)
+	refusal := f.Store.CloseExercise(ctx, e.ID, f.solutionSpoils(ctx, r, e), r.Received)
 	if refusal != nil && !errors.Is(refusal, exercise.ErrClosed) {
 		return discord.Reply{}, refusal
 	}
@@ -316,7 +315,7 @@ func (f exerciseFeature) list(ctx context.Context, r request) (discord.Reply, er
 	if r.Moderator {
 		moderated = r.Channel
 	}
-	exercises, err := f.Store.ExercisesOf(ctx, r.User, moderated, exercisesListed)
+	exercises, err := f.Store.ExercisesOf(ctx, r.User, moderated, r.Received, exercisesListed)
 	if err != nil {
 		return discord.Reply{}, err
 	}

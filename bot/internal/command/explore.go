@@ -104,7 +104,7 @@ func (f exploreFeature) show(ctx context.Context, r request) (discord.Reply, err
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	if err := f.refusePeekByPlaying(ctx, r, e.position()); err != nil {
+	if err := f.refusePeekInGame(ctx, r, e.position()); err != nil {
 		return discord.Reply{}, err
 	}
 	root, err := games.Replay(e.Start, e.Line[:e.Given])

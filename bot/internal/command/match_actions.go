@@ -32,7 +32,7 @@ func (s *services) openMatch(ctx context.Context, r request, terms match.Match) 
 
 // openPractice starts a private game against perfect play, with the user to move.
 func (s *services) openPractice(ctx context.Context, r request, from match.Position) (discord.Reply, error) {
-	if err := s.refusePeekByPlaying(ctx, r, from); err != nil {
+	if err := s.refusePeekInGame(ctx, r, from); err != nil {
 		return discord.Reply{}, err
 	}
 	return s.openMatch(ctx, r, r.terms(from.Kind, match.Practice).Against(from, r.User))

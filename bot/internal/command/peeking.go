@@ -6,49 +6,52 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // This file keeps the solver from those who are being tested. Whatever shows the value of
 // a position, or lets the bot play it, asks refusePeek first.
 
-// refusePeek refuses any of these positions, all of one game, that is from the user's own
-// open attempt at a puzzle, or from a competition that is being played in this server.
+// refusePeek refuses any of these positions, all of one game, that gives away the user's own
+// open attempt at a puzzle, or a competition that is being played in this server. An attempt
+// from an earlier day is no reason to refuse, but is ended: see [services.endLookedUp].
 func (s *services) refusePeek(ctx context.Context, r request, positions ...match.Position) error {
 	if len(positions) == 0 {
 		return nil
 	}
-	return s.refusePeekAt(ctx, r, func(start match.Position) bool { return s.givesAway(start, positions) })
+	return s.guard(ctx, r, func(start match.Position) bool { return s.givesAway(start, positions) })
 }
 
-// refusePeekByPlaying is refusePeek for the positions of the user's own game. The start that
-// a game has by default leads to many puzzles, and counts only for one that begins there.
-func (s *services) refusePeekByPlaying(ctx context.Context, r request, positions ...match.Position) error {
-	first := positions[0]
-	if !s.isDefaultStart(r, first) {
-		return s.refusePeek(ctx, r, positions...)
-	}
-	return s.refusePeekAt(ctx, r, func(start match.Position) bool {
-		beginsThere := start.Kind == first.Kind && start.Setup == first.Setup && len(start.Moves) == 0
-		return beginsThere || s.givesAway(start, positions[1:])
+// refusePeekInGame is refusePeek for positions that the user plays or reviews. The default
+// game leads to many puzzles and resembles more, so it counts only once it has come as far
+// as one on its own set-up.
+func (s *services) refusePeekInGame(ctx context.Context, r request, positions ...match.Position) error {
+	return s.guard(ctx, r, func(start match.Position) bool {
+		isInnocent := func(p match.Position) bool {
+			hasComeAsFar := p.Setup == start.Setup && len(p.Moves) >= len(start.Moves)
+			return !hasComeAsFar && s.hasDefaultSetup(r, p)
+		}
+		return s.givesAway(start, slices.DeleteFunc(slices.Clone(positions), isInnocent))
 	})
 }
 
-func (s *services) isDefaultStart(r request, position match.Position) bool {
+func (s *services) hasDefaultSetup(r request, position match.Position) bool {
 	k, err := s.Kinds.Named(position.Kind)
 	if err != nil {
 		return false
 	}
 	byDefault, _ := k.Plan(r.p, discord.Options{}) // the defaults are never refused
-	return position.Setup == byDefault.Text && len(position.Moves) == 0
+	return position.Setup == byDefault.Text
 }
 
-// refusePeekAt refuses if a guarded game begins at a position that passes the test.
-func (s *services) refusePeekAt(ctx context.Context, r request, isGivenAway func(start match.Position) bool) error {
+// guard refuses if the start of a competition here, or of an open attempt, passes a test.
+func (s *services) guard(ctx context.Context, r request, isGivenAway func(start match.Position) bool) error {
 	live, err := s.Store.LiveBetweenPeople(ctx, r.dataGuild(), r.Channel)
 	if err != nil {
 		return err
@@ -63,19 +66,16 @@ func (s *services) refusePeekAt(ctx context.Context, r request, isGivenAway func
 	if err != nil {
 		return err
 	}
+	attempts = slices.DeleteFunc(attempts, func(m match.Match) bool { return !isGivenAway(m.StartingPosition()) })
 	for _, m := range attempts {
-		if !isGivenAway(m.StartingPosition()) {
-			continue
-		}
 		if err := s.refuseDuringAttempt(ctx, r, m); err != nil {
 			return err
 		}
 	}
-	return nil
+	return s.endLookedUp(ctx, r, attempts)
 }
 
-// refuseDuringAttempt says when the user may ask about an open attempt of theirs. An
-// earlier day's puzzle may be asked about, but then no longer counts for their streak.
+// refuseDuringAttempt says when the user may ask about an open attempt, unless they may now.
 func (s *services) refuseDuringAttempt(ctx context.Context, r request, m match.Match) error {
 	switch {
 	case m.Counts(match.ForRun):
@@ -88,27 +88,47 @@ func (s *services) refuseDuringAttempt(ctx context.Context, r request, m match.M
 		return locale.Refuse("peek.exercise", view.Moment(e.Closes))
 	case m.Day >= puzzle.Day(r.Received):
 		return locale.Refuse("peek.daily", view.Moment(puzzle.Date(m.Day+1)))
-	}
-	_, err := s.Referee.Apply(ctx, m.ID, match.Action{Verb: match.LookUp, At: r.Received})
-	if errors.Is(err, match.ErrOver) {
+	default:
 		return nil
 	}
-	return err
+}
+
+// endLookedUp ends the open attempts at earlier days' puzzles that the user is about to see
+// answered. They could otherwise be finished for a streak.
+func (s *services) endLookedUp(ctx context.Context, r request, attempts []match.Match) error {
+	for _, m := range attempts {
+		_, err := s.Referee.Apply(ctx, m.ID, match.Action{Verb: match.LookUp, At: r.Received})
+		if err != nil && !errors.Is(err, match.ErrOver) {
+			return err
+		}
+	}
+	return nil
 }
 
 // spoils reports whether any of these positions, all of one game, is from today's puzzle,
 // or from an open exercise or a game between people where r was made. An answer about it
-// is then for the asker alone. If that cannot be known, it may be.
+// is then for the asker alone.
 func (s *services) spoils(ctx context.Context, r request, positions ...match.Position) bool {
+	return s.spoilsOthers(ctx, r, match.Nobody, positions)
+}
+
+// solutionSpoils is spoils for an exercise's solution. Its setter's other exercises do not
+// count, since a teacher may set two classes the same homework.
+func (s *services) solutionSpoils(ctx context.Context, r request, e exercise.Exercise) bool {
+	return s.spoilsOthers(ctx, r, e.Setter, []match.Position{e.Position})
+}
+
+// spoilsOthers leaves out the exercises of one setter. If it cannot tell, it says yes.
+func (s *services) spoilsOthers(ctx context.Context, r request, setter snowflake.ID, positions []match.Position) bool {
 	if len(positions) == 0 {
 		return false
 	}
-	starts, err := s.sharedStarts(ctx, r)
+	starts, err := s.sharedStarts(ctx, r, setter)
 	return err != nil || slices.ContainsFunc(starts, func(start match.Position) bool { return s.givesAway(start, positions) })
 }
 
 // sharedStarts returns the starting positions of the games that others here may be playing.
-func (s *services) sharedStarts(ctx context.Context, r request) ([]match.Position, error) {
+func (s *services) sharedStarts(ctx context.Context, r request, exceptSetter snowflake.ID) ([]match.Position, error) {
 	daily, err := s.dailies.forDay(ctx, puzzle.Day(r.Received))
 	if err != nil {
 		return nil, err
@@ -125,7 +145,9 @@ func (s *services) sharedStarts(ctx context.Context, r request) ([]match.Positio
 
 	exercises, err := s.Store.OpenExercises(ctx, r.dataGuild(), r.Received)
 	for _, e := range exercises {
-		starts = append(starts, e.Position)
+		if e.Setter != exceptSetter {
+			starts = append(starts, e.Position)
+		}
 	}
 	return starts, err
 }

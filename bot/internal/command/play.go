@@ -37,7 +37,7 @@ func (f playFeature) commands(p *locale.Printer) []command {
 
 func (f playFeature) buttons() buttons {
 	return buttons{
-		button.Move:    f.boardButton(match.Move),
+		button.Move:    f.move,
 		button.Resign:  f.boardButton(match.Resign),
 		button.Undo:    f.refuseDuringCompetition(f.boardButton(match.Undo)),
 		button.Rematch: f.beginsGame(f.rematch(match.Rematch)),
@@ -65,7 +65,7 @@ func (f playFeature) play(k kind.Kind) handler {
 
 		// On a set-up copied from another game, the bot's moves would be answers.
 		start := match.Position{Kind: m.Kind, Setup: plan.Text}
-		if err := f.refusePeekByPlaying(ctx, r, start); err != nil {
+		if err := f.refusePeekInGame(ctx, r, start); err != nil {
 			return discord.Reply{}, err
 		}
 		if plan.Custom && f.spoils(ctx, r, start) {
@@ -75,6 +75,22 @@ func (f playFeature) play(k kind.Kind) handler {
 		reply, err := f.openMatch(ctx, r, m)
 		return withNote(reply, plan.Note), err
 	}
+}
+
+// move refuses to steer a game against the bot into a position where its reply would be
+// an answer. Any game but the default one was checked when it began.
+func (f playFeature) move(ctx context.Context, r request) (discord.Reply, error) {
+	action := r.action(match.Move)
+	result, err := f.Referee.ApplyIf(ctx, r.button.Match, action, func(m match.Match) error {
+		ownFreeGame := m.Rules().Help && m.Has(r.User) && m.Version == action.Version
+		if !ownFreeGame || !f.hasDefaultSetup(r, m.StartingPosition()) {
+			return nil
+		}
+		next := m.PositionAt(len(m.Moves))
+		next.Moves = append(slices.Clone(next.Moves), action.Move)
+		return f.refusePeekInGame(ctx, r, next)
+	})
+	return f.updateBoard(ctx, r, result, err)
 }
 
 // rematch starts the next game in a new message, so that the old one keeps its
@@ -125,8 +141,9 @@ func (f playFeature) rematchAction(ctx context.Context, r request, verb match.Ve
 		action.Plan = plan
 		return action, nil
 	}
-	if startsAlike := m.Plan == m.Setup; startsAlike && m.AgainstBot() {
-		return action, f.refusePeekByPlaying(ctx, r, m.StartingPosition())
+	dealsAgain := m.Plan != m.Setup
+	if m.AgainstBot() && !dealsAgain {
+		return action, f.refusePeekInGame(ctx, r, m.StartingPosition())
 	}
 	return action, nil
 }

@@ -46,6 +46,8 @@ type Exercise struct {
 	Seed int64      // of the bot's replies, which are then the same for everyone
 
 	Closes time.Time
+	// Withheld keeps the solution off its post, since it closed while that would spoil another game.
+	Withheld bool
 	// Changes counts what its post should show, so that a post which is behind can be found.
 	Changes int
 }
@@ -59,8 +61,8 @@ func (e Exercise) MayManage(user, channel snowflake.ID, moderator bool) bool {
 	return user == e.Setter || moderator && channel == e.Channel
 }
 
-// Solve sets the solver's seat and the winning line, from the solution of its position s.
-func (e *Exercise) Solve(s games.State, solution games.Solution) error {
+// SetSolution sets the solver's seat and the winning line, from the solution of its position s.
+func (e *Exercise) SetSolution(s games.State, solution games.Solution) error {
 	e.Line = nil
 	for len(s.Moves()) > 0 {
 		move, err := games.Perfect.Choose(s, solution, match.Dice(e.Seed, len(e.Moves)+len(e.Line)))
@@ -98,6 +100,17 @@ type Result struct {
 
 // A Tally counts an exercise's first attempts.
 type Tally struct{ Tried, Solved int }
+
+// TallyOf counts a whole list of results.
+func TallyOf(results []Result) Tally {
+	tally := Tally{Tried: len(results)}
+	for _, r := range results {
+		if r.Result == match.Solved {
+			tally.Solved++
+		}
+	}
+	return tally
+}
 
 // Standings are what an exercise's post shows of its results.
 type Standings struct {

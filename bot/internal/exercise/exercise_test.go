@@ -35,7 +35,7 @@ func TestTheSolverTakesTheSeatThatWins(t *testing.T) {
 	for _, tt := range tests {
 		e := Exercise{Position: match.Position{Moves: tt.given}, Seed: 1}
 		s := Must(games.Replay(tt.start, tt.given))
-		if err := e.Solve(s, Must(s.Solve(t.Context()))); !errors.Is(err, tt.err) || e.Seat != tt.seat {
+		if err := e.SetSolution(s, Must(s.Solve(t.Context()))); !errors.Is(err, tt.err) || e.Seat != tt.seat {
 			t.Errorf("%s: got the %s seat and %v", tt.name, e.Seat, err)
 		}
 		if outcome, over := Must(games.Replay(s, e.Line)).Outcome(); !over || outcome.Winner != tt.seat {

@@ -17,8 +17,20 @@ type Slip struct {
 	Move games.Move
 }
 
-// LivesLeft is 0 in a game without lives.
-func (m Match) LivesLeft() int { return max(0, m.Lives-len(m.Slips)) }
+// LivesLeft is 0 in a game without lives. To resign gives up all that are left.
+func (m Match) LivesLeft() int {
+	if m.PuzzleResult() == Missed {
+		return 0
+	}
+	return max(0, m.Lives-len(m.Slips))
+}
+
+// AsPractice returns the terms of a puzzle, with its lives, for a try that counts for nothing.
+func (m Match) AsPractice() Match {
+	m.Lives = m.Rules().Lives
+	m.Mode = Practice
+	return m
+}
 
 // Slipped reports whether a move has been refused in the position that m is in now.
 func (m Match) Slipped(move games.Move) bool {

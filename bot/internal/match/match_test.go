@@ -220,7 +220,7 @@ func TestWhatAResultCountsFor(t *testing.T) {
 	for mode, want := range map[Mode]string{
 		Solo:     "{[{1 0   false 0 1}] [] [] [] [] false false false}",
 		Practice: "{[] [] [] [] [] false false false}",
-		Daily:    "{[] [] [{1 0 7 missed 3}] [] [] false false false}",
+		Daily:    "{[] [] [{1 0 7 missed 0}] [] [] false false false}",
 		Puzzle:   "{[] [] [] [{1 7 false 0}] [] false false false}",
 		Casual:   "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] [] false false false}",
 		Rated:    "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] [] false true false}",

@@ -117,7 +117,12 @@ func (r *Referee) CheckFree(ctx context.Context, user snowflake.ID) error {
 // Apply does an action to a match, after anything that is due to happen to it
 // first. On losing the swap it starts again, so a move meets the new version and
 // is refused, while a resignation goes through.
-func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (result Result, err error) {
+func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (Result, error) {
+	return r.ApplyIf(ctx, id, a, func(match.Match) error { return nil })
+}
+
+// ApplyIf is [Referee.Apply], but first shows the match to a check, whose error stops the action.
+func (r *Referee) ApplyIf(ctx context.Context, id match.ID, a match.Action, check func(match.Match) error) (result Result, err error) {
 	defer func() { r.with.Clocks.noteError(err) }()
 
 	m, fromMemory := r.takeRecent(id, a)
@@ -133,7 +138,7 @@ func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (resul
 		dueVerb, somethingWasDue := r.with.Clocks.due(m, a.At)
 		if somethingWasDue {
 			change, err = r.applyAndCommit(ctx, m, match.Action{Verb: dueVerb})
-		} else {
+		} else if err = check(m); err == nil {
 			change, err = r.prepareAndCommit(ctx, m, &a)
 		}
 		result.Match = m

@@ -25,7 +25,7 @@ const ranked = ` ORDER BY outcome DESC, lives DESC, finished_at, user_id`
 // closing stays as it was.
 func exerciseWrites(a match.ExerciseAttempt, begins bool, now time.Time) []statement {
 	const ifOpen = `EXISTS (SELECT 1 FROM exercises WHERE id = $1 AND closes_at > $2)`
-	notePost := write(`UPDATE exercises SET changes = changes + 1 WHERE id = $1 AND closes_at > $2`, a.Exercise, instant(now))
+	notePost := write(`UPDATE exercises SET `+fallsBehind+` WHERE id = $1 AND closes_at > $2`, a.Exercise, instant(now))
 	if begins {
 		notePost.swap = true
 		return []statement{notePost, insert("exercise_attempts", resultColumns(&exercise.Result{ExerciseAttempt: a}), "")}
@@ -38,9 +38,9 @@ func exerciseWrites(a match.ExerciseAttempt, begins bool, now time.Time) []state
 	return []statement{notePost, update}
 }
 
-// NameExerciseAttempt keeps the name under which somebody's attempt is listed.
+// NameExerciseAttempt keeps the name under which somebody's attempt is listed, while it is open.
 func (s *Store) NameExerciseAttempt(ctx context.Context, id match.ID, user snowflake.ID, name string) error {
-	_, err := exec(ctx, s.write, `UPDATE exercise_attempts SET name = $3 WHERE exercise_id = $1 AND user_id = $2 AND name <> $3`, id, user, name)
+	_, err := exec(ctx, s.write, `UPDATE exercise_attempts SET name = $3 WHERE exercise_id = $1 AND user_id = $2 AND outcome = 'open'`, id, user, name)
 	return err
 }
 

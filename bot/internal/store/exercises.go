@@ -14,9 +14,12 @@ func exerciseColumns(e *exercise.Exercise) columns {
 		{"id", &e.ID}, {"guild_id", &e.Guild}, {"channel_id", &e.Channel}, {"post_id", &e.Post},
 		{"setter_id", &e.Setter}, {"setter_name", &e.SetterName}, {"locale", &e.Locale}, {"title", &e.Title},
 		{"kind", &e.Kind}, {"setup", &e.Setup}, {"moves", (*moveList)(&e.Moves)}, {"line", (*moveList)(&e.Line)},
-		{"seat", &e.Seat}, {"seed", &e.Seed}, {"closes_at", (*instant)(&e.Closes)}, {"changes", &e.Changes},
+		{"seat", &e.Seat}, {"seed", &e.Seed}, {"closes_at", (*instant)(&e.Closes)}, {"withheld", &e.Withheld}, {"changes", &e.Changes},
 	}
 }
+
+// fallsBehind sets the columns that have an exercise's post drawn again.
+const fallsBehind = `changes = changes + 1, retry_at = 0`
 
 // CreateExercise stores a new exercise, unless its setter has too many open.
 func (s *Store) CreateExercise(ctx context.Context, e exercise.Exercise, now time.Time) error {
@@ -46,18 +49,20 @@ func (s *Store) OpenExercises(ctx context.Context, guild snowflake.ID, now time.
 	return selectRows(ctx, s.read, exerciseColumns, `exercises WHERE guild_id = $1 AND closes_at > $2 ORDER BY closes_at DESC, id`, guild, instant(now))
 }
 
-// ExercisesOf returns those that a user has set or that are in a channel, the latest to close first.
-func (s *Store) ExercisesOf(ctx context.Context, setter, channel snowflake.ID, limit int) ([]exercise.Exercise, error) {
+// ExercisesOf returns those that a user has set or that are in a channel: the user's own that
+// are open, and then the latest to close.
+func (s *Store) ExercisesOf(ctx context.Context, setter, channel snowflake.ID, now time.Time, limit int) ([]exercise.Exercise, error) {
 	return selectRows(ctx, s.read, exerciseColumns,
-		`exercises WHERE setter_id = $1 OR channel_id = $2 ORDER BY closes_at DESC, id LIMIT $3`, setter, channel, limit)
+		`exercises WHERE setter_id = $1 OR channel_id = $2 ORDER BY (setter_id = $1 AND closes_at > $3) DESC, closes_at DESC, id LIMIT $4`,
+		setter, channel, instant(now), limit)
 }
 
-// closeExercises follows a condition on $2, and closes them at $1.
-const closeExercises = `UPDATE exercises SET closes_at = $1, closing_noted = TRUE, changes = changes + 1 WHERE closes_at > $1 AND `
+// closesNow sets the columns that close an exercise at $1.
+const closesNow = `closes_at = $1, closing_noted = TRUE, ` + fallsBehind
 
 // CloseExercise closes an exercise now, or fails with [exercise.ErrClosed].
-func (s *Store) CloseExercise(ctx context.Context, id match.ID, now time.Time) error {
-	closed, err := exec(ctx, s.write, closeExercises+`id = $2`, instant(now), id)
+func (s *Store) CloseExercise(ctx context.Context, id match.ID, withheld bool, now time.Time) error {
+	closed, err := exec(ctx, s.write, `UPDATE exercises SET `+closesNow+`, withheld = $3 WHERE id = $2 AND closes_at > $1`, instant(now), id, withheld)
 	if err == nil && closed == 0 {
 		return exercise.ErrClosed
 	}
@@ -66,7 +71,7 @@ func (s *Store) CloseExercise(ctx context.Context, id match.ID, now time.Time) e
 
 // CloseExercisesIn closes those of a channel that is gone, which frees their setters' places.
 func (s *Store) CloseExercisesIn(ctx context.Context, channel snowflake.ID, now time.Time) error {
-	_, err := exec(ctx, s.write, closeExercises+`channel_id = $2`, instant(now), channel)
+	_, err := exec(ctx, s.write, `UPDATE exercises SET `+closesNow+` WHERE channel_id = $2 AND closes_at > $1`, instant(now), channel)
 	return err
 }
 
@@ -94,6 +99,12 @@ func (s *Store) MarkExerciseDrawn(ctx context.Context, id match.ID, changes int)
 	return err
 }
 
+// PostponeExercisePost leaves a post as it is until a time, or until its next change.
+func (s *Store) PostponeExercisePost(ctx context.Context, id match.ID, changes int, until time.Time) error {
+	_, err := exec(ctx, s.write, `UPDATE exercises SET retry_at = $3 WHERE id = $1 AND changes = $2`, id, changes, instant(until))
+	return err
+}
+
 // ExercisesBehind returns up to limit of a shard's exercises whose posts are out of date,
 // counting those that have just closed by themselves.
 func (s *Store) ExercisesBehind(ctx context.Context, shard Shard, now time.Time, limit int) ([]exercise.Exercise, error) {
@@ -104,12 +115,12 @@ func (s *Store) ExercisesBehind(ctx context.Context, shard Shard, now time.Time,
 		return nil, err
 	}
 	if closed > 0 {
-		if _, err := exec(ctx, s.write, `UPDATE exercises SET closing_noted = TRUE, changes = changes + 1`+justClosed, instant(now)); err != nil {
+		if _, err := exec(ctx, s.write, `UPDATE exercises SET closing_noted = TRUE, `+fallsBehind+justClosed, instant(now)); err != nil {
 			return nil, err
 		}
 	}
 	return selectRows(ctx, s.read, exerciseColumns,
-		`exercises WHERE changes > drawn AND post_id > 0 AND `+inShard+` LIMIT $3`, shard.ID, shard.Count, limit)
+		`exercises WHERE changes > drawn AND post_id > 0 AND retry_at <= $3 AND `+inShard+` LIMIT $4`, shard.ID, shard.Count, instant(now), limit)
 }
 
 // deleteExercises deletes those that meet a condition, with their attempts.
@@ -121,11 +132,11 @@ func deleteExercises(ctx context.Context, tx runner, condition string, args ...a
 }
 
 // eraseFromExercises deletes a user's attempts, and takes their ID, name and titles out of
-// the exercises that they set. The posts are then behind, and are drawn again.
+// the exercises that they set, where -2 is [match.Erased]. The posts are then behind, and are drawn again.
 func eraseFromExercises(ctx context.Context, tx runner, user snowflake.ID) error {
 	return execAll(ctx, tx, []string{
-		`UPDATE exercises SET changes = changes + 1 WHERE id IN (SELECT exercise_id FROM exercise_attempts WHERE user_id = $1)`,
+		`UPDATE exercises SET ` + fallsBehind + ` WHERE id IN (SELECT exercise_id FROM exercise_attempts WHERE user_id = $1)`,
 		`DELETE FROM exercise_attempts WHERE user_id = $1`,
-		`UPDATE exercises SET changes = changes + 1, setter_id = -2, setter_name = '', title = '' WHERE setter_id = $1`,
+		`UPDATE exercises SET ` + fallsBehind + `, setter_id = -2, setter_name = '', title = '' WHERE setter_id = $1`,
 	}, user)
 }

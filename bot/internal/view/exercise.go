@@ -40,7 +40,8 @@ func Exercise(renderer kind.Renderer, k kind.Kind, e exercise.Exercise, standing
 		return discord.Message{}, err
 	}
 
-	task := p.T("exercise.task")
+	drawing := k.Draw(p, start, e.Moves)
+	task := markup.Lines(p.T("exercise.task"), markup.Small(drawing.Goal))
 	footer := p.T("exercise.closes", Moment(e.Closes))
 	tryIt := exerciseButton(p, e, button.TryIt, discord.Primary)
 	results := exerciseButton(p, e, button.Results, discord.Plain)
@@ -53,7 +54,6 @@ func Exercise(renderer kind.Renderer, k kind.Kind, e exercise.Exercise, standing
 	setter := p.T("exercise.setter", locale.Args{"Name": Listed(p, e.Setter, e.SetterName)})
 
 	// A large position gives way to the rest: it loses its tiles, and then all but its digits.
-	drawing := k.Draw(p, start, e.Moves)
 	withoutTiles := kind.Renderer{Printer: p}
 	message := discord.Message{Buttons: [][]discord.Button{buttons}}
 	for _, position := range []string{
@@ -71,6 +71,9 @@ func Exercise(renderer kind.Renderer, k kind.Kind, e exercise.Exercise, standing
 
 // solution says who wins, and spells out the line that every solver was led along.
 func solution(p *locale.Printer, k kind.Kind, e exercise.Exercise, start games.State) string {
+	if e.Withheld {
+		return p.T("exercise.withheld")
+	}
 	s, _ := games.Replay(start, e.Moves) // Exercise has checked the moves and the line
 	var moves []string
 	for _, move := range e.Line[:min(len(e.Line), solutionShown)] {
@@ -118,13 +121,7 @@ func resultRow(p *locale.Printer, index int, r exercise.Result) string {
 
 // ExerciseResults gives everybody's result, the best first: in a file, if they do not fit a message.
 func ExerciseResults(p *locale.Printer, k kind.Kind, e exercise.Exercise, results []exercise.Result) discord.Message {
-	counts := exercise.Tally{Tried: len(results)}
-	for _, r := range results {
-		if r.Result == match.Solved {
-			counts.Solved++
-		}
-	}
-	head := markup.Lines(exerciseHeading(p, k, e), markup.Bold(tally(p, counts)))
+	head := markup.Lines(exerciseHeading(p, k, e), markup.Bold(tally(p, exercise.TallyOf(results))))
 	text := head
 	for i, r := range results {
 		text += "\n" + resultRow(p, i, r)

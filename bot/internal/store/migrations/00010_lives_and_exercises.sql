@@ -21,11 +21,13 @@ CREATE TABLE exercises (
     seat        INTEGER NOT NULL,
     seed        BIGINT  NOT NULL,
     closes_at   BIGINT  NOT NULL,
+    withheld    BOOLEAN NOT NULL, -- its closed post leaves out the solution
     -- The post is behind while changes is above drawn. Closing by itself counts as a
     -- change once, which closing_noted records.
     changes       INTEGER NOT NULL,
     drawn         INTEGER NOT NULL DEFAULT 0,
-    closing_noted BOOLEAN NOT NULL DEFAULT FALSE
+    closing_noted BOOLEAN NOT NULL DEFAULT FALSE,
+    retry_at      BIGINT  NOT NULL DEFAULT 0 -- after an edit that was refused
 );
 CREATE INDEX exercises_setter ON exercises (setter_id);
 CREATE INDEX exercises_channel ON exercises (channel_id);
