@@ -14,12 +14,9 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/puzzle"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
-	"github.com/sente-bot/sente/games"
 )
 
 // exercisesListed is how many rows of buttons a message has.
@@ -97,61 +94,6 @@ func titleOf(r request) (string, error) {
 		return "", locale.Refuse("exercise.refuse.long_title", locale.Args{"Got": locale.Int(length), "Limit": locale.Int(exercise.MaxTitle)})
 	}
 	return title, nil
-}
-
-// position returns what the options set up, and any note on how they were read. With no
-// options it is a puzzle, made for the replies of this seed.
-func (f exerciseFeature) position(ctx context.Context, r request, k kind.Kind, seed int64) (match.Position, string, error) {
-	about := k.About(r.p)
-	given := func(o discord.Option) bool { return r.Options.Has(o.Name) }
-	asked := func(o discord.Option) bool { return r.Options.Bool(o.Name) }
-	hasSetup := slices.ContainsFunc(slices.Concat(about.Options, about.OpeningOptions), given) || slices.ContainsFunc(about.DealOptions, asked)
-	if puzzler, ok := k.(kind.Puzzler); ok && !hasSetup {
-		position, err := puzzle.Deal(ctx, puzzler, puzzle.Medium, seed)
-		return position, "", err
-	}
-
-	plan, err := k.Plan(r.p, r.Options)
-	if err != nil {
-		return match.Position{}, "", err
-	}
-	setup, err := k.Deal(plan.Text, match.Dice(seed, -1))
-	if err != nil {
-		return match.Position{}, "", err
-	}
-	opening, err := openingOf(r, k, setup)
-	return match.Position{Kind: k.Name(), Setup: setup, Moves: opening}, plan.Note, err
-}
-
-// openingOf returns the moves that the options say have been made.
-func openingOf(r request, k kind.Kind, setup string) ([]games.Move, error) {
-	opener, ok := k.(kind.Opener)
-	if !ok {
-		return nil, nil
-	}
-	start, err := k.Start(setup)
-	if err != nil {
-		return nil, err
-	}
-	return opener.Opening(start, r.Options)
-}
-
-func (f exerciseFeature) setSolution(ctx context.Context, r request, k kind.Kind, e *exercise.Exercise) error {
-	start, err := k.Start(e.Setup)
-	if err != nil {
-		return err
-	}
-	s, err := games.Replay(start, e.Moves)
-	if errors.Is(err, games.ErrIllegalMove) { // the last card that was played is past the limit
-		return exercise.ErrNothingToWin
-	}
-	if err != nil {
-		return err
-	}
-	_, err = queue.Solve(ctx, f.Queue.ForQuestion(r.User), s, 0, func(sol games.Solution) (struct{}, error) {
-		return struct{}{}, e.SetSolution(s, sol)
-	})
-	return err
 }
 
 // postExercise shows an exercise in a new message, which becomes its post.
