@@ -14,6 +14,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+	"github.com/jonboulle/clockwork"
 	"golang.org/x/time/rate"
 )
 
@@ -39,6 +40,8 @@ type session struct {
 type connection struct {
 	shard  *shard
 	socket *socket
+	// helloWatchdog fails the connection, unless the relay stops it on reading Hello.
+	helloWatchdog clockwork.Timer
 	// probes keeps confirm to about half of the 120 sends that a minute allows.
 	probes *rate.Limiter
 	ready  chan struct{} // closed at READY or RESUMED
@@ -72,29 +75,13 @@ func (c *connection) open(ctx context.Context) error {
 	}
 	c.socket = socket
 
-	watchdog := c.shard.Clock.NewTimer(handshakeLimit)
-	defer watchdog.Stop()
-	greeted := make(chan struct{})
+	c.helloWatchdog = c.shard.Clock.AfterFunc(handshakeLimit, func() { _ = c.fail(errHandshake) })
+	defer c.helloWatchdog.Stop()
 	go c.shard.logPanic(func() {
 		if err := c.newSession().Open(); err != nil {
 			_ = c.fail(err)
-			return
 		}
-		close(greeted)
 	})
-
-	// The watchdog guards only the wait for Hello.
-	select {
-	case <-greeted:
-	case <-c.ready:
-		return nil
-	case err := <-c.lost:
-		return err
-	case <-watchdog.Chan():
-		return errHandshake
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 
 	select {
 	case <-c.ready:

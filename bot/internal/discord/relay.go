@@ -83,6 +83,7 @@ func (r *relay) fill() error {
 	case !r.greeted:
 		// Open takes a second Hello for the answer to its login, and starts to heartbeat.
 		r.greeted = true
+		r.connection.helloWatchdog.Stop()
 		writeFrame(&r.unread, kind, message)
 	}
 	writeFrame(&r.unread, kind, message)
