@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -203,4 +204,18 @@ func TestAnOldPositionIsMendedWhenTheChannelHasNoEditsLeft(t *testing.T) {
 	release(nil)
 	h.catchUp()
 	h.shows(board, at(h.bob)+" to move")
+}
+
+func TestAFirstBoardThatIsHalfASecondLateShowsItsRealDeadline(t *testing.T) {
+	h := start(t)
+	first := h.duel("ends")
+	h.press(h.alice, first, "Resign", "Rematch")
+	h.pass(800 * time.Millisecond)
+	arrived, release := h.hold("/interactions/")
+	rematch := h.click(h.bob, h.now(first), "Rematch")
+	<-arrived
+	h.clock.Advance(500 * time.Millisecond)
+	release(nil)
+	board := h.await(rematch).message()
+	h.shows(board, fmt.Sprint("<t:", h.match(board).Deadline.Unix()))
 }

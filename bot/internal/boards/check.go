@@ -6,7 +6,6 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 )
@@ -68,8 +67,8 @@ func (b *Boards) adopt(ctx context.Context, drawn match.Match, message snowflake
 		return err
 	}
 	nothingElseChanged := err == nil && len(result.Changed) == 1 && result.Match.Revision == drawn.Revision+1
-	// A game's first board starts its clock, so a slow one shows too early a deadline.
-	deadlineHolds := result.Match.Deadline.Sub(drawn.Deadline) <= referee.BoardLateAfter
+	// A game's first board starts its clock, which may move the second that it shows.
+	deadlineHolds := result.Match.Deadline.Unix() == drawn.Deadline.Unix()
 	if !nothingElseChanged || !deadlineHolds {
 		return errOutdated
 	}
