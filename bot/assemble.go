@@ -76,13 +76,17 @@ func assemble(ctx context.Context, config Config, d deps) (*bot, error) {
 	}
 
 	b := &bot{
-		clock:   d.clock,
-		every:   d.every,
-		log:     config.Log,
-		queue:   queue.New(d.clock),
-		tiles:   &tile.Set{},
-		monitor: monitor.New(),
-		install: install{guild: guild, catalogue: catalogue, kinds: d.kinds},
+		clock:        d.clock,
+		every:        d.every,
+		log:          config.Log,
+		usesTiles:    d.tiles,
+		registered:   d.registered,
+		identified:   make(chan snowflake.ID, 1),
+		guildChanges: make(chan guildChange, maxChanges),
+		queue:        queue.New(d.clock),
+		tiles:        &tile.Set{},
+		monitor:      monitor.New(),
+		install:      install{guild: guild, catalogue: catalogue, kinds: d.kinds},
 	}
 	b.store, b.maintenance, err = openDatabase(ctx, config, d)
 	if err != nil {
@@ -99,7 +103,8 @@ func assemble(ctx context.Context, config Config, d deps) (*bot, error) {
 	b.hasShardZero = config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0)
 	b.tileUploader = tile.NewUploader(tile.UploaderConfig{Set: b.tiles, Discord: b.client, Uploads: b.hasShardZero, Clock: d.clock, Log: b.log})
 	b.assembleGames(d, catalogue)
-	b.gateway = b.client.Gateway(b.gatewayConfig(config, d))
+	b.gateway = b.client.Gateway(b.gatewayConfig(config))
+	b.responder = b.client.Responder(discord.ResponderConfig{Answered: b.monitor.Answered, Finished: d.finished})
 	b.background = b.newBackground()
 	return b, nil
 }
@@ -128,31 +133,15 @@ func (b *bot) assembleGames(d deps, catalogue *locale.Catalogue) {
 	})
 }
 
-func (b *bot) gatewayConfig(config Config, d deps) discord.GatewayConfig {
+func (b *bot) gatewayConfig(config Config) discord.GatewayConfig {
 	gateway := discord.GatewayConfig{
-		ShardCount: config.ShardCount,
-		ShardIDs:   config.ShardIDs,
-		Observer:   observer{Monitor: b.monitor, finished: d.finished},
-		Receive:    b.router.Receive,
-		Changed:    b.guildChanged,
-		Identified: func(ctx context.Context, app snowflake.ID) error {
-			defer d.registered()
-			return b.register(ctx, app)
-		},
-	}
-	if d.tiles {
-		gateway.Ready = b.tileUploader.Begin
+		ShardCount:  config.ShardCount,
+		ShardIDs:    config.ShardIDs,
+		AddHandler:  b.addHandler,
+		Reconnected: b.monitor.Reconnected,
 	}
 	if config.ShardIDs != nil { // other processes have the rest
 		gateway.Reserve = b.store.ReserveIdentify
 	}
 	return gateway
 }
-
-// observer is the gateway's [discord.Observer].
-type observer struct {
-	*monitor.Monitor
-	finished func(snowflake.ID)
-}
-
-func (o observer) Finished(interaction snowflake.ID) { o.finished(interaction) }

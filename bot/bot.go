@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/jonboulle/clockwork"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/command"
@@ -19,6 +20,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/monitor"
 	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/tile"
 )
@@ -61,6 +63,12 @@ type bot struct {
 	router       *command.Router
 	client       *discord.Client
 	gateway      *discord.Gateway
+	responder    *discord.Responder
+	guilds       guildSet
+	guildChanges chan guildChange
+	identified   chan snowflake.ID // gets the application's ID when shard 0 is ready
+	registered   func()
+	usesTiles    bool
 	monitor      *monitor.Monitor
 	metrics      net.Listener // nil if they are not served
 	background   background
@@ -98,8 +106,9 @@ func (b *bot) run(ctx context.Context) error {
 	err := b.checkApplication(ctx)
 	if err == nil && ctx.Err() == nil {
 		b.lookUpCommands(ctx)
-		err = b.gateway.Run(ctx)
+		err = b.serve(ctx)
 	}
+	b.responder.Drain()
 
 	stopChores()
 	_ = metrics.Close()
@@ -117,8 +126,34 @@ func (b *bot) metricsServer() *http.Server {
 		LiveGames:  b.store.LiveGames,
 		KnownFault: b.store.KnownFault,
 		QueueDepth: b.queue.Depth,
-		InFlight:   b.gateway.InFlight,
+		InFlight:   b.responder.InFlight,
 		Shards:     b.gateway.Shards,
 		APIDown:    b.client.APIDown,
 	})}
+}
+
+// serve takes events until ctx ends, and then returns nil. It returns an error only when
+// retrying cannot help.
+func (b *bot) serve(ctx context.Context) error {
+	group, serving := errgroup.WithContext(ctx)
+	group.Go(func() error { return b.gateway.Run(serving) })
+	group.Go(func() error {
+		b.storeGuildChanges(serving)
+		return nil
+	})
+	group.Go(func() error {
+		select {
+		case app := <-b.identified:
+			defer b.registered()
+			return b.register(serving, app)
+		case <-serving.Done():
+			return nil
+		}
+	})
+
+	err := group.Wait()
+	if ctx.Err() != nil { // it was told to stop
+		return nil
+	}
+	return err
 }

@@ -45,7 +45,7 @@ func (h *harness) nearlyOut() standin.Message {
 func (h *harness) stalled(a standin.Actor, board standin.Message, customID string, d time.Duration) {
 	unlock := h.db().Lock()
 	in := Must(h.server.Press(a, board, customID))
-	Until(h, "the press has arrived", func() bool { return h.gateway.InFlight() > 0 || len(h.signal(in.ID)) > 0 })
+	Until(h, "the press has arrived", func() bool { return h.responder.InFlight() > 0 || len(h.signal(in.ID)) > 0 })
 	h.clock.Advance(d)
 	var sweeping sync.WaitGroup
 	sweeping.Go(h.startSweep)

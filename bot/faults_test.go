@@ -55,7 +55,7 @@ func TestTwoHundredGamesSurviveAFaultyDiscord(t *testing.T) {
 		}
 		Until(t, "the bot is back", func() bool { return h.up() && (rounds >= len(cuts) || h.gateway.Shards()[0].Session > session) })
 		h.say(h.alice, "/help") // events arrive in order, so all the rest have begun
-		Until(t, "the bot is idle", func() bool { return h.gateway.InFlight() == 0 })
+		Until(t, "the bot is idle", func() bool { return h.responder.InFlight() == 0 })
 		h.pass(10 * time.Second)
 	}
 	equal(t, "results counted", h.db().Rows("SELECT sum(wins + losses) FROM records")[0], strconv.Itoa(len(players)))

@@ -4,41 +4,104 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/panics"
+	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
-// guildChanged records news of the bot's servers and channels. It fails only if trying
-// again could help, and logs any other error.
-func (b *bot) guildChanged(ctx context.Context, change discord.GuildChange) error {
-	err := b.applyGuildChange(ctx, change)
-	if err == nil || errors.Is(err, store.ErrUnavailable) {
-		return err
-	}
-	b.log.Error("a change to a server was not recorded", "error", err)
-	return nil
+// maxChanges is how many changes to servers may wait for the database.
+const maxChanges = 1 << 14
+
+// A guildChange stores news of a server or a channel.
+type guildChange func(context.Context) error
+
+// A guildSet is the servers that the bot is a member of. Goroutines may share it.
+type guildSet struct{ ids sync.Map }
+
+func (s *guildSet) has(guild snowflake.ID) bool {
+	_, found := s.ids.Load(guild)
+	return found
 }
 
-func (b *bot) applyGuildChange(ctx context.Context, change discord.GuildChange) error {
-	var err error
-	switch {
-	case change.ChannelGone != 0:
-		return b.channelGone(ctx, change.ChannelGone)
-	case change.Joined != 0:
-		return b.store.Joined(ctx, change.Joined)
-	case change.Left != 0:
-		err = b.store.Left(ctx, change.Left, b.clock.Now())
+func (b *bot) joined(guild snowflake.ID) {
+	b.guilds.ids.Store(guild, true)
+	b.record(func(ctx context.Context) error { return b.store.Joined(ctx, guild) })
+}
+
+func (b *bot) left(guild snowflake.ID) {
+	b.guilds.ids.Delete(guild)
+	b.record(func(ctx context.Context) error {
+		if err := b.store.Left(ctx, guild, b.clock.Now()); err != nil {
+			return err
+		}
+		return b.stopStrandedCompetitions(ctx)
+	})
+}
+
+// syncGuilds notes that the bot is in just these of a shard's servers.
+func (b *bot) syncGuilds(shard store.Shard, guilds []discord.Subject) {
+	for guild := range b.guilds.ids.Range {
+		if guild.(snowflake.ID).Shard(shard.Count) == shard.ID {
+			b.guilds.ids.Delete(guild)
+		}
+	}
+	var present []snowflake.ID
+	for _, guild := range guilds {
+		b.guilds.ids.Store(guild.ID, true)
+		present = append(present, guild.ID)
+	}
+
+	b.record(func(ctx context.Context) error {
+		if err := b.store.SyncGuilds(ctx, shard, present, b.clock.Now()); err != nil {
+			return err
+		}
+		return b.stopStrandedCompetitions(ctx)
+	})
+}
+
+// record queues a change. If too many are waiting, it drops the change rather than stall
+// the gateway, and the next READY makes up for it.
+func (b *bot) record(change guildChange) {
+	select {
+	case b.guildChanges <- change:
 	default:
-		shard := store.Shard{ID: change.Roster.Shard, Count: change.Roster.ShardCount}
-		err = b.store.SyncGuilds(ctx, shard, change.Roster.Guilds, b.clock.Now())
+		b.log.Warn("a change to a server was dropped, because too many are waiting")
 	}
-	if err != nil {
-		return err
+}
+
+// storeGuildChanges stores the queued changes in order, until ctx ends.
+func (b *bot) storeGuildChanges(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case change := <-b.guildChanges:
+			b.storeGuildChange(ctx, change)
+		}
 	}
-	return b.stopStrandedCompetitions(ctx)
+}
+
+// storeGuildChange outlasts an outage of the database, since a lost "joined" would let the
+// data of a server that still has the bot be deleted.
+func (b *bot) storeGuildChange(ctx context.Context, change guildChange) {
+	for failures := 1; ; failures++ {
+		err := panics.Catch(func() error { return change(ctx) })
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		if !errors.Is(err, store.ErrUnavailable) {
+			b.log.Error("a change to a server was not recorded", "error", err)
+			return
+		}
+		b.log.Warn("a change to a server was not recorded, and will be tried again", "error", err)
+		b.client.Wait(ctx, repeat.Backoff(failures, time.Minute))
+	}
 }
 
 // channelGone ends all that was going on in a channel that has been deleted.

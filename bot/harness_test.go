@@ -84,9 +84,10 @@ func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
 		Token: standin.Token, APIURL: h.server.URL(), DatabaseURL: storetest.SQLite(tb),
 		Log: slog.New(slog.NewTextHandler(h, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}
+	const century = 100 * 365 * 24 * time.Hour
 	rng := rand.New(rand.NewPCG(3, 1))
 	h.deps.clock, h.deps.limiter, h.deps.stallAfter = h.clock, nil, math.MaxInt64 // tests leap through time
-	h.deps.timeouts = discord.Timeouts{Hang: 100 * 365 * 24 * time.Hour, Heartbeat: time.Minute, Confirm: time.Minute}
+	h.deps.timeouts = discord.Timeouts{Hang: century, Handshake: century, Heartbeat: time.Minute, Confirm: time.Minute}
 	h.deps.sleep = func(ctx context.Context, _ time.Duration) error { return ctx.Err() }
 	h.deps.random = func() uint64 { return locked(h, rng.Uint64) }
 	h.deps.finished = func(id snowflake.ID) {

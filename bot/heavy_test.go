@@ -31,7 +31,7 @@ func TestOnlyWhoeverFloodsWaits(t *testing.T) {
 		flood = append(flood, Must(h.server.Slash(h.alice, "/solve nim")))
 	}
 	h.press(h.bob, lost, "Right", "Left", "Review").says("review.png")
-	Until(t, "the rest are told", func() bool { return h.gateway.InFlight() == 4 })
+	Until(t, "the rest are told", func() bool { return h.responder.InFlight() == 4 })
 	move := Must(h.server.Slash(h.bob, "/play nim stones:20 first:bot"))
 	close(release)
 	h.await(move).public("to move")

@@ -105,7 +105,7 @@ type measurement struct {
 
 // measure loads a bot in a process of its own.
 func measure(b *testing.B, games int, binary string, env ...string) (m measurement) {
-	server := Start(b, standin.Config{AllowDeprecated: true}) // for the baseline
+	server := Start(b, standin.Config{})
 	cmd, _ := spawn(b, server, binary, env...)
 	l := newLoad(server, games, nil)
 	m.times, m.perSecond = l.press(24_000)

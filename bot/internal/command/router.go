@@ -45,7 +45,7 @@ func NewRouter(parts Parts) *Router {
 	return &Router{services: s, routes: routes}
 }
 
-// Receive is a [discord.GatewayConfig]'s function of that name.
+// Receive is a [discord.Receiver]. It finds the handler of a command or a button.
 func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(context.Context) discord.Reply {
 	p := router.Catalogue.For(in.Locale)
 	r := request{Interaction: in, p: p, public: p}

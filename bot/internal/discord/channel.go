@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -52,7 +54,7 @@ func (c *Client) Post(ctx context.Context, channel snowflake.ID, nonce string, m
 	body.Nonce = nonce
 	body.EnforceNonce = nonce != ""
 	message, err := send(ctx, c, postRequest(channel), body, m.Files)
-	if nonce != "" && hasCode(err, codeUnknownMessage) {
+	if nonce != "" && hasCode(err, discordgo.ErrCodeUnknownMessage) {
 		return 0, nil
 	}
 	return message.id, err

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
@@ -21,9 +23,9 @@ func TestTheFateOfAPost(t *testing.T) {
 		{"a 500 is unknown", Refuse(http.StatusInternalServerError, 0), Unknown},
 		{"a 504 is unknown", Refuse(http.StatusGatewayTimeout, 0), Unknown},
 		{"a lost answer is unknown", LoseAnswer, Unknown},
-		{"a nonce whose message was deleted is sent", Refuse(http.StatusNotFound, codeUnknownMessage), Sent},
+		{"a nonce whose message was deleted is sent", Refuse(http.StatusNotFound, discordgo.ErrCodeUnknownMessage), Sent},
 		{"missing access is refused", Refuse(http.StatusForbidden, 50001), Refused},
-		{"a deleted channel is refused", Refuse(http.StatusNotFound, codeUnknownChannel), Refused},
+		{"a deleted channel is refused", Refuse(http.StatusNotFound, discordgo.ErrCodeUnknownChannel), Refused},
 		{"AutoMod's block is refused", Refuse(http.StatusBadRequest, 200000), Refused},
 	}
 	for _, tt := range tests {

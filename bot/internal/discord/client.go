@@ -1,20 +1,21 @@
-// Package discord is the wire: it keeps the gateway connected, turns events
-// into interactions, and delivers replies within Discord's deadlines.
+// Package discord keeps discordgo's sessions open, reads interactions from their events, and
+// delivers replies through discordgo's requests within Discord's deadlines.
 //
-// It is the only part of the bot that imports discordgo, and holds every
-// workaround for v0.28.1 of it. Each has a test that fails without it, so an
-// upgrade shows which can go.
+// It holds every guard against a fault of discordgo v0.28.1. Each has a test that fails
+// without it, so an upgrade shows which can go.
 package discord
 
 import (
+	"cmp"
 	"context"
+	"crypto/x509"
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
-	"github.com/gorilla/websocket"
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/time/rate"
 )
@@ -35,11 +36,12 @@ type Client struct {
 	Config
 	// Uploads have connections of their own, so that neither a reply nor a ping
 	// waits behind one.
-	http, uploads *http.Client
-	dialer        *websocket.Dialer
-	limits        *limits
-	health        healthLog
-	allowance     *rate.Limiter // of requests with the bot's token; interactions are exempt
+	quick, uploads *http.Transport
+	proxy          func(*http.Request) (*url.URL, error) // of the gateway
+	roots          *x509.CertPool                        // that the gateway is trusted by; nil for the system's
+	limits         *limits
+	health         healthLog
+	allowance      *rate.Limiter // of requests with the bot's token; interactions are exempt
 }
 
 // New returns a client. It does not connect.
@@ -53,12 +55,11 @@ func New(config Config) *Client {
 	bulk := newTransport()
 	bulk.DisableKeepAlives = true
 
-	noRedirects := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &Client{
 		Config:    config,
-		http:      &http.Client{Transport: quick, CheckRedirect: noRedirects},
-		uploads:   &http.Client{Transport: bulk, CheckRedirect: noRedirects},
-		dialer:    newDialer(),
+		quick:     quick,
+		uploads:   bulk,
+		proxy:     http.ProxyFromEnvironment,
 		limits:    newLimits(),
 		allowance: rate.NewLimiter(requestsPerSecond, requestBurst),
 	}
@@ -67,13 +68,17 @@ func New(config Config) *Client {
 func newTransport() *http.Transport {
 	const connectLimit = 10 * time.Second
 	return &http.Transport{
-		Proxy: http.ProxyFromEnvironment, DialContext: (&net.Dialer{Timeout: connectLimit}).DialContext, TLSHandshakeTimeout: connectLimit,
-		MaxConnsPerHost: 256, MaxIdleConnsPerHost: 256, IdleConnTimeout: time.Minute,
+		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         (&net.Dialer{Timeout: connectLimit}).DialContext,
+		TLSHandshakeTimeout: connectLimit,
+		MaxConnsPerHost:     256,
+		MaxIdleConnsPerHost: 256,
+		IdleConnTimeout:     time.Minute,
 	}
 }
 
 // Close drops the client's idle connections.
-func (c *Client) Close() { c.http.CloseIdleConnections() }
+func (c *Client) Close() { c.quick.CloseIdleConnections() }
 
 func (c *Client) sleep(ctx context.Context, d time.Duration) error {
 	if d <= 0 {
@@ -90,4 +95,47 @@ func (c *Client) sleep(ctx context.Context, d time.Duration) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+const (
+	// slowLink is the speed, in bytes a second, that a transfer is allowed for.
+	slowLink = 50_000
+	// maxTransfer fits Discord's largest request, and leaves a token time to
+	// say that it failed. With [Timeouts.Request], no try takes over 9½ minutes.
+	maxTransfer = 9 * time.Minute
+)
+
+// Timeouts say how long Discord may take. A field that is 0 gets its default.
+// All but Hang and Handshake go by real time, as the network does.
+type Timeouts struct {
+	// Request bounds one try at a request, beside the time that its size needs.
+	Request time.Duration
+	// Ping is how long an HTTP/2 connection may be quiet before it is pinged,
+	// and then before it is dropped.
+	Ping time.Duration
+	// Hang is how long a request may go unanswered before the API counts as down.
+	Hang time.Duration
+	// Handshake is how long the gateway may take from the dial to READY.
+	Handshake time.Duration
+	// Heartbeat is how long the gateway may leave one unanswered.
+	Heartbeat time.Duration
+	// Confirm is how long [Gateway.Confirm] waits.
+	Confirm time.Duration
+}
+
+func (t Timeouts) withDefaults() Timeouts {
+	return Timeouts{
+		Request:   cmp.Or(t.Request, 30*time.Second),
+		Ping:      cmp.Or(t.Ping, 5*time.Second),
+		Hang:      cmp.Or(t.Hang, 3*time.Second),
+		Handshake: cmp.Or(t.Handshake, 30*time.Second),
+		Heartbeat: cmp.Or(t.Heartbeat, 10*time.Second),
+		Confirm:   cmp.Or(t.Confirm, time.Second),
+	}
+}
+
+// transferTime is how long so many bytes may take.
+func transferTime(size int64) time.Duration {
+	const perByte = time.Second / slowLink
+	return time.Duration(min(size, int64(maxTransfer/perByte))) * perByte
 }

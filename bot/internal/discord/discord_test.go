@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/jonboulle/clockwork"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -22,11 +23,12 @@ func TestMain(m *testing.M) { os.Exit(RunWithoutLeaks(m)) }
 // A rig is a gateway on the stand-in. Its pauses move the clock instead of waiting.
 type rig struct {
 	*testing.T
-	clock   *clockwork.FakeClock
-	server  *Server
-	gateway *Gateway
-	stopped chan error
-	handle  func(*Interaction) Reply
+	clock     *clockwork.FakeClock
+	server    *Server
+	gateway   *Gateway
+	responder *Responder
+	stopped   chan error
+	handle    func(*Interaction) Reply
 
 	mu       sync.Mutex
 	pauses   []time.Duration
@@ -53,12 +55,11 @@ func newRig(t *testing.T, config standin.Config, adjust ...func(*Config)) *rig {
 	client := New(settings)
 	t.Cleanup(client.Close)
 	r.gateway = client.Gateway(GatewayConfig{
-		Observer: r, Receive: r.receive, Changed: func(context.Context, GuildChange) error { return nil },
-		Identified: func(ctx context.Context, app snowflake.ID) error {
-			_, err := client.Register(ctx, Application{ID: app}, 0, []Command{{Name: "go", Description: "-"}, {Name: "Menu", MenuLabel: "Menu"}}, nil)
-			return err
-		},
+		AddHandler:  func(s *discordgo.Session) { s.AddHandler(r.onEvent) },
+		Reconnected: func() {},
 	})
+	r.responder = client.Responder(ResponderConfig{Answered: func(time.Duration) {}, Finished: r.finish})
+	t.Cleanup(r.responder.Drain)
 	return r
 }
 
@@ -89,9 +90,13 @@ func (r *rig) receive(in *Interaction, overloaded bool) func(context.Context) Re
 	return func(context.Context) Reply { return handle(in) }
 }
 
-func (r *rig) Answered(time.Duration)   {}
-func (r *rig) Reconnected()             {}
-func (r *rig) Finished(id snowflake.ID) { r.with(func() { r.finished[id] = true }) }
+func (r *rig) onEvent(_ *discordgo.Session, e *discordgo.Event) {
+	if e.Type == "INTERACTION_CREATE" {
+		r.responder.Respond(Must(DecodeInteraction(e, r.clock.Now())), r.receive)
+	}
+}
+
+func (r *rig) finish(id snowflake.ID) { r.with(func() { r.finished[id] = true }) }
 
 func text(place Place, s string) Reply { return Reply{Place: place, Message: Message{Text: s}} }
 
@@ -113,8 +118,12 @@ func (r *rig) awaitSession(n int) *rig {
 				return false
 			}
 		}
-		return len(shards) > 0 && r.status().Registrations > 0
+		return len(shards) > 0
 	})
+	if r.status().Registrations == 0 {
+		commands := []Command{{Name: "go", Description: "-"}, {Name: "Menu", MenuLabel: "Menu"}}
+		Must(r.gateway.Register(r.Context(), Application{ID: standin.App}, 0, commands, nil))
+	}
 	return r
 }
 

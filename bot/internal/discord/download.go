@@ -23,9 +23,9 @@ func (c *Client) Download(ctx context.Context, a Attachment) ([]byte, error) {
 		return nil, fmt.Errorf("%w: it is not on Discord's CDN", ErrDownload)
 	}
 
-	resp, err := c.http.Do(req)
+	resp, err := c.quick.RoundTrip(req)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDownload, withoutURL(err))
+		return nil, fmt.Errorf("%w: %w", ErrDownload, err)
 	}
 	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusOK {

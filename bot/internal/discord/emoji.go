@@ -43,7 +43,7 @@ func emojiRequest[T any](ctx context.Context, c *Client, app snowflake.ID, r req
 	r.path = "/applications/" + app.String() + "/emojis"
 	r.asBot = true
 	r.once = true
-	r.patience = time.Nanosecond // 0 would mean the default
+	r.maxWait = time.Nanosecond // 0 would mean the default
 	body, err := c.do(ctx, r)
 
 	now := c.Clock.Now()

@@ -115,7 +115,7 @@ func (x *exchange) editor(message string) Editor {
 
 func (x *exchange) logFailure(err error) {
 	log := x.Log.Warn
-	if hasCode(err, codeInvalidBody) {
+	if hasCode(err, discordgo.ErrCodeInvalidFormBody) {
 		log = x.Log.Error // our own fault, and Discord's answer says where
 	}
 	log("a reply was not delivered", "interaction", x.in.ID, x.in.Source(), "error", err)
@@ -147,7 +147,7 @@ func (x *exchange) acknowledge(ctx context.Context) {
 
 func (x *exchange) callback(query string) request {
 	path := "/interactions/" + x.in.ID.String() + "/" + x.in.token + "/callback" + query
-	return request{method: http.MethodPost, path: path, patience: 2 * time.Second}
+	return request{method: http.MethodPost, path: path, maxWait: 2 * time.Second}
 }
 
 func (x *exchange) noteCallback(err error) {
@@ -155,7 +155,7 @@ func (x *exchange) noteCallback(err error) {
 	case err == nil, hasCode(err, codeAcknowledged):
 		x.state = acknowledged
 		x.answered()
-	case hasCode(err, codeUnknownInteraction):
+	case hasCode(err, discordgo.ErrCodeUnknownInteraction):
 		x.state = dropped
 		x.refusal = err
 	}
@@ -178,7 +178,7 @@ func (x *exchange) deliver(ctx context.Context, r Reply) (posted, error) {
 	}
 	if x.state == acknowledged {
 		p, err := x.viaWebhook(ctx, r)
-		if !hasCode(err, codeUnknownWebhook, codeInvalidToken) {
+		if !hasCode(err, discordgo.ErrCodeUnknownWebhook, codeInvalidToken) {
 			return p, err
 		}
 		x.state = tokenDead

@@ -7,28 +7,23 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
-// Discord's error codes that have a reaction of their own.
+// Error codes for which discordgo has no name, or a very long one.
 const (
-	codeUnknownChannel     = 10003
-	codeUnknownMessage     = 10008
-	codeUnknownWebhook     = 10015
-	codeUnknownInteraction = 10062
-	codeOldMessageEdits    = 30046
-	codeAcknowledged       = 40060
-	codeBlockedByProxy     = 40333
-	codeMissingAccess      = 50001
-	codeNotTextChannel     = 50008
-	codeMissingPermissions = 50013
-	codeWrongChannelType   = 50024
-	codeInvalidToken       = 50027
-	codeInvalidBody        = 50035
-	codeArchivedThread     = 50083
-	codeLockedThread       = 160005
-	codeBlockedByAutoMod   = 200000
-	codeBlockedAsHarmful   = 240000
+	codeOldMessageEdits  = discordgo.ErrCodeMaximumNumberOfEditsToMessagesOlderThanOneHourReached
+	codeAcknowledged     = discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+	codeBlockedByProxy   = 40333
+	codeNotTextChannel   = discordgo.ErrCodeCannotSendMessagesInVoiceChannel
+	codeWrongChannelType = discordgo.ErrCodeCannotExecuteActionOnThisChannelType
+	codeInvalidToken     = discordgo.ErrCodeInvalidWebhookTokenProvided
+	codeArchivedThread   = discordgo.ErrCodePerformedOperationOnArchivedThread
+	codeBlockedByAutoMod = 200000
+	codeBlockedAsHarmful = 240000
 )
 
 // An apiError is a failed request. It never holds the URL, which may have a
@@ -76,19 +71,23 @@ func asAPIError(err error) *apiError {
 func hasCode(err error, codes ...int) bool { return slices.Contains(codes, asAPIError(err).code) }
 
 // IsGone reports whether a request failed because its message or channel was deleted.
-func IsGone(err error) bool { return hasCode(err, codeUnknownChannel, codeUnknownMessage) }
+func IsGone(err error) bool {
+	return hasCode(err, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownMessage)
+}
 
 // IsChannelGone reports whether a request failed because its channel was deleted.
-func IsChannelGone(err error) bool { return hasCode(err, codeUnknownChannel) }
+func IsChannelGone(err error) bool { return hasCode(err, discordgo.ErrCodeUnknownChannel) }
 
 // IsBadChannel reports whether a post failed because there is no such channel, or because
 // it is of a kind that takes no messages.
 func IsBadChannel(err error) bool {
-	return hasCode(err, codeUnknownChannel, codeNotTextChannel, codeWrongChannelType)
+	return hasCode(err, discordgo.ErrCodeUnknownChannel, codeNotTextChannel, codeWrongChannelType)
 }
 
 // IsClosedThread reports whether a request failed because its thread is archived or locked.
-func IsClosedThread(err error) bool { return hasCode(err, codeArchivedThread, codeLockedThread) }
+func IsClosedThread(err error) bool {
+	return hasCode(err, codeArchivedThread, discordgo.ErrCodeThreadIsLocked)
+}
 
 // IsBlockedByProxy reports whether the proxy in front of Discord turned a request away.
 func IsBlockedByProxy(err error) bool { return hasCode(err, codeBlockedByProxy) }
@@ -98,7 +97,9 @@ func IsUnauthorized(err error) bool { return asAPIError(err).status == http.Stat
 
 // LacksPermission reports whether Discord named the bot's access or permissions as the
 // cause. [IsForbidden] holds for any other 403 too.
-func LacksPermission(err error) bool { return hasCode(err, codeMissingAccess, codeMissingPermissions) }
+func LacksPermission(err error) bool {
+	return hasCode(err, discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions)
+}
 
 // IsBlocked reports whether a message was stopped by a server's AutoMod or by Discord's own filter.
 func IsBlocked(err error) bool { return hasCode(err, codeBlockedByAutoMod, codeBlockedAsHarmful) }
@@ -121,16 +122,12 @@ func IsTemporary(err error) bool {
 // networkFailure describes a request that got no answer at all. The error may quote
 // a line that was not HTTP, so the tokens are left out.
 func networkFailure(err error, tokens ...string) *apiError {
-	detail := redact(withoutURL(err).Error(), tokens...)
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err
+	}
+	detail := redact(err.Error(), tokens...)
 	network, ok := errors.AsType[*net.OpError](err)
 	return &apiError{detail: detail, neverLeft: ok && network.Op == "dial"}
-}
-
-func withoutURL(err error) error {
-	if e, ok := errors.AsType[*url.Error](err); ok {
-		return e.Err
-	}
-	return err
 }
 
 // RefusesContent reports whether a message was too large, or against a rule such
@@ -138,4 +135,32 @@ func withoutURL(err error) error {
 func RefusesContent(err error) bool {
 	status := asAPIError(err).status
 	return status == http.StatusRequestEntityTooLarge || status == http.StatusBadRequest
+}
+
+// redact takes tokens out of words that came from Discord or from a proxy, either of
+// which may quote the request. Empty tokens are ignored.
+func redact(text string, tokens ...string) string {
+	for _, token := range tokens {
+		if token != "" {
+			text = strings.ReplaceAll(text, token, "TOKEN")
+		}
+	}
+	return text
+}
+
+// A redactedError is an error whose text is safe to log.
+type redactedError struct {
+	text  string
+	cause error
+}
+
+func (e redactedError) Error() string { return e.text }
+func (e redactedError) Unwrap() error { return e.cause }
+
+// redactError takes the bot's token out of an error's text. It returns nil for nil.
+func (c *Client) redactError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return redactedError{text: redact(err.Error(), c.Token), cause: err}
 }

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/errgroup"
-
-	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
 // ErrBadToken means that Discord rejected the bot's token. Retrying would only
@@ -21,36 +22,27 @@ var ErrBadToken = errors.New("the token was rejected by Discord: copy a new one 
 type GatewayConfig struct {
 	ShardCount int   // 0 for as many as Discord recommends
 	ShardIDs   []int // nil for all
-	Observer   Observer
-	// Receive is told of each interaction as it arrives, and must not block. It
-	// returns the work of answering. If there is no room for any, overloaded is
-	// set, and the work may never be done.
-	Receive func(in *Interaction, overloaded bool) func(context.Context) Reply
-	// Changed learns of changes to servers, in order. It is called again if it fails.
-	Changed func(context.Context, GuildChange) error
-	// Identified is called once, with the application's ID, when shard 0 is
-	// first ready. An error from it ends Run.
-	Identified func(ctx context.Context, app snowflake.ID) error
-	// Ready, if set, is told the application's ID whenever any shard logs in.
-	// It must not block.
-	Ready func(app snowflake.ID)
+	// AddHandler is given each new session before it is opened. Its handler is called
+	// in the order of the events, and must neither block nor panic.
+	AddHandler func(*discordgo.Session)
+	// Reconnected is told whenever a shard comes back.
+	Reconnected func()
 	// Reserve, if set, shares the identify buckets with other processes.
 	Reserve func(ctx context.Context, bucket int, now time.Time, gap time.Duration) (time.Time, error)
 }
 
-// A Gateway keeps this process's shards connected.
+// A Gateway keeps a discordgo session open for each of this process's shards.
 type Gateway struct {
 	*Client
-	config     GatewayConfig
-	dispatcher *dispatcher
-	pacer      *pacer
-	changes    chan GuildChange
-	app        chan snowflake.ID // gets the application's ID when shard 0 is ready
+	config GatewayConfig
+	pacer  *pacer
 
-	mu          sync.Mutex
-	shards      []ShardStatus
-	connections map[int]*connection // by shard; nil while it is down
+	mu     sync.Mutex
+	shards []ShardStatus
 }
+
+// A confirmFunc is [Gateway.Confirm] for one shard's socket.
+type confirmFunc func(ctx context.Context, since time.Time) bool
 
 // A ShardStatus says whether a shard is receiving events.
 type ShardStatus struct {
@@ -58,19 +50,11 @@ type ShardStatus struct {
 	Up        bool
 	Session   int       // how many times it has come up
 	Since     time.Time // when it last did
+	confirm   confirmFunc
 }
 
 // Gateway returns a gateway that is not yet connected.
-func (c *Client) Gateway(config GatewayConfig) *Gateway {
-	return &Gateway{
-		Client:      c,
-		config:      config,
-		dispatcher:  newDispatcher(c, config),
-		changes:     make(chan GuildChange, 1<<14),
-		app:         make(chan snowflake.ID, 1),
-		connections: map[int]*connection{},
-	}
-}
+func (c *Client) Gateway(config GatewayConfig) *Gateway { return &Gateway{Client: c, config: config} }
 
 // Shards returns the status of this process's shards: none, until Discord has
 // said how many there are.
@@ -80,27 +64,26 @@ func (g *Gateway) Shards() []ShardStatus {
 	return slices.Clone(g.shards)
 }
 
-// InFlight returns how many interactions are being handled.
-func (g *Gateway) InFlight() int { return int(g.dispatcher.inFlight.Load()) }
-
 // Confirm reports whether a shard was hearing Discord at or after a time. If
 // nothing has come since then, it asks with a heartbeat and waits briefly.
 func (g *Gateway) Confirm(ctx context.Context, shard int, since time.Time) bool {
-	g.mu.Lock()
-	conn := g.connections[shard]
-	g.mu.Unlock()
-	return conn != nil && conn.confirm(ctx, since)
+	for _, status := range g.Shards() {
+		if status.ID == shard && status.Up {
+			return status.confirm(ctx, since)
+		}
+	}
+	return false
 }
 
-// setConnection marks a shard as up, or as down if conn is nil.
-func (g *Gateway) setConnection(id int, conn *connection) {
+// setUp marks a shard as up, or as down if confirm is nil.
+func (g *Gateway) setUp(id int, confirm confirmFunc) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.connections[id] = conn
 
 	i := slices.IndexFunc(g.shards, func(s ShardStatus) bool { return s.ID == id })
 	status := &g.shards[i]
-	status.Up = conn != nil
+	status.confirm = confirm
+	status.Up = confirm != nil
 	if !status.Up {
 		return
 	}
@@ -108,39 +91,19 @@ func (g *Gateway) setConnection(id int, conn *connection) {
 	status.Session++
 	status.Since = g.Clock.Now()
 	if status.Session > 1 {
-		g.config.Observer.Reconnected()
+		g.config.Reconnected()
 	}
 }
 
-// Run serves events until ctx ends, then finishes the interactions in flight
-// and returns nil. It returns an error only when retrying cannot help.
+// Run keeps the shards connected until ctx ends. It returns sooner only when retrying cannot help.
 func (g *Gateway) Run(ctx context.Context) error {
-	defer g.dispatcher.drain()
-
-	group, running := errgroup.WithContext(ctx)
+	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		g.relayChanges(running)
+		g.recheck(ctx)
 		return nil
 	})
-	group.Go(func() error {
-		g.recheck(running)
-		return nil
-	})
-	group.Go(func() error {
-		select {
-		case app := <-g.app:
-			return g.config.Identified(running, app)
-		case <-running.Done():
-			return nil
-		}
-	})
-	group.Go(func() error { return g.startShards(running, group) })
-
-	err := group.Wait()
-	if ctx.Err() != nil { // it was told to stop
-		return nil
-	}
-	return err
+	group.Go(func() error { return g.startShards(ctx, group) })
+	return group.Wait()
 }
 
 // startShards starts this process's shards in order, as Discord asks.
@@ -148,6 +111,10 @@ func (g *Gateway) startShards(ctx context.Context, group *errgroup.Group) error 
 	info, err := g.gatewayInfo(ctx)
 	if err != nil {
 		return err
+	}
+	address, err := url.Parse(info.URL)
+	if err != nil {
+		return fmt.Errorf("reading the gateway's address: %w", err)
 	}
 	g.pacer = newPacer(g, info)
 
@@ -163,7 +130,7 @@ func (g *Gateway) startShards(ctx context.Context, group *errgroup.Group) error 
 	g.mu.Unlock()
 
 	for _, status := range shards {
-		s := &shard{Gateway: g, id: status.ID, count: count, url: info.URL}
+		s := &shard{Gateway: g, id: status.ID, count: count, address: address}
 		if err := s.awaitIdentifyTurn(ctx); err != nil {
 			return err
 		}

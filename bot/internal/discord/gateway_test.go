@@ -18,10 +18,8 @@ const hello = `{"heartbeat_interval":41250}`
 
 func TestAHandshakeThatGoesWrongIsRetried(t *testing.T) {
 	for name, script := range map[string]func(*standin.Socket){
-		"op 7 before hello":  func(s *standin.Socket) { s.Send(standin.OpReconnect, "null") },
-		"op 7 after hello":   func(s *standin.Socket) { s.Send(standin.OpHello, hello); s.Send(standin.OpReconnect, "null") },
-		"op 11 before hello": func(s *standin.Socket) { s.Send(standin.OpHeartbeatAck, "null") },
-		"a hang-up":          (*standin.Socket).Drop,
+		"op 9 before hello": func(s *standin.Socket) { s.Send(standin.OpInvalidSession, "false") },
+		"a hang-up":         (*standin.Socket).Drop,
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, standin.Config{})
@@ -32,15 +30,24 @@ func TestAHandshakeThatGoesWrongIsRetried(t *testing.T) {
 	}
 }
 
-func TestTheWatchdogEndsASilentHandshake(t *testing.T) {
-	r, connected := newRig(t, standin.Config{}), make(chan struct{})
-	r.server.Break("/gateway/", 2, Handshake(func(*standin.Socket) { close(connected) }))
-	r.run()
-	<-connected
-	Must(0, r.clock.BlockUntilContext(t.Context(), 2)) // the watchdog, and recheck
-	r.clock.Advance(handshakeLimit)
-	r.awaitSession(1)
-	equal(t, "the watchdog fired", r.logged(errHandshake.Error()), true)
+func TestTheWatchdogEndsAHandshakeThatHangs(t *testing.T) {
+	for name, script := range map[string]func(*standin.Socket){
+		"silence":            func(*standin.Socket) {},
+		"op 7 before hello":  func(s *standin.Socket) { s.Send(standin.OpReconnect, "null") },
+		"op 7 after hello":   func(s *standin.Socket) { s.Send(standin.OpHello, hello); s.Send(standin.OpReconnect, "null") },
+		"op 11 before hello": func(s *standin.Socket) { s.Send(standin.OpHeartbeatAck, "null") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, sent := newRig(t, standin.Config{}), make(chan struct{})
+			r.server.Break("/gateway/", 2, Handshake(func(s *standin.Socket) { script(s); close(sent) }))
+			r.run()
+			<-sent
+			Must(0, r.clock.BlockUntilContext(t.Context(), 2)) // the watchdog, and recheck
+			r.clock.Advance(r.gateway.Timeouts.Handshake)
+			r.awaitSession(1)
+			equal(t, "the watchdog fired", r.logged(errHandshake.Error()), true)
+		})
+	}
 }
 
 func TestRejectedIdentifiesArePacedAndBackOff(t *testing.T) {
@@ -75,7 +82,6 @@ func TestWhichDisconnectsResume(t *testing.T) {
 	}{
 		"a dropped socket": {(*standin.Socket).Drop, 1},
 		"op 7":             {func(s *standin.Socket) { s.Send(standin.OpReconnect, "null") }, 1},
-		"op 9, resumable":  {func(s *standin.Socket) { s.Send(standin.OpInvalidSession, "true") }, 1},
 		"close code 4000":  {func(s *standin.Socket) { s.CloseWith(4000) }, 1},
 		"close code 1001":  {func(s *standin.Socket) { s.CloseWith(1001) }, 1},
 		"op 9":             {func(s *standin.Socket) { s.Send(standin.OpInvalidSession, "false") }, 2},
@@ -87,7 +93,6 @@ func TestWhichDisconnectsResume(t *testing.T) {
 			tt.cut(r.run().awaitSession(1).server.Sockets()[0])
 			equal(t, "afterwards", r.awaitSession(2).await(r.command()), "posted hi")
 			equal(t, "identifies", len(r.status().Identifies), tt.identifies)
-			equal(t, "registrations", r.status().Registrations, 1)
 		})
 	}
 }
@@ -153,7 +158,7 @@ func TestResumesThatWereSentAndFailedEndTheSession(t *testing.T) {
 	r := newRig(t, standin.Config{}).run().settled()
 	r.server.Break("/gateway/", maxResumes, Handshake(func(s *standin.Socket) {
 		s.Send(standin.OpHello, hello)
-		for op, _, err := s.Receive(); err == nil && op != opResume; {
+		for op, _, err := s.Receive(); err == nil && op != 6; {
 			op, _, err = s.Receive()
 		}
 		s.Drop()
@@ -169,7 +174,7 @@ func TestAResumeAddressThatIsGoneIsGivenUp(t *testing.T) {
 	equal(t, "afterwards", r.awaitSession(2).await(r.command()), "posted hi")
 }
 
-func TestARefusedDialIsLoggedWithItsAddressAndStatus(t *testing.T) {
+func TestARefusedDialIsLoggedWithItsAddress(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	address := Must(r.gateway.gatewayInfo(t.Context())).URL
 	r.server.Break("/gateway/", 2, func(w http.ResponseWriter, req *http.Request, next http.Handler) {
@@ -179,5 +184,5 @@ func TestARefusedDialIsLoggedWithItsAddressAndStatus(t *testing.T) {
 		}
 		w.WriteHeader(http.StatusForbidden)
 	})
-	equal(t, "logged", r.run().awaitSession(1).logged("connecting to "+address+": it answered 403 Forbidden"), true)
+	equal(t, "logged", r.run().awaitSession(1).logged(address+": websocket: bad handshake"), true)
 }

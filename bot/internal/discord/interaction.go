@@ -112,7 +112,8 @@ type wireUser struct {
 	GlobalName string `json:"global_name"`
 }
 
-func decodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) {
+// DecodeInteraction reads an INTERACTION_CREATE. It leaves [Interaction.Member] to its caller.
+func DecodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) {
 	const defaultUploadLimit = 10 << 20
 	var w wireInteraction
 	if err := json.Unmarshal(e.RawData, &w); err != nil {

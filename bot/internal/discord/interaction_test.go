@@ -16,6 +16,6 @@ func TestTheChannelObjectGoesBeforeTheChannelID(t *testing.T) {
 		`"channel":null,"channel_id":"7"`,
 	} {
 		event := discordgo.Event{RawData: []byte(`{"type":2,"user":{"id":"1"},` + fields + `}`)}
-		equal(t, fields, Must(decodeInteraction(&event, time.Time{})).Channel, 7)
+		equal(t, fields, Must(DecodeInteraction(&event, time.Time{})).Channel, 7)
 	}
 }

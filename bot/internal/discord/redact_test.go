@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -61,10 +60,10 @@ func TestTheBotsTokenIsLeftOutOfTheGatewaysReasonForClosing(t *testing.T) {
 		}
 		defer conn.Close()
 
-		_ = conn.WriteJSON(packet[json.RawMessage]{opHello, json.RawMessage(`{"heartbeat_interval":40000}`)})
-		var login packet[struct{ Token string }]
+		_ = conn.WriteMessage(websocket.TextMessage, []byte(`{"op":10,"d":`+hello+`}`))
+		var login struct{ D struct{ Token string } }
 		_ = conn.ReadJSON(&login)
-		_ = conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(4000, "no route for "+login.Data.Token))
+		_ = conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(4000, "no route for "+login.D.Token))
 		_, _ = io.Copy(io.Discard, conn.NetConn()) // hanging up first could lose the frame
 	}
 	r.server.Inject(func(w http.ResponseWriter, req *http.Request, next http.Handler) {

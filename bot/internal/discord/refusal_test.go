@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/sente-bot/sente/bot/internal/try/standin"
 	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
@@ -50,8 +52,8 @@ func TestALostReplyIsLoggedWithDiscordsAnswerAndItsButton(t *testing.T) {
 		route string
 		code  int
 	}{
-		"a follow-up":      {"/webhooks/", codeUnknownWebhook},
-		"the first answer": {"/callback", codeUnknownInteraction},
+		"a follow-up":      {"/webhooks/", discordgo.ErrCodeUnknownWebhook},
+		"the first answer": {"/callback", discordgo.ErrCodeUnknownInteraction},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, standin.Config{})

@@ -129,7 +129,7 @@ func (c *Client) CountRegistered(ctx context.Context, app, guild snowflake.ID, c
 // GuildsWithCommands returns the servers that have some of these commands as their own. It looks
 // only at the bot's first hundred servers, since one that it was tried out in is an early one.
 func (c *Client) GuildsWithCommands(ctx context.Context, app snowflake.ID, commands []Command) (guilds []snowflake.ID, err error) {
-	all, err := get[[]wireGuild](ctx, c, "/users/@me/guilds?limit=100")
+	all, err := get[[]Subject](ctx, c, "/users/@me/guilds?limit=100")
 	if err != nil {
 		return nil, err
 	}

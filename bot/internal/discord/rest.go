@@ -1,13 +1,18 @@
 package discord
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
-	"io"
+	"errors"
+	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/sente-bot/sente/bot/internal/repeat"
 )
 
 const (
@@ -17,7 +22,7 @@ const (
 	maxAnswer = 32 << 20
 	maxTries  = 4
 
-	defaultPatience = 10 * time.Second
+	defaultMaxWait = 10 * time.Second
 )
 
 // A request is one call to the REST API.
@@ -31,8 +36,8 @@ type request struct {
 	// immediate is set if the body would go out of date in any wait. The request is
 	// then sent at once and only once, and its caller sees to the rate limits.
 	immediate bool
-	// patience is how long it may wait in all, for rate limits and retries. 0 is the default.
-	patience time.Duration
+	// maxWait is how long it may wait in all, for rate limits and retries. 0 is the default.
+	maxWait time.Duration
 }
 
 // interactionToken returns the token that is in the request's path, if there is one.
@@ -45,9 +50,9 @@ func (r *request) interactionToken() string {
 }
 
 // do makes a request, and tries it again after a 429 or a passing fault. One that
-// has no patience for a limit that is used up fails as a 429, without being sent.
+// cannot wait for a limit that is used up fails as a 429, without being sent.
 func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
-	r.patience = cmp.Or(r.patience, defaultPatience)
+	r.maxWait = cmp.Or(r.maxWait, defaultMaxWait)
 	repeated := false
 	for try := 1; ; try++ {
 		if failure := c.awaitLimits(ctx, &r); failure != nil {
@@ -70,18 +75,18 @@ func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
 // until it may be.
 func (c *Client) awaitRetry(ctx context.Context, r *request, failure *apiError, try int) bool {
 	if failure.status == http.StatusTooManyRequests {
-		return failure.retryAfter <= r.patience // awaitLimits does the waiting
+		return failure.retryAfter <= r.maxWait // awaitLimits does the waiting
 	}
 	if !failure.unanswered() || r.once {
 		return false
 	}
-	return c.spendPatience(ctx, r, 100*time.Millisecond<<try)
+	return c.waitWithinLimit(ctx, r, 100*time.Millisecond<<try)
 }
 
-// spendPatience waits for so long, and reports whether the request could afford to.
-func (c *Client) spendPatience(ctx context.Context, r *request, d time.Duration) bool {
-	r.patience -= d
-	return r.patience >= 0 && c.sleep(ctx, d) == nil
+// waitWithinLimit waits for so long, and reports whether the request could afford to.
+func (c *Client) waitWithinLimit(ctx context.Context, r *request, d time.Duration) bool {
+	r.maxWait -= d
+	return r.maxWait >= 0 && c.sleep(ctx, d) == nil
 }
 
 // awaitLimits waits until the rate limits allow a request. It looks again after each
@@ -97,7 +102,7 @@ func (c *Client) awaitLimits(ctx context.Context, r *request) *apiError {
 		opens := c.limits.opens(r, now)
 		if opens.After(later(now, waitedUntil)) {
 			wait := opens.Sub(now)
-			if !c.spendPatience(ctx, r, wait) {
+			if !c.waitWithinLimit(ctx, r, wait) {
 				return &apiError{status: http.StatusTooManyRequests, retryAfter: wait, detail: "the rate limit is still used up"}
 			}
 			waitedUntil = opens
@@ -113,56 +118,66 @@ func (c *Client) awaitLimits(ctx context.Context, r *request) *apiError {
 	}
 }
 
-// try goes round discordgo, whose buckets make all webhook edits take turns, are
-// never evicted and sleep through a context, and whose errors hold the URL.
-func (c *Client) try(ctx context.Context, r *request) (answer []byte, failure *apiError) {
+// try sends a request through discordgo, once. Each has a session of its own, because a
+// session's buckets make all webhook edits take turns, are never freed, and sleep through
+// a context. A session that is left at its zero values retries nothing.
+func (c *Client) try(ctx context.Context, r *request) ([]byte, *apiError) {
 	transfer := transferTime(int64(len(r.body)))
 	ctx, cancel := context.WithTimeout(ctx, c.Timeouts.Request+transfer)
 	defer cancel()
 
-	tokens := []string{c.Token, r.interactionToken()}
-	c.health.sent(c.Clock.Now().Add(c.Timeouts.Hang + transfer))
-	resp, err := c.roundTrip(ctx, r)
-	if err != nil {
-		return nil, networkFailure(err, tokens...)
+	session := discordgo.Session{UserAgent: userAgent, Client: &http.Client{Transport: transport{c, r}}}
+	if r.asBot { // routes with an interaction's token do not need the bot's, so they never get it
+		session.Token = "Bot " + c.Token
 	}
-	defer resp.Body.Close()
+	bucket := discordgo.NewRatelimiter().LockBucket("")
 
-	answer, failure = readAnswer(resp, tokens...)
-	c.limits.note(r, resp.Header, failure, c.Clock.Now())
-	if failure == nil || !failure.unanswered() {
+	c.health.sent(c.Clock.Now().Add(c.Timeouts.Hang + transfer))
+	address := c.APIURL + r.path
+	answer, err := session.RequestWithLockedBucket(r.method, address, r.contentType, r.body, bucket, 0, discordgo.WithContext(ctx))
+	if err == nil {
+		c.health.answered()
+		return answer, nil
+	}
+
+	failure, refused := errors.AsType[*apiError](err)
+	if !refused {
+		return nil, networkFailure(err, c.Token, r.interactionToken())
+	}
+	if !failure.unanswered() {
 		c.health.answered()
 	}
-	return answer, failure
+	return nil, failure
 }
 
-func readAnswer(resp *http.Response, tokens ...string) ([]byte, *apiError) {
-	if resp.StatusCode >= http.StatusMultipleChoices {
-		return nil, readFailure(resp, tokens...)
-	}
-	answer, err := io.ReadAll(io.LimitReader(resp.Body, maxAnswer))
-	if err != nil {
-		return nil, &apiError{detail: redact(err.Error(), tokens...)}
-	}
-	return answer, nil
+// A transport carries one request over the client's shared connections, and sees its answer
+// before discordgo does. It notes the rate limits, and makes an [apiError] of any refusal:
+// discordgo's own errors lose the status of a 502 or of a ban's 429, and hold the URL.
+type transport struct {
+	*Client
+	request *request
 }
 
-func (c *Client) roundTrip(ctx context.Context, r *request) (*http.Response, error) {
-	req, err := http.NewRequestWithContext(ctx, r.method, c.APIURL+r.path, bytes.NewReader(r.body))
+func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
+	connections := t.quick
+	if req.ContentLength > largeBody {
+		connections = t.uploads
+	}
+	resp, err := connections.RoundTrip(req)
 	if err != nil {
 		return nil, err
 	}
-	req.Header.Set("User-Agent", userAgent)
-	if r.asBot { // routes with an interaction's token do not need the bot's, so they never get it
-		req.Header.Set("Authorization", "Bot "+c.Token)
+
+	if resp.StatusCode >= http.StatusMultipleChoices {
+		defer resp.Body.Close()
+		failure := readFailure(resp, t.Token, t.request.interactionToken())
+		t.limits.note(t.request, resp.Header, failure, t.Clock.Now())
+		return nil, failure
 	}
-	if r.body != nil {
-		req.Header.Set("Content-Type", r.contentType)
-	}
-	if len(r.body) > largeBody {
-		return c.uploads.Do(req)
-	}
-	return c.http.Do(req)
+
+	// discordgo gets no headers, since it would fail a request over one that it cannot parse.
+	t.limits.note(t.request, resp.Header, nil, t.Clock.Now())
+	return &http.Response{StatusCode: http.StatusOK, Body: http.MaxBytesReader(nil, resp.Body, maxAnswer)}, nil
 }
 
 // get fetches a route with the bot's token.
@@ -173,4 +188,40 @@ func get[T any](ctx context.Context, c *Client, path string) (answer T, err erro
 	}
 	err = json.Unmarshal(body, &answer)
 	return answer, c.redactError(err) // it may quote a value
+}
+
+// retryUntilAnswered repeats a step that the bot cannot run without, until it succeeds
+// or fails for good. The text in doing names the step in errors and in the log.
+func (c *Client) retryUntilAnswered(ctx context.Context, doing string, step func() error) error {
+	for failures := 0; ; failures++ {
+		err := step()
+		switch {
+		case err == nil:
+			return nil
+		case IsUnauthorized(err):
+			return ErrBadToken
+		case !IsTemporary(err):
+			return fmt.Errorf("%s: %w", doing, err)
+		}
+		if err := c.backOff(ctx, doing+" failed", err, failures); err != nil {
+			return err
+		}
+	}
+}
+
+// backOff logs a failure and waits: up to a second at first, doubling to two
+// minutes. The jitter keeps shards that fell together from returning together.
+func (c *Client) backOff(ctx context.Context, what string, failure error, earlierFailures int) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+
+	longest := repeat.Backoff(earlierFailures+1, 2*time.Minute)
+	wait := longest/2 + rand.N(longest/2)
+	if IsRateLimit(failure) {
+		wait = max(wait, asAPIError(failure).retryAfter)
+	}
+
+	c.Log.Warn(what, "error", failure, "retry_in", wait.Round(time.Millisecond))
+	return c.sleep(ctx, wait)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -22,10 +23,10 @@ func accepting(fault Fault) Fault {
 }
 
 // call makes a request such as "GET /gateway", and returns how long it waited.
-func (r *rig) call(line string, patience time.Duration) (time.Duration, error) {
+func (r *rig) call(line string, maxWait time.Duration) (time.Duration, error) {
 	method, path, _ := strings.Cut(line, " ")
 	start := r.clock.Now()
-	_, err := r.gateway.do(r.Context(), request{method: method, path: path, asBot: strings.HasPrefix(path, "/channels"), patience: patience})
+	_, err := r.gateway.do(r.Context(), request{method: method, path: path, asBot: strings.HasPrefix(path, "/channels"), maxWait: maxWait})
 	return r.clock.Since(start), err
 }
 
@@ -120,19 +121,15 @@ func TestASilentHTTP2ConnectionIsRedialled(t *testing.T) {
 	equal(t, "an upload keeps off it", Must(ask(make([]byte, largeBody+1))), "HTTP/1.1")
 }
 
-// deadlines is a transport that notes how long each request is given, and fails it.
-type deadlines struct{ left *time.Duration }
-
-func (d deadlines) RoundTrip(req *http.Request) (*http.Response, error) {
-	deadline, _ := req.Context().Deadline()
-	*d.left = time.Until(deadline)
-	return nil, errors.ErrUnsupported
-}
-
 func TestTheTimeoutGrowsWithTheSize(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	var left time.Duration
-	r.gateway.http.Transport, r.gateway.uploads.Transport = deadlines{&left}, deadlines{&left}
+	noteDeadline := func(req *http.Request) (*url.URL, error) {
+		deadline, _ := req.Context().Deadline()
+		left = time.Until(deadline)
+		return nil, errors.ErrUnsupported
+	}
+	r.gateway.quick.Proxy, r.gateway.uploads.Proxy = noteDeadline, noteDeadline
 	for size, want := range map[int]time.Duration{0: 30 * time.Second, 10_000_000: 230 * time.Second, 40_000_000: 570 * time.Second} {
 		_, _ = r.gateway.do(t.Context(), request{method: http.MethodPost, path: "/any", body: make([]byte, size), once: true})
 		equal(t, "an upload's", (left - want).Round(time.Minute-time.Second), 0)

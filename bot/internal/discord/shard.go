@@ -1,16 +1,13 @@
 package discord
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
-	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/gorilla/websocket"
 )
 
 const (
@@ -19,19 +16,16 @@ const (
 	// maxResumes is how many resumes may be sent and fail in a row before identifying afresh.
 	// A connection that fails before it sends one says nothing against the session.
 	maxResumes = 3
-	// resumeAddressPatience is how long the session's own address is tried. That host may be
+	// resumeAddressTimeout is how long the session's own address is tried. That host may be
 	// gone for good, so the resume then goes to the shard's first address.
-	resumeAddressPatience = time.Minute
-	// maxImmediateResumes is how many times in a row the shard resumes at once when Discord
-	// asks it to reconnect. After that it backs off, as from any other disconnect.
-	maxImmediateResumes = 3
+	resumeAddressTimeout = time.Minute
 )
 
-// A shard keeps one connection to the gateway open, replacing it whenever it goes down.
+// A shard keeps one session open, and replaces it when it cannot be resumed.
 type shard struct {
 	*Gateway
 	id, count int
-	url       string
+	address   *url.URL
 	endTurn   func() // set while it holds its turn to identify
 }
 
@@ -43,12 +37,12 @@ func (s *shard) awaitIdentifyTurn(ctx context.Context) (err error) {
 // supervise keeps the shard connected until ctx ends or Discord refuses it for
 // good. The shard must hold its turn to identify.
 func (s *shard) supervise(ctx context.Context) error {
-	var resume session // zero if the next connection must identify
+	session := s.newSession(s.id, s.count)
+	address := s.address
 	var downSince time.Time
 	failedResumes := 0
 	for failures := 0; ; failures++ {
-		conn := newConnection(s, resume)
-		cause := conn.open(ctx)
+		cause := session.open(ctx, address)
 		if s.endTurn != nil {
 			s.endTurn()
 			s.endTurn = nil
@@ -57,96 +51,97 @@ func (s *shard) supervise(ctx context.Context) error {
 		if cause == nil {
 			failedResumes = 0
 			opened := s.Clock.Now()
-			cause = s.serve(ctx, conn)
+			cause = s.serve(ctx, session)
 			downSince = s.Clock.Now()
 			if downSince.Sub(opened) >= steadyAfter {
 				failures = 0
 			}
-		} else if conn.sentResume.Load() {
+		} else if session.socket.hasLoggedIn() {
 			failedResumes++
-		}
-
-		keepSession := ctx.Err() == nil && failedResumes < maxResumes && resumable(cause)
-		resume = conn.close(!keepSession)
-		canResume := keepSession && resume.ID != ""
-		if !canResume {
-			resume = session{}
-			failedResumes = 0
-		}
-		if s.Clock.Since(downSince) >= resumeAddressPatience {
-			resume.URL = ""
 		}
 		if fatal := fatalClose(cause); fatal != nil {
 			return fatal
 		}
 
-		if canResume && errors.Is(cause, errReconnect) && failures < maxImmediateResumes {
-			s.Log.Info("resuming, as Discord asked", "shard", s.id)
-			continue
-		}
-		cause = s.redactError(cause) // the reason in a close frame may quote the login
-		if err := s.backOff(ctx, fmt.Sprintf("shard %d is disconnected", s.id), cause, failures); err != nil {
+		logged := s.redactError(fmt.Errorf("%s: %w", address, cause)) // a close frame may quote the login
+		if err := s.backOff(ctx, fmt.Sprintf("shard %d is disconnected", s.id), logged, failures); err != nil {
 			return err
 		}
-		if !canResume {
-			if err := s.awaitIdentifyTurn(ctx); err != nil {
-				return err
+
+		address = session.resumeAddress(s.address)
+		if address != nil && failedResumes < maxResumes && resumable(cause) {
+			session.awaitClose(ctx)
+			if s.Clock.Since(downSince) >= resumeAddressTimeout {
+				address = s.address
 			}
+			continue
+		}
+
+		session = s.newSession(s.id, s.count)
+		address = s.address
+		failedResumes = 0
+		if err := s.awaitIdentifyTurn(ctx); err != nil {
+			return err
 		}
 	}
 }
 
-// serve shows the shard as up for as long as an open connection lasts, and returns why it ended.
-func (s *shard) serve(ctx context.Context, conn *connection) error {
-	s.setConnection(s.id, conn)
-	defer s.setConnection(s.id, nil)
+// serve shows the shard as up for as long as its socket lasts, and returns why that failed.
+func (s *shard) serve(ctx context.Context, session *session) error {
+	socket := session.socket
+	s.setUp(s.id, func(ctx context.Context, since time.Time) bool {
+		return socket.confirm(ctx, since, session.lastEvent.Load())
+	})
+	defer s.setUp(s.id, nil)
 	s.Log.Info("connected", "shard", s.id, "shards", s.count)
-	return conn.wait(ctx)
+	return session.wait(ctx)
 }
 
-// receive sends an event to whatever handles its kind.
-func (s *shard) receive(e *discordgo.Event) {
-	switch e.Type {
-	case "INTERACTION_CREATE":
-		s.dispatcher.dispatch(e)
-	case "READY":
-		s.receiveReady(e)
+// The gateway's close codes that the bot acts on.
+const (
+	closeBadToken          = 4004
+	closeInvalidSequence   = 4007
+	closeSessionTimedOut   = 4009
+	closeInvalidShard      = 4010
+	closeShardingRequired  = 4011
+	closeInvalidVersion    = 4012
+	closeInvalidIntents    = 4013
+	closeDisallowedIntents = 4014
+)
+
+// resumable reports whether a session can be opened again after this end of its socket.
+// After a handshake that timed out, discordgo may be deadlocked for good.
+func resumable(err error) bool {
+	if errors.Is(err, errInvalidSession) || errors.Is(err, errHandshake) {
+		return false
+	}
+	code := closeCode(err)
+	return code != closeInvalidSequence && code != closeSessionTimedOut
+}
+
+func closeCode(err error) int {
+	if e, ok := errors.AsType[*websocket.CloseError](err); ok {
+		return e.Code
+	}
+	return 0
+}
+
+// fatalClose explains a close code after which reconnecting cannot help.
+func fatalClose(err error) error {
+	var why string
+	switch closeCode(err) {
+	case closeBadToken:
+		return ErrBadToken
+	case closeInvalidShard:
+		why = "the shard is invalid: check SHARD_COUNT and SHARD_IDS"
+	case closeShardingRequired:
+		why = "the bot needs more shards: raise SHARD_COUNT, or unset it and restart"
+	case closeInvalidVersion:
+		why = "this version of its API is gone: upgrade Sente"
+	case closeInvalidIntents, closeDisallowedIntents:
+		why = "it does not allow the bot's intents: upgrade Sente"
 	default:
-		if change, ok := guildChange(e); ok {
-			s.queueChange(change)
-		}
+		return nil
 	}
-}
-
-// wireReady is the event that starts a session.
-type wireReady struct {
-	Application, User struct{ ID snowflake.ID }
-	Guilds            []wireGuild
-}
-
-// receiveReady passes on the shard's servers, and the application's ID.
-func (s *shard) receiveReady(e *discordgo.Event) {
-	ready := decode[wireReady](e)
-	roster := &Roster{Shard: s.id, ShardCount: s.count}
-	for _, guild := range ready.Guilds {
-		roster.Guilds = append(roster.Guilds, guild.ID)
-	}
-	s.queueChange(GuildChange{Roster: roster})
-
-	app := cmp.Or(ready.Application.ID, ready.User.ID)
-	if s.id == 0 {
-		select {
-		case s.app <- app:
-		default: // only the first is read
-		}
-	}
-	if s.config.Ready != nil {
-		s.config.Ready(app)
-	}
-}
-
-// decode returns as much of an event as fits a T.
-func decode[T any](e *discordgo.Event) (data T) {
-	_ = json.Unmarshal(e.RawData, &data)
-	return data
+	return fmt.Errorf("the gateway was closed by Discord with code %d; %s", closeCode(err), why)
 }

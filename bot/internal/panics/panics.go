@@ -4,6 +4,7 @@ package panics
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 )
 
@@ -18,4 +19,11 @@ func Catch(work func() error) (err error) {
 		}
 	}()
 	return work()
+}
+
+// Log ends a panic, and logs it with its stack. It must be deferred.
+func Log(log *slog.Logger) {
+	if value := recover(); value != nil {
+		log.Error("panic", "error", value, "stack", string(debug.Stack()))
+	}
 }

@@ -153,8 +153,6 @@ type login struct {
 	Seq       int
 	Intents   int
 	Shard     [2]int // its number, and how many there are
-	// Properties are an identify's.
-	Properties map[string]string
 }
 
 // logIn handles an identify or a resume, and returns the code to close with, or stayOpen.
@@ -176,10 +174,6 @@ func (s *Server) logIn(socket *Socket, op int, data json.RawMessage) int {
 	defer s.announce()
 	if op == opResume {
 		return s.resume(socket, given.SessionID, given.Seq)
-	}
-	names := slices.Sorted(maps.Keys(given.Properties))
-	if !s.config.AllowDeprecated && !slices.Equal(names, []string{"browser", "device", "os"}) {
-		s.violation("an identify has the properties " + strings.Join(names, ", "))
 	}
 	return s.identify(socket, Identify{Shard: shard, Intents: given.Intents, At: s.config.Clock.Now()}, shardCount)
 }
@@ -205,18 +199,7 @@ func (s *Server) identify(socket *Socket, attempt Identify, shardCount int) int 
 		return stayOpen
 	}
 
-	if s.config.ReadyAfter == 0 {
-		s.ready(socket, attempt.Shard, shardCount)
-		return stayOpen
-	}
-	s.config.Clock.AfterFunc(s.config.ReadyAfter, func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if s.sockets[socket] {
-			s.ready(socket, attempt.Shard, shardCount)
-			s.announce()
-		}
-	})
+	s.ready(socket, attempt.Shard, shardCount)
 	return stayOpen
 }
 

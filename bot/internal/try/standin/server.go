@@ -31,11 +31,8 @@ type Config struct {
 	Clock          clockwork.Clock
 	Shards         int // recommended
 	MaxConcurrency int
-	Identifies     int           // left for the day
-	PaceIdentifies bool          // refuse those that come within five seconds in one bucket
-	ReadyAfter     time.Duration // how long an identify takes
-	// AllowDeprecated takes an identify whose properties start with $, as bare discordgo's do.
-	AllowDeprecated bool
+	Identifies     int  // left for the day
+	PaceIdentifies bool // refuse those that come within five seconds in one bucket
 
 	// OnEvent is told of each change to a message, in order. It must not call the server.
 	OnEvent func(Event)

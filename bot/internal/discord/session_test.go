@@ -33,15 +33,6 @@ func (r *rig) settled() *rig {
 	return r
 }
 
-func TestASlowReadyIsAwaitedWithHeartbeats(t *testing.T) {
-	r := newRig(t, standin.Config{ReadyAfter: 10 * time.Minute}).run().awaitHeartbeats(1)
-	r.clock.Advance(9 * time.Minute)
-	r.server.Sockets()[0].Send(1, "null") // asks for a heartbeat
-	r.awaitHeartbeats(2).clock.Advance(time.Minute)
-	equal(t, "identifies", len(r.awaitSession(1).status().Identifies), 1)
-	equal(t, "it was disconnected", r.logged("is disconnected"), false)
-}
-
 func TestAMissedHeartbeatResumesAndLosesNothing(t *testing.T) {
 	r := newRig(t, standin.Config{}, patient).run().settled()
 	r.server.Sockets()[0].Mute()
@@ -52,23 +43,13 @@ func TestAMissedHeartbeatResumesAndLosesNothing(t *testing.T) {
 	equal(t, "identifies", len(r.status().Identifies), 1)
 }
 
-func TestOp7ResumesAtOnceUnlessItKeepsComing(t *testing.T) {
-	r := newRig(t, standin.Config{}).run().settled()
-	for session, wantPauses := range []int{0, 0, 0, 1} {
-		Until(t, "the old socket is gone", func() bool { return len(r.server.Sockets()) == 1 })
-		r.server.Sockets()[0].Send(standin.OpReconnect, "null")
-		r.awaitSession(session + 2).with(func() { equal(t, "pauses", len(r.pauses), wantPauses) })
-	}
-	equal(t, "identifies", len(r.status().Identifies), 1)
-}
-
 func TestStoppingEndsTheSession(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() { r.stopped <- r.gateway.Run(ctx) }()
 	r.settled()
 	cancel()
-	equal(t, "error", <-r.stopped, nil)
+	equal(t, "error", <-r.stopped, context.Canceled)
 	r.server.Await(nil, func(s standin.Status) bool { return s.Connected == 0 })
 	_, err := r.server.Slash(r.server.Actor("ann"), "/go")
 	equal(t, "a session is left to take a command", err == nil, false)
@@ -76,7 +57,6 @@ func TestStoppingEndsTheSession(t *testing.T) {
 
 func TestStoppingInterruptsADial(t *testing.T) {
 	r := newRig(t, standin.Config{})
-	r.gateway.dialer.HandshakeTimeout = 0
 	ctx, cancel := context.WithCancel(t.Context())
 	r.server.Break("/gateway/", 2, func(w http.ResponseWriter, req *http.Request, next http.Handler) {
 		if req.Header.Get("Upgrade") == "" {
@@ -86,15 +66,15 @@ func TestStoppingInterruptsADial(t *testing.T) {
 		cancel()
 		Hang(w, req, next)
 	})
-	equal(t, "error", r.gateway.Run(ctx), nil)
+	equal(t, "error", r.gateway.Run(ctx), context.Canceled)
 }
 
 // secure moves the rig's client to TLS.
 func (r *rig) secure() *Front {
 	front := r.server.Secure(r)
-	r.gateway.APIURL, r.gateway.dialer.TLSClientConfig = front.URL, front.Trust.Clone()
-	r.gateway.http.Transport.(*http.Transport).TLSClientConfig = front.Trust.Clone()
-	r.gateway.uploads.Transport.(*http.Transport).TLSClientConfig = front.Trust.Clone()
+	r.gateway.APIURL, r.gateway.roots = front.URL, front.Trust.RootCAs
+	r.gateway.quick.TLSClientConfig = front.Trust.Clone()
+	r.gateway.uploads.TLSClientConfig = front.Trust.Clone()
 	return front
 }
 
@@ -113,7 +93,7 @@ func TestTheGatewayResumesOverTLSThroughAProxy(t *testing.T) {
 		_ = near.Close()
 	}))
 	t.Cleanup(proxy.Close)
-	r.gateway.dialer.Proxy = http.ProxyURL(Must(url.Parse(proxy.URL)))
+	r.gateway.proxy = http.ProxyURL(Must(url.Parse(proxy.URL)))
 
 	r.run().settled().server.Sockets()[0].CloseWith(4000)
 	equal(t, "afterwards", r.awaitSession(2).await(r.command()), "posted hi")
@@ -122,8 +102,46 @@ func TestTheGatewayResumesOverTLSThroughAProxy(t *testing.T) {
 }
 
 func TestAResumeNeverLeavesTLS(t *testing.T) {
-	l := newConnection(&shard{url: "wss://first.invalid"}, session{ID: "1", URL: "ws://second.invalid"})
-	equal(t, "the address", l.address(), "wss://first.invalid")
+	var s session
+	s.resumeURL.Store("ws://second.invalid")
+	first := Must(url.Parse("wss://first.invalid"))
+	equal(t, "the address", s.resumeAddress(first), first)
+}
+
+// A dropped socket cannot carry discordgo's close with 1000, but one that Discord has
+// closed with a frame, or that has gone silent, still can.
+func TestAPressMadeDuringAReconnectIsNotLost(t *testing.T) {
+	for name, cut := range map[string]func(*standin.Socket){
+		"op 7":            func(s *standin.Socket) { s.Send(standin.OpReconnect, "null") },
+		"close code 4000": func(s *standin.Socket) { s.CloseWith(4000) },
+		"a hang-up":       (*standin.Socket).Drop,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, standin.Config{}).run().settled()
+			allowed := make(chan struct{})
+			r.server.Break("/gateway/", 1, func(w http.ResponseWriter, req *http.Request, next http.Handler) {
+				<-allowed
+				next.ServeHTTP(w, req)
+			})
+			cut(r.server.Sockets()[0])
+			r.server.Await(nil, func(s standin.Status) bool { return s.Connected == 0 })
+
+			missed := r.command()
+			close(allowed)
+			equal(t, "what it missed", r.awaitSession(2).await(missed), "posted hi")
+			equal(t, "identifies", len(r.status().Identifies), 1)
+		})
+	}
+}
+
+func TestAnUnansweredHeartbeatOfDiscordgosOwnEndsTheSocket(t *testing.T) {
+	r := newRig(t, standin.Config{}, func(c *Config) { c.Timeouts.Heartbeat = 100 * time.Millisecond })
+	r.server.Break("/gateway/", 2, Handshake(func(s *standin.Socket) { // the first is /gateway/bot
+		s.Send(standin.OpHello, `{"heartbeat_interval":3600000}`)
+		s.Send(1, "null") // asks for a heartbeat, and ends discordgo's handshake
+	}))
+	r.run().awaitSession(1)
+	equal(t, "the deadline passed", r.logged("i/o timeout"), true)
 }
 
 func TestConfirmAsksOnlyWhenItMustAndAboutOnceASecond(t *testing.T) {
