@@ -39,7 +39,7 @@ linters:
     staticcheck:
       dot-import-whitelist:
         - github.com/sente-bot/sente/games/internal/gametest
-        - github.com/sente-bot/sente/bot/internal/try/standin/standintest
+        - github.com/sente-bot/sente/bot/internal/standin/standintest
     # Imports point one way: see docs/architecture.md. A strict rule lists all
     # that its packages may import.
     depguard:
@@ -120,7 +120,7 @@ linters:
             - github.com/sente-bot/sente/bot/internal/snowflake
         wire:
           list-mode: lax
-          files: ["**/internal/discord/**", "**/internal/try/standin/*.go", "!$test"]
+          files: ["**/internal/discord/**", "**/internal/standin/*.go", "!$test"]
           allow:
             - github.com/sente-bot/sente/bot/internal/locale
             - github.com/sente-bot/sente/bot/internal/markup
@@ -145,7 +145,7 @@ linters:
           files: [$all, "!$test", "!**/*test/**"]
           deny:
             - { pkg: testing, desc: test helpers stay out of the binary }
-            - { pkg: github.com/sente-bot/sente/bot/internal/try/standin/standintest, desc: faults stay out of the binary }
+            - { pkg: github.com/sente-bot/sente/bot/internal/standin/standintest, desc: faults stay out of the binary }
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -13,20 +13,17 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/command"
-	"github.com/sente-bot/sente/bot/internal/dailypost"
 	"github.com/sente-bot/sente/bot/internal/director"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	cardskind "github.com/sente-bot/sente/bot/internal/kind/cards"
 	endskind "github.com/sente-bot/sente/bot/internal/kind/ends"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/monitor"
-	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/bot/internal/referee"
-	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/tile"
 )
 
 // deps is what Try and the tests change about the bot's surroundings.
@@ -45,14 +42,14 @@ type deps struct {
 	claim      func(ctx context.Context, databaseURL string, shards []int) (*store.Claim, error)
 }
 
-// A scheduleFunc does work at intervals until ctx ends, as [repeat.Every] does.
+// A scheduleFunc does work at intervals until ctx ends, as [jobs.Every] does.
 type scheduleFunc func(ctx context.Context, clock clockwork.Clock, interval time.Duration, work func(context.Context))
 
 func realDeps() deps {
 	return deps{
 		kinds:      kind.Set{endskind.Kind{}, cardskind.Kind{}},
 		clock:      clockwork.NewRealClock(),
-		every:      repeat.Every,
+		every:      jobs.Every,
 		stallAfter: referee.StallAfter,
 		random:     rand.Uint64,
 		limiter:    command.NewLimiter(),
@@ -83,9 +80,9 @@ func assemble(ctx context.Context, config Config, d deps) (*bot, error) {
 		registered:   d.registered,
 		identified:   make(chan snowflake.ID, 1),
 		guildChanges: make(chan guildChange, maxChanges),
-		queue:        queue.New(d.clock),
-		tiles:        &tile.Set{},
-		monitor:      monitor.New(),
+		queue:        jobs.NewQueue(d.clock),
+		tiles:        &picture.TileSet{},
+		monitor:      newMonitor(),
 		install:      install{guild: guild, catalogue: catalogue, kinds: d.kinds},
 	}
 	b.store, b.maintenance, err = openDatabase(ctx, config, d)
@@ -101,7 +98,7 @@ func assemble(ctx context.Context, config Config, d deps) (*bot, error) {
 
 	b.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: d.clock, Timeouts: d.timeouts, Sleep: d.sleep})
 	b.hasShardZero = config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0)
-	b.tileUploader = tile.NewUploader(tile.UploaderConfig{Set: b.tiles, Discord: b.client, Uploads: b.hasShardZero, Clock: d.clock, Log: b.log})
+	b.tileUploader = picture.NewUploader(picture.UploaderConfig{TileSet: b.tiles, Discord: b.client, Uploads: b.hasShardZero, Clock: d.clock, Log: b.log})
 	b.assembleGames(d, catalogue)
 	b.gateway = b.client.Gateway(b.gatewayConfig(config))
 	b.responder = b.client.Responder(discord.ResponderConfig{Answered: b.monitor.Answered, Finished: d.finished})
@@ -119,7 +116,7 @@ func (b *bot) assembleGames(d deps, catalogue *locale.Catalogue) {
 		Referee: b.referee, Clocks: b.clocks, Store: b.store, Discord: b.client, ChannelGone: b.channelGone,
 		Kinds: d.kinds, Catalogue: catalogue, Tiles: b.tiles, Clock: d.clock, Log: b.log,
 	})
-	b.poster = &dailypost.Poster{
+	b.poster = &boards.DailyPoster{
 		Store: b.store, Shards: b.connectedShards, Discord: b.client, Kinds: d.kinds, Catalogue: catalogue, Clock: d.clock, Log: b.log,
 	}
 	b.director = director.New(director.Config{

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/dailypost"
-	"github.com/sente-bot/sente/bot/internal/panics"
+	"github.com/sente-bot/sente/bot/internal/boards"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/store"
 )
@@ -37,7 +37,7 @@ type chore struct {
 func (c *chore) do(ctx context.Context) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	err := panics.Catch(func() error { return c.work(ctx) })
+	err := jobs.Catch(func() error { return c.work(ctx) })
 	if err != nil && !c.failing && ctx.Err() == nil {
 		c.log.Error(c.name+" failed, and will keep trying", "error", err)
 	} else if err == nil && c.failing {
@@ -59,7 +59,7 @@ func (b *bot) newBackground() background {
 		games:       &chore{name: "the sweep", every: sweepEvery, work: b.sweepGames, log: b.log},
 		tournaments: &chore{name: "the sweep of tournaments", every: sweepEvery, work: b.sweepTournaments, log: b.log},
 		exercises:   &chore{name: "the sweep of exercises", every: exercisesEvery, work: b.sweepExercises, log: b.log},
-		dailyPosts:  &chore{name: "the daily post", every: dailypost.CheckEvery, work: b.poster.PostDue, log: b.log},
+		dailyPosts:  &chore{name: "the daily post", every: boards.DailyPostEvery, work: b.poster.PostDue, log: b.log},
 		sweeper:     b.referee.Sweeper(),
 	}
 }

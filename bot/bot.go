@@ -14,15 +14,13 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/command"
-	"github.com/sente-bot/sente/bot/internal/dailypost"
 	"github.com/sente-bot/sente/bot/internal/director"
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/monitor"
-	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/jobs"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/tile"
 )
 
 // Run serves Discord until ctx ends, then finishes the interactions in flight
@@ -52,14 +50,14 @@ type bot struct {
 	every        scheduleFunc
 	log          *slog.Logger
 	store        *store.Store
-	queue        *queue.Queue
+	queue        *jobs.Queue
 	clocks       *referee.Clocks
 	referee      *referee.Referee
-	tiles        *tile.Set
-	tileUploader *tile.Uploader
+	tiles        *picture.TileSet
+	tileUploader *picture.Uploader
 	boards       *boards.Boards
 	director     *director.Director
-	poster       *dailypost.Poster
+	poster       *boards.DailyPoster
 	router       *command.Router
 	client       *discord.Client
 	gateway      *discord.Gateway
@@ -69,7 +67,7 @@ type bot struct {
 	identified   chan snowflake.ID // gets the application's ID when shard 0 is ready
 	registered   func()
 	usesTiles    bool
-	monitor      *monitor.Monitor
+	monitor      *monitor
 	metrics      net.Listener // nil if they are not served
 	background   background
 	install      install
@@ -122,7 +120,7 @@ func (b *bot) run(ctx context.Context) error {
 }
 
 func (b *bot) metricsServer() *http.Server {
-	return &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(monitor.Probes{
+	return &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(probes{
 		LiveGames:  b.store.LiveGames,
 		KnownFault: b.store.KnownFault,
 		QueueDepth: b.queue.Depth,

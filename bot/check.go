@@ -9,9 +9,9 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/tile"
 )
 
 // CheckConfig says what [Check] does beside looking, and where it reports.
@@ -41,7 +41,7 @@ type checker struct {
 	CheckConfig
 	client  *discord.Client
 	install install
-	tiles   *tile.Set
+	tiles   *picture.TileSet
 	faults  int
 	// interrupted reports whether the operator has stopped the check. Whatever fails from
 	// then on is no fault of the install.
@@ -73,7 +73,7 @@ func runCheck(ctx context.Context, config Config, check CheckConfig, d deps) err
 		CheckConfig: check,
 		client:      client,
 		install:     install{catalogue: catalogue, kinds: d.kinds},
-		tiles:       &tile.Set{},
+		tiles:       &picture.TileSet{},
 		interrupted: func() bool { return ctx.Err() != nil },
 	}
 
@@ -198,7 +198,7 @@ func (c *checker) checkCommands(ctx context.Context) (botHasRun bool) {
 func (c *checker) checkTiles(ctx context.Context, botHasRun bool) {
 	emojis, _, err := c.client.Emojis(ctx, c.install.app.ID)
 	missing := c.tiles.Update(emojis) // the samples are drawn with these tiles
-	total := len(tile.Names())
+	total := len(picture.TileNames())
 
 	switch {
 	case err != nil:

@@ -11,13 +11,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // watchful makes a leap of the clock count as the process standing still.
@@ -215,7 +215,7 @@ func TestAFaultElsewhereExcusesNobody(t *testing.T) {
 		"the reply to a refused press": {"/callback", func(h *harness, breakRoute func()) {
 			game := Must(h.store.LiveIn(h.Context(), standin.Channel))[0]
 			breakRoute()
-			stale := button.ID{Action: button.Move, Match: game.ID}
+			stale := view.ButtonID{Action: view.ButtonMove, Match: game.ID}
 			h.await(Must(h.server.Press(h.alice, h.now(standin.Message{ID: game.Board}), stale.String())))
 		}},
 	}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/sente-bot/sente/bot/internal/button"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 func TestHintsAndUndoMarkAGameAsAssisted(t *testing.T) {
@@ -88,7 +88,7 @@ func TestTheLessonFitsBesideTheLargestPositions(t *testing.T) {
 func TestTheDailyPuzzle(t *testing.T) {
 	h := start(t)
 	board := h.say(h.alice, "/daily").private("2027-03-01").omits("Hint").omits("Undo").message()
-	h.await(Must(h.server.Press(h.alice, board, button.On(h.match(board), button.Hint, 0).String()))).private("no hints")
+	h.await(Must(h.server.Press(h.alice, board, view.ButtonOn(h.match(board), view.ButtonHint, 0).String()))).private("no hints")
 	h.playBest(board)
 	h.restart(time.Hour)
 	resumed := h.say(in(h.alice, 7), "/daily").message()
@@ -143,19 +143,19 @@ func TestTranscripts(t *testing.T) {
 				h.alice.Locale = language
 				opened := h.say(h.alice, command)
 				board, transcript := opened.message(), "> "+command+"\n"+opened.String()
-				press := func(action button.Action) {
+				press := func(action view.Action) {
 					var label string
 					for _, b := range h.now(board).Buttons() {
-						if id, _ := button.Parse(b.CustomID); id.Action == action && !b.Disabled {
+						if id, _ := view.ParseButton(b.CustomID); id.Action == action && !b.Disabled {
 							label = b.Label
 						}
 					}
 					transcript += "\n> " + label + "\n" + h.press(h.alice, board, label).String()
 				}
-				for press(button.Hint); !h.match(board).Over(); {
-					press(button.Move)
+				for press(view.ButtonHint); !h.match(board).Over(); {
+					press(view.ButtonMove)
 				}
-				press(button.Review)
+				press(view.ButtonReview)
 				golden(t, filepath.Join("testdata", "transcripts", game+"-"+language+".txt"), regexp.MustCompile(`<@\d+>`).ReplaceAllString(transcript, "@alice"))
 			})
 		}

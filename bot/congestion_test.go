@@ -3,7 +3,7 @@ package bot
 import (
 	"time"
 
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // busyLatency is how long a congested Discord takes over a request.

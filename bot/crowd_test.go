@@ -4,12 +4,12 @@ import (
 	"context"
 	"testing"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -42,7 +42,9 @@ func (r *regular) look(server *Server) {
 	r.board, _ = server.Message(r.board.ID)
 }
 
-func (r *regular) done() bool { return r.board.ID != 0 && buttonID(r.board).Action == button.Rematch }
+func (r *regular) done() bool {
+	return r.board.ID != 0 && buttonID(r.board).Action == view.ButtonRematch
+}
 
 // act sends the regular's next command or press, if the bot is there to get it.
 func (r *regular) act(server *Server, command string) {

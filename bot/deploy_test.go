@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // recipe returns the commands that follow a line of the operator's manual.

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 func TestBaskinRobbins31(t *testing.T) {
@@ -99,7 +99,7 @@ func TestALongGameIsPlayedReviewedAndExplored(t *testing.T) {
 	h.finish(board)
 	h.press(h.alice, board, "Review").private("<review.png>")
 
-	explore := button.AtPly(h.match(h.now(board)), button.Explore, 299)
+	explore := view.ButtonAtPly(h.match(h.now(board)), view.ButtonExplore, 299)
 	analysis := h.await(Must(h.server.Press(h.alice, h.now(board), explore.String()))).private("Total **897**").message()
 	h.press(h.alice, analysis, "Next").says("Total **900**", "follows the game")
 	h.press(h.alice, analysis, "Back", "K", "Q").says("Total **922**", "branch from move 300")

@@ -10,10 +10,10 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/sente-bot/sente/bot/internal/exercise"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 func TestFortyPupilsWhoFinishAtOnceCostTheChannelTwoEdits(t *testing.T) {
@@ -78,7 +78,7 @@ func TestAPostWhoseEditWasRefusedIsTriedAgainLater(t *testing.T) {
 	h := start(t)
 	post := h.say(h.carol, homeworkRow).message()
 	edits := h.server.Break("/channels/", 1, Refuse(http.StatusForbidden, 50001))
-	h.pass(exercise.OpenFor)
+	h.pass(puzzle.ExerciseOpenFor)
 	h.wait(time.Minute)
 	equal(t, "edits at first", edits.Load(), 1)
 	h.pass(10 * time.Minute)

@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // homeworkRow is won only by taking the 1, and then the 233.
@@ -55,7 +55,7 @@ func TestAClassDoesAnExercise(t *testing.T) {
 		h.press(teacher, post, "Results").private(solvers, others)
 		h.press(moderator(h.bob), post, "Results").private(solvers)
 		elsewhere := moderator(in(h.bob, 7))
-		madeUp := button.ID{Action: button.Results, Match: buttonID(post).Match}
+		madeUp := view.ButtonID{Action: view.ButtonResults, Match: buttonID(post).Match}
 		h.await(Must(h.server.Press(elsewhere, h.say(elsewhere, "/help").message(), madeUp.String()))).private("whoever set this")
 
 		h.press(teacher, post, "Close").public("First player wins", "[Try it][Results][Explore]", solvers)
@@ -121,13 +121,13 @@ func TestAPersonHasAtMostFiveOpen(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
 		var racing []*standin.Interaction
-		for range 2 * exercise.MaxOpen {
+		for range 2 * puzzle.MaxOpenExercises {
 			racing = append(racing, Must(h.server.Slash(h.alice, homeworkRow)))
 		}
 		for _, in := range racing {
 			h.await(in)
 		}
-		equal(t, "exercises", len(h.db().Rows("SELECT 1 FROM exercises")), exercise.MaxOpen)
+		equal(t, "exercises", len(h.db().Rows("SELECT 1 FROM exercises")), puzzle.MaxOpenExercises)
 		h.say(h.alice, homeworkRow).private("five exercises open")
 		h.press(h.alice, h.say(h.alice, "/exercise list").private().message(), "Close 1").private("It is closed")
 		h.say(h.alice, homeworkRow).public()
@@ -140,14 +140,14 @@ func TestAnExerciseClosesAndIsDeletedByItself(t *testing.T) {
 		h := start(t, on(db))
 		post := h.say(h.carol, homeworkRow).message()
 		h.tryExercise(h.alice, post, 0)
-		made := button.ID{Action: button.Explore, Match: buttonID(post).Match}
+		made := view.ButtonID{Action: view.ButtonExplore, Match: buttonID(post).Match}
 		h.await(Must(h.server.Press(h.bob, post, made.String()))).private().omits("233")
 
-		h.pass(exercise.OpenFor - time.Second)
+		h.pass(puzzle.ExerciseOpenFor - time.Second)
 		h.shows(post, "[Close]")
 		h.pass(time.Second)
 		h.shows(post, "First player wins, with the moves in bold: **1 (left)**", "[Explore]")
-		h.pass(exercise.KeptFor - time.Hour)
+		h.pass(puzzle.ExerciseKeptFor - time.Hour)
 		h.press(h.carol, post, "Results").private("`alice`")
 		h.pass(time.Hour)
 		equal(t, "rows", len(h.db().Rows("SELECT 1 FROM exercises UNION ALL SELECT 1 FROM exercise_attempts")), 0)
@@ -204,11 +204,11 @@ func TestExercisesAreExportedAndErased(t *testing.T) {
 
 func TestTheLargestExercisesFit(t *testing.T) {
 	h := start(t, withTiles)
-	title := " title:" + strings.Repeat("🂡", exercise.MaxTitle)
+	title := " title:" + strings.Repeat("🂡", puzzle.MaxTitle)
 	for _, options := range []string{"ends numbers:" + strings.Repeat("-999999999999 ", 40), "cards ranks:13 copies:2 limit:100"} {
 		h.carol.Nick = strings.Repeat("名", 32)
 		post := h.say(h.carol, "/exercise "+options+title).public().message()
-		for _, pupil := range h.people(exercise.SolversShown) {
+		for _, pupil := range h.people(puzzle.SolversShown) {
 			pupil.Nick = strings.Repeat("ש", 32)
 			h.tryExercise(pupil, post, 0)
 		}

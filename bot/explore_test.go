@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -75,7 +75,7 @@ func TestTheAnalysisBoardAgreesWithMinimax(t *testing.T) {
 			h.playMove(game, m, pick(rng, m.State().Moves()...))
 		}
 		m, review := h.match(game), h.press(h.carol, game, "Review").message()
-		opened, _ := button.Parse(review.Buttons()[len(review.Buttons())-2].CustomID)
+		opened, _ := view.ParseButton(review.Buttons()[len(review.Buttons())-2].CustomID)
 		board, moves := h.press(h.carol, review, "Explore").private().message(), m.Moves[:opened.Arg]
 		for range 25 {
 			s := Must(games.Replay(m.StateAt(0), moves))
@@ -88,7 +88,7 @@ func TestTheAnalysisBoardAgreesWithMinimax(t *testing.T) {
 				h.press(h.carol, board, "Next")
 				moves = m.Moves[:len(moves)+1]
 			case roll == 1:
-				next, _ := button.Parse(h.now(board).Rows[len(h.now(board).Rows)-1][1].CustomID)
+				next, _ := view.ParseButton(h.now(board).Rows[len(h.now(board).Rows)-1][1].CustomID)
 				h.press(h.carol, board, "Next")
 				moves, _ = next.Moves(m.StateAt(0))
 				win, margin := minimax(s)
@@ -125,12 +125,12 @@ func TestExploreFollowsTheLineOfAnAnswer(t *testing.T) {
 	board := h.press(h.bob, answer, "Explore").private("Played: 5, 2", "(Back)").message()
 	h.press(h.bob, board, slices.Repeat([]string{"Next"}, 7)...).says("Played: 5, 2, 5, A, 4, A, 6, A, 6", "First player wins.", "[Back](Next)(Play it)")
 
-	id, _ := button.Parse(board.Buttons()[0].CustomID)
-	for _, forged := range []button.ID{{Action: button.Step, Match: id.Match, Path: "0"}, {Action: button.PlayFrom, Match: id.Match, Version: 2, Path: "0"}} {
+	id, _ := view.ParseButton(board.Buttons()[0].CustomID)
+	for _, forged := range []view.ButtonID{{Action: view.ButtonStep, Match: id.Match, Path: "0"}, {Action: view.ButtonPlayFrom, Match: id.Match, Version: 2, Path: "0"}} {
 		h.await(Must(h.server.Press(h.bob, board, forged.String()))).private("do not know")
 	}
 	live := h.match(h.say(h.bob, "/daily").message())
-	h.await(Must(h.server.Press(h.bob, board, button.On(live, button.Explore, 0).String()))).private("nothing to review")
+	h.await(Must(h.server.Press(h.bob, board, view.ButtonOn(live, view.ButtonExplore, 0).String()))).private("nothing to review")
 
 	h.duel("ends rated:true")
 	h.press(h.bob, board, "Back").private("in a rated match")

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/sente-bot/sente/bot/internal/button"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games/cards"
 )
 
@@ -48,7 +48,7 @@ func TestOnlyAClassicGameAgainstTheBotOffersANewDeal(t *testing.T) {
 
 	custom := h.say(in(h.bob, 7), "/play cards limit:20").message()
 	h.press(in(h.bob, 7), custom, "Resign").omits("New deal")
-	madeUp := button.On(h.match(h.now(custom)), button.NewDeal, 0)
+	madeUp := view.ButtonOn(h.match(h.now(custom)), view.ButtonNewDeal, 0)
 	h.await(Must(h.server.Press(in(h.bob, 7), h.now(custom), madeUp.String()))).private().omits("to move")
 	h.press(h.alice, h.duel("cards"), "Resign").omits("New deal")
 }

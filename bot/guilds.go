@@ -8,9 +8,8 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/panics"
-	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 )
@@ -91,7 +90,7 @@ func (b *bot) storeGuildChanges(ctx context.Context) {
 // data of a server that still has the bot be deleted.
 func (b *bot) storeGuildChange(ctx context.Context, change guildChange) {
 	for failures := 1; ; failures++ {
-		err := panics.Catch(func() error { return change(ctx) })
+		err := jobs.Catch(func() error { return change(ctx) })
 		if err == nil || ctx.Err() != nil {
 			return
 		}
@@ -100,7 +99,7 @@ func (b *bot) storeGuildChange(ctx context.Context, change guildChange) {
 			return
 		}
 		b.log.Warn("a change to a server was not recorded, and will be tried again", "error", err)
-		b.client.Wait(ctx, repeat.Backoff(failures, time.Minute))
+		b.client.Wait(ctx, jobs.Backoff(failures, time.Minute))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/panics"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
@@ -19,7 +19,7 @@ func (b *bot) addHandler(session *discordgo.Session) { session.AddHandler(b.onEv
 //
 // It runs on the goroutine that reads the gateway, so it hands on all that takes time.
 func (b *bot) onEvent(session *discordgo.Session, e *discordgo.Event) {
-	defer panics.Log(b.log)
+	defer jobs.LogPanic(b.log)
 
 	switch e.Type {
 	case "INTERACTION_CREATE":

@@ -18,15 +18,15 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -179,7 +179,7 @@ func (p *process) up() bool {
 }
 
 // onTimers has the bot do its chores by the clock, as it does outside tests.
-func onTimers(h *harness) { h.deps.every = repeat.Every }
+func onTimers(h *harness) { h.deps.every = jobs.Every }
 
 // startSweep does the chores that the bot does each second, and does not wait for the
 // posts and redraws that follow.
@@ -324,8 +324,8 @@ func (h *harness) match(board standin.Message) match.Match {
 	return Must(h.referee.Load(context.Background(), buttonID(board).Match))
 }
 
-func buttonID(board standin.Message) button.ID {
-	id, _ := button.Parse(board.Buttons()[0].CustomID)
+func buttonID(board standin.Message) view.ButtonID {
+	id, _ := view.ParseButton(board.Buttons()[0].CustomID)
 	return id
 }
 
@@ -339,7 +339,7 @@ func (h *harness) toMove(board standin.Message) standin.Actor {
 // playMove presses a move of m on its board, as whoever is to move.
 func (h *harness) playMove(board standin.Message, m match.Match, move games.Move) reply {
 	h.Helper()
-	id := button.On(m, button.Move, uint8(move))
+	id := view.ButtonOn(m, view.ButtonMove, uint8(move))
 	return h.await(Must(h.server.Press(h.toMove(board), h.now(board), id.String())))
 }
 

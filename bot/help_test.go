@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 const policyAddress = "https://example.invalid/privacy"

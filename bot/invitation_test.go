@@ -11,12 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/dailypost"
+	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // A postWatcher is a harness that keeps the invitations that were posted.
@@ -139,7 +139,7 @@ func TestADailyPostThatFailsBacksOff(t *testing.T) {
 	requests := h.server.Break("/channels/", 1000, Refuse(http.StatusUnauthorized, 0))
 	h.after(time.Hour, 0)
 	for range 120 {
-		h.after(dailypost.CheckEvery, 0)
+		h.after(boards.DailyPostEvery, 0)
 	}
 	equal(t, "tries in ten minutes, at 0, 20, 40, 80, 160 and 320 seconds", requests.Load(), 6)
 }

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -96,7 +96,7 @@ func TestOnlyALessonLeadsToTheNext(t *testing.T) {
 	h := start(t)
 	board := h.say(h.alice, trap).message()
 	h.finish(board)
-	h.await(Must(h.server.Press(h.alice, h.now(board), button.On(h.match(board), button.Lesson, 0).String()))).private("I do not know that button")
+	h.await(Must(h.server.Press(h.alice, h.now(board), view.ButtonOn(h.match(board), view.ButtonLesson, 0).String()))).private("I do not know that button")
 }
 
 func TestHelpAndAFirstLossPointToTheCourse(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/standin"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
 )
 
 const day = 24 * time.Hour

@@ -13,11 +13,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // A load keeps a number of games live, and 32 presses in flight among them.
@@ -80,7 +80,7 @@ func (l *load) press(presses int) (times []time.Duration, perSecond float64) {
 			for i := next.Add(1) - 1; i < int64(presses); i = next.Add(1) - 1 {
 				r := <-l.idle
 				r.board, times[i] = l.send(l.server.Press(r.Actor, r.board, r.board.Rows[0][0].CustomID))
-				if buttonID(r.board).Action != button.Move {
+				if buttonID(r.board).Action != view.ButtonMove {
 					l.server.Delete(r.board.ID)
 					r = l.newGame()
 				}

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sente-bot/sente/bot/internal/button"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // inBothForms runs a test with tiles and without.
@@ -74,7 +74,7 @@ func TestTheLargestBoardsFit(t *testing.T) {
 			h.alice.Locale = []string{"en-US", "ja"}[i%2]
 			h.say(h.alice, "/solve "+setup).public()
 			board := h.say(h.alice, "/play "+setup).public().message()
-			h.await(Must(h.server.Press(h.alice, board, button.On(h.match(board), button.Hint, 0).String()))).private()
+			h.await(Must(h.server.Press(h.alice, board, view.ButtonOn(h.match(board), view.ButtonHint, 0).String()))).private()
 			h.blunder(board)
 			h.pressStale(h.alice, h.now(board), h.now(board).Buttons()[1].Label).private("review.png")
 		}

@@ -6,11 +6,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // The machine's random players use channels 1 and 2.
@@ -30,7 +30,7 @@ func conducts() []conduct {
 			m.stall(game, func() { Must(m.server.Slash(player, "/board")) })
 		},
 		func(m *machine, player standin.Actor, game match.Match) {
-			staleMove := button.ID{Action: button.Move, Match: game.ID}
+			staleMove := view.ButtonID{Action: view.ButtonMove, Match: game.ID}
 			m.stall(game, func() { Must(m.server.Press(player, m.now(standin.Message{ID: game.Board}), staleMove.String())) })
 		},
 		func(m *machine, player standin.Actor, game match.Match) {

@@ -17,14 +17,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -52,8 +52,8 @@ type position struct {
 
 // pressAndNote sends a press, and notes it if it is a good move that is in time.
 func (m *machine) pressAndNote(a standin.Actor, seen standin.Message, customID string) *standin.Interaction {
-	id, _ := button.Parse(customID)
-	if game, err := m.referee.Load(m.Context(), id.Match); err == nil && game.Timed() && id.Action == button.Move {
+	id, _ := view.ParseButton(customID)
+	if game, err := m.referee.Load(m.Context(), id.Match); err == nil && game.Timed() && id.Action == view.ButtonMove {
 		onBoard := game.Board == seen.ID && game.Version == id.Version
 		legal := game.ToMove() == a.User && slices.Contains(game.State().Moves(), games.Move(id.Arg))
 		if onBoard && legal && m.clock.Now().Before(game.Deadline) {
@@ -187,7 +187,7 @@ func (m *machine) moveDuringAStall(game match.Match) {
 	m.clock.Advance(m.clock.Until(game.Deadline) - time.Millisecond)
 	mover := in(m.alice, game.Channel)
 	mover.User = game.ToMove()
-	move := button.On(game, button.Move, uint8(game.State().Moves()[0]))
+	move := view.ButtonOn(game, view.ButtonMove, uint8(game.State().Moves()[0]))
 	m.stalled(mover, m.now(standin.Message{ID: game.Board}), move.String(), 9*time.Second)
 	equal(m, "moves after one in time", len(Must(m.referee.Load(m.Context(), game.ID)).Moves), len(game.Moves)+1)
 }

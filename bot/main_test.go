@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // program is shared by the tests, and so has to outlive each of them.

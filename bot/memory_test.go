@@ -10,8 +10,8 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/command"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // BenchmarkHeap compares the live heap after 100,000 more presses with what it

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -111,7 +111,7 @@ func (nim) Why(*locale.Printer, games.State, games.Solution) (string, error) {
 func (n nim) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 	plan, _ := n.Plan(q.Asker.Printer, q.Options)
 	start, _ := n.Start(plan.Text)
-	return queue.Solve(ctx, q.Requester, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
+	return jobs.Solve(ctx, q.Requester, start, 0, func(sol games.Solution) (a kind.Answer, err error) {
 		_, value, err := games.Best(start, sol)
 		if err != nil {
 			return a, err

@@ -7,11 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games/cards"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -79,7 +78,7 @@ func TestNoOtherDoorLeadsToAnOpenAttempt(t *testing.T) {
 	live := h.say(h.alice, trap).message()
 
 	attempt := h.press(h.alice, h.say(h.carol, homeworkRow).message(), "Try it").message()
-	closes := fmt.Sprintf("<t:%d:R>", noon().Add(exercise.OpenFor).Unix())
+	closes := fmt.Sprintf("<t:%d:R>", noon().Add(puzzle.ExerciseOpenFor).Unix())
 	for label, message := range map[string]standin.Message{
 		"Play it": answer, "Explore": answer, "Left": analysis, "Review": finished, "Rematch": finished, "Hint": live, "All moves": review,
 	} {

@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/command"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 const (
@@ -98,11 +98,11 @@ func TestMadeUpButtonsGetAnAnswer(t *testing.T) {
 	for id, want := range map[string]string{
 		"x": "do not know", "fly:1:1:1": "do not know", "move:zz:-1:0": "do not know", "move:1:1:999": "do not know",
 		"move:zz:1:0": "lapsed or been deleted", "playit:zz:0:0": "lapsed or been deleted", "delete:0:0:0": "do not know",
-		button.On(m, button.Move, 9).String():    "not possible",
-		button.On(m, button.Review, 0).String():  "nothing to review",
-		button.On(m, button.Accept, 0).String():  "no longer open",
-		button.On(m, button.Rematch, 0).String(): "cannot have a rematch",
-		button.On(m, button.Undo, 0).String():    "no move of yours",
+		view.ButtonOn(m, view.ButtonMove, 9).String():    "not possible",
+		view.ButtonOn(m, view.ButtonReview, 0).String():  "nothing to review",
+		view.ButtonOn(m, view.ButtonAccept, 0).String():  "no longer open",
+		view.ButtonOn(m, view.ButtonRematch, 0).String(): "cannot have a rematch",
+		view.ButtonOn(m, view.ButtonUndo, 0).String():    "no move of yours",
 	} {
 		h.await(Must(h.server.Press(h.alice, board, id))).private(want)
 	}

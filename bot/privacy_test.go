@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 func TestExportAndDelete(t *testing.T) {

@@ -15,11 +15,11 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/sente-bot/sente/bot/internal/picture"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/tile"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // buildSente returns the path of the program, which is built once for all the tests.
@@ -36,7 +36,7 @@ func buildSente(tb testing.TB) string {
 
 // spawn starts a bot in a process of its own, and returns once it is serving.
 func spawn(tb testing.TB, server *Server, binary string, env ...string) (*exec.Cmd, *bytes.Buffer) {
-	server.AddEmojis(tile.Names()...) // so it has tiles, and uploads none
+	server.AddEmojis(picture.TileNames()...) // so it has tiles, and uploads none
 	var before int
 	server.Await(nil, func(s standin.Status) bool { before = s.Registrations; return s.Connected == 0 })
 	cmd, log := exec.CommandContext(tb.Context(), binary), &bytes.Buffer{}

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -67,7 +67,7 @@ func TestADoubleClickResignsOnlyOneRatedGame(t *testing.T) {
 	h.pressStale(h.alice, board, "Resign")
 	h.pressStale(h.alice, board, "Resign").private()
 	h.shows(board, "game 2 of 2", "to move")
-	review := button.On(h.match(board), button.Review, 0).String()
+	review := view.ButtonOn(h.match(board), view.ButtonReview, 0).String()
 	h.await(Must(h.server.Press(h.carol, board, review))).private("nothing to review")
 
 	h.say(moderator(h.carol), "/stop")
@@ -97,7 +97,7 @@ func TestARatedPlayerGetsNoHelp(t *testing.T) {
 		h.press(away, press.on, press.label).private("in a rated match")
 	}
 	h.press(in(h.alice, 8), invitation, "Accept").private("in a rated match")
-	h.await(Must(h.server.Press(h.alice, board, button.On(h.match(board), button.Hint, 0).String()))).private("in a rated match")
+	h.await(Must(h.server.Press(h.alice, board, view.ButtonOn(h.match(board), view.ButtonHint, 0).String()))).private("in a rated match")
 	h.say(h.carol, "/solve cards").public()
 
 	h.finish(board)

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // when puts a fault in front of each request whose body has this part.

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/try/standin"
+	"github.com/sente-bot/sente/bot/internal/standin"
 )
 
 // BenchmarkResults times a press of Results on an exercise with 5,000 attempts, against one with 500.

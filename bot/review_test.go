@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sente-bot/sente/bot/internal/try/standin"
+	"github.com/sente-bot/sente/bot/internal/standin"
 )
 
 // playCards plays these cards on a board between people.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
@@ -31,7 +31,7 @@ func (c *checker) postSamples(ctx context.Context, channel snowflake.ID, d deps)
 		user:     c.install.app.ID,
 		now:      d.clock.Now(),
 	}
-	samples, err := s.all(ctx, d.kinds, queue.New(d.clock).ForQuestion(s.user))
+	samples, err := s.all(ctx, d.kinds, jobs.NewQueue(d.clock).ForQuestion(s.user))
 	if err != nil {
 		c.reportFault("samples", err)
 		return
@@ -71,7 +71,7 @@ type sampler struct {
 }
 
 // all returns the samples of every game: its boards, an exercise, its answer and any strategy.
-func (s sampler) all(ctx context.Context, kinds kind.Set, requester queue.Requester) ([]sample, error) {
+func (s sampler) all(ctx context.Context, kinds kind.Set, requester jobs.Requester) ([]sample, error) {
 	p := s.renderer.Printer
 	everyone := kind.Audience{Renderer: s.renderer}
 	question := kind.Question{

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
@@ -17,7 +16,7 @@ const sampleClass = 100
 
 // exerciseSamples returns an exercise's post, open and closed, an attempt at it and its results.
 func (s sampler) exerciseSamples(ctx context.Context, k kind.Puzzler) ([]sample, error) {
-	e := exercise.Exercise{Setter: s.user, SetterName: "Sente", Title: "A sample", Seed: 1, Closes: s.now.Add(exercise.OpenFor)}
+	e := puzzle.Exercise{Setter: s.user, SetterName: "Sente", Title: "A sample", Seed: 1, Closes: s.now.Add(puzzle.ExerciseOpenFor)}
 	var err error
 	e.Position, err = puzzle.Deal(ctx, k, puzzle.Medium, e.Seed)
 	if err != nil {
@@ -28,10 +27,10 @@ func (s sampler) exerciseSamples(ctx context.Context, k kind.Puzzler) ([]sample,
 		return nil, err
 	}
 
-	solved := exercise.Result{Name: "Sente", ExerciseAttempt: match.ExerciseAttempt{User: s.user, Result: match.Solved, Lives: 2}}
-	results := slices.Repeat([]exercise.Result{solved}, sampleClass)
-	standings := exercise.Standings{Tally: exercise.Tally{Tried: sampleClass, Solved: sampleClass}, Solvers: results[:exercise.SolversShown]}
-	open, err := view.Exercise(s.renderer, k, e, exercise.Standings{}, s.now)
+	solved := puzzle.Result{Name: "Sente", ExerciseAttempt: match.ExerciseAttempt{User: s.user, Result: match.Solved, Lives: 2}}
+	results := slices.Repeat([]puzzle.Result{solved}, sampleClass)
+	standings := puzzle.Standings{Tally: puzzle.Tally{Tried: sampleClass, Solved: sampleClass}, Solvers: results[:puzzle.SolversShown]}
+	open, err := view.Exercise(s.renderer, k, e, puzzle.Standings{}, s.now)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +49,7 @@ func (s sampler) exerciseSamples(ctx context.Context, k kind.Puzzler) ([]sample,
 }
 
 // attemptWithSlip solves an exercise, and returns an attempt at it that has just lost a life.
-func (s sampler) attemptWithSlip(ctx context.Context, k kind.Kind, e *exercise.Exercise) (match.Match, error) {
+func (s sampler) attemptWithSlip(ctx context.Context, k kind.Kind, e *puzzle.Exercise) (match.Match, error) {
 	start, err := k.Start(e.Setup)
 	if err != nil {
 		return match.Match{}, err

@@ -5,9 +5,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/sente-bot/sente/bot/internal/standin"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
 )
 
 func TestTwoProcessesShareOnePostgres(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/match"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games/ends"
 )
 

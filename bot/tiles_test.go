@@ -6,19 +6,19 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/tile"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/picture"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // withTiles has every tile ready before the test begins, and draws none.
 func withTiles(h *harness) {
 	h.deps.tiles = true
-	h.server.AddEmojis(tile.Names()...)
+	h.server.AddEmojis(picture.TileNames()...)
 }
 
 func (p *process) hasTiles() bool {
-	_, ok := p.tiles.Text(tile.Tile{Face: "7", Look: tile.Open})
+	_, ok := p.tiles.Text(picture.Tile{Face: "7", Look: picture.Open})
 	return ok
 }
 
@@ -33,11 +33,11 @@ func TestTilesAreReadyOnlyWhenAskedFor(t *testing.T) {
 func TestOneProcessUploadsAndAnotherPicksUp(t *testing.T) {
 	h := start(t, withTiles, func(h *harness) {
 		h.config.ShardCount, h.config.ShardIDs = 2, []int{1}
-		h.server.RemoveEmoji(tile.Names()[5])
+		h.server.RemoveEmoji(picture.TileNames()[5])
 	})
 	requests := h.server.Break("/emojis", 0, nil)
 	Until(t, "shard 1 has looked three more times", func() bool { h.clock.Advance(time.Second); return requests.Load() >= 3 })
-	equal(t, "emojis without shard 0", len(h.server.Emojis()), len(tile.Names())-1)
+	equal(t, "emojis without shard 0", len(h.server.Emojis()), len(picture.TileNames())-1)
 	equal(t, "tiles without shard 0", h.hasTiles(), false)
 
 	even := h.config
@@ -47,7 +47,7 @@ func TestOneProcessUploadsAndAnotherPicksUp(t *testing.T) {
 }
 
 func TestGamesGoOnWhileAnUploadHangs(t *testing.T) {
-	h := start(t, withTiles, func(h *harness) { h.server.RemoveEmoji(tile.Names()[5]) })
+	h := start(t, withTiles, func(h *harness) { h.server.RemoveEmoji(picture.TileNames()[5]) })
 	requests := h.server.Break("/emojis", 1, func(http.ResponseWriter, *http.Request, http.Handler) { <-t.Context().Done() })
 	Until(t, "the upload has begun", func() bool { h.clock.Advance(time.Second); return requests.Load() > 0 })
 	board := h.say(h.alice, longRow).message()

@@ -7,10 +7,10 @@ import (
 	"log/slog"
 
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/tile"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
 	"github.com/sente-bot/sente/bot/internal/try/terminal"
 )
 
@@ -46,7 +46,7 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 	d.finished = func(snowflake.ID) { finished <- struct{}{} }
 	d.tiles = screen.Colourful()
 	if d.tiles {
-		server.AddEmojis(tile.Names()...) // the terminal draws them by name
+		server.AddEmojis(picture.TileNames()...) // the terminal draws them by name
 	}
 	b, err := assemble(ctx, Config{
 		Token: standin.Token, APIURL: server.URL(), DatabaseURL: store.InMemory,

@@ -7,12 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/tournament"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // upgradedFrom starts the bot on a copy of a database that an earlier release wrote.
@@ -42,7 +42,7 @@ func TestWhatWasUnderWayInTheFirstReleasePlaysOut(t *testing.T) {
 	}
 	challenge := standin.Message{ID: pending.Board, Channel: pending.Channel, Content: "-"}
 	h.server.Restore(challenge)
-	h.await(Must(h.server.Press(in(h.bob, challenge.Channel), challenge, button.On(pending, button.Accept, 0).String())))
+	h.await(Must(h.server.Press(in(h.bob, challenge.Channel), challenge, view.ButtonOn(pending, view.ButtonAccept, 0).String())))
 	equal(t, "numbers dealt by the old plan", len(strings.Fields(h.match(h.now(challenge)).Setup)), 8)
 	h.finish(challenge)
 }

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // mindsHanging makes a request that spans a leap of the clock count as hanging.

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	cardskind "github.com/sente-bot/sente/bot/internal/kind/cards"
 	endskind "github.com/sente-bot/sente/bot/internal/kind/ends"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games/cards"
 	"github.com/sente-bot/sente/games/ends"
@@ -60,7 +60,7 @@ func (w Words) Ends(ctx context.Context, read ends.Input) (_ iter.Seq[string], e
 }
 
 // Notes says what was left out of a text, or kept in it though in doubt.
-func (w Words) Notes(read ends.Input) string { return markup.Plain(endskind.Notes(w.p, read)) }
+func (w Words) Notes(read ends.Input) string { return discord.PlainText(endskind.Notes(w.p, read)) }
 
 // Cards says who wins after each history, from a table that covers them all. A
 // history may leave out the cards played, if they are not known.
@@ -100,9 +100,9 @@ func (w Words) Lesson(ctx context.Context) (iter.Seq[string], error) {
 // Refusal words an error that is the asker's mistake. For any other it says nothing.
 func (w Words) Refusal(err error) string {
 	if why, ok := errors.AsType[*locale.Refusal](err); ok {
-		return markup.Plain(w.p.T(why.ID, why.Args...))
+		return discord.PlainText(w.p.T(why.ID, why.Args...))
 	}
-	return markup.Plain(view.InputError(w.p, err))
+	return discord.PlainText(view.InputError(w.p, err))
 }
 
 // Terminal words one of the command line's own messages, whose IDs are in the catalogues'
@@ -115,11 +115,11 @@ func (w Words) cases(c kind.Cases) (iter.Seq[string], error) {
 		return nil, kind.ErrExplainOne
 	}
 	return func(yield func(string) bool) {
-		if c.Notes != "" && !yield(markup.Plain(c.Notes)) {
+		if c.Notes != "" && !yield(discord.PlainText(c.Notes)) {
 			return
 		}
 		for i := range c.Count {
-			if !yield(markup.Plain(c.Line(w.p, i))) {
+			if !yield(discord.PlainText(c.Line(w.p, i))) {
 				return
 			}
 		}
@@ -128,6 +128,6 @@ func (w Words) cases(c kind.Cases) (iter.Seq[string], error) {
 
 // plain yields the paragraphs as one text, without Markdown.
 func plain(paragraphs ...string) iter.Seq[string] {
-	text := markup.Plain(markup.Join("\n\n", paragraphs...))
+	text := discord.PlainText(discord.Join("\n\n", paragraphs...))
 	return slices.Values([]string{text})
 }

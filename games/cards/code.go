@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sente-bot/sente/games"
-	"github.com/sente-bot/sente/games/internal/text"
+	"github.com/sente-bot/sente/games/internal/rows"
 )
 
 // Code returns the position code: a digit for each rank from the ace to the
@@ -40,7 +40,7 @@ func (s State) ReadCode(code string) (State, error) {
 		return State{}, refusal(EndlessCode, "", 0, 0)
 	}
 	s = s.Start()
-	plain, _ := text.Plain([]byte(code))
+	plain, _ := rows.Plain([]byte(code))
 	digits := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" \t\r\n\v,[](){}`\"'", r) {
 			return -1

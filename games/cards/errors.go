@@ -5,7 +5,6 @@ import (
 
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/internal/rows"
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // Causes of a [games.InputError] about a variant.
@@ -61,7 +60,7 @@ const (
 )
 
 func refusal(cause games.Cause, piece string, got, limit int) *games.InputError {
-	piece = text.Excerpt(piece)
+	piece = rows.Excerpt(piece)
 	var english string
 	switch cause {
 	case BadRanks:

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/internal/rows"
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // A History is the cards played in one game, and the position that they lead to.
@@ -81,7 +80,7 @@ func (s State) readLine(line string) (History, error) {
 		return History{}, refusal(LongHistory, line, 0, longest)
 	}
 	state, played, err := s.replay(line)
-	if err != nil && strings.Contains(line, text.Lost) {
+	if err != nil && strings.Contains(line, rows.Lost) {
 		err = rows.Refusal(NotUTF8, line, 0)
 	}
 	return History{Played: played, State: state}, err

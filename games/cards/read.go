@@ -8,7 +8,6 @@ import (
 
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/internal/rows"
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // ReadHistory reads the cards played so far as people write them, such as
@@ -27,7 +26,7 @@ func ReadHistory(v Variant, history string) (State, []games.Move, error) {
 // ReadHistory is like the function [ReadHistory], for the deck and the limit of s.
 // The history runs from the start of the game, whatever has been played in s.
 func (s State) ReadHistory(history string) (State, []games.Move, error) {
-	plain, ok := text.Plain([]byte(history))
+	plain, ok := rows.Plain([]byte(history))
 	if !ok {
 		return State{}, nil, s.pack.lacks(history)
 	}

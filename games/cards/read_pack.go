@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sente-bot/sente/games/internal/text"
+	"github.com/sente-bot/sente/games/internal/rows"
 )
 
 // timesSigns may stand between a rank and its copies.
@@ -25,7 +25,7 @@ func ReadPack(deck string, copies int) (Pack, error) {
 func ReadRanks(deck string) (Pack, error) { return readPack(deck, readEndlessPiece) }
 
 func readPack(deck string, read func(piece string) (rank, copies int, err error)) (Pack, error) {
-	plain, ok := text.Plain([]byte(deck))
+	plain, ok := rows.Plain([]byte(deck))
 	if !ok {
 		return Pack{}, refusal(PackCard, deck, 0, MaxRanks)
 	}

@@ -18,10 +18,10 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/tile"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
@@ -33,7 +33,7 @@ type Config struct {
 	Discord   *discord.Client
 	Kinds     kind.Set
 	Catalogue *locale.Catalogue
-	Tiles     *tile.Set
+	Tiles     *picture.TileSet
 	Clock     clockwork.Clock
 	Log       *slog.Logger
 	// ChannelGone is told when an edit finds that its channel has been deleted, which

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
@@ -21,7 +21,7 @@ const (
 )
 
 // Exercise returns an exercise's post, as it is now.
-func (b *Boards) Exercise(ctx context.Context, e exercise.Exercise) (discord.Message, error) {
+func (b *Boards) Exercise(ctx context.Context, e puzzle.Exercise) (discord.Message, error) {
 	p := b.with.Catalogue.For(e.Locale)
 	standings, err := b.with.Store.ExerciseStandings(ctx, e.ID)
 	if err != nil {
@@ -36,7 +36,7 @@ func (b *Boards) Exercise(ctx context.Context, e exercise.Exercise) (discord.Mes
 
 // AfterExerciseReply follows up a reply that was to show an exercise in a message. A new
 // message becomes its post, and retires the old one.
-func (b *Boards) AfterExerciseReply(ctx context.Context, drawn exercise.Exercise, message snowflake.ID, receipt discord.Receipt) {
+func (b *Boards) AfterExerciseReply(ctx context.Context, drawn puzzle.Exercise, message snowflake.ID, receipt discord.Receipt) {
 	if message > drawn.Post {
 		// If this fails, the first press on the message does it.
 		_ = b.with.Store.AdoptExercisePost(ctx, drawn.ID, message)
@@ -59,12 +59,12 @@ func (b *Boards) RedrawExercises(ctx context.Context, shard store.Shard) error {
 	return err
 }
 
-func exerciseRedraw(e exercise.Exercise, message snowflake.ID) redraw {
+func exerciseRedraw(e puzzle.Exercise, message snowflake.ID) redraw {
 	return redraw{channel: e.Channel, message: message, subject: anExercise, shows: e.ID, locale: e.Locale, canWait: true}
 }
 
 // checkExercise returns nil if a message that now shows drawn is up to date.
-func (b *Boards) checkExercise(ctx context.Context, drawn exercise.Exercise, message snowflake.ID) error {
+func (b *Boards) checkExercise(ctx context.Context, drawn puzzle.Exercise, message snowflake.ID) error {
 	e, err := b.with.Store.Exercise(ctx, drawn.ID)
 	if err != nil {
 		return err

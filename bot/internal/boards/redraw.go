@@ -7,11 +7,10 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/panics"
 	"github.com/sente-bot/sente/bot/internal/referee"
-	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -41,7 +40,7 @@ func (b *Boards) Run(ctx context.Context) {
 			_ = b.with.Discord.Pace(ctx) // it fails only if ctx has ended, and then so does the edit
 		}
 		running.Go(func() {
-			err := panics.Catch(func() error { return b.redraw(ctx, job) })
+			err := jobs.Catch(func() error { return b.redraw(ctx, job) })
 			b.queue.finish(job, b.retryOf(job, err))
 		})
 	}
@@ -70,7 +69,7 @@ func (b *Boards) retryOf(job redraw, err error) *redraw {
 	case canChangeToken:
 		job.editor = nil
 	default:
-		job.notBefore = b.with.Clock.Now().Add(repeat.Backoff(job.failures, longestBackoff))
+		job.notBefore = b.with.Clock.Now().Add(jobs.Backoff(job.failures, longestBackoff))
 	}
 	return &job
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -38,8 +37,8 @@ func (f challengeFeature) commands(p *locale.Printer) []command {
 
 func (f challengeFeature) buttons() buttons {
 	return buttons{
-		button.Accept:  f.relistsPlayer(f.accept),
-		button.Decline: f.boardButton(match.Decline),
+		view.ButtonAccept:  f.relistsPlayer(f.accept),
+		view.ButtonDecline: f.boardButton(match.Decline),
 	}
 }
 

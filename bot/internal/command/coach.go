@@ -4,11 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
@@ -30,10 +29,10 @@ func (f coachFeature) commands(p *locale.Printer) []command {
 
 func (f coachFeature) buttons() buttons {
 	return buttons{
-		button.Hint:     f.refuseDuringCompetition(f.hint),
-		button.Review:   f.refuseDuringCompetition(f.review),
-		button.AllMoves: f.refuseDuringCompetition(f.allMoves),
-		button.Retry:    f.refuseDuringCompetition(f.retry),
+		view.ButtonHint:     f.refuseDuringCompetition(f.hint),
+		view.ButtonReview:   f.refuseDuringCompetition(f.review),
+		view.ButtonAllMoves: f.refuseDuringCompetition(f.allMoves),
+		view.ButtonRetry:    f.refuseDuringCompetition(f.retry),
 	}
 }
 
@@ -55,7 +54,7 @@ func (f coachFeature) hint(ctx context.Context, r request) (discord.Reply, error
 	}
 
 	k, _ := f.Kinds.Named(m.Kind) // it has been replayed
-	hint, err := queue.Solve(ctx, f.Queue.ForGame(r.User), m.State(), 0, func(sol games.Solution) (discord.Message, error) {
+	hint, err := jobs.Solve(ctx, f.Queue.ForGame(r.User), m.State(), 0, func(sol games.Solution) (discord.Message, error) {
 		return view.Hint(r.p, k, m, sol)
 	})
 	if err != nil {
@@ -77,7 +76,7 @@ func (f coachFeature) review(ctx context.Context, r request) (discord.Reply, err
 			return discord.Reply{}, err
 		}
 		k, _ := f.Kinds.Named(m.Kind) // it has been replayed
-		review, err := queue.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given), chartBytes, func(sol games.Solution) (discord.Message, error) {
+		review, err := jobs.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given), chartBytes, func(sol games.Solution) (discord.Message, error) {
 			return view.Review(f.renderer(r.p), k, m, sol, r.User)
 		})
 		if err != nil {
@@ -102,7 +101,7 @@ func (f coachFeature) allMoves(ctx context.Context, r request) (discord.Reply, e
 	}
 
 	k, _ := f.Kinds.Named(m.Kind) // it has been replayed
-	list, err := queue.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given), 0, func(sol games.Solution) (discord.Message, error) {
+	list, err := jobs.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given), 0, func(sol games.Solution) (discord.Message, error) {
 		return view.AllMoves(r.p, k, m, sol)
 	})
 	if err != nil {

@@ -6,13 +6,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
@@ -28,8 +27,8 @@ func (f dailyFeature) commands(p *locale.Printer) []command {
 
 func (f dailyFeature) buttons() buttons {
 	return buttons{
-		button.Daily: f.beginsGame(f.open),
-		button.Share: f.share,
+		view.ButtonDaily: f.beginsGame(f.open),
+		view.ButtonShare: f.share,
 	}
 }
 
@@ -180,7 +179,7 @@ func (f dailyFeature) gradedMoves(ctx context.Context, r request, m match.Match)
 		return nil, nil
 	}
 	start := m.StateAt(m.Given)
-	return queue.Solve(ctx, f.Queue.ForQuestion(r.User), start, 0, func(sol games.Solution) ([]games.Ply, error) {
+	return jobs.Solve(ctx, f.Queue.ForQuestion(r.User), start, 0, func(sol games.Solution) ([]games.Ply, error) {
 		return games.Review(start, sol, m.Moves[m.Given:])
 	})
 }

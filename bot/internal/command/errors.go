@@ -5,10 +5,9 @@ import (
 	"errors"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/panics"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -54,9 +53,9 @@ func (router *Router) explain(r request, err error) (answer discord.Message, out
 		return discord.Message{Text: why}, "refused"
 	}
 	switch {
-	case errors.Is(err, queue.ErrUserBacklog):
+	case errors.Is(err, jobs.ErrUserBacklog):
 		return view.Notice(r.p, "refuse.your_share"), "limited"
-	case errors.Is(err, queue.ErrFull), errors.Is(err, context.Canceled):
+	case errors.Is(err, jobs.ErrFull), errors.Is(err, context.Canceled):
 		return view.Notice(r.p, "refuse.busy"), "busy"
 	case errors.Is(err, discord.ErrDownload):
 		router.Log.Warn("a download failed", "interaction", r.ID, "error", err)
@@ -65,7 +64,7 @@ func (router *Router) explain(r request, err error) (answer discord.Message, out
 
 	router.Log.Error("an interaction failed", "interaction", r.ID, r.Source(), "error", err)
 	apology := view.Notice(r.p, "refuse.failed", locale.Args{"Reference": r.ID.String()})
-	if errors.Is(err, panics.ErrPanic) {
+	if errors.Is(err, jobs.ErrPanic) {
 		return apology, "panic"
 	}
 	return apology, "error"

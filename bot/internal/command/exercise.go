@@ -8,12 +8,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
@@ -43,10 +42,10 @@ func (f exerciseFeature) commands(p *locale.Printer) []command {
 
 func (f exerciseFeature) buttons() buttons {
 	return buttons{
-		button.TryIt:   f.beginsGame(f.tryIt),
-		button.Results: f.results,
-		button.Close:   f.close,
-		button.Repost:  f.repost,
+		view.ButtonTryIt:   f.beginsGame(f.tryIt),
+		view.ButtonResults: f.results,
+		view.ButtonClose:   f.close,
+		view.ButtonRepost:  f.repost,
 	}
 }
 
@@ -62,9 +61,9 @@ func (f exerciseFeature) set(k kind.Kind) handler {
 		if err != nil {
 			return discord.Reply{}, err
 		}
-		e := exercise.Exercise{
+		e := puzzle.Exercise{
 			ID: f.Referee.NewID(), Guild: r.Guild, Channel: r.Channel, Setter: r.User, SetterName: r.Name,
-			Locale: r.public.Tag, Title: title, Seed: int64(f.Referee.NewID()), Closes: r.Received.Add(exercise.OpenFor),
+			Locale: r.public.Tag, Title: title, Seed: int64(f.Referee.NewID()), Closes: r.Received.Add(puzzle.ExerciseOpenFor),
 		}
 		var note string
 		e.Position, note, err = f.position(ctx, r, k, e.Seed)
@@ -90,14 +89,14 @@ func (f exerciseFeature) set(k kind.Kind) handler {
 func titleOf(r request) (string, error) {
 	typed, _ := r.Options.Text("title")
 	title := strings.Join(strings.FieldsFunc(typed, func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }), " ")
-	if length := utf8.RuneCountInString(title); length > exercise.MaxTitle {
-		return "", locale.Refuse("exercise.refuse.long_title", locale.Args{"Got": locale.Int(length), "Limit": locale.Int(exercise.MaxTitle)})
+	if length := utf8.RuneCountInString(title); length > puzzle.MaxTitle {
+		return "", locale.Refuse("exercise.refuse.long_title", locale.Args{"Got": locale.Int(length), "Limit": locale.Int(puzzle.MaxTitle)})
 	}
 	return title, nil
 }
 
 // postExercise shows an exercise in a new message, which becomes its post.
-func (s *services) postExercise(ctx context.Context, e exercise.Exercise) (discord.Reply, error) {
+func (s *services) postExercise(ctx context.Context, e puzzle.Exercise) (discord.Reply, error) {
 	post, err := s.Boards.Exercise(ctx, e)
 	if err != nil {
 		return discord.Reply{}, err
@@ -117,7 +116,7 @@ func (s *services) postExercise(ctx context.Context, e exercise.Exercise) (disco
 }
 
 // repostExercise is postExercise within the limit on reposts.
-func (s *services) repostExercise(ctx context.Context, r request, e exercise.Exercise) (discord.Reply, error) {
+func (s *services) repostExercise(ctx context.Context, r request, e puzzle.Exercise) (discord.Reply, error) {
 	if err := s.limitRepost(r, repostKey{subject: e.ID}, e.Post); err != nil {
 		return discord.Reply{}, err
 	}
@@ -126,7 +125,7 @@ func (s *services) repostExercise(ctx context.Context, r request, e exercise.Exe
 
 // pressed returns the exercise that a button names. A press on a post that is newer than
 // the stored one makes up for the reply whose ID was lost.
-func (f exerciseFeature) pressed(ctx context.Context, r request) (exercise.Exercise, error) {
+func (f exerciseFeature) pressed(ctx context.Context, r request) (puzzle.Exercise, error) {
 	e, err := f.Store.Exercise(ctx, r.button.Match)
 	if err != nil {
 		return e, err
@@ -139,10 +138,10 @@ func (f exerciseFeature) pressed(ctx context.Context, r request) (exercise.Exerc
 }
 
 // managed is pressed, for the buttons of an exercise's setter and the channel's moderators.
-func (f exerciseFeature) managed(ctx context.Context, r request) (exercise.Exercise, error) {
+func (f exerciseFeature) managed(ctx context.Context, r request) (puzzle.Exercise, error) {
 	e, err := f.pressed(ctx, r)
 	if err == nil && !e.MayManage(r.User, r.Channel, r.Moderator) {
-		return e, exercise.ErrNotSetter
+		return e, puzzle.ErrNotSetter
 	}
 	return e, err
 }
@@ -170,7 +169,7 @@ func (f exerciseFeature) tryIt(ctx context.Context, r request) (discord.Reply, e
 	return reply, f.Store.NameExerciseAttempt(ctx, e.ID, r.User, r.Name)
 }
 
-func (f exerciseFeature) attempt(ctx context.Context, r request, e exercise.Exercise) (discord.Reply, error) {
+func (f exerciseFeature) attempt(ctx context.Context, r request, e puzzle.Exercise) (discord.Reply, error) {
 	first, err := f.Store.ExerciseResult(ctx, e.ID, r.User)
 	if err != nil {
 		return discord.Reply{}, err
@@ -220,7 +219,7 @@ func (f exerciseFeature) close(ctx context.Context, r request) (discord.Reply, e
 		return discord.Reply{}, err
 	}
 	refusal := f.Store.CloseExercise(ctx, e.ID, f.solutionSpoils(ctx, r, e), r.Received)
-	if refusal != nil && !errors.Is(refusal, exercise.ErrClosed) {
+	if refusal != nil && !errors.Is(refusal, puzzle.ErrClosed) {
 		return discord.Reply{}, refusal
 	}
 	if r.MessagePrivate {

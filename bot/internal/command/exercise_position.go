@@ -5,11 +5,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/exercise"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -50,19 +49,19 @@ func openingOf(r request, k kind.Kind, setup string) ([]games.Move, error) {
 	return opener.Opening(start, r.Options)
 }
 
-func (f exerciseFeature) setSolution(ctx context.Context, r request, k kind.Kind, e *exercise.Exercise) error {
+func (f exerciseFeature) setSolution(ctx context.Context, r request, k kind.Kind, e *puzzle.Exercise) error {
 	start, err := k.Start(e.Setup)
 	if err != nil {
 		return err
 	}
 	s, err := games.Replay(start, e.Moves)
 	if errors.Is(err, games.ErrIllegalMove) { // the last card that was played is past the limit
-		return exercise.ErrNothingToWin
+		return puzzle.ErrNothingToWin
 	}
 	if err != nil {
 		return err
 	}
-	_, err = queue.Solve(ctx, f.Queue.ForQuestion(r.User), s, 0, func(sol games.Solution) (struct{}, error) {
+	_, err = jobs.Solve(ctx, f.Queue.ForQuestion(r.User), s, 0, func(sol games.Solution) (struct{}, error) {
 		return struct{}{}, e.SetSolution(s, sol)
 	})
 	return err

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
@@ -23,9 +22,9 @@ func (exploreFeature) commands(*locale.Printer) []command { return nil }
 
 func (f exploreFeature) buttons() buttons {
 	return buttons{
-		button.Explore:  f.refuseDuringCompetition(f.show),
-		button.Step:     f.refuseDuringCompetition(f.show),
-		button.PlayFrom: f.refuseDuringCompetition(f.playFrom),
+		view.ButtonExplore:  f.refuseDuringCompetition(f.show),
+		view.ButtonStep:     f.refuseDuringCompetition(f.show),
+		view.ButtonPlayFrom: f.refuseDuringCompetition(f.playFrom),
 	}
 }
 
@@ -84,7 +83,7 @@ func (f exploreFeature) find(ctx context.Context, r request) (exploration, error
 	}
 
 	a := view.Analysis{Source: r.button.Match, Played: played, Start: start, Given: len(from.Moves), Line: slices.Concat(from.Moves, from.Line)}
-	if r.button.Action == button.Explore {
+	if r.button.Action == view.ButtonExplore {
 		movesIn := min(max(int(r.button.Arg), a.Given), len(a.Line))
 		a.Moves = a.Line[:movesIn]
 	} else {
@@ -111,13 +110,13 @@ func (f exploreFeature) show(ctx context.Context, r request) (discord.Reply, err
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	board, err := queue.Solve(ctx, f.Queue.ForQuestion(r.User), root, 0, func(sol games.Solution) (discord.Message, error) {
+	board, err := jobs.Solve(ctx, f.Queue.ForQuestion(r.User), root, 0, func(sol games.Solution) (discord.Message, error) {
 		return view.Explore(f.renderer(r.p), e.kind, e.Analysis, sol)
 	})
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	if r.button.Action == button.Step && r.MessagePrivate {
+	if r.button.Action == view.ButtonStep && r.MessagePrivate {
 		return discord.Reply{Place: discord.InPlace, Message: board}, nil
 	}
 	return private(board), nil

@@ -7,16 +7,15 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/sente-bot/sente/bot/internal/boards"
-	"github.com/sente-bot/sente/bot/internal/button"
-	"github.com/sente-bot/sente/bot/internal/dailypost"
 	"github.com/sente-bot/sente/bot/internal/director"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/store"
-	"github.com/sente-bot/sente/bot/internal/tile"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // Parts are what the handlers work with.
@@ -25,12 +24,12 @@ type Parts struct {
 	Clocks    *referee.Clocks
 	Director  *director.Director
 	Boards    *boards.Boards
-	Poster    *dailypost.Poster
+	Poster    *boards.DailyPoster
 	Store     *store.Store
-	Queue     *queue.Queue
+	Queue     *jobs.Queue
 	Kinds     kind.Set
 	Catalogue *locale.Catalogue
-	Tiles     *tile.Set
+	Tiles     *picture.TileSet
 	App       *AppDetails
 	Clock     clockwork.Clock
 	Download  func(context.Context, discord.Attachment) ([]byte, error)
@@ -81,7 +80,7 @@ func features(s *services) []feature {
 type handler func(context.Context, request) (discord.Reply, error)
 
 // buttons holds the handler of each of a feature's buttons.
-type buttons map[button.Action]handler
+type buttons map[view.Action]handler
 
 // A command is what Discord is told of one, with its handler or else its subcommands.
 type command struct {

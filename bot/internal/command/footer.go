@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -17,7 +16,7 @@ func (s *services) withFooter(ctx context.Context, r request, m match.Match, boa
 		s.Log.Warn("a board goes out without its footer", "interaction", r.ID, "error", err)
 		return board
 	}
-	if text := markup.Join("\n\n", board.Text, footer); discord.Fits(text) {
+	if text := discord.Join("\n\n", board.Text, footer); discord.Fits(text) {
 		board.Text = text
 	}
 	return board

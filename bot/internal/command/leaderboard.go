@@ -6,7 +6,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
@@ -43,7 +42,7 @@ func (f leaderboardFeature) show(ctx context.Context, r request) (discord.Reply,
 		return f.ratings(ctx, r, query)
 	}
 	list, err := f.listOfAllGames(ctx, r, of, query)
-	return withNote(public(list), markup.When(r.Options.Has("game"), r.p.T("lists.all_games"))), err
+	return withNote(public(list), discord.When(r.Options.Has("game"), r.p.T("lists.all_games"))), err
 }
 
 func (f leaderboardFeature) listOfAllGames(ctx context.Context, r request, of string, query store.ListQuery) (discord.Message, error) {

@@ -3,13 +3,11 @@ package command
 import (
 	"context"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
@@ -29,7 +27,7 @@ func (f learnFeature) commands(p *locale.Printer) []command {
 }
 
 func (f learnFeature) buttons() buttons {
-	return buttons{button.Lesson: f.refuseDuringCompetition(f.next)}
+	return buttons{view.ButtonLesson: f.refuseDuringCompetition(f.next)}
 }
 
 func (f learnFeature) learn(ctx context.Context, r request) (discord.Reply, error) {
@@ -101,7 +99,7 @@ func (s *services) whyRefused(ctx context.Context, r request, m match.Match) (st
 		return "", nil
 	}
 	k, _ := s.Kinds.Named(m.Kind) // it has been replayed
-	return queue.Solve(ctx, s.Queue.ForGame(r.User), m.State(), 0, func(sol games.Solution) (string, error) {
+	return jobs.Solve(ctx, s.Queue.ForGame(r.User), m.State(), 0, func(sol games.Solution) (string, error) {
 		return view.RefusedMove(r.p, k, m, move, sol)
 	})
 }
@@ -121,5 +119,5 @@ func (s *services) adviceAfterLoss(ctx context.Context, r request, m match.Match
 	for _, record := range records {
 		losses += record.Losses
 	}
-	return markup.When(losses == 1, r.p.T("learn.advice"))
+	return discord.When(losses == 1, r.p.T("learn.advice"))
 }

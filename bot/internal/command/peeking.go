@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
@@ -115,7 +114,7 @@ func (s *services) spoils(ctx context.Context, r request, positions ...match.Pos
 // solutionSpoils is spoils for an exercise's solution, which shows where the exercise was
 // set, wherever it is closed from. Its setter's other exercises do not count, since a
 // teacher may set two classes the same homework.
-func (s *services) solutionSpoils(ctx context.Context, r request, e exercise.Exercise) bool {
+func (s *services) solutionSpoils(ctx context.Context, r request, e puzzle.Exercise) bool {
 	who := onlookers{guild: e.Guild, channel: e.Channel, exceptSetter: e.Setter}
 	return s.spoilsOthers(ctx, r, who, []match.Position{e.Position})
 }

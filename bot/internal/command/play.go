@@ -6,11 +6,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
@@ -37,12 +35,12 @@ func (f playFeature) commands(p *locale.Printer) []command {
 
 func (f playFeature) buttons() buttons {
 	return buttons{
-		button.Move:    f.move,
-		button.Resign:  f.boardButton(match.Resign),
-		button.Undo:    f.refuseDuringCompetition(f.boardButton(match.Undo)),
-		button.Rematch: f.beginsGame(f.rematch(match.Rematch)),
-		button.Harder:  f.beginsGame(f.rematch(match.Harder)),
-		button.NewDeal: f.beginsGame(f.rematch(match.NewDeal)),
+		view.ButtonMove:    f.move,
+		view.ButtonResign:  f.boardButton(match.Resign),
+		view.ButtonUndo:    f.refuseDuringCompetition(f.boardButton(match.Undo)),
+		view.ButtonRematch: f.beginsGame(f.rematch(match.Rematch)),
+		view.ButtonHarder:  f.beginsGame(f.rematch(match.Harder)),
+		view.ButtonNewDeal: f.beginsGame(f.rematch(match.NewDeal)),
 	}
 }
 
@@ -70,7 +68,7 @@ func (f playFeature) play(k kind.Kind) handler {
 		}
 		if plan.Custom && f.spoils(ctx, r, start) {
 			m.Mode = match.Practice
-			plan.Note = markup.Lines(plan.Note, r.p.T("board.spoils"))
+			plan.Note = discord.Lines(plan.Note, r.p.T("board.spoils"))
 		}
 		reply, err := f.openMatch(ctx, r, m)
 		return withNote(reply, plan.Note), err

@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/export"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
@@ -24,7 +21,7 @@ func (f privacyFeature) commands(p *locale.Printer) []command {
 	)}
 }
 
-func (f privacyFeature) buttons() buttons { return buttons{button.Delete: f.erase} }
+func (f privacyFeature) buttons() buttons { return buttons{view.ButtonDelete: f.erase} }
 
 // export counts as a file in transit until its last message has gone.
 func (f privacyFeature) export(ctx context.Context, r request) (reply discord.Reply, err error) {
@@ -32,7 +29,7 @@ func (f privacyFeature) export(ctx context.Context, r request) (reply discord.Re
 	if err != nil {
 		return reply, err
 	}
-	release, err := f.Queue.ForQuestion(r.User).Hold(ctx, export.Bytes(matches))
+	release, err := f.Queue.ForQuestion(r.User).Hold(ctx, exportBytes(matches))
 	if err != nil {
 		return reply, err
 	}
@@ -45,7 +42,7 @@ func (f privacyFeature) export(ctx context.Context, r request) (reply discord.Re
 	if err != nil {
 		return reply, err
 	}
-	parcel, err := export.Pack(userData, r.UploadLimit)
+	parcel, err := packExport(userData, r.UploadLimit)
 	if err != nil {
 		return reply, err
 	}
@@ -55,7 +52,7 @@ func (f privacyFeature) export(ctx context.Context, r request) (reply discord.Re
 	return f.withPolicyLink(r, replies[0]), nil
 }
 
-func exportReplies(p *locale.Printer, parcel export.Parcel) []discord.Reply {
+func exportReplies(p *locale.Printer, parcel exportParcel) []discord.Reply {
 	replies := make([]discord.Reply, len(parcel.Messages))
 	for i, files := range parcel.Messages {
 		replies[i].Files = files
@@ -67,7 +64,7 @@ func exportReplies(p *locale.Printer, parcel export.Parcel) []discord.Reply {
 	if parcel.Truncated {
 		lead = p.T("privacy.cut", locale.Args{"Games": locale.Int(parcel.Matches)})
 	}
-	replies[0].Text = markup.Lines(lead, replies[0].Text)
+	replies[0].Text = discord.Lines(lead, replies[0].Text)
 	return replies
 }
 
@@ -82,7 +79,7 @@ func (s *services) withPolicyLink(r request, reply discord.Reply) discord.Reply 
 		return reply
 	}
 	link := "<" + address + ">" // the brackets keep Discord from adding a preview
-	return withNoteInside(reply, markup.Small(r.p.T("privacy.policy", locale.Args{"Link": link})))
+	return withNoteInside(reply, discord.Small(r.p.T("privacy.policy", locale.Args{"Link": link})))
 }
 
 // erase goes round again whenever a match is left: resigning the first game of

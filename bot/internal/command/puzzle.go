@@ -7,14 +7,13 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // puzzleFeature is /puzzle. The command and its buttons all lead to whatever the
@@ -27,8 +26,8 @@ func (f puzzleFeature) commands(p *locale.Printer) []command {
 
 func (f puzzleFeature) buttons() buttons {
 	return buttons{
-		button.Next:   f.beginsGame(f.goOn),
-		button.NewRun: f.beginsGame(f.goOn),
+		view.ButtonNext:   f.beginsGame(f.goOn),
+		view.ButtonNewRun: f.beginsGame(f.goOn),
 	}
 }
 
@@ -42,17 +41,17 @@ func (f puzzleFeature) open(ctx context.Context, r request) (discord.Reply, erro
 		return discord.Reply{}, err
 	}
 	resumedOtherRun := game != "" && (m.Mixed || m.Kind != game)
-	return withNote(f.postBoard(ctx, r, m), markup.When(resumedOtherRun, r.p.T("run.resumed"))), nil
+	return withNote(f.postBoard(ctx, r, m), discord.When(resumedOtherRun, r.p.T("run.resumed"))), nil
 }
 
 // goOn shows the next puzzle of a run in place of the last, and a new run in a
 // new message, which leaves the old one's result and Review.
 func (f puzzleFeature) goOn(ctx context.Context, r request) (discord.Reply, error) {
-	m, err := f.puzzleToPlay(ctx, r, func(last match.Match) string { return markup.When(!last.Mixed, last.Kind) })
+	m, err := f.puzzleToPlay(ctx, r, func(last match.Match) string { return discord.When(!last.Mixed, last.Kind) })
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	if r.button.Action == button.Next && r.MessagePrivate {
+	if r.button.Action == view.ButtonNext && r.MessagePrivate {
 		return f.Boards.Update(m, r.Interaction), nil
 	}
 	return f.postBoard(ctx, r, m), nil

@@ -1,12 +1,12 @@
 package command
 
 import (
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -14,7 +14,7 @@ import (
 type request struct {
 	*discord.Interaction
 	p      *locale.Printer // the user's language
-	button button.ID       // of a press
+	button view.ButtonID   // of a press
 
 	// A move does not look these up, and has them as in a server that chose nothing.
 	language string          // that the server chose, if any

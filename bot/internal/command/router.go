@@ -8,10 +8,9 @@ package command
 import (
 	"context"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/panics"
-	"github.com/sente-bot/sente/bot/internal/queue"
+	"github.com/sente-bot/sente/bot/internal/jobs"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // A Router answers interactions.
@@ -20,7 +19,7 @@ type Router struct {
 	routes map[string]handler // by a command's full name, or by buttonRoute
 }
 
-func buttonRoute(action button.Action) string { return "button " + string(action) }
+func buttonRoute(action view.Action) string { return "button " + string(action) }
 
 // NewRouter returns a router for every command and button.
 func NewRouter(parts Parts) *Router {
@@ -36,7 +35,7 @@ func NewRouter(parts Parts) *Router {
 			}
 		}
 		for action, handle := range f.buttons() {
-			if action != button.Move { // a move has to be quick, and needs nothing of its server
+			if action != view.ButtonMove { // a move has to be quick, and needs nothing of its server
 				handle = s.withGuildContext(handle)
 			}
 			routes[buttonRoute(action)] = handle
@@ -50,7 +49,7 @@ func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(con
 	p := router.Catalogue.For(in.Locale)
 	r := request{Interaction: in, p: p, public: p}
 	route := in.Command
-	if id, ok := button.Parse(in.CustomID); ok {
+	if id, ok := view.ParseButton(in.CustomID); ok {
 		r.button = id
 		route = buttonRoute(id.Action)
 	}
@@ -63,10 +62,10 @@ func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(con
 	switch {
 	case overloaded:
 		router.Clocks.NoteOutage()
-		handle = refusing(queue.ErrFull)
+		handle = refusing(jobs.ErrFull)
 	case !router.Limiter.allow(in.User, in.Received):
 		handle = refusing(errTooFast)
-	case r.button.Action == button.Move:
+	case r.button.Action == view.ButtonMove:
 		handle = router.holdingClock(r, handle)
 	}
 	return func(ctx context.Context) discord.Reply { return router.answer(ctx, r, route, handle) }
@@ -91,7 +90,7 @@ func (router *Router) holdingClock(r request, next handler) handler {
 }
 
 func callSafely(ctx context.Context, r request, handle handler) (reply discord.Reply, err error) {
-	err = panics.Catch(func() (err error) {
+	err = jobs.Catch(func() (err error) {
 		reply, err = handle(ctx, r)
 		return err
 	})

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/dailypost"
+	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -127,7 +127,7 @@ func (f settingsFeature) daily(ctx context.Context, r request) (discord.Reply, e
 	order := store.DailyPost{Guild: r.dataGuild(), Channel: channel, Hour: hour, Locale: r.p.Tag}
 	knownOpen := channel == r.Channel && r.CanPost
 	post, err := f.Poster.Schedule(ctx, order, knownOpen)
-	if failure, ok := errors.AsType[*dailypost.PostError](err); ok {
+	if failure, ok := errors.AsType[*boards.PostError](err); ok {
 		err = locale.Refuse(postFault(failure.State), view.Schedule(channel, hour, post.Due))
 	}
 	return private(discord.Message{Text: describePost(r.p, post)}), err

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -41,7 +40,7 @@ func (f solveFeature) commands(p *locale.Printer) []command {
 }
 
 func (f solveFeature) buttons() buttons {
-	return buttons{button.PlayIt: f.refuseDuringCompetition(f.playIt)}
+	return buttons{view.ButtonPlayIt: f.refuseDuringCompetition(f.playIt)}
 }
 
 func (f solveFeature) solve(k kind.Kind) handler {

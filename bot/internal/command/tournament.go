@@ -5,11 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -44,10 +42,10 @@ func (f tournamentFeature) commands(p *locale.Printer) []command {
 
 func (f tournamentFeature) buttons() buttons {
 	return buttons{
-		button.Join:   f.relistsPlayer(f.lobbyButton(f.join)),
-		button.Leave:  f.lobbyButton(f.leave),
-		button.Start:  f.lobbyButton(f.start),
-		button.Cancel: f.lobbyButton(f.cancel),
+		view.ButtonJoin:   f.relistsPlayer(f.lobbyButton(f.join)),
+		view.ButtonLeave:  f.lobbyButton(f.leave),
+		view.ButtonStart:  f.lobbyButton(f.start),
+		view.ButtonCancel: f.lobbyButton(f.cancel),
 	}
 }
 
@@ -71,7 +69,7 @@ func (f tournamentFeature) openLobby(k kind.Kind) handler {
 		}
 		reply := public(f.Boards.Lobby(t))
 		reply.Sent = func(ctx context.Context, receipt discord.Receipt) { f.afterLobbyPosted(ctx, t, receipt) }
-		return withNote(reply, markup.When(!opened, r.p.T("tournament.refuse.one_only"))), nil
+		return withNote(reply, discord.When(!opened, r.p.T("tournament.refuse.one_only"))), nil
 	}
 }
 

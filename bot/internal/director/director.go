@@ -12,10 +12,10 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/panics"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -169,7 +169,7 @@ func (d *Director) Close() { d.scheduler.close() }
 // makePass takes every step that is due, and reports whether none can ever follow. It
 // logs only when a tournament starts to fail.
 func (d *Director) makePass(ctx context.Context, id match.ID, state *progress) (settled bool) {
-	err := panics.Catch(func() (err error) {
+	err := jobs.Catch(func() (err error) {
 		settled, err = d.advance(ctx, id, state)
 		return err
 	})

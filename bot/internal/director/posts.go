@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/repeat"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/tournament"
@@ -145,7 +145,7 @@ func (p *pass) send(ctx context.Context, which post, try func(nonce string) erro
 	}
 
 	p.state.postFailures++
-	p.state.postAfter = p.now().Add(repeat.Backoff(p.state.postFailures, longestBackoff))
+	p.state.postAfter = p.now().Add(jobs.Backoff(p.state.postFailures, longestBackoff))
 	if p.state.postFailures == 1 {
 		p.with.Log.Warn("a tournament's post failed, and will be tried again", "tournament", p.t.ID, "error", err)
 	}

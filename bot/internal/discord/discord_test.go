@@ -14,8 +14,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 func TestMain(m *testing.M) { os.Exit(RunWithoutLeaks(m)) }

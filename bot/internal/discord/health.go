@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/repeat"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 )
 
 // recheckEvery is how often a Discord that cannot be reached is tried again.
@@ -45,7 +45,7 @@ func (c *Client) APIDown() bool { return c.health.down(c.Clock.Now()) }
 // recheck runs until ctx ends. Without it, a bot with nothing to say would
 // never learn that an outage was over.
 func (c *Client) recheck(ctx context.Context) {
-	repeat.Every(ctx, c.Clock, recheckEvery, func(ctx context.Context) {
+	jobs.Every(ctx, c.Clock, recheckEvery, func(ctx context.Context) {
 		if c.APIDown() {
 			_, _ = c.do(ctx, request{method: http.MethodGet, path: "/gateway", once: true})
 		}

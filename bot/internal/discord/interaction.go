@@ -10,7 +10,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -169,7 +168,7 @@ func DecodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) 
 // displayName returns the first of a member's names that does not look blank.
 func (w *wireInteraction) displayName() string {
 	for _, name := range []string{w.Member.Nick, w.Member.User.GlobalName, w.Member.User.Username} {
-		if markup.Name(name) != "" {
+		if InertName(name) != "" {
 			return name
 		}
 	}

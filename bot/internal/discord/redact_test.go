@@ -11,7 +11,7 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/jonboulle/clockwork"
 
-	"github.com/sente-bot/sente/bot/internal/try/standin"
+	"github.com/sente-bot/sente/bot/internal/standin"
 )
 
 // echoHeader answers with raw text, in which %s stands for the request's Authorization.

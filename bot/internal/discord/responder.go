@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/panics"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -77,7 +77,7 @@ func (r *Responder) Respond(in *Interaction, receive Receiver) {
 	r.running.Go(func() {
 		defer r.config.Finished(in.ID)
 		defer r.inFlight.Add(-1)
-		defer panics.Log(r.Log)
+		defer jobs.LogPanic(r.Log)
 		r.answer(in, handle)
 	})
 }

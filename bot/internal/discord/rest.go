@@ -12,7 +12,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/sente-bot/sente/bot/internal/repeat"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 )
 
 const (
@@ -216,7 +216,7 @@ func (c *Client) backOff(ctx context.Context, what string, failure error, earlie
 		return ctx.Err()
 	}
 
-	longest := repeat.Backoff(earlierFailures+1, 2*time.Minute)
+	longest := jobs.Backoff(earlierFailures+1, 2*time.Minute)
 	wait := longest/2 + rand.N(longest/2)
 	if IsRateLimit(failure) {
 		wait = max(wait, asAPIError(failure).retryAfter)

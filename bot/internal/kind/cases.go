@@ -6,7 +6,6 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 )
 
 // shownCases is how many of a text's cases a message has room for.
@@ -34,8 +33,8 @@ func (c Cases) Line(p *locale.Printer, i int) string {
 // Message shows the first few cases, and attaches them all if there are more. The
 // file holds figures, not sentences, which keeps the longest below any upload limit.
 func (c Cases) Message(p *locale.Printer) discord.Message {
-	heading := markup.Bold(p.T("answer.cases", locale.Args{"N": locale.Int(c.Count)}))
-	text := markup.Lines(heading, c.Notes)
+	heading := discord.Bold(p.T("answer.cases", locale.Args{"N": locale.Int(c.Count)}))
+	text := discord.Lines(heading, c.Notes)
 	for i := range min(c.Count, shownCases) {
 		text += "\n" + c.Line(p, i)
 	}

@@ -7,19 +7,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
-	"github.com/sente-bot/sente/bot/internal/tile"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
 )
 
 // A Drawing is a position, ready to be shown.
 type Drawing struct {
 	Goal string // what to press and how to win
-	Head string // Markdown above the strip, at most [markup.Width] columns wide
+	Head string // Markdown above the strip, at most [discord.PhoneWidth] columns wide
 	// Strip is the numbers or cards on show. It has at most MaxStrip of them, from
 	// now to the end of the game.
-	Strip    []tile.Tile
+	Strip    []picture.Tile
 	MaxStrip int
 	// Digits says what matters of the strip in plain text, for pasting and for
 	// screen readers.
@@ -38,28 +38,28 @@ type Choice struct {
 }
 
 // TakenLook returns the look of what a seat has taken, on the last move or an earlier one.
-func TakenLook(by games.Seat, last bool) tile.Look {
+func TakenLook(by games.Seat, last bool) picture.Look {
 	switch {
 	case by == games.First && last:
-		return tile.FirstLast
+		return picture.FirstLast
 	case by == games.First:
-		return tile.First
+		return picture.First
 	case last:
-		return tile.SecondLast
+		return picture.SecondLast
 	default:
-		return tile.Second
+		return picture.Second
 	}
 }
 
 // A Renderer words messages and draws positions.
 type Renderer struct {
 	*locale.Printer
-	Tiles *tile.Set
+	Tiles *picture.TileSet
 }
 
 const (
 	// maxTiles leaves 800 of a message's characters for all else on a board.
-	maxTiles = 1200 / tile.MaxText
+	maxTiles = 1200 / picture.MaxTileText
 	// tilesPerLine is what a narrow phone shows.
 	tilesPerLine = 13
 	// maxCell is the widest number that has its mark below it. Wider ones take a line each.
@@ -72,7 +72,7 @@ func (p Renderer) Position(d Drawing) string {
 		return d.Head
 	}
 	if !p.usesTiles(d) {
-		return markup.Lines(d.Head, "```\n"+p.stripAsText(d)+"\n```")
+		return discord.Lines(d.Head, "```\n"+p.stripAsText(d)+"\n```")
 	}
 	lines := []string{d.Head}
 	for tiles := range d.stripLines(tilesPerLine) {
@@ -83,17 +83,17 @@ func (p Renderer) Position(d Drawing) string {
 		}
 		lines = append(lines, line.String())
 	}
-	return markup.Lines(lines...)
+	return discord.Lines(lines...)
 }
 
 // PositionWithDigits draws a position and then its digits, for a message other than a board.
 func (p Renderer) PositionWithDigits(d Drawing) string {
-	return markup.Lines(p.Position(d), markup.Small(d.Digits))
+	return discord.Lines(p.Position(d), discord.Small(d.Digits))
 }
 
 // Mark returns what stands for a seat in a drawing: a blank tile, or a character.
 func (p Renderer) Mark(d Drawing, seat games.Seat) string {
-	blank, ok := p.Tiles.Text(tile.Tile{Look: TakenLook(seat, false)})
+	blank, ok := p.Tiles.Text(picture.Tile{Look: TakenLook(seat, false)})
 	if ok && p.usesTiles(d) {
 		return blank
 	}
@@ -102,7 +102,7 @@ func (p Renderer) Mark(d Drawing, seat games.Seat) string {
 
 // stripLines cuts the strip into lines of at most perLine tiles. A strip that cannot
 // grow is shared evenly among its lines; one that can fills each line in turn.
-func (d Drawing) stripLines(perLine int) iter.Seq[[]tile.Tile] {
+func (d Drawing) stripLines(perLine int) iter.Seq[[]picture.Tile] {
 	if len(d.Strip) == d.MaxStrip {
 		lines := divideRoundingUp(d.MaxStrip, perLine)
 		perLine = divideRoundingUp(d.MaxStrip, lines)
@@ -130,12 +130,12 @@ func (p Renderer) usesTiles(d Drawing) bool {
 func (p Renderer) stripAsText(d Drawing) string {
 	first, second := p.T("mark.first"), p.T("mark.second")
 	marks := [...]string{ // each is three columns wide
-		tile.Plain:      "   ",
-		tile.Open:       " " + p.T("mark.open") + " ",
-		tile.First:      " " + first + " ",
-		tile.Second:     " " + second + " ",
-		tile.FirstLast:  "[" + first + "]",
-		tile.SecondLast: "[" + second + "]",
+		picture.Plain:      "   ",
+		picture.Open:       " " + p.T("mark.open") + " ",
+		picture.First:      " " + first + " ",
+		picture.Second:     " " + second + " ",
+		picture.FirstLast:  "[" + first + "]",
+		picture.SecondLast: "[" + second + "]",
 	}
 
 	width := 2
@@ -151,7 +151,7 @@ func (p Renderer) stripAsText(d Drawing) string {
 		return strings.Join(lines, "\n")
 	}
 
-	for tiles := range d.stripLines(markup.Width / (width + 1)) {
+	for tiles := range d.stripLines(discord.PhoneWidth / (width + 1)) {
 		var faces, below string
 		for _, t := range tiles {
 			faces += fmt.Sprintf("%*s ", width, cmp.Or(t.Face, "_"))

@@ -5,10 +5,9 @@ import (
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -16,7 +15,7 @@ import (
 type Question struct {
 	Options     discord.Options
 	UploadLimit int64
-	Requester   queue.Requester
+	Requester   jobs.Requester
 	Download    func(context.Context, discord.Attachment) ([]byte, error)
 
 	// Asker is the audience of an answer that is of use to nobody else.
@@ -77,12 +76,12 @@ func Roomy(text string) bool { return discord.Fits(text + strings.Repeat(" ", 15
 
 // Explained adds an explanation to a message: as a file, if it does not fit.
 func Explained(p *locale.Printer, m discord.Message, explanation string) discord.Message {
-	if text := markup.Join("\n\n", m.Text, explanation); discord.Fits(text) {
+	if text := discord.Join("\n\n", m.Text, explanation); discord.Fits(text) {
 		m.Text = text
 		return m
 	}
 	m.Text += "\n" + p.T("explain.in_file")
-	m.Files = append(m.Files, discord.File{Name: "explanation.txt", Data: []byte(markup.Plain(explanation) + "\n")})
+	m.Files = append(m.Files, discord.File{Name: "explanation.txt", Data: []byte(discord.PlainText(explanation) + "\n")})
 	return m
 }
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )

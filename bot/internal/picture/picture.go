@@ -1,4 +1,4 @@
-// Package picture draws the pictures that go with answers and reviews.
+// Package picture draws the charts that go with answers and reviews, and the tiles of boards.
 package picture
 
 import (

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/sente-bot/sente/bot/internal/match"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 	"github.com/sente-bot/sente/games/ends"

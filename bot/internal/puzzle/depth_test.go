@@ -6,7 +6,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/kind"
 	endskind "github.com/sente-bot/sente/bot/internal/kind/ends"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )

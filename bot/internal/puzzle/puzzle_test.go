@@ -11,7 +11,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	cardskind "github.com/sente-bot/sente/bot/internal/kind/cards"
 	endskind "github.com/sente-bot/sente/bot/internal/kind/ends"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 const maxTable = 256 << 10

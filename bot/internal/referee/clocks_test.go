@@ -10,8 +10,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/sente-bot/sente/bot/internal/match"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 	"github.com/sente-bot/sente/games/ends"
 )
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -38,7 +38,7 @@ func (r *Referee) commit(ctx context.Context, change match.Change) (match.Change
 func (r *Referee) withBotsReply(ctx context.Context, change match.Change) (match.Change, error) {
 	m := change.Last()
 	requester := r.with.Queue.ForGame(m.Players[m.Host])
-	move, err := queue.Solve(ctx, requester, m.State(), 0, func(sol games.Solution) (games.Move, error) {
+	move, err := jobs.Solve(ctx, requester, m.State(), 0, func(sol games.Solution) (games.Move, error) {
 		return r.chooseMove(m, sol)
 	})
 	if err != nil {

@@ -12,9 +12,9 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/jonboulle/clockwork"
 
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/games"
@@ -30,7 +30,7 @@ const (
 // Config is what a [Referee] works with.
 type Config struct {
 	Store  *store.Store
-	Queue  *queue.Queue
+	Queue  *jobs.Queue
 	Kinds  kind.Set
 	Clocks *Clocks
 	Clock  clockwork.Clock
@@ -196,7 +196,7 @@ func (r *Referee) prepareAndCommit(ctx context.Context, m match.Match, a *match.
 
 // throwsWin reports whether a move loses, in a game that refuses such moves, and so is won until then.
 func (r *Referee) throwsWin(ctx context.Context, m match.Match, move games.Move) (bool, error) {
-	return queue.Solve(ctx, r.with.Queue.ForGame(m.ToMove()), m.State(), 0, func(sol games.Solution) (bool, error) {
+	return jobs.Solve(ctx, r.with.Queue.ForGame(m.ToMove()), m.State(), 0, func(sol games.Solution) (bool, error) {
 		value, err := sol.Value(m.State(), move)
 		return !value.Win, err
 	})

@@ -14,8 +14,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 func contents(t *testing.T, url string) []string {

@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-func resultColumns(r *exercise.Result) columns {
+func resultColumns(r *puzzle.Result) columns {
 	return columns{
 		{"exercise_id", &r.Exercise}, {"user_id", &r.User}, {"match_id", &r.Match}, {"outcome", &r.Result}, {"lives", &r.Lives},
 		{"started_at", (*instant)(&r.Started)}, {"finished_at", (*instant)(&r.Finished)}, {"name", &r.Name},
@@ -28,7 +28,7 @@ func exerciseWrites(a match.ExerciseAttempt, begins bool, now time.Time) []state
 	notePost := write(`UPDATE exercises SET `+fallsBehind+` WHERE id = $1 AND closes_at > $2`, a.Exercise, instant(now))
 	if begins {
 		notePost.swap = true
-		return []statement{notePost, insert("exercise_attempts", resultColumns(&exercise.Result{ExerciseAttempt: a}), "")}
+		return []statement{notePost, insert("exercise_attempts", resultColumns(&puzzle.Result{ExerciseAttempt: a}), "")}
 	}
 	update := write(`UPDATE exercise_attempts SET outcome = $4, lives = $5, finished_at = $6 WHERE exercise_id = $1 AND user_id = $3 AND `+ifOpen,
 		a.Exercise, instant(now), a.User, a.Result, a.Lives, instant(a.Finished))
@@ -45,19 +45,19 @@ func (s *Store) NameExerciseAttempt(ctx context.Context, id match.ID, user snowf
 }
 
 // ExerciseResult returns somebody's first attempt at an exercise: zero, if they have made none.
-func (s *Store) ExerciseResult(ctx context.Context, id match.ID, user snowflake.ID) (exercise.Result, error) {
-	return selectRowOr(ctx, s.read, resultColumns, exercise.Result{}, `exercise_attempts WHERE exercise_id = $1 AND user_id = $2`, id, user)
+func (s *Store) ExerciseResult(ctx context.Context, id match.ID, user snowflake.ID) (puzzle.Result, error) {
+	return selectRowOr(ctx, s.read, resultColumns, puzzle.Result{}, `exercise_attempts WHERE exercise_id = $1 AND user_id = $2`, id, user)
 }
 
 // ExerciseResults returns every first attempt at an exercise, the best first.
-func (s *Store) ExerciseResults(ctx context.Context, id match.ID) ([]exercise.Result, error) {
+func (s *Store) ExerciseResults(ctx context.Context, id match.ID) ([]puzzle.Result, error) {
 	return selectRows(ctx, s.read, resultColumns, `exercise_attempts WHERE exercise_id = $1`+ranked, id)
 }
 
 // ExerciseStandings returns an exercise's best solvers, and counts all its attempts.
-func (s *Store) ExerciseStandings(ctx context.Context, id match.ID) (standings exercise.Standings, err error) {
+func (s *Store) ExerciseStandings(ctx context.Context, id match.ID) (standings puzzle.Standings, err error) {
 	standings.Solvers, err = selectRows(ctx, s.read, resultColumns,
-		`exercise_attempts WHERE exercise_id = $1 AND outcome = 'solved'`+ranked+` LIMIT $2`, id, exercise.SolversShown)
+		`exercise_attempts WHERE exercise_id = $1 AND outcome = 'solved'`+ranked+` LIMIT $2`, id, puzzle.SolversShown)
 	if err != nil {
 		return standings, err
 	}
@@ -66,8 +66,8 @@ func (s *Store) ExerciseStandings(ctx context.Context, id match.ID) (standings e
 }
 
 // ExerciseTally counts an exercise's first attempts, and those that solved it.
-func (s *Store) ExerciseTally(ctx context.Context, id match.ID) (exercise.Tally, error) {
-	fields := func(t *exercise.Tally) values { return values{&t.Tried, &t.Solved} }
+func (s *Store) ExerciseTally(ctx context.Context, id match.ID) (puzzle.Tally, error) {
+	fields := func(t *puzzle.Tally) values { return values{&t.Tried, &t.Solved} }
 	return queryOne(ctx, s.read, fields,
 		`SELECT count(*), count(*) FILTER (WHERE outcome = 'solved') FROM exercise_attempts WHERE exercise_id = $1`, id)
 }

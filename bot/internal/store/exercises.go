@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-func exerciseColumns(e *exercise.Exercise) columns {
+func exerciseColumns(e *puzzle.Exercise) columns {
 	return columns{
 		{"id", &e.ID}, {"guild_id", &e.Guild}, {"channel_id", &e.Channel}, {"post_id", &e.Post},
 		{"setter_id", &e.Setter}, {"setter_name", &e.SetterName}, {"locale", &e.Locale}, {"title", &e.Title},
@@ -22,7 +22,7 @@ func exerciseColumns(e *exercise.Exercise) columns {
 const fallsBehind = `changes = changes + 1, retry_at = 0`
 
 // CreateExercise stores a new exercise, unless its setter has too many open.
-func (s *Store) CreateExercise(ctx context.Context, e exercise.Exercise, now time.Time) error {
+func (s *Store) CreateExercise(ctx context.Context, e puzzle.Exercise, now time.Time) error {
 	return s.transact(ctx, func(ctx context.Context, tx runner) error {
 		if err := s.lock(ctx, tx, e.Setter); err != nil {
 			return err
@@ -31,26 +31,26 @@ func (s *Store) CreateExercise(ctx context.Context, e exercise.Exercise, now tim
 		if err != nil {
 			return err
 		}
-		if open >= exercise.MaxOpen {
-			return exercise.ErrTooMany
+		if open >= puzzle.MaxOpenExercises {
+			return puzzle.ErrTooManyExercises
 		}
 		return run(ctx, tx, insert("exercises", exerciseColumns(&e), ""))
 	})
 }
 
 // Exercise returns an exercise, or ErrNotFound.
-func (s *Store) Exercise(ctx context.Context, id match.ID) (exercise.Exercise, error) {
+func (s *Store) Exercise(ctx context.Context, id match.ID) (puzzle.Exercise, error) {
 	return selectRow(ctx, s.read, exerciseColumns, `exercises WHERE id = $1`, id)
 }
 
 // OpenExercises returns those of a server that are open, the newest first.
-func (s *Store) OpenExercises(ctx context.Context, guild snowflake.ID, now time.Time) ([]exercise.Exercise, error) {
+func (s *Store) OpenExercises(ctx context.Context, guild snowflake.ID, now time.Time) ([]puzzle.Exercise, error) {
 	return selectRows(ctx, s.read, exerciseColumns, `exercises WHERE guild_id = $1 AND closes_at > $2 ORDER BY closes_at DESC, id`, guild, instant(now))
 }
 
 // ExercisesOf returns those that a user has set or that are in a channel: the user's own that
 // are open, and then the latest to close.
-func (s *Store) ExercisesOf(ctx context.Context, setter, channel snowflake.ID, now time.Time, limit int) ([]exercise.Exercise, error) {
+func (s *Store) ExercisesOf(ctx context.Context, setter, channel snowflake.ID, now time.Time, limit int) ([]puzzle.Exercise, error) {
 	return selectRows(ctx, s.read, exerciseColumns,
 		`exercises WHERE setter_id = $1 OR channel_id = $2 ORDER BY (setter_id = $1 AND closes_at > $3) DESC, closes_at DESC, id LIMIT $4`,
 		setter, channel, instant(now), limit)
@@ -59,11 +59,11 @@ func (s *Store) ExercisesOf(ctx context.Context, setter, channel snowflake.ID, n
 // closesNow sets the columns that close an exercise at $1.
 const closesNow = `closes_at = $1, closing_noted = TRUE, ` + fallsBehind
 
-// CloseExercise closes an exercise now, or fails with [exercise.ErrClosed].
+// CloseExercise closes an exercise now, or fails with [puzzle.ErrClosed].
 func (s *Store) CloseExercise(ctx context.Context, id match.ID, withheld bool, now time.Time) error {
 	closed, err := exec(ctx, s.write, `UPDATE exercises SET `+closesNow+`, withheld = $3 WHERE id = $2 AND closes_at > $1`, instant(now), id, withheld)
 	if err == nil && closed == 0 {
-		return exercise.ErrClosed
+		return puzzle.ErrClosed
 	}
 	return err
 }
@@ -106,7 +106,7 @@ func (s *Store) PostponeExercisePost(ctx context.Context, id match.ID, changes i
 
 // ExercisesBehind returns up to limit of a shard's exercises whose posts are out of date,
 // counting those that have just closed by themselves.
-func (s *Store) ExercisesBehind(ctx context.Context, shard Shard, now time.Time, limit int) ([]exercise.Exercise, error) {
+func (s *Store) ExercisesBehind(ctx context.Context, shard Shard, now time.Time, limit int) ([]puzzle.Exercise, error) {
 	const justClosed = ` WHERE closing_noted = FALSE AND closes_at <= $1`
 	// It reads first, so that a sweep with nothing to do takes no write lock.
 	closed, err := queryOne(ctx, s.read, scalar[int], `SELECT count(*) FROM exercises`+justClosed, instant(now))

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -82,7 +82,7 @@ func (s *Store) Tidy(ctx context.Context, now time.Time) error {
 	if _, err := exec(ctx, s.write, `DELETE FROM former_daily_channels WHERE day < $1`, dayOf(now)); err != nil {
 		return err
 	}
-	if err := deleteExercises(ctx, s.write, `closes_at <= $1`, instant(now.Add(-exercise.KeptFor))); err != nil {
+	if err := deleteExercises(ctx, s.write, `closes_at <= $1`, instant(now.Add(-puzzle.ExerciseKeptFor))); err != nil {
 		return err
 	}
 	if err := s.reviewNames(ctx, now); err != nil {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // scores words each entry as its user and its score.

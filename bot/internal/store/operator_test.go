@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
 )
 
 // made returns a database that has been opened and closed.

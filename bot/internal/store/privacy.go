@@ -5,8 +5,8 @@ import (
 	"iter"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/tournament"
 )
@@ -23,8 +23,8 @@ type UserData struct {
 	Members     []Member
 	Pings       []Ping
 	Tournaments []tournament.Tournament
-	Exercises   []exercise.Exercise // that they set
-	Results     []exercise.Result   // of their attempts at exercises
+	Exercises   []puzzle.Exercise // that they set
+	Results     []puzzle.Result   // of their attempts at exercises
 }
 
 // A Ping is a challenge's notification, kept so that it is not repeated.

@@ -6,7 +6,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
@@ -18,16 +17,16 @@ func Board(p kind.Renderer, k kind.Kind, m match.Match) discord.Message {
 		return challenge(p, k, m)
 	}
 	b := board{p: p.Printer, k: k, m: m, drawing: k.Draw(p.Printer, m.StateAt(0), m.Moves)}
-	top := markup.Lines(heading(b.p, k, m), livesLine(b.p, m), b.lesson(), b.firstGame(), p.Position(b.drawing),
+	top := discord.Lines(heading(b.p, k, m), livesLine(b.p, m), b.lesson(), b.firstGame(), p.Position(b.drawing),
 		score(p, b.drawing, Player(b.p, m.Players[games.First]), Player(b.p, m.Players[games.Second])))
 	if m.Over() {
 		return discord.Message{
-			Text:    markup.Lines(top, b.slip(), b.result(), b.pairResult(), b.rematchOffer(), b.afterLesson(), markup.Small(b.drawing.Digits)),
+			Text:    discord.Lines(top, b.slip(), b.result(), b.pairResult(), b.rematchOffer(), b.afterLesson(), discord.Small(b.drawing.Digits)),
 			Buttons: [][]discord.Button{b.buttonsAfter()},
 		}
 	}
 	return discord.Message{
-		Text:    markup.Lines(top, b.turn(), b.slip(), markup.Small(markup.Lines(b.guide(), b.drawing.Digits))),
+		Text:    discord.Lines(top, b.turn(), b.slip(), discord.Small(discord.Lines(b.guide(), b.drawing.Digits))),
 		Buttons: b.buttonsDuring(),
 	}
 }
@@ -43,7 +42,7 @@ type board struct {
 func (b board) player(seat games.Seat) locale.Args { return named(b.p, b.m.Players[seat]) }
 
 func heading(p *locale.Printer, k kind.Kind, m match.Match) string {
-	return markup.Join(" · ", markup.Bold(k.Title(p)), modeName(p, m), markup.When(m.Assisted && !m.Rules().Coached, p.T("board.assisted")))
+	return discord.Join(" · ", discord.Bold(k.Title(p)), modeName(p, m), discord.When(m.Assisted && !m.Rules().Coached, p.T("board.assisted")))
 }
 
 // modeName says what kind of contest a match is.
@@ -96,13 +95,13 @@ func seconds(d time.Duration) locale.Args { return locale.Args{"N": locale.Int(i
 func score(renderer kind.Renderer, d kind.Drawing, first, second string) string {
 	middle := renderer.T("board.versus")
 	if d.Scored {
-		middle = markup.Bold(locale.Int(d.Totals[games.First]) + " : " + locale.Int(d.Totals[games.Second]))
+		middle = discord.Bold(locale.Int(d.Totals[games.First]) + " : " + locale.Int(d.Totals[games.Second]))
 	}
-	return markup.Join(" ", renderer.Mark(d, games.First), first, middle, second, renderer.Mark(d, games.Second))
+	return discord.Join(" ", renderer.Mark(d, games.First), first, middle, second, renderer.Mark(d, games.Second))
 }
 
 func (b board) turn() string {
-	toMove := "▶ " + markup.Bold(b.p.T("board.to_move", named(b.p, b.m.ToMove())))
+	toMove := "▶ " + discord.Bold(b.p.T("board.to_move", named(b.p, b.m.ToMove())))
 	if !b.m.Timed() {
 		return toMove
 	}
@@ -113,13 +112,13 @@ func (b board) turn() string {
 func (b board) guide() string {
 	m := b.m
 	if len(m.Moves)-m.Given >= 2 {
-		return markup.Lines(b.took(len(m.Moves)-2), b.took(len(m.Moves)-1))
+		return discord.Lines(b.took(len(m.Moves)-2), b.took(len(m.Moves)-1))
 	}
 	var botsOpening string
 	if m.Exercise != 0 && len(m.Moves) > m.Given { // or the board would not look like its post
 		botsOpening = b.took(m.Given)
 	}
-	return markup.Lines(botsOpening, b.task(), b.drawing.Goal, b.tip())
+	return discord.Lines(botsOpening, b.task(), b.drawing.Goal, b.tip())
 }
 
 // took says who made the move of a ply, and what it was.
@@ -131,9 +130,9 @@ func (b board) took(ply int) string {
 // task says what a puzzle asks, until a slip has shown it. Any other game has none.
 func (b board) task() string {
 	if b.m.Lives > 0 {
-		return markup.When(len(b.m.Slips) == 0, b.p.T("board.task_with_lives"))
+		return discord.When(len(b.m.Slips) == 0, b.p.T("board.task_with_lives"))
 	}
-	return markup.When(b.m.Counts(match.ForStreak|match.ForRun), b.p.T("board.task"))
+	return discord.When(b.m.Counts(match.ForStreak|match.ForRun), b.p.T("board.task"))
 }
 
 // tip gives a daily's player the idea that its grade takes them to know.

@@ -3,14 +3,13 @@ package view
 import (
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 )
 
-func (b board) button(action button.Action, style discord.Style, enabled bool) discord.Button {
-	made := newButton(b.p, button.On(b.m, action, 0), style)
+func (b board) button(action Action, style discord.Style, enabled bool) discord.Button {
+	made := newButton(b.p, ButtonOn(b.m, action, 0), style)
 	made.Disabled = !enabled
 	return made
 }
@@ -20,19 +19,19 @@ func (b board) buttonsDuring() [][]discord.Button {
 	var moves []discord.Button
 	for _, c := range b.drawing.Choices {
 		moves = append(moves, discord.Button{
-			ID: button.On(b.m, button.Move, uint8(c.Move)).String(), Label: c.Label,
+			ID: ButtonOn(b.m, ButtonMove, uint8(c.Move)).String(), Label: c.Label,
 			Style: discord.Primary, Disabled: !slices.Contains(legal, c.Move) || b.m.Slipped(c.Move),
 		})
 	}
 	var controls []discord.Button
 	if b.m.Rules().Help {
-		controls = append(controls, b.button(button.Hint, discord.Plain, true))
+		controls = append(controls, b.button(ButtonHint, discord.Plain, true))
 	}
 	if b.m.HasUndo() {
-		controls = append(controls, b.button(button.Undo, discord.Plain, b.m.CanUndo()))
+		controls = append(controls, b.button(ButtonUndo, discord.Plain, b.m.CanUndo()))
 	}
 	if !b.m.Rules().Coached { // a lesson cannot be lost
-		controls = append(controls, b.button(button.Resign, discord.Danger, true))
+		controls = append(controls, b.button(ButtonResign, discord.Danger, true))
 	}
 	return append(moveRows(moves), controls)
 }
@@ -49,28 +48,28 @@ func moveRows(moves []discord.Button) [][]discord.Button {
 // leads to that game.
 func (b board) buttonsAfter() []discord.Button {
 	m := b.m
-	rematch := b.button(button.Rematch, discord.Primary, m.CanRematch() || m.AgainstBot())
-	review := b.button(button.Review, discord.Plain, m.HasPlay() || m.Previous != 0)
+	rematch := b.button(ButtonRematch, discord.Primary, m.CanRematch() || m.AgainstBot())
+	review := b.button(ButtonReview, discord.Plain, m.HasPlay() || m.Previous != 0)
 	switch {
 	case m.Rules().Coached:
-		return []discord.Button{b.button(button.Lesson, discord.Success, true)}
+		return []discord.Button{b.button(ButtonLesson, discord.Success, true)}
 	case m.Rules().Directed:
 		return []discord.Button{review}
 	case m.Counts(match.ForRun) && m.PuzzleResult() == match.Solved:
-		return []discord.Button{b.button(button.Next, discord.Success, true), review}
+		return []discord.Button{b.button(ButtonNext, discord.Success, true), review}
 	case m.Counts(match.ForRun):
-		return []discord.Button{b.button(button.NewRun, discord.Primary, true), review}
+		return []discord.Button{b.button(ButtonNewRun, discord.Primary, true), review}
 	case m.Counts(match.ForStreak) && m.Status == match.Decided:
 		rematch.Style = discord.Plain
-		return []discord.Button{rematch, review, b.button(button.Share, discord.Success, !m.Shared)}
+		return []discord.Button{rematch, review, b.button(ButtonShare, discord.Success, !m.Shared)}
 	}
 
 	buttons := []discord.Button{rematch, review}
 	if _, offered := m.Harder(); offered {
-		buttons = append(buttons, b.button(button.Harder, discord.Success, true))
+		buttons = append(buttons, b.button(ButtonHarder, discord.Success, true))
 	}
 	if _, offered := kind.NewDeal(b.k, m); offered {
-		buttons = append(buttons, b.button(button.NewDeal, discord.Plain, true))
+		buttons = append(buttons, b.button(ButtonNewDeal, discord.Plain, true))
 	}
 	return buttons
 }

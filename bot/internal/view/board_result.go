@@ -1,9 +1,9 @@
 package view
 
 import (
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
@@ -53,19 +53,19 @@ func (b board) firstGame() string {
 	if isForfeit(m.PreviousEnding) {
 		lines = append(lines,
 			p.T(endingID(m.PreviousEnding), b.player(first.Winner.Other())),
-			markup.When(first.Scored, p.T("board.forfeited", b.player(first.Winner))))
+			discord.When(first.Scored, p.T("board.forfeited", b.player(first.Winner))))
 	}
 	if first.Scored && !m.Over() {
 		lines = append(lines, p.T("board.tiebreak"))
 	}
-	return markup.Small(markup.Lines(lines...))
+	return discord.Small(discord.Lines(lines...))
 }
 
 // result says how a game that is over ended.
 func (b board) result() string {
 	p, m := b.p, b.m
 	if m.Status == match.Closed {
-		return markup.Lines(p.T(endingID(m.Ending)), markup.When(m.Rules().Directed, p.T("tournament.stopped")))
+		return discord.Lines(p.T(endingID(m.Ending)), discord.When(m.Rules().Directed, p.T("tournament.stopped")))
 	}
 	sign := "🏆 "
 	if m.Players[m.Winner] == match.Bot {
@@ -75,15 +75,15 @@ func (b board) result() string {
 	outcome := m.Score()
 	switch {
 	case m.Ending != match.PlayedOut || !outcome.Scored:
-		return markup.Lines(
-			sign+markup.Bold(p.T("result.wins", winner)),
+		return discord.Lines(
+			sign+discord.Bold(p.T("result.wins", winner)),
 			p.T(endingID(m.Ending), b.player(m.Winner.Other())),
-			markup.When(outcome.Scored, p.T("result.forfeited", kind.Score(outcome))),
+			discord.When(outcome.Scored, p.T("result.forfeited", kind.Score(outcome))),
 		)
 	case outcome.Totals[games.First] == outcome.Totals[games.Second]:
-		return sign + markup.Bold(p.T("result.wins_tie", winner, kind.Score(outcome)))
+		return sign + discord.Bold(p.T("result.wins_tie", winner, kind.Score(outcome)))
 	default:
-		return sign + markup.Bold(p.T("result.wins_score", winner, kind.Score(outcome)))
+		return sign + discord.Bold(p.T("result.wins_score", winner, kind.Score(outcome)))
 	}
 }
 
@@ -103,14 +103,14 @@ func (b board) pairResult() string {
 	case pair.Scored:
 		id = "result.match_level"
 	}
-	lines := []string{markup.Bold(p.T(id, b.player(pair.Winner), kind.Score(pair.Outcome)))}
+	lines := []string{discord.Bold(p.T(id, b.player(pair.Winner), kind.Score(pair.Outcome)))}
 	for seat, r := range m.Ratings {
 		if m.Counts(match.ForRating) && m.Players[seat] != match.Erased {
 			change := locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After), "Change": signed(int64(r.After - r.Before))}
 			lines = append(lines, p.T("result.rating", b.player(games.Seat(seat)), change))
 		}
 	}
-	return markup.Lines(lines...)
+	return discord.Lines(lines...)
 }
 
 func (b board) rematchOffer() string {
@@ -120,4 +120,4 @@ func (b board) rematchOffer() string {
 	return b.p.T("board.offer", named(b.p, b.m.Offered), Moment(b.m.Updated.Add(match.OfferLife)))
 }
 
-func signed(n int64) string { return markup.When(n >= 0, "+") + locale.Int(n) }
+func signed(n int64) string { return discord.When(n >= 0, "+") + locale.Int(n) }

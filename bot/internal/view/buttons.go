@@ -1,70 +1,69 @@
 package view
 
 import (
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
 )
 
 // newButton returns a button with the label that its action always has.
-func newButton(p *locale.Printer, id button.ID, style discord.Style) discord.Button {
+func newButton(p *locale.Printer, id ButtonID, style discord.Style) discord.Button {
 	return discord.Button{ID: id.String(), Label: p.T(labelID(id.Action)), Style: style}
 }
 
 // labelID returns the ID of an action's label. Moves and steps word their own.
-func labelID(action button.Action) string {
+func labelID(action Action) string {
 	switch action {
-	case button.Resign:
+	case ButtonResign:
 		return "label.resign"
-	case button.Hint:
+	case ButtonHint:
 		return "label.hint"
-	case button.Undo:
+	case ButtonUndo:
 		return "label.undo"
-	case button.Accept:
+	case ButtonAccept:
 		return "label.accept"
-	case button.Decline:
+	case ButtonDecline:
 		return "label.decline"
-	case button.Rematch:
+	case ButtonRematch:
 		return "label.rematch"
-	case button.Harder:
+	case ButtonHarder:
 		return "label.harder"
-	case button.Daily:
+	case ButtonDaily:
 		return "label.daily"
-	case button.Next, button.Lesson:
+	case ButtonNext, ButtonLesson:
 		return "label.next"
-	case button.NewRun:
+	case ButtonNewRun:
 		return "label.newrun"
-	case button.Review:
+	case ButtonReview:
 		return "label.review"
-	case button.AllMoves:
+	case ButtonAllMoves:
 		return "label.allmoves"
-	case button.Retry:
+	case ButtonRetry:
 		return "label.retry"
-	case button.Explore:
+	case ButtonExplore:
 		return "label.explore"
-	case button.Share:
+	case ButtonShare:
 		return "label.share"
-	case button.PlayIt:
+	case ButtonPlayIt:
 		return "label.playit"
-	case button.Join:
+	case ButtonJoin:
 		return "label.join"
-	case button.Leave:
+	case ButtonLeave:
 		return "label.leave"
-	case button.Start:
+	case ButtonStart:
 		return "label.start"
-	case button.Cancel:
+	case ButtonCancel:
 		return "label.cancel"
-	case button.NewDeal:
+	case ButtonNewDeal:
 		return "label.newdeal"
-	case button.TryIt:
+	case ButtonTryIt:
 		return "label.tryit"
-	case button.Results:
+	case ButtonResults:
 		return "label.results"
-	case button.Close:
+	case ButtonClose:
 		return "label.close"
-	case button.Repost:
+	case ButtonRepost:
 		return "label.repost"
-	case button.Delete:
+	case ButtonDelete:
 		return "label.delete"
 	default:
 		return string(action) // which no catalogue has, so that tests notice

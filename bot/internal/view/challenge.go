@@ -1,11 +1,9 @@
 package view
 
 import (
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
@@ -22,7 +20,7 @@ func challenge(renderer kind.Renderer, k kind.Kind, m match.Match) discord.Messa
 		heading = p.T("challenge.open", facts)
 	}
 	if m.Over() {
-		return discord.Message{Text: markup.Lines(heading, challengeEnding(p, m.Ending, facts))}
+		return discord.Message{Text: discord.Lines(heading, challengeEnding(p, m.Ending, facts))}
 	}
 
 	var whoStarts string
@@ -41,18 +39,18 @@ func challenge(renderer kind.Renderer, k kind.Kind, m match.Match) discord.Messa
 	}
 
 	return discord.Message{
-		Text: markup.Lines(
+		Text: discord.Lines(
 			"⚔️ "+heading,
 			k.About(p).Summary,
 			k.Describe(renderer, m.Plan),
 			"- "+p.T("challenge.clock", seconds(m.Clock)),
 			"- "+whoStarts,
 			"- "+stakes,
-			markup.Small(p.T("challenge.lapses", Moment(m.Deadline))),
+			discord.Small(p.T("challenge.lapses", Moment(m.Deadline))),
 		),
 		Buttons: [][]discord.Button{{
-			newButton(p, button.On(m, button.Accept, 0), discord.Success),
-			newButton(p, button.On(m, button.Decline, 0), discord.Plain),
+			newButton(p, ButtonOn(m, ButtonAccept, 0), discord.Success),
+			newButton(p, ButtonOn(m, ButtonDecline, 0), discord.Plain),
 		}},
 	}
 }

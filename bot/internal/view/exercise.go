@@ -6,13 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/exercise"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
 )
@@ -21,16 +19,16 @@ import (
 const solutionShown = 16
 
 // exerciseHeading is its title or, with none, what it is.
-func exerciseHeading(p *locale.Printer, k kind.Kind, e exercise.Exercise) string {
-	return markup.Join(" · ", "📝 "+markup.Bold(p.T("exercise.heading")), k.Title(p), markup.Inert(e.Title, 2*exercise.MaxTitle))
+func exerciseHeading(p *locale.Printer, k kind.Kind, e puzzle.Exercise) string {
+	return discord.Join(" · ", "📝 "+discord.Bold(p.T("exercise.heading")), k.Title(p), discord.Inert(e.Title, 2*puzzle.MaxTitle))
 }
 
-func exerciseButton(p *locale.Printer, e exercise.Exercise, action button.Action, style discord.Style) discord.Button {
-	return newButton(p, button.ID{Action: action, Match: e.ID}, style)
+func exerciseButton(p *locale.Printer, e puzzle.Exercise, action Action, style discord.Style) discord.Button {
+	return newButton(p, ButtonID{Action: action, Match: e.ID}, style)
 }
 
 // Exercise is an exercise's post. Until it closes, it does not even say which side wins.
-func Exercise(renderer kind.Renderer, k kind.Kind, e exercise.Exercise, standings exercise.Standings, now time.Time) (discord.Message, error) {
+func Exercise(renderer kind.Renderer, k kind.Kind, e puzzle.Exercise, standings puzzle.Standings, now time.Time) (discord.Message, error) {
 	p := renderer.Printer
 	start, err := k.Start(e.Setup)
 	if err != nil {
@@ -41,15 +39,15 @@ func Exercise(renderer kind.Renderer, k kind.Kind, e exercise.Exercise, standing
 	}
 
 	drawing := k.Draw(p, start, e.Moves)
-	task := markup.Lines(p.T("exercise.task"), markup.Small(drawing.Goal))
+	task := discord.Lines(p.T("exercise.task"), discord.Small(drawing.Goal))
 	footer := p.T("exercise.closes", Moment(e.Closes))
-	tryIt := exerciseButton(p, e, button.TryIt, discord.Primary)
-	results := exerciseButton(p, e, button.Results, discord.Plain)
-	buttons := []discord.Button{tryIt, results, exerciseButton(p, e, button.Close, discord.Plain)}
+	tryIt := exerciseButton(p, e, ButtonTryIt, discord.Primary)
+	results := exerciseButton(p, e, ButtonResults, discord.Plain)
+	buttons := []discord.Button{tryIt, results, exerciseButton(p, e, ButtonClose, discord.Plain)}
 	if e.Closed(now) {
 		task = solution(p, k, e, start)
 		footer = p.T("exercise.closed")
-		buttons = []discord.Button{tryIt, results, exerciseButton(p, e, button.Explore, discord.Plain)}
+		buttons = []discord.Button{tryIt, results, exerciseButton(p, e, ButtonExplore, discord.Plain)}
 	}
 	setter := p.T("exercise.setter", locale.Args{"Name": Listed(p, e.Setter, e.SetterName)})
 
@@ -57,11 +55,11 @@ func Exercise(renderer kind.Renderer, k kind.Kind, e exercise.Exercise, standing
 	withoutTiles := kind.Renderer{Printer: p}
 	message := discord.Message{Buttons: [][]discord.Button{buttons}}
 	for _, position := range []string{
-		renderer.PositionWithDigits(drawing), withoutTiles.PositionWithDigits(drawing), markup.Lines(drawing.Head, drawing.Digits),
+		renderer.PositionWithDigits(drawing), withoutTiles.PositionWithDigits(drawing), discord.Lines(drawing.Head, drawing.Digits),
 	} {
-		message.Text = markup.Lines(
+		message.Text = discord.Lines(
 			exerciseHeading(p, k, e), position, drawing.Stock, task,
-			solverRows(p, standings), markup.Small(setter+" · "+footer))
+			solverRows(p, standings), discord.Small(setter+" · "+footer))
 		if discord.Fits(message.Text) {
 			break
 		}
@@ -70,7 +68,7 @@ func Exercise(renderer kind.Renderer, k kind.Kind, e exercise.Exercise, standing
 }
 
 // solution says who wins, and spells out the line that every solver was led along.
-func solution(p *locale.Printer, k kind.Kind, e exercise.Exercise, start games.State) string {
+func solution(p *locale.Printer, k kind.Kind, e puzzle.Exercise, start games.State) string {
 	if e.Withheld {
 		return p.T("exercise.withheld")
 	}
@@ -79,7 +77,7 @@ func solution(p *locale.Printer, k kind.Kind, e exercise.Exercise, start games.S
 	for _, move := range e.Line[:min(len(e.Line), solutionShown)] {
 		name := k.MoveName(p, s, move)
 		if s.ToMove() == e.Seat {
-			name = markup.Bold(name)
+			name = discord.Bold(name)
 		}
 		moves = append(moves, name)
 		s, _ = s.Play(move)
@@ -90,23 +88,23 @@ func solution(p *locale.Printer, k kind.Kind, e exercise.Exercise, start games.S
 	return p.T("exercise.solution", kind.Seat(p, e.Seat), locale.Args{"Line": strings.Join(moves, ", ")})
 }
 
-func tally(p *locale.Printer, t exercise.Tally) string {
+func tally(p *locale.Printer, t puzzle.Tally) string {
 	if t.Tried == 0 {
 		return p.T("exercise.untried")
 	}
 	return p.T("exercise.tally", locale.Args{"Solved": locale.Int(t.Solved), "Tried": locale.Int(t.Tried)})
 }
 
-func solverRows(p *locale.Printer, standings exercise.Standings) string {
-	lines := []string{markup.Bold(tally(p, standings.Tally))}
+func solverRows(p *locale.Printer, standings puzzle.Standings) string {
+	lines := []string{discord.Bold(tally(p, standings.Tally))}
 	for i, r := range standings.Solvers {
 		lines = append(lines, resultRow(p, i, r))
 	}
-	return markup.Lines(lines...)
+	return discord.Lines(lines...)
 }
 
 // resultRow shows the attempt that is at this index of an exercise's results.
-func resultRow(p *locale.Printer, index int, r exercise.Result) string {
+func resultRow(p *locale.Printer, index int, r puzzle.Result) string {
 	name := Listed(p, r.User, r.Name)
 	lives := hearts(r.Lives, match.PuzzleLives)
 	switch r.Result {
@@ -120,21 +118,21 @@ func resultRow(p *locale.Printer, index int, r exercise.Result) string {
 }
 
 // ExerciseResults gives everybody's result, the best first: in a file, if they do not fit a message.
-func ExerciseResults(p *locale.Printer, k kind.Kind, e exercise.Exercise, results []exercise.Result) discord.Message {
-	head := markup.Lines(exerciseHeading(p, k, e), markup.Bold(tally(p, exercise.TallyOf(results))))
+func ExerciseResults(p *locale.Printer, k kind.Kind, e puzzle.Exercise, results []puzzle.Result) discord.Message {
+	head := discord.Lines(exerciseHeading(p, k, e), discord.Bold(tally(p, puzzle.TallyOf(results))))
 	text := head
 	for i, r := range results {
 		text += "\n" + resultRow(p, i, r)
 		if !discord.Fits(text) {
-			file := discord.File{Name: "results.csv", Data: exercise.CSV(results)}
-			return discord.Message{Text: markup.Lines(head, p.T("exercise.in_file")), Files: []discord.File{file}}
+			file := discord.File{Name: "results.csv", Data: puzzle.ResultsCSV(results)}
+			return discord.Message{Text: discord.Lines(head, p.T("exercise.in_file")), Files: []discord.File{file}}
 		}
 	}
 	return discord.Message{Text: text}
 }
 
 // ExerciseResult goes under a finished first attempt.
-func ExerciseResult(p *locale.Printer, counted bool, counts exercise.Tally) string {
+func ExerciseResult(p *locale.Printer, counted bool, counts puzzle.Tally) string {
 	if !counted {
 		return p.T("exercise.too_late")
 	}
@@ -143,7 +141,7 @@ func ExerciseResult(p *locale.Printer, counted bool, counts exercise.Tally) stri
 
 // ExerciseList gives the buttons of some exercises, for when their posts are lost or far up.
 // Each has a row of them.
-func ExerciseList(p *locale.Printer, kinds kind.Set, exercises []exercise.Exercise, channel snowflake.ID, now time.Time) discord.Message {
+func ExerciseList(p *locale.Printer, kinds kind.Set, exercises []puzzle.Exercise, channel snowflake.ID, now time.Time) discord.Message {
 	var message discord.Message
 	for _, e := range exercises {
 		k, err := kinds.Named(e.Kind)
@@ -151,19 +149,19 @@ func ExerciseList(p *locale.Printer, kinds kind.Set, exercises []exercise.Exerci
 			continue
 		}
 		state := p.T("exercise.closed")
-		row := []discord.Button{exerciseButton(p, e, button.Results, discord.Plain)}
+		row := []discord.Button{exerciseButton(p, e, ButtonResults, discord.Plain)}
 		if !e.Closed(now) {
 			state = p.T("exercise.closes", Moment(e.Closes))
-			row = append(row, exerciseButton(p, e, button.Close, discord.Plain))
+			row = append(row, exerciseButton(p, e, ButtonClose, discord.Plain))
 		}
 		if e.Channel == channel {
-			row = append(row, exerciseButton(p, e, button.Repost, discord.Plain))
+			row = append(row, exerciseButton(p, e, ButtonRepost, discord.Plain))
 		}
 		number := len(message.Buttons) + 1
 		for i := range row {
 			row[i].Label += " " + locale.Int(number)
 		}
-		message.Text = markup.Lines(message.Text, place(number)+" "+exerciseHeading(p, k, e), markup.Small(channelMention(e.Channel)+" · "+state))
+		message.Text = discord.Lines(message.Text, place(number)+" "+exerciseHeading(p, k, e), discord.Small(channelMention(e.Channel)+" · "+state))
 		message.Buttons = append(message.Buttons, row)
 	}
 	message.Text = cmp.Or(message.Text, p.T("exercise.none"))

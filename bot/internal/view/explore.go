@@ -3,11 +3,9 @@ package view
 import (
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
@@ -34,7 +32,7 @@ func (a Analysis) nextOnLine() (games.Move, bool) {
 
 // relationToLine says whether the position is on the line, or where it left it.
 func (a Analysis) relationToLine(p *locale.Printer) string {
-	shared := button.SharedMoves(a.Line, a.Moves)
+	shared := SharedMoves(a.Line, a.Moves)
 	nextMove := locale.Args{"N": locale.Int(shared + 1)}
 
 	hasLine := len(a.Line) > a.Given
@@ -70,22 +68,22 @@ func Explore(renderer kind.Renderer, k kind.Kind, a Analysis, sol games.Solution
 	var status string
 	outcome, over := s.Outcome()
 	if over {
-		status = markup.Bold(verdict(p, outcome))
+		status = discord.Bold(verdict(p, outcome))
 	} else {
 		number := locale.Args{"N": locale.Int(len(a.Moves) + 1)}
-		status = "▶ " + markup.Bold(p.T("explore.to_move", kind.Seat(p, s.ToMove()), number))
+		status = "▶ " + discord.Bold(p.T("explore.to_move", kind.Seat(p, s.ToMove()), number))
 		message.Buttons = moveRows(moveButtons)
 	}
 	message.Buttons = append(message.Buttons, e.navigation(over))
 
 	layout := func(renderer kind.Renderer) string {
-		return markup.Lines(
-			markup.Bold(k.Title(p))+" · "+p.T("label.explore"),
+		return discord.Lines(
+			discord.Bold(k.Title(p))+" · "+p.T("label.explore"),
 			renderer.Position(drawing),
 			score(renderer, drawing, p.T("seat.first"), p.T("seat.second")),
 			status,
-			markup.Lines(values...),
-			markup.Small(markup.Lines(a.relationToLine(p), markup.When(e.isCutOff, p.T("explore.too_far")), drawing.Digits)),
+			discord.Lines(values...),
+			discord.Small(discord.Lines(a.relationToLine(p), discord.When(e.isCutOff, p.T("explore.too_far")), drawing.Digits)),
 		)
 	}
 	message.Text = layout(renderer)
@@ -150,7 +148,7 @@ func (e *explorer) navigation(over bool) []discord.Button {
 		forward = e.stepButton(e.p.T("label.next"), e.then(e.nextMove()))
 	}
 
-	playFrom, _ := button.ID{Action: button.PlayFrom, Match: e.Source}.Along(e.Start, e.Line, e.Moves) // it fitted the button that led here
+	playFrom, _ := ButtonID{Action: ButtonPlayFrom, Match: e.Source}.Along(e.Start, e.Line, e.Moves) // it fitted the button that led here
 	playIt := discord.Button{ID: playFrom.String(), Label: e.p.T("label.playit"), Style: discord.Primary, Disabled: over}
 	return []discord.Button{back, forward, playIt}
 }
@@ -168,7 +166,7 @@ func (e *explorer) nextMove() games.Move {
 // number, since two may lead to one position and Discord wants their IDs to differ.
 func (e *explorer) stepButton(label string, moves []games.Move) discord.Button {
 	e.stepsMade++
-	step := button.ID{Action: button.Step, Match: e.Source, Arg: uint16(e.stepsMade)}
+	step := ButtonID{Action: ButtonStep, Match: e.Source, Arg: uint16(e.stepsMade)}
 	id, fits := step.Along(e.Start, e.Line, moves)
 	if !fits {
 		e.isCutOff = true

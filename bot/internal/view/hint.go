@@ -4,7 +4,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
@@ -34,12 +33,12 @@ func Hint(p *locale.Printer, k kind.Kind, m match.Match, sol games.Solution) (di
 	}
 	hidden = append(hidden, why)
 
-	return discord.Message{Text: markup.Lines(
-		markup.Bold(p.T(outlook)),
+	return discord.Message{Text: discord.Lines(
+		discord.Bold(p.T(outlook)),
 		nudge(p, k, s),
 		terms(p, k, s),
 		p.T("hint.heading"),
-		"||"+markup.Lines(hidden...)+"||",
+		"||"+discord.Lines(hidden...)+"||",
 	)}, nil
 }
 
@@ -75,7 +74,7 @@ func nudge(p *locale.Printer, k kind.Kind, s games.State) string {
 // terms explains a teacher's words, in small print.
 func terms(p *locale.Printer, k kind.Kind, s games.State) string {
 	if teacher, ok := k.(kind.Teacher); ok {
-		return markup.Small(teacher.Terms(p, s))
+		return discord.Small(teacher.Terms(p, s))
 	}
 	return ""
 }

@@ -3,11 +3,9 @@ package view
 import (
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
@@ -15,7 +13,7 @@ import (
 // History lists a player's finished games, the latest first, each with its Review.
 func History(p *locale.Printer, kinds kind.Set, player snowflake.ID, played []match.Match) discord.Message {
 	const buttonsPerRow = 4
-	lines := []string{markup.Bold(p.T("history.heading"))}
+	lines := []string{discord.Bold(p.T("history.heading"))}
 	var buttons []discord.Button
 	for _, m := range played {
 		k, err := kinds.Named(m.Kind)
@@ -24,9 +22,9 @@ func History(p *locale.Printer, kinds kind.Set, player snowflake.ID, played []ma
 		}
 
 		number := locale.Int(len(buttons) + 1)
-		lines = append(lines, number+". "+heading(p, k, m), markup.Small(historyResult(p, k, m, player)))
+		lines = append(lines, number+". "+heading(p, k, m), discord.Small(historyResult(p, k, m, player)))
 
-		review := newButton(p, button.On(m, button.Review, 0), discord.Plain)
+		review := newButton(p, ButtonOn(m, ButtonReview, 0), discord.Plain)
 		review.Label += " " + number
 		buttons = append(buttons, review)
 	}
@@ -35,7 +33,7 @@ func History(p *locale.Printer, kinds kind.Set, player snowflake.ID, played []ma
 		return Notice(p, "history.empty")
 	}
 	return discord.Message{
-		Text:    markup.Lines(lines...),
+		Text:    discord.Lines(lines...),
 		Buttons: slices.Collect(slices.Chunk(buttons, buttonsPerRow)),
 	}
 }
@@ -59,5 +57,5 @@ func historyResult(p *locale.Printer, k kind.Kind, m match.Match, player snowfla
 	if end := k.Draw(p, m.StateAt(0), m.Moves); end.Scored {
 		points = locale.Int(end.Totals[seat]) + " : " + locale.Int(end.Totals[seat.Other()])
 	}
-	return markup.Join(" · ", result, points, Moment(m.Updated)["When"])
+	return discord.Join(" · ", result, points, Moment(m.Updated)["When"])
 }

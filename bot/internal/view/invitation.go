@@ -3,11 +3,9 @@ package view
 import (
 	"strings"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 )
 
@@ -16,7 +14,7 @@ import (
 func Invitation(p *locale.Printer, k kind.Kind, day int, some []match.Entry, solvers int) discord.Message {
 	names := make([]string, len(some))
 	for i, e := range some {
-		names[i] = markup.Join(" ", Listed(p, e.User, e.Name), markup.When(e.Lives > 0, hearts(e.Lives, match.PuzzleLives)))
+		names[i] = discord.Join(" ", Listed(p, e.User, e.Name), discord.When(e.Lives > 0, hearts(e.Lives, match.PuzzleLives)))
 	}
 	list := locale.Args{"Names": strings.Join(names, p.T("invitation.comma"))}
 	var yesterday string
@@ -30,9 +28,9 @@ func Invitation(p *locale.Printer, k kind.Kind, day int, some []match.Entry, sol
 	default:
 		yesterday = p.T("invitation.solvers", list)
 	}
-	heading := markup.Join(" · ", "🧩 "+markup.Bold(p.T("daily.heading", date(day))), k.Title(p), tierName(p, day))
+	heading := discord.Join(" · ", "🧩 "+discord.Bold(p.T("daily.heading", date(day))), k.Title(p), tierName(p, day))
 	return discord.Message{
-		Text:    markup.Lines(heading, p.T("invitation.call"), yesterday),
-		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Daily}, discord.Primary)}},
+		Text:    discord.Lines(heading, p.T("invitation.call"), yesterday),
+		Buttons: [][]discord.Button{{newButton(p, ButtonID{Action: ButtonDaily}, discord.Primary)}},
 	}
 }

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/image/font"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
 )
@@ -76,8 +76,8 @@ func newLeadPlot(face font.Face, values []games.Value, scored bool) leadPlot {
 		c.low = min(c.low, value.Margin)
 	}
 	if scored {
-		c.highLabel = markup.When(c.high > 0, signed(c.high))
-		c.lowLabel = markup.When(c.low < 0, locale.Int(c.low))
+		c.highLabel = discord.When(c.high > 0, signed(c.high))
+		c.lowLabel = discord.When(c.low < 0, locale.Int(c.low))
 	}
 
 	c.left = leadMargin + picture.TextWidth(face, c.highLabel, c.lowLabel, "0") + 14

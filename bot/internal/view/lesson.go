@@ -1,9 +1,9 @@
 package view
 
 import (
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
@@ -24,7 +24,7 @@ func (b board) lesson() string {
 	if !isLesson {
 		return ""
 	}
-	return markup.Lines(markup.Bold(lesson.Title), lesson.Text) + "\n"
+	return discord.Lines(discord.Bold(lesson.Title), lesson.Text) + "\n"
 }
 
 // afterLesson says where Next leads, once a lesson is over.
@@ -52,5 +52,5 @@ func RefusedMove(p *locale.Printer, k kind.Kind, m match.Match, move games.Move,
 	if lesson.Working != nil {
 		reason.Basis = lesson.Working(m.State())
 	}
-	return markup.Lines(reason.Basis, "❌ "+reason.Text, p.T("learn.try_again")), nil
+	return discord.Lines(reason.Basis, "❌ "+reason.Text, p.T("learn.try_again")), nil
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
@@ -16,7 +15,7 @@ import (
 // Listed returns how somebody is named on a list: as text, since a reader who has
 // not seen them gets "unknown-user" for a mention. With no name, that has to do.
 func Listed(p *locale.Printer, user snowflake.ID, name string) string {
-	return cmp.Or(markup.Name(name), Player(p, user))
+	return cmp.Or(discord.InertName(name), Player(p, user))
 }
 
 // place writes a place as code. "1." would start a list, whose numbers Discord rewrites,
@@ -33,7 +32,7 @@ func rows(p *locale.Printer, list match.List, score func(match.Entry) string) st
 	if list.Own != nil {
 		lines = append(lines, "⋯", row(*list.Own))
 	}
-	return markup.Lines(lines...)
+	return discord.Lines(lines...)
 }
 
 // A RatingList is a server's ratings at one game.
@@ -52,28 +51,28 @@ func Leaderboard(p *locale.Printer, lists []RatingList, now time.Time) discord.M
 			return rating(p, e.Rating, now)
 		})
 		ifEmpty := p.T("stats.no_ratings", locale.Args{"Game": list.Kind.Name()})
-		lines = append(lines, "🏆 "+markup.Bold(list.Kind.Title(p)), cmp.Or(body, ifEmpty))
+		lines = append(lines, "🏆 "+discord.Bold(list.Kind.Title(p)), cmp.Or(body, ifEmpty))
 	}
-	return discord.Message{Text: markup.Lines(append(lines, ratingKey(p, shown, now))...)}
+	return discord.Message{Text: discord.Lines(append(lines, ratingKey(p, shown, now))...)}
 }
 
 // Streaks shows a server's daily streaks.
 func Streaks(p *locale.Printer, list match.List) discord.Message {
-	return countedList(p, list, "🔥 "+markup.Bold(p.T("lists.streaks")), "lists.days", p.T("lists.no_streaks"))
+	return countedList(p, list, "🔥 "+discord.Bold(p.T("lists.streaks")), "lists.days", p.T("lists.no_streaks"))
 }
 
 // BestRuns shows a server's runs of puzzles.
 func BestRuns(p *locale.Printer, list match.List) discord.Message {
-	return countedList(p, list, "⭐ "+markup.Bold(p.T("lists.runs")), "lists.puzzles", p.T("lists.no_runs"))
+	return countedList(p, list, "⭐ "+discord.Bold(p.T("lists.runs")), "lists.puzzles", p.T("lists.no_runs"))
 }
 
 // Champions shows who has won a server's tournaments.
 func Champions(p *locale.Printer, list match.List) discord.Message {
-	return countedList(p, list, "🏆 "+markup.Bold(p.T("lists.titles")), "lists.titles_won", p.T("lists.no_titles"))
+	return countedList(p, list, "🏆 "+discord.Bold(p.T("lists.titles")), "lists.titles_won", p.T("lists.no_titles"))
 }
 
 // countedList shows a list whose scores are counts of what the message unitID names.
 func countedList(p *locale.Printer, list match.List, heading, unitID, ifEmpty string) discord.Message {
 	body := rows(p, list, func(e match.Entry) string { return p.N(unitID, e.Score) })
-	return discord.Message{Text: markup.Lines(heading, cmp.Or(body, ifEmpty))}
+	return discord.Message{Text: discord.Lines(heading, cmp.Or(body, ifEmpty))}
 }

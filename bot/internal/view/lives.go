@@ -3,8 +3,8 @@ package view
 import (
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/games"
@@ -32,7 +32,7 @@ func livesLine(p *locale.Printer, m match.Match) string {
 	if m.Lives == 0 {
 		return ""
 	}
-	return markup.Join(" · ", hearts(m.LivesLeft(), m.Lives), markup.When(m.Day != 0, tierName(p, m.Day)))
+	return discord.Join(" · ", hearts(m.LivesLeft(), m.Lives), discord.When(m.Day != 0, tierName(p, m.Day)))
 }
 
 // slip says which move has just cost a life, if one has.

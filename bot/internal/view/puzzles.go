@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/games"
@@ -23,12 +21,12 @@ type DailyStats struct {
 }
 
 func (d DailyStats) streak(p *locale.Printer) string {
-	return markup.When(d.Streak > 0, p.N("stats.streak", d.Streak))
+	return discord.When(d.Streak > 0, p.N("stats.streak", d.Streak))
 }
 
 func (d DailyStats) solvers(p *locale.Printer) string {
 	if d.Solvers == 0 {
-		return markup.When(d.InServer, p.T("daily.no_solvers"))
+		return discord.When(d.InServer, p.T("daily.no_solvers"))
 	}
 	return p.N("daily.solvers", d.Solvers)
 }
@@ -41,7 +39,7 @@ func DailyResult(p *locale.Printer, d DailyStats) string {
 	if d.Number < d.Today {
 		next = p.T("daily.newer")
 	}
-	return markup.Lines(cmp.Or(d.streak(p), p.T("daily.no_streak")), d.solvers(p), next)
+	return discord.Lines(cmp.Or(d.streak(p), p.T("daily.no_streak")), d.solvers(p), next)
 }
 
 // Share is the message that shows a daily puzzle's result to others. It has a square
@@ -62,15 +60,15 @@ func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d D
 	}
 
 	return discord.Message{
-		Text: markup.Lines(
-			markup.Bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p),
+		Text: discord.Lines(
+			discord.Bold(p.T("daily.heading", date(m.Day)))+" · "+k.Title(p),
 			livesLine(p, m),
 			squares,
 			p.T(result, named(p, m.Players[m.Host])),
 			d.streak(p),
-			markup.Small(d.solvers(p)),
+			discord.Small(d.solvers(p)),
 		),
-		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Daily}, discord.Primary)}},
+		Buttons: [][]discord.Button{{newButton(p, ButtonID{Action: ButtonDaily}, discord.Primary)}},
 	}
 }
 

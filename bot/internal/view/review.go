@@ -3,11 +3,9 @@ package view
 import (
 	"slices"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
@@ -39,13 +37,13 @@ func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Soluti
 		Buttons: [][]discord.Button{r.buttons(ply)},
 	}
 	drawing := k.Draw(p, r.m.StateAt(0), r.m.Moves[:r.m.Given+ply])
-	footer := markup.Lines(r.earlyEnding(), markup.When(m.Rules().Paired, heading(p, k, m)), r.players(), markup.Small(chart.Caption))
+	footer := discord.Lines(r.earlyEnding(), discord.When(m.Rules().Paired, heading(p, k, m)), r.players(), discord.Small(chart.Caption))
 
 	// If it is too long, the position is drawn without tiles, and then without its digits.
 	withoutTiles := kind.Renderer{Printer: p}
 	for _, draw := range []func(kind.Drawing) string{renderer.PositionWithDigits, withoutTiles.PositionWithDigits, withoutTiles.Position} {
-		top := markup.Lines(markup.Bold(r.headline(ply)), draw(drawing), reasons)
-		message.Text = markup.Join("\n\n", top, footer)
+		top := discord.Lines(discord.Bold(r.headline(ply)), draw(drawing), reasons)
+		message.Text = discord.Join("\n\n", top, footer)
 		if discord.Fits(message.Text) {
 			break
 		}
@@ -113,11 +111,11 @@ func (r review) moveNumber(ply int) locale.Args {
 func (r review) buttons(ply int) (buttons []discord.Button) {
 	position := r.m.Given + ply
 	if r.plies[ply].Mark == games.ThrewWin {
-		buttons = append(buttons, newButton(r.p, button.AtPly(r.m, button.Retry, position), discord.Primary))
+		buttons = append(buttons, newButton(r.p, ButtonAtPly(r.m, ButtonRetry, position), discord.Primary))
 	}
 	return append(buttons,
-		newButton(r.p, button.AtPly(r.m, button.Explore, position), discord.Plain),
-		newButton(r.p, button.On(r.m, button.AllMoves, 0), discord.Plain),
+		newButton(r.p, ButtonAtPly(r.m, ButtonExplore, position), discord.Plain),
+		newButton(r.p, ButtonOn(r.m, ButtonAllMoves, 0), discord.Plain),
 	)
 }
 

@@ -4,7 +4,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
@@ -16,12 +15,12 @@ func AllMoves(p *locale.Printer, k kind.Kind, m match.Match, sol games.Solution)
 		return discord.Message{}, err
 	}
 	list := r.moveList()
-	if text := markup.Lines(r.players(), list); discord.Fits(text) {
+	if text := discord.Lines(r.players(), list); discord.Fits(text) {
 		return discord.Message{Text: text}, nil
 	}
 	return discord.Message{
-		Text:  markup.Lines(r.players(), p.T("review.in_file")),
-		Files: []discord.File{{Name: "review.txt", Data: []byte(markup.Plain(list) + "\n")}},
+		Text:  discord.Lines(r.players(), p.T("review.in_file")),
+		Files: []discord.File{{Name: "review.txt", Data: []byte(discord.PlainText(list) + "\n")}},
 	}, nil
 }
 
@@ -33,12 +32,12 @@ func (r review) moveList() string {
 	for i, ply := range r.plies {
 		seat := ply.State.ToMove()
 		number := locale.Int(r.m.Given + i + 1)
-		lines = append(lines, markup.Join(" ", number, r.mark(seat), r.k.MoveName(r.p, ply.State, ply.Move), r.grade(ply)))
+		lines = append(lines, discord.Join(" ", number, r.mark(seat), r.k.MoveName(r.p, ply.State, ply.Move), r.grade(ply)))
 		if ply.Mark != games.BestMove {
 			lines = append(lines, r.p.T("review.now", r.whoIsWinning(seat, ply.After)))
 		}
 	}
-	return markup.Lines(lines...)
+	return discord.Lines(lines...)
 }
 
 // grade says how good a ply was. In a lost position it calls no move the best.
@@ -50,7 +49,7 @@ func (r review) grade(ply games.Ply) string {
 	case games.GavePoints:
 		return r.p.T("review.gave", args)
 	default:
-		return markup.When(ply.Before.Win, r.p.T("review.best"))
+		return discord.When(ply.Before.Win, r.p.T("review.best"))
 	}
 }
 

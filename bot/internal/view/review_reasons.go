@@ -3,9 +3,9 @@ package view
 import (
 	"cmp"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -22,17 +22,17 @@ func (r review) reasons(i int) (string, error) {
 		return "", err
 	}
 	// A reason calls the mover "you", which needs saying if the reader is somebody else.
-	side := markup.When(r.mover(i) != r.reader, r.p.T("review.side", named(r.p, r.mover(i))))
+	side := discord.When(r.mover(i) != r.reader, r.p.T("review.side", named(r.p, r.mover(i))))
 	if ply.Mark != games.ThrewWin {
 		numbered := r.p.T("review.move", r.moveNumber(i), locale.Args{"Reason": played.Text})
-		return markup.Lines(played.Basis, side, numbered), nil
+		return discord.Lines(played.Basis, side, numbered), nil
 	}
 
 	better, err := simplestReason(r.p, teacher, ply, r.sol)
 	if err != nil {
 		return "", err
 	}
-	return markup.Lines(cmp.Or(played.Basis, better.Basis), side, "❌ "+played.Text, "✅ "+better.Text), nil
+	return discord.Lines(cmp.Or(played.Basis, better.Basis), side, "❌ "+played.Text, "✅ "+better.Text), nil
 }
 
 // simplestReason returns the reason for whichever of a ply's best moves is the easiest to follow.
@@ -70,7 +70,7 @@ func (r review) plainReasons(ply games.Ply) (string, error) {
 		"Best":  r.alternatives(ply.State, winning),
 		"Reply": r.alternatives(next, replies),
 	}
-	return markup.Lines(r.p.T("review.better", args), markup.When(len(replies) > 0, "❌ "+r.p.T("review.refuted", args))), nil
+	return discord.Lines(r.p.T("review.better", args), discord.When(len(replies) > 0, "❌ "+r.p.T("review.refuted", args))), nil
 }
 
 // alternatives names one or more moves, as in "A, 2 or 5".

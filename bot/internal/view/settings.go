@@ -6,7 +6,6 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -23,10 +22,10 @@ func Schedule(channel snowflake.ID, hour int, next time.Time) locale.Args {
 
 // Settings shows a server's settings, given the words for each.
 func Settings(p *locale.Printer, language, daily string) discord.Message {
-	return discord.Message{Text: markup.Lines(
-		"⚙️ "+markup.Bold(p.T("settings.heading")),
+	return discord.Message{Text: discord.Lines(
+		"⚙️ "+discord.Bold(p.T("settings.heading")),
 		p.T("settings.language", locale.Args{"Language": language}),
 		daily,
-		markup.Small(p.T("settings.channels")),
+		discord.Small(p.T("settings.channels")),
 	)}
 }

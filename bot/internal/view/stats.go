@@ -8,7 +8,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
@@ -40,13 +39,15 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 	for _, r := range profile.Ratings {
 		ratings = append(ratings, r.Rating)
 	}
-	heading := "📊 " + markup.Bold(p.T("stats.heading", named(p, profile.User)))
-	body := cmp.Or(markup.Lines(sections...), p.T("stats.empty"))
-	return discord.Message{Text: markup.Lines(heading, body, ratingKey(p, ratings, now))}
+	heading := "📊 " + discord.Bold(p.T("stats.heading", named(p, profile.User)))
+	body := cmp.Or(discord.Lines(sections...), p.T("stats.empty"))
+	return discord.Message{Text: discord.Lines(heading, body, ratingKey(p, ratings, now))}
 }
 
 // section is empty if its body is.
-func section(title, body string) string { return markup.When(body != "", markup.Bold(title)+"\n"+body) }
+func section(title, body string) string {
+	return discord.When(body != "", discord.Bold(title)+"\n"+body)
+}
 
 // game gives the rating at one game, and the record against each kind of opponent.
 func (profile Profile) game(p *locale.Printer, k kind.Kind, now time.Time) string {
@@ -64,7 +65,7 @@ func (profile Profile) game(p *locale.Printer, k kind.Kind, now time.Time) strin
 			}
 		}
 	}
-	return markup.Lines(lines...)
+	return discord.Lines(lines...)
 }
 
 func (profile Profile) inAllServers(k kind.Kind, level games.Level, assisted bool) match.Record {
@@ -83,11 +84,11 @@ func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
 	for _, a := range profile.Attempts {
 		count[a.Result]++
 	}
-	return markup.Lines(
-		markup.When(count[match.Solved]+count[match.Missed] > 0,
+	return discord.Lines(
+		discord.When(count[match.Solved]+count[match.Missed] > 0,
 			p.T("stats.dailies", locale.Args{"Solved": locale.Int(count[match.Solved]), "Missed": locale.Int(count[match.Missed])})),
 		DailyStats{Streak: match.Streak(profile.Attempts, puzzle.Day(now))}.streak(p),
-		markup.When(profile.Run.Match != 0, p.T("stats.best_run", locale.Args{"N": locale.Int(profile.Run.Best)})),
+		discord.When(profile.Run.Match != 0, p.T("stats.best_run", locale.Args{"N": locale.Int(profile.Run.Best)})),
 	)
 }
 
@@ -103,11 +104,11 @@ func record(p *locale.Printer, r match.Record) string {
 }
 
 func rating(p *locale.Printer, r match.Rating, now time.Time) string {
-	return markup.Bold(locale.Int(r.Rounded())+markup.When(r.Provisional(now), "?")) + " · " + p.N("stats.matches", r.Matches)
+	return discord.Bold(locale.Int(r.Rounded())+discord.When(r.Provisional(now), "?")) + " · " + p.N("stats.matches", r.Matches)
 }
 
 // ratingKey explains the question mark, if any of the ratings shown has one.
 func ratingKey(p *locale.Printer, shown []match.Rating, now time.Time) string {
 	provisional := slices.ContainsFunc(shown, func(r match.Rating) bool { return r.Provisional(now) })
-	return markup.When(provisional, markup.Small(p.T("stats.provisional")))
+	return discord.When(provisional, discord.Small(p.T("stats.provisional")))
 }

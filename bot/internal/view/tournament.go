@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/tournament"
 )
 
@@ -32,31 +30,31 @@ func roundOfRounds(t *tournament.Tournament) locale.Args {
 
 // Lobby shows who has joined a tournament, and then how it stands or ended.
 func Lobby(p *locale.Printer, k kind.Kind, t *tournament.Tournament) discord.Message {
-	title := "🏟️ " + markup.Bold(p.T("tournament.title")) + " · " + k.Title(p)
-	terms := markup.Small(markup.Join(" · ",
+	title := "🏟️ " + discord.Bold(p.T("tournament.title")) + " · " + k.Title(p)
+	terms := discord.Small(discord.Join(" · ",
 		p.T("tournament.host", locale.Args{"Name": Listed(p, t.Host, t.HostName)}),
 		p.N("tournament.rounds", t.Planned()),
 		p.T("board.casual", seconds(t.Clock)),
 	))
 	if t.Over() {
-		return discord.Message{Text: markup.Lines(title, terms, lastWord(p, t))}
+		return discord.Message{Text: discord.Lines(title, terms, lastWord(p, t))}
 	}
 
 	count := locale.Args{"N": locale.Int(len(t.Active())), "Most": locale.Int(tournament.MaxPlayers)}
-	players := markup.Lines(p.T("tournament.players", count), entrantNames(p, t.Active()))
-	lobbyButton := func(action button.Action, style discord.Style) discord.Button {
-		return newButton(p, button.ID{Action: action, Match: t.ID}, style)
+	players := discord.Lines(p.T("tournament.players", count), entrantNames(p, t.Active()))
+	lobbyButton := func(action Action, style discord.Style) discord.Button {
+		return newButton(p, ButtonID{Action: action, Match: t.ID}, style)
 	}
-	join := lobbyButton(button.Join, discord.Success)
-	leave := lobbyButton(button.Leave, discord.Plain)
-	cancel := lobbyButton(button.Cancel, discord.Danger)
+	join := lobbyButton(ButtonJoin, discord.Success)
+	leave := lobbyButton(ButtonLeave, discord.Plain)
+	cancel := lobbyButton(ButtonCancel, discord.Danger)
 
 	switch {
 	case t.Status == tournament.Open:
-		whenToStart := markup.Small(p.T("tournament.open", Moment(t.Due), locale.Args{"N": locale.Int(tournament.MinPlayers)}))
+		whenToStart := discord.Small(p.T("tournament.open", Moment(t.Due), locale.Args{"N": locale.Int(tournament.MinPlayers)}))
 		return discord.Message{
-			Text:    markup.Lines(title, terms, k.About(p).Summary, p.T("tournament.how"), players, whenToStart),
-			Buttons: [][]discord.Button{{join, leave, lobbyButton(button.Start, discord.Primary), cancel}},
+			Text:    discord.Lines(title, terms, k.About(p).Summary, p.T("tournament.how"), players, whenToStart),
+			Buttons: [][]discord.Button{{join, leave, lobbyButton(ButtonStart, discord.Primary), cancel}},
 		}
 	case t.TakesPlayers():
 		whoMayJoin := p.T("tournament.latecomers")
@@ -64,12 +62,12 @@ func Lobby(p *locale.Printer, k kind.Kind, t *tournament.Tournament) discord.Mes
 			whoMayJoin = p.T("tournament.no_places")
 		}
 		return discord.Message{
-			Text:    markup.Lines(title, terms, players, p.T("tournament.running"), whoMayJoin),
+			Text:    discord.Lines(title, terms, players, p.T("tournament.running"), whoMayJoin),
 			Buttons: [][]discord.Button{{join, leave, cancel}},
 		}
 	default:
 		return discord.Message{
-			Text:    markup.Lines(title, terms, players, p.T("tournament.running"), p.T("tournament.last_round")),
+			Text:    discord.Lines(title, terms, players, p.T("tournament.running"), p.T("tournament.last_round")),
 			Buttons: [][]discord.Button{{leave, cancel}},
 		}
 	}
@@ -77,18 +75,18 @@ func Lobby(p *locale.Printer, k kind.Kind, t *tournament.Tournament) discord.Mes
 
 // Pairings opens a round.
 func Pairings(p *locale.Printer, t *tournament.Tournament) discord.Message {
-	lines := []string{markup.Bold(p.T("tournament.round", roundOfRounds(t)))}
+	lines := []string{discord.Bold(p.T("tournament.round", roundOfRounds(t)))}
 	for _, pairing := range t.Round().Pairings {
 		first := entrantName(p, t.Entrants[pairing.Players[0]])
 		if pairing.IsBye() {
 			lines = append(lines, "- "+p.T("tournament.bye", locale.Args{"Name": first}))
 		} else {
 			second := entrantName(p, t.Entrants[pairing.Players[1]])
-			lines = append(lines, "- "+markup.Join(" ", first, p.T("board.versus"), second))
+			lines = append(lines, "- "+discord.Join(" ", first, p.T("board.versus"), second))
 		}
 	}
-	lines = append(lines, markup.Small(p.T("tournament.patience", patience())))
-	return discord.Message{Text: markup.Lines(lines...)}
+	lines = append(lines, discord.Small(p.T("tournament.patience", patience())))
+	return discord.Message{Text: discord.Lines(lines...)}
 }
 
 func patience() locale.Args {
@@ -97,7 +95,7 @@ func patience() locale.Args {
 
 // TablesTaken says that so many of a round's pairings have no table yet.
 func TablesTaken(p *locale.Printer, waiting int) discord.Message {
-	return discord.Message{Text: markup.Lines(p.N("tournament.tables_taken", waiting), markup.Small(p.T("tournament.tables_patience", patience())))}
+	return discord.Message{Text: discord.Lines(p.N("tournament.tables_taken", waiting), discord.Small(p.T("tournament.tables_patience", patience())))}
 }
 
 // Removed says who took a player out of a tournament.
@@ -107,12 +105,12 @@ func Removed(p *locale.Printer, by tournament.Actor, player tournament.Entrant) 
 
 // Standings follow a round that is not the last.
 func Standings(p *locale.Printer, t *tournament.Tournament) discord.Message {
-	heading := markup.Bold(p.T("tournament.standings", roundOfRounds(t)))
+	heading := discord.Bold(p.T("tournament.standings", roundOfRounds(t)))
 	return discord.Message{
-		Text: markup.Lines(heading, standingRows(p, t), p.T("tournament.next", Moment(t.Due))),
+		Text: discord.Lines(heading, standingRows(p, t), p.T("tournament.next", Moment(t.Due))),
 		Buttons: [][]discord.Button{{
-			newButton(p, button.ID{Action: button.Join, Match: t.ID, Arg: UnderStandings}, discord.Plain),
-			newButton(p, button.ID{Action: button.Leave, Match: t.ID, Arg: UnderStandings}, discord.Plain),
+			newButton(p, ButtonID{Action: ButtonJoin, Match: t.ID, Arg: UnderStandings}, discord.Plain),
+			newButton(p, ButtonID{Action: ButtonLeave, Match: t.ID, Arg: UnderStandings}, discord.Plain),
 		}},
 	}
 }
@@ -123,7 +121,7 @@ func Closing(p *locale.Printer, t *tournament.Tournament) discord.Message {
 	if t.Status == tournament.Finished {
 		heading = p.T("tournament.final")
 	}
-	return discord.Message{Text: markup.Lines(markup.Bold(heading), standingRows(p, t), lastWord(p, t))}
+	return discord.Message{Text: discord.Lines(discord.Bold(heading), standingRows(p, t), lastWord(p, t))}
 }
 
 // standingRows shows each tie-break that is in use, so that anyone can check the order.
@@ -131,7 +129,7 @@ func standingRows(p *locale.Printer, t *tournament.Tournament) string {
 	var lines []string
 	anyHeadToHead := false
 	for _, s := range t.Standings() {
-		row := []string{place(s.Place), entrantName(p, s.Entrant), markup.Bold(halves(s.Points))}
+		row := []string{place(s.Place), entrantName(p, s.Entrant), discord.Bold(halves(s.Points))}
 		if s.AllMet {
 			row = append(row, "⚔"+halves(s.HeadToHead))
 			anyHeadToHead = true
@@ -148,7 +146,7 @@ func standingRows(p *locale.Printer, t *tournament.Tournament) string {
 	if anyHeadToHead {
 		key = p.T("tournament.key_met")
 	}
-	return markup.Lines(append(lines, markup.Small(key))...)
+	return discord.Lines(append(lines, discord.Small(key))...)
 }
 
 // halves writes points as 0, ½, 1, 1½ and so on.
@@ -182,8 +180,8 @@ func lastWord(p *locale.Printer, t *tournament.Tournament) string {
 	case 0:
 		return p.T("tournament.deserted")
 	case 1:
-		return "🏆 " + markup.Bold(p.T("tournament.wins", names))
+		return "🏆 " + discord.Bold(p.T("tournament.wins", names))
 	default:
-		return "🏆 " + markup.Bold(p.T("tournament.shared", names))
+		return "🏆 " + discord.Bold(p.T("tournament.shared", names))
 	}
 }

@@ -6,11 +6,9 @@ package view
 import (
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
@@ -47,15 +45,15 @@ func Notice(p *locale.Printer, id string, args ...locale.Args) discord.Message {
 func ConfirmDelete(p *locale.Printer) discord.Message {
 	return discord.Message{
 		Text:    p.T("privacy.confirm"),
-		Buttons: [][]discord.Button{{newButton(p, button.ID{Action: button.Delete}, discord.Danger)}},
+		Buttons: [][]discord.Button{{newButton(p, ButtonID{Action: ButtonDelete}, discord.Danger)}},
 	}
 }
 
 // WithPlayIt adds the buttons that lead on from a stored position.
 func WithPlayIt(p *locale.Printer, m discord.Message, position match.ID) discord.Message {
 	m.Buttons = [][]discord.Button{{
-		newButton(p, button.ID{Action: button.PlayIt, Match: position}, discord.Primary),
-		newButton(p, button.ID{Action: button.Explore, Match: position}, discord.Plain),
+		newButton(p, ButtonID{Action: ButtonPlayIt, Match: position}, discord.Primary),
+		newButton(p, ButtonID{Action: ButtonExplore, Match: position}, discord.Plain),
 	}}
 	return m
 }
@@ -64,9 +62,9 @@ func WithPlayIt(p *locale.Printer, m discord.Message, position match.ID) discord
 func Help(p *locale.Printer, kinds []kind.Kind) discord.Message {
 	text := []string{p.T("help.intro")}
 	for _, k := range kinds {
-		text = append(text, markup.Bold(k.Title(p))+" · `/play "+k.Name()+"`\n"+k.About(p).Rules)
+		text = append(text, discord.Bold(k.Title(p))+" · `/play "+k.Name()+"`\n"+k.About(p).Rules)
 	}
-	return discord.Message{Text: markup.Join("\n\n", append(text, p.T("help.commands"))...)}
+	return discord.Message{Text: discord.Join("\n\n", append(text, p.T("help.commands"))...)}
 }
 
 // Link is the address of a match's board, which is in this server or else a DM.

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // maxQuoted is how many omissions a note quotes. It counts the rest.
@@ -88,7 +86,7 @@ func isWordy(line []byte) bool {
 
 // showing returns the part of a line to quote, so that an excerpt shows its number.
 func showing(line, number span) span {
-	if number.end-line.start > text.MaxExcerpt {
+	if number.end-line.start > MaxExcerpt {
 		line.start = number.start
 	}
 	return line

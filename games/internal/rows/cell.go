@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/sente-bot/sente/games"
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // A cell is what is known of one field of a table. To keep a large table small, it
@@ -59,7 +58,7 @@ func readCell(field string) (cell, games.Cause) {
 	}
 	amount := strings.TrimFunc(field, standsAroundAmount)
 	if isAmount(amount) {
-		if strings.ContainsAny(amount, ", "+string(text.Gap)) {
+		if strings.ContainsAny(amount, ", "+string(Gap)) {
 			fault = Grouping
 		}
 		return faultyCell, fault
@@ -85,7 +84,7 @@ func standsAroundAmount(r rune) bool {
 // isAmount recognises digits with decimal or grouping marks: 1.234.567, but not the
 // date 5.1.2024.
 func isAmount(s string) bool {
-	if s == "" || strings.Trim(s, digitChars+",. '"+string(text.Gap)) != "" {
+	if s == "" || strings.Trim(s, digitChars+",. '"+string(Gap)) != "" {
 		return false
 	}
 	afterLastDot := s[strings.LastIndexByte(s, '.')+1:]

@@ -6,7 +6,6 @@ import (
 	"regexp"
 
 	"github.com/sente-bot/sente/games"
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // A document is a text being read.
@@ -39,7 +38,7 @@ func (d *document) refuse(cause games.Cause, at span) error {
 	}
 	if cause == NotInteger {
 		switch piece := at.of(d.plain); {
-		case bytes.Contains(piece, []byte(text.Lost)):
+		case bytes.Contains(piece, []byte(Lost)):
 			cause = NotUTF8
 		case isConjunction(piece):
 			cause, at = Prose, lineAround(d.plain, at.start)
@@ -64,7 +63,7 @@ func isHyphenatedRow(piece []byte) bool {
 func (d *document) quote(at span) string {
 	const enoughForExcerpt = 200 // bytes
 	at.end = min(at.end, at.start+enoughForExcerpt)
-	return text.Excerpt(string(at.of(d.plain)))
+	return Excerpt(string(at.of(d.plain)))
 }
 
 // lineOf returns the line that holds a position, counting from 1.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/sente-bot/sente/games"
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // The causes of a refusal, which package ends documents.
@@ -37,7 +36,7 @@ const (
 
 // Refusal quotes a piece of the text, on a line that counts from 1.
 func Refusal(cause games.Cause, piece string, line int) *games.InputError {
-	piece = text.Excerpt(piece)
+	piece = Excerpt(piece)
 	var english string
 	switch cause {
 	case NotInteger:

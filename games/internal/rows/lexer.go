@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/sente-bot/sente/games"
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // maxToken is longer than any number, word or link that people write.
@@ -72,7 +71,7 @@ func (l *lexer) next() token {
 	for l.pos < len(l.src) {
 		t := token{span: span{start: l.pos}, line: l.line}
 		switch c := l.src[l.pos]; c {
-		case ' ', '\t', '\f', text.Gap, '"', '\'', '`':
+		case ' ', '\t', '\f', Gap, '"', '\'', '`':
 			l.pos++
 			continue
 		case '\r', '\n':
@@ -152,7 +151,7 @@ func (l *lexer) readPlainNumber() bool {
 // between two delimiters: a number, a word or a symbol.
 func (l *lexer) endsAtom(i int) bool {
 	switch l.at(i) {
-	case ' ', '\n', ',', '\r', '\t', '\f', text.Gap, '"', '`', ';', '|', '=',
+	case ' ', '\n', ',', '\r', '\t', '\f', Gap, '"', '`', ';', '|', '=',
 		'[', '(', '{', ']', ')', '}', '?', '!', '*', '<', '>':
 		return true
 	case ':': // but 12:30 is one atom

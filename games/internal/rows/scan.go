@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // A span is a piece of the text, in bytes from its start.
@@ -100,7 +98,7 @@ func hasDigit(b []byte) bool { return slices.ContainsFunc(b, isDigit) }
 
 func isOneOf(c byte, chars string) bool { return strings.IndexByte(chars, c) >= 0 }
 
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == text.Gap }
+func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == Gap }
 
 func isBreak(c byte) bool { return c == '\n' || c == '\r' }
 

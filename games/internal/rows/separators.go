@@ -2,8 +2,6 @@ package rows
 
 import (
 	"bytes"
-
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // noteGap records what separates the item t from the one before it in a run.
@@ -62,7 +60,7 @@ func (s *splitter) noteGapInLine(r *run, t token, gap []byte) {
 		// Nobody writes 050 as a number, unless the whole row is padded.
 		padded := s.src[r.start] == '0' && isDigit(s.at(r.start+1))
 		leadingZero := s.src[t.start] == '0' && !padded
-		if leadingZero || gap[0] == text.Gap {
+		if leadingZero || gap[0] == Gap {
 			r.fail(Grouping, pair)
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // Text returns all that r holds as plain text, or a refusal.
@@ -15,7 +13,7 @@ func Text(r io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	plain, ok := text.Plain(data)
+	plain, ok := Plain(data)
 	if !ok {
 		return nil, Refusal(NotText, "", 0)
 	}

@@ -3,8 +3,6 @@ package rows
 import (
 	"bytes"
 	"strings"
-
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // readTable reads the one column or row of numbers among labels and an index.
@@ -93,7 +91,7 @@ func (d *document) readSeriesLabel(s series) (string, error) {
 	if isEmptyCell || label == "-" || StandsForNumber([]byte(label)) {
 		return "", d.refuseCell(s, s.from-1)
 	}
-	return text.Excerpt(label), nil
+	return Excerpt(label), nil
 }
 
 // isAsWideAsHeader reports whether the record above a column is as wide as its data.
@@ -121,7 +119,7 @@ func (d *document) refuseCell(s series, i int) error {
 	if cause == EmptyItem {
 		return d.refuse(EmptyItem, record)
 	}
-	if strings.Contains(field, text.Lost) {
+	if strings.Contains(field, Lost) {
 		cause = NotUTF8
 	}
 	return Refusal(cause, field, d.lineOf(record.start))

@@ -3,8 +3,6 @@ package rows
 import (
 	"bytes"
 	"slices"
-
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // mentionTotal names cell i of a series in the note, with its label.
@@ -19,7 +17,7 @@ func (d *document) mentionTotal(l *ledger, s series, i int) error {
 	}
 	total := omission{span: record.span()}
 	if !l.isFull() {
-		total.quote = text.Excerpt(s.text(s.index-1, i) + " " + s.text(s.index, i))
+		total.quote = Excerpt(s.text(s.index-1, i) + " " + s.text(s.index, i))
 	}
 	l.mention(total)
 	return nil
@@ -75,7 +73,7 @@ func (b body) mentionStrayNumbers(l *ledger, s series, numeric []series) {
 			}
 			stray := omission{span: b.records[row].span()}
 			if !l.isFull() {
-				stray.quote = text.Excerpt(b.text(row, column))
+				stray.quote = Excerpt(b.text(row, column))
 			}
 			l.mention(stray)
 		}

@@ -3,8 +3,6 @@ package rows
 import (
 	"bytes"
 	"regexp"
-
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // checkUndecodable refuses a text in which an undecodable byte may be part of a number,
@@ -12,7 +10,7 @@ import (
 func (d *document) checkUndecodable(readErr error) error {
 	foundNothing := causeOf(readErr) == NoNumbers
 	for pos, fields := 0, 0; ; fields++ {
-		i := bytes.Index(d.src[pos:], []byte(text.Lost))
+		i := bytes.Index(d.src[pos:], []byte(Lost))
 		if i < 0 {
 			return nil
 		}
@@ -39,7 +37,7 @@ func fieldAround(src []byte, pos int) span {
 
 // garbledDigits matches what is left of full-width digits saved as Shift-JIS: each is
 // an undecodable byte and a letter from O to X. Their minus sign leaves a bar.
-var garbledDigits = regexp.MustCompile(`^(-|` + text.Lost + `\|)?(` + text.Lost + `[O-X])+$`)
+var garbledDigits = regexp.MustCompile(`^(-|` + Lost + `\|)?(` + Lost + `[O-X])+$`)
 
 // isGarbledNumber recognises a number whose digits, sign, separator or unit could
 // not be decoded.
@@ -53,7 +51,7 @@ func isGarbledNumber(field []byte) bool {
 // isUndecodable reports whether a field has undecodable bytes, and no letter to show
 // that it is a word. A letter straight after one may be the rest of its character.
 func isUndecodable(field []byte) bool {
-	lost := []byte(text.Lost)
+	lost := []byte(Lost)
 	if !bytes.Contains(field, lost) {
 		return false
 	}

@@ -5,8 +5,6 @@ import (
 	"iter"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/sente-bot/sente/games/internal/text"
 )
 
 // A unit is a sign or a word that stands beside numbers.
@@ -148,7 +146,7 @@ func prefixAt(b []byte, end int) span {
 // suffixAt returns the sign or the word at a position, which may be empty.
 func suffixAt(b []byte, pos int) span {
 	start := pos
-	if c := byteAt(b, pos); c == ' ' || c == text.Gap {
+	if c := byteAt(b, pos); c == ' ' || c == Gap {
 		start++
 	}
 	first, size := utf8.DecodeRune(b[start:])

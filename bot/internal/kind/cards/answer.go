@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -66,7 +65,7 @@ func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves 
 
 	p := to.Printer
 	var explanation string
-	analysis, err := queue.Solve(ctx, q.Requester, s, workBytes(s), func(sol games.Solution) (cards.Answer, error) {
+	analysis, err := jobs.Solve(ctx, q.Requester, s, workBytes(s), func(sol games.Solution) (cards.Answer, error) {
 		if q.Options.Bool("explain") {
 			text, err := Explanation(p, s, sol)
 			if err != nil {
@@ -80,7 +79,7 @@ func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves 
 		return kind.Answer{}, err
 	}
 
-	drawing := markup.Lines(gauge(p, s), playedText(p, s, moves))
+	drawing := discord.Lines(gauge(p, s), playedText(p, s, moves))
 	if canReplay {
 		drawing = to.PositionWithDigits(k.Draw(p, s.Start(), moves))
 	}
@@ -88,7 +87,7 @@ func (k Kind) answer(ctx context.Context, q kind.Question, s cards.State, moves 
 	isOpen, isPlayable := !isOver(s), s.Limit() <= maxGameLimit
 	message := discord.Message{Text: answerText(p, s, analysis, drawing)}
 	if isOpen && !isPlayable {
-		message.Text += "\n" + markup.Small(p.T("endless.no_play", locale.Args{"Limit": locale.Int(maxGameLimit)}))
+		message.Text += "\n" + discord.Small(p.T("endless.no_play", locale.Args{"Limit": locale.Int(maxGameLimit)}))
 	}
 	reply := kind.Answer{Message: kind.Explained(p, message, explanation), Audience: to}
 	if isOpen && isPlayable {
@@ -105,18 +104,18 @@ func isOver(s cards.State) bool {
 
 // Text is an answer for a terminal.
 func Text(p *locale.Printer, s cards.State, moves []games.Move, answer cards.Answer) string {
-	return answerText(p, s, answer, markup.Lines(playedText(p, s, moves), totalText(p, s)))
+	return answerText(p, s, answer, discord.Lines(playedText(p, s, moves), totalText(p, s)))
 }
 
 // answerText says who wins a position.
 func answerText(p *locale.Printer, s cards.State, answer cards.Answer, drawn string) string {
-	return markup.Lines(
-		markup.Bold(verdict(p, s, answer)),
+	return discord.Lines(
+		discord.Bold(verdict(p, s, answer)),
 		winningText(p, answer),
 		turnText(p, s),
 		drawn,
-		markup.When(!isOver(s), p.T("answer.perfect", locale.Args{"Line": lineText(p, s, answer.Line)})),
-		markup.Small(footnote(p, s)),
+		discord.When(!isOver(s), p.T("answer.perfect", locale.Args{"Line": lineText(p, s, answer.Line)})),
+		discord.Small(footnote(p, s)),
 	)
 }
 
@@ -147,7 +146,7 @@ func turnText(p *locale.Printer, s cards.State) string {
 
 // winningText lists the winning cards, and is empty if there are none.
 func winningText(p *locale.Printer, answer cards.Answer) string {
-	return markup.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": cardNames(answer.Winning)}))
+	return discord.When(len(answer.Winning) > 0, p.T("answer.winning", locale.Args{"Cards": cardNames(answer.Winning)}))
 }
 
 func cardNames(moves []games.Move) string { return strings.Join(faces(moves), ", ") }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
-	"github.com/sente-bot/sente/bot/internal/tile"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -31,11 +31,11 @@ func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.
 
 	for ply, card := range moves {
 		isLast := ply == len(moves)-1
-		d.Strip = append(d.Strip, tile.Tile{Face: cards.Name(card), Look: kind.TakenLook(s.ToMove(), isLast)})
+		d.Strip = append(d.Strip, picture.Tile{Face: cards.Name(card), Look: kind.TakenLook(s.ToMove(), isLast)})
 		s = after(s, card)
 	}
 	if !isOver(s) {
-		d.Strip = append(d.Strip, tile.Tile{Look: kind.TakenLook(s.ToMove(), false)})
+		d.Strip = append(d.Strip, picture.Tile{Look: kind.TakenLook(s.ToMove(), false)})
 	}
 	d.Strip = d.Strip[max(0, len(d.Strip)-d.MaxStrip):]
 
@@ -79,7 +79,7 @@ func longestGame(s cards.State) int {
 }
 
 func playedText(p *locale.Printer, s cards.State, moves []games.Move) string {
-	return markup.When(len(moves) > 0, p.T("answer.played", locale.Args{"Cards": lineText(p, s, moves)}))
+	return discord.When(len(moves) > 0, p.T("answer.played", locale.Args{"Cards": lineText(p, s, moves)}))
 }
 
 // lineText lists moves of the game that s is in. Of too many, it keeps the two ends and says how many there are.

@@ -11,8 +11,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -106,7 +105,7 @@ func TestTheLongestEndlessBoardIsTwoLinesOfCards(t *testing.T) {
 		}
 		_, strip, _ := strings.Cut(renderer.Position(drawing), "```")
 		for line := range strings.SplitSeq(strip, "\n") {
-			if len([]rune(line)) > markup.Width {
+			if len([]rune(line)) > discord.PhoneWidth {
 				t.Errorf("after %d plies, a line is too wide: %s", plies, line)
 			}
 		}

@@ -1,8 +1,8 @@
 package cards
 
 import (
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -38,7 +38,7 @@ func Explanation(p *locale.Printer, s cards.State, sol games.Solution) (string, 
 		}
 	}
 	steps = append(steps, p.T(conclusion))
-	return markup.Join("\n\n", markup.Lines(reasons...), markup.Lines(steps...)), nil
+	return discord.Join("\n\n", discord.Lines(reasons...), discord.Lines(steps...)), nil
 }
 
 // positionName is a position's code or, on an endless deck, its total.

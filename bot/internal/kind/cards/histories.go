@@ -7,11 +7,10 @@ import (
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -28,7 +27,7 @@ func historiesBytes(text []byte) int64 {
 }
 
 func readHistories(ctx context.Context, q kind.Question, start cards.State, text []byte) ([]cards.History, error) {
-	return queue.Run(ctx, q.Requester, historiesBytes(text), func() ([]cards.History, error) { return start.ReadHistories(bytes.NewReader(text)) })
+	return jobs.Run(ctx, q.Requester, historiesBytes(text), func() ([]cards.History, error) { return start.ReadHistories(bytes.NewReader(text)) })
 }
 
 // answerAll answers a text with a history on each line, all from one table.
@@ -53,7 +52,7 @@ func (k Kind) answerAll(ctx context.Context, q kind.Question, start cards.State,
 	}
 
 	p := a.Audience.Printer
-	a.Message, err = queue.Solve(ctx, q.Requester, start, historiesBytes(text), func(sol games.Solution) (discord.Message, error) {
+	a.Message, err = jobs.Solve(ctx, q.Requester, start, historiesBytes(text), func(sol games.Solution) (discord.Message, error) {
 		return Cases(p, sol.(*cards.Table), histories).Message(p), nil
 	})
 	return a, err
@@ -78,7 +77,7 @@ func Cases(p *locale.Printer, table *cards.Table, histories []cards.History) kin
 		Count: len(histories), Columns: withoutCode(columns),
 		Verdict: func(i int) string {
 			s, answer := solved(i)
-			return markup.Join(" ", "`"+lineText(p, s, histories[i].Played)+"`", verdict(p, s, answer), turnText(p, s), winningText(p, answer))
+			return discord.Join(" ", "`"+lineText(p, s, histories[i].Played)+"`", verdict(p, s, answer), turnText(p, s), winningText(p, answer))
 		},
 		Record: func(i int) []string {
 			s, answer := solved(i)

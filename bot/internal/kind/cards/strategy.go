@@ -7,11 +7,10 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -50,7 +49,7 @@ func (k Kind) Strategy(ctx context.Context, q kind.Question) (answer kind.Answer
 	if err != nil {
 		return kind.Answer{}, err
 	}
-	message, err := queue.Solve(ctx, q.Requester, start, searchBytes+workBytes(start), func(sol games.Solution) (discord.Message, error) {
+	message, err := jobs.Solve(ctx, q.Requester, start, searchBytes+workBytes(start), func(sol games.Solution) (discord.Message, error) {
 		return strategyMessage(ctx, to.Printer, start, sol.(*cards.Table), listingBytes)
 	})
 	if err != nil {
@@ -69,7 +68,7 @@ func strategyMessage(ctx context.Context, p *locale.Printer, start cards.State, 
 		return discord.Message{Text: rule}, nil
 	}
 	if listingBytes == 0 {
-		return discord.Message{Text: markup.Lines(rule, markup.Small(p.T("strategy.no_file")))}, nil
+		return discord.Message{Text: discord.Lines(rule, discord.Small(p.T("strategy.no_file")))}, nil
 	}
 
 	listing := bytes.NewBuffer(make([]byte, 0, listingBytes))
@@ -77,28 +76,28 @@ func strategyMessage(ctx context.Context, p *locale.Printer, start cards.State, 
 		return discord.Message{}, err
 	}
 	return discord.Message{
-		Text:  markup.Lines(rule, markup.Small(p.T("strategy.file"))),
+		Text:  discord.Lines(rule, discord.Small(p.T("strategy.file"))),
 		Files: []discord.File{{Name: "table.txt", Data: listing.Bytes()}},
 	}, nil
 }
 
 // Rule searches the table of a game's start for a rule, and words it or says why there is none.
 func Rule(ctx context.Context, p *locale.Printer, start cards.State, table *cards.Table) (string, error) {
-	winner := markup.Bold(p.T("answer.wins", kind.Seat(p, table.Winner())))
-	head := markup.Lines(winner, describe(p, start))
+	winner := discord.Bold(p.T("answer.wins", kind.Seat(p, table.Winner())))
+	head := discord.Lines(winner, describe(p, start))
 
 	rule, err := table.Strategy(ctx)
 	switch {
 	case errors.Is(err, cards.ErrNoShortRule):
-		return markup.Lines(head, p.T("strategy.none")), nil
+		return discord.Lines(head, p.T("strategy.none")), nil
 	case errors.Is(err, cards.ErrSearchTooLarge):
-		return markup.Lines(head, p.T("strategy.too_large")), nil
+		return discord.Lines(head, p.T("strategy.too_large")), nil
 	case err != nil:
 		return "", err
 	case start.Endless():
-		return markup.Lines(head, markup.Lines(endlessSteps(p, start, rule)...)), nil
+		return discord.Lines(head, discord.Lines(endlessSteps(p, start, rule)...)), nil
 	default:
-		return markup.Lines(head, markup.Lines(ruleSteps(p, start, rule)...)), nil
+		return discord.Lines(head, discord.Lines(ruleSteps(p, start, rule)...)), nil
 	}
 }
 

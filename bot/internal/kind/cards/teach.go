@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -41,7 +41,7 @@ func (k Kind) Reason(p *locale.Printer, state games.State, card games.Move, sol 
 	}
 
 	reason, err := newProver(s, sol).reason(p, s, card, value)
-	reason.Basis = markup.Small(k.Terms(p, s))
+	reason.Basis = discord.Small(k.Terms(p, s))
 	return reason, err
 }
 

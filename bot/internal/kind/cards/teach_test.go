@@ -7,7 +7,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/kind/kindtest"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )

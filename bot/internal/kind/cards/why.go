@@ -3,8 +3,8 @@ package cards
 import (
 	"slices"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
 )
@@ -38,7 +38,7 @@ func (Kind) Why(p *locale.Printer, state games.State, sol games.Solution) (strin
 		lines = append(lines, whyNot)
 	}
 	if len(lines) > 0 {
-		return markup.Lines(lines...), nil
+		return discord.Lines(lines...), nil
 	}
 
 	why, err := v.prove(s)

@@ -10,7 +10,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -19,12 +18,12 @@ import (
 // goes into a file.
 func message(ctx context.Context, renderer kind.Renderer, read ends.Input, answer ends.Answer, explain bool) (m discord.Message, err error) {
 	p, row := renderer.Printer, read.Rows[0]
-	head := markup.Lines(markup.Bold(verdict(p, answer)), marginOf(p, answer), shown(renderer, row), Notes(p, read), bestFirst(p, row, answer))
+	head := discord.Lines(discord.Bold(verdict(p, answer)), marginOf(p, answer), shown(renderer, row), Notes(p, read), bestFirst(p, row, answer))
 	if len(row) <= maxPlayRow {
-		m.Text = markup.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), greedy(p, row))
+		m.Text = discord.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), greedy(p, row))
 	}
 	if m.Text == "" || !kind.Roomy(m.Text) {
-		m.Text = markup.Lines(head, p.T("answer.line_file"), greedy(p, row))
+		m.Text = discord.Lines(head, p.T("answer.line_file"), greedy(p, row))
 		m.Files = []discord.File{{Name: "line.txt", Data: lineFile(answer.Line)}}
 	}
 	if !explain {
@@ -46,7 +45,7 @@ func Text(p *locale.Printer, read ends.Input) string {
 	if len(row) > maxPlayRow {
 		id, line = "text.read_long", p.T("text.line_long", locale.Args{"Line": line})
 	}
-	return markup.Lines(verdict(p, answer), marginOf(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row, maxPlayRow), ", ")}),
+	return discord.Lines(verdict(p, answer), marginOf(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row, maxPlayRow), ", ")}),
 		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
 }
 
@@ -81,7 +80,7 @@ func Cases(p *locale.Printer, read ends.Input) kind.Cases {
 		Count: len(read.Rows), Notes: Notes(p, read), Columns: []string{"winner", "first", "second", "margin", "count", "line"},
 		Verdict: func(i int) string {
 			answer := solved(read.Rows[i])
-			return markup.Join(" ", "`"+rowText(abridged(read.Rows[i], shownInCase))+"`", verdict(p, answer), marginOf(p, answer))
+			return discord.Join(" ", "`"+rowText(abridged(read.Rows[i], shownInCase))+"`", verdict(p, answer), marginOf(p, answer))
 		},
 		Record: func(i int) []string {
 			a := solved(read.Rows[i])
@@ -116,15 +115,15 @@ func Notes(p *locale.Printer, read ends.Input) string {
 		return howRead(p, read)
 	}
 	without := solved(read.Rows[0][1:])
-	return markup.Lines(howRead(p, read), p.T("answer.without", number(read.Rows[0][0]), locale.Args{"Verdict": verdict(p, without), "Margin": marginOf(p, without)}))
+	return discord.Lines(howRead(p, read), p.T("answer.without", number(read.Rows[0][0]), locale.Args{"Verdict": verdict(p, without), "Margin": marginOf(p, without)}))
 }
 
 // howRead says what was left out of a text, or kept in it though in doubt.
 func howRead(p *locale.Printer, read ends.Input) string {
 	var notes []string
 	if part := read.Table; part != (ends.Part{}) {
-		id := cmp.Or(markup.When(part.Column > 0, "answer.column"), "answer.row")
-		notes = append(notes, p.T(id, number(int64(part.Column+part.Row)), locale.Args{"Label": markup.When(part.Label != "", " ("+locale.Quote(part.Label)+")")}))
+		id := cmp.Or(discord.When(part.Column > 0, "answer.column"), "answer.row")
+		notes = append(notes, p.T(id, number(int64(part.Column+part.Row)), locale.Args{"Label": discord.When(part.Label != "", " ("+locale.Quote(part.Label)+")")}))
 	}
 	switch row := read.Rows[0]; {
 	case read.Counted && len(read.Rows) > 1:
@@ -150,9 +149,9 @@ func endsLine(row []int64, line []games.Move) string {
 		} else {
 			taken, row = row[len(row)-1], row[:len(row)-1]
 		}
-		items[i] = ends.Name(m) + " " + locale.Int(taken) + markup.When(i < len(line)-1, ",")
+		items[i] = ends.Name(m) + " " + locale.Int(taken) + discord.When(i < len(line)-1, ",")
 	}
-	return markup.Block(items, " ")
+	return discord.CodeBlock(items, " ")
 }
 
 // lineFile has a letter for each move, which keeps a million of them far below

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -57,5 +57,5 @@ func foldSteps(p *locale.Printer, row []int64) string {
 			i = 0 // the new number may have made a peak further left
 		}
 	}
-	return markup.Lines(strings.Join(steps, ", "), fold(row).result(p))
+	return discord.Lines(strings.Join(steps, ", "), fold(row).result(p))
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/tile"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -13,7 +13,7 @@ import (
 // Draw keeps the whole row in place, whatever has been taken.
 func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.Drawing {
 	row := start.(ends.State).Row()
-	d := kind.Drawing{Goal: p.T("ends.goal"), Scored: true, Strip: make([]tile.Tile, len(row)), MaxStrip: len(row)}
+	d := kind.Drawing{Goal: p.T("ends.goal"), Scored: true, Strip: make([]picture.Tile, len(row)), MaxStrip: len(row)}
 	for i, face := range digits(row) {
 		d.Strip[i].Face = face
 	}
@@ -44,8 +44,8 @@ func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.
 		d.Digits = rowText(digits(row))
 		return d
 	}
-	d.Strip[left].Look = tile.Open
-	d.Strip[right].Look = tile.Open
+	d.Strip[left].Look = picture.Open
+	d.Strip[right].Look = picture.Open
 	d.Digits = rowText(digits(remaining))
 	d.Choices = endChoices(p, remaining)
 	return d

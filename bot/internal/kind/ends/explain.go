@@ -6,8 +6,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -66,9 +66,9 @@ func workedCell(p *locale.Printer, row []int64, table *ends.Table) string {
 		lines = append(lines, p.T("explain.parity", locale.Args{"Odd": locale.Int(odd), "Even": locale.Int(even)}))
 	}
 	if n > 2 {
-		lines = append(lines, p.Sentences(p.T("explain.by_hand"), fold(row).advice(p)), markup.Small(p.T("ends.fold.how")))
+		lines = append(lines, p.Sentences(p.T("explain.by_hand"), fold(row).advice(p)), discord.Small(p.T("ends.fold.how")))
 	}
-	return markup.Lines(lines...)
+	return discord.Lines(lines...)
 }
 
 // operand writes a number that follows a + or a −, in brackets if it is negative.

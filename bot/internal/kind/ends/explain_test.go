@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sente-bot/sente/bot/internal/locale"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // totals is plain minimax, for the mover and then the other.

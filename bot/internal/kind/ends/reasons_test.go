@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind/kindtest"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -141,7 +141,7 @@ func checkPosition(checker *kindtest.Checker[*subject], s ends.State, sol games.
 		checker.Check(&subject{s: s}, func(p *locale.Printer) string {
 			reason := Must(Kind{}.Reason(p, s, m, sol))
 			foldedRow, _, _ := strings.Cut(reason.Basis, "\n") // without the definition that follows
-			return markup.Lines(foldedRow, reason.Text)
+			return discord.Lines(foldedRow, reason.Text)
 		})
 	}
 }

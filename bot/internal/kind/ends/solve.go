@@ -5,9 +5,9 @@ import (
 	"context"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/queue"
 	"github.com/sente-bot/sente/games/ends"
 )
 
@@ -36,7 +36,7 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 // Read implements [kind.Reader].
 func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answer, error) {
 	explain := q.Options.Bool("explain")
-	return queue.Run(ctx, q.Requester, answerBytes(int64(len(data)), explain), func() (kind.Answer, error) {
+	return jobs.Run(ctx, q.Requester, answerBytes(int64(len(data)), explain), func() (kind.Answer, error) {
 		in, err := ends.ReadCases(bytes.NewReader(data), ends.ReadOptions{})
 		switch {
 		case err != nil:

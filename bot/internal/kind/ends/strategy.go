@@ -6,7 +6,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
@@ -51,26 +50,26 @@ func Lesson(ctx context.Context, p *locale.Printer, draw func(row []int64) strin
 		return "", err
 	}
 
-	rule := markup.Lines(
-		markup.Bold(p.T("lesson.heading")),
+	rule := discord.Lines(
+		discord.Bold(p.T("lesson.heading")),
 		p.T("lesson.rule"),
 		draw(even),
 		ruleExample(p, even),
 	)
-	limits := markup.Lines(
-		markup.Bold(p.T("lesson.fails")),
+	limits := discord.Lines(
+		discord.Bold(p.T("lesson.fails")),
 		"- "+p.T("lesson.not_best", kind.Score(best.Outcome)),
 		"- "+p.T("lesson.odd"),
 		draw(odd),
 		failure,
 	)
-	always := markup.Lines(
-		markup.Bold(p.T("lesson.folding")),
+	always := discord.Lines(
+		discord.Bold(p.T("lesson.folding")),
 		p.T("lesson.fold"),
 		p.Sentences(p.T("lesson.fold_above"), fold(odd).advice(p)),
 		p.T("lesson.fold_longer", locale.Args{"Row": "`" + setup(foldingExample()) + "`"}, fold(foldingExample()).args()),
 	)
-	return markup.Join("\n\n", rule, limits, always, p.T("lesson.instead")), nil
+	return discord.Join("\n\n", rule, limits, always, p.T("lesson.instead")), nil
 }
 
 // ruleExample applies the rule to a row of even length.

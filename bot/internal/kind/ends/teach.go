@@ -1,9 +1,9 @@
 package ends
 
 import (
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
@@ -23,7 +23,7 @@ func (Kind) Nudge(p *locale.Printer, state games.State) string {
 
 // Terms says how to fold, while the row is long enough to have a peak.
 func (Kind) Terms(p *locale.Printer, state games.State) string {
-	return markup.When(len(state.(ends.State).Row()) > 2, p.T("ends.fold.how"))
+	return discord.When(len(state.(ends.State).Row()) > 2, p.T("ends.fold.how"))
 }
 
 // Reason gives the simplest that holds: a number that changes hands, a larger end that is
@@ -127,7 +127,7 @@ func (c choice) setReason() (reason kind.Reason, found bool) {
 // foldedReason is [choice.say], with the folded row as its basis.
 func (c choice) foldedReason(winsID, losesID string, args locale.Args) kind.Reason {
 	reason := c.say(winsID, losesID, args)
-	reason.Basis = markup.Lines(fold(c.s.Row()).result(c.p), markup.Small(c.p.T("ends.fold.how")))
+	reason.Basis = discord.Lines(fold(c.s.Row()).result(c.p), discord.Small(c.p.T("ends.fold.how")))
 	return reason
 }
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/markup"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
 // Claims maps each English sentence that a reason may hold to a check of what it says.
@@ -38,7 +38,7 @@ func NewChecker[C any](t *testing.T, claims Claims[C]) *Checker[C] {
 func (c *Checker[C]) Check(about C, word func(*locale.Printer) string) {
 	c.t.Helper()
 	text := word(c.catalogue.English)
-	sentences := sentence.FindAllString(markup.Plain(text), -1)
+	sentences := sentence.FindAllString(discord.PlainText(text), -1)
 	if len(sentences) == 0 {
 		c.t.Fatalf("there is no reason for %+v", about)
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
-	. "github.com/sente-bot/sente/bot/internal/try/standin/standintest"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/tile"
 )
 
 // ANSI styles.
@@ -102,7 +102,7 @@ func (s *screen) emojis(run string) string {
 	var drawn []string
 	for _, parts := range emoji.FindAllStringSubmatch(run, -1) {
 		name := parts[1]
-		if t, ok := tile.Named(name); ok {
+		if t, ok := picture.TileNamed(name); ok {
 			drawn = append(drawn, s.tile(t))
 		} else {
 			drawn = append(drawn, ":"+name+":")
@@ -112,15 +112,15 @@ func (s *screen) emojis(run string) string {
 }
 
 // tile takes three columns: a mark and the face. A blank one is only its mark.
-func (s *screen) tile(t tile.Tile) string {
+func (s *screen) tile(t picture.Tile) string {
 	// In a style, 1 is bold, 38;5;N is the text's colour and 48;5;N the background's.
 	looks := [...]struct{ mark, style string }{
-		tile.Plain:      {" ", "39"},
-		tile.Open:       {"▸", "1;38;5;16;48;5;84"},
-		tile.First:      {"●", "38;5;33"},
-		tile.Second:     {"◆", "38;5;208"},
-		tile.FirstLast:  {"◉", "1;38;5;231;48;5;26"},
-		tile.SecondLast: {"◈", "1;38;5;16;48;5;214"},
+		picture.Plain:      {" ", "39"},
+		picture.Open:       {"▸", "1;38;5;16;48;5;84"},
+		picture.First:      {"●", "38;5;33"},
+		picture.Second:     {"◆", "38;5;208"},
+		picture.FirstLast:  {"◉", "1;38;5;231;48;5;26"},
+		picture.SecondLast: {"◈", "1;38;5;16;48;5;214"},
 	}
 	look := looks[t.Look]
 	if t.Face == "" {

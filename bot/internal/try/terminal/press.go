@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sente-bot/sente/bot/internal/button"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	"github.com/sente-bot/sente/bot/internal/view"
 )
 
 // press presses the button that a line stands for. A number means that button of the
@@ -47,7 +47,7 @@ func (t *Terminal) pressable(user snowflake.ID, byNumber bool) (messages []stand
 		if !visible || len(m.Buttons()) == 0 {
 			continue
 		}
-		aboutOthers := strings.Contains(m.Content, "<@") && !mentionsUser(m) || hasButton(m, button.Leave)
+		aboutOthers := strings.Contains(m.Content, "<@") && !mentionsUser(m) || hasButton(m, view.ButtonLeave)
 		notMeant := aboutOthers && (byNumber || isLiveBoard(m))
 		if isPlaying && notMeant {
 			continue
@@ -66,11 +66,11 @@ func (t *Terminal) pressButton(a standin.Actor, m standin.Message, b standin.But
 }
 
 // isLiveBoard knows a game that is still being played by its Resign button.
-func isLiveBoard(m standin.Message) bool { return hasButton(m, button.Resign) }
+func isLiveBoard(m standin.Message) bool { return hasButton(m, view.ButtonResign) }
 
-func hasButton(m standin.Message, action button.Action) bool {
+func hasButton(m standin.Message, action view.Action) bool {
 	return slices.ContainsFunc(m.Buttons(), func(b standin.Button) bool {
-		id, _ := button.Parse(b.CustomID)
+		id, _ := view.ParseButton(b.CustomID)
 		return id.Action == action
 	})
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
+	"github.com/sente-bot/sente/bot/internal/standin"
 )
 
 // A screen draws messages.

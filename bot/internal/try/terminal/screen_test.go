@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/tile"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
+	"github.com/sente-bot/sente/bot/internal/picture"
+	"github.com/sente-bot/sente/bot/internal/standin"
 )
 
 // drawn returns the lines inside a message's frame.
@@ -23,15 +23,15 @@ func drawn(m standin.Message, columns int) []string {
 	return lines[1 : len(lines)-2]
 }
 
-func written(t tile.Tile) string {
-	names := tile.Names()
-	return "<:" + names[slices.IndexFunc(names, func(name string) bool { named, _ := tile.Named(name); return named == t })] + ":1>"
+func written(t picture.Tile) string {
+	names := picture.TileNames()
+	return "<:" + names[slices.IndexFunc(names, func(name string) bool { named, _ := picture.TileNamed(name); return named == t })] + ":1>"
 }
 
 func TestWhatAMessageLooksLike(t *testing.T) {
 	var row []string
-	for i, look := range []tile.Look{tile.First, tile.Second, tile.Open, tile.Plain, tile.Plain, tile.Open, tile.SecondLast, tile.FirstLast, tile.First} {
-		row = append(row, written(tile.Tile{Face: fmt.Sprint(8 + i), Look: look}))
+	for i, look := range []picture.Look{picture.First, picture.Second, picture.Open, picture.Plain, picture.Plain, picture.Open, picture.SecondLast, picture.FirstLast, picture.First} {
+		row = append(row, written(picture.Tile{Face: fmt.Sprint(8 + i), Look: look}))
 	}
 	evening := time.Date(2027, time.March, 1, 18, 4, 5, 0, time.Local).Unix()
 	styles := regexp.MustCompile("\x1b\\[[0-9;]*m")
@@ -42,7 +42,7 @@ func TestWhatAMessageLooksLike(t *testing.T) {
 	}{
 		{"nine tiles fit 32 columns", strings.Join(row, " "), 32, "│ ●8 ◆9 ▸10 11 12▸13◈14◉15●16"},
 		{"a row breaks between tiles", strings.Join(row, ""), 16, "│ ●8 ◆9 ▸10 11\n│  12▸13◈14◉15\n│ ●16"},
-		{"a blank tile is a mark", written(tile.Tile{Look: tile.Second}) + " 12", 32, "│ ◆ 12"},
+		{"a blank tile is a mark", written(picture.Tile{Look: picture.Second}) + " 12", 32, "│ ◆ 12"},
 		{"another emoji is its name", "<:party:1>", 32, "│ :party:"},
 		{"words stay whole", "take **either end** of it", 14, "│ take either\n│ end of it"},
 		{"a long word is cut", "1234567890", 8, "│ 123456\n│ 7890"},

@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/try/standin"
+	"github.com/sente-bot/sente/bot/internal/standin"
 )
 
 // remembered is how many messages back a button can still be pressed.

@@ -1,0 +1,74 @@
+package boards
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sente-bot/sente/bot/internal/jobs"
+	"github.com/sente-bot/sente/bot/internal/store"
+)
+
+const (
+	// CheckEvery is how often [DailyPoster.PostDue] is to be called.
+	DailyPostEvery = 5 * time.Second
+	// postGap is between two invitations of all processes together, which leaves
+	// most of Discord's 50 requests a second to boards.
+	postGap   = 50 * time.Millisecond
+	postBatch = 100
+	// postsAtOnce is enough that a few servers whose posts hang hold up no others.
+	postsAtOnce = 32
+)
+
+// PostDue posts the invitations that are due in the connected shards.
+func (p *DailyPoster) PostDue(ctx context.Context) error {
+	p.postingDue.Lock()
+	defer p.postingDue.Unlock()
+	for {
+		more, err := p.postBatches(ctx)
+		if err != nil || !more {
+			return err
+		}
+	}
+}
+
+// postBatches posts one batch for each shard, and reports whether any may have more.
+func (p *DailyPoster) postBatches(ctx context.Context) (more bool, err error) {
+	shards := p.Shards()
+	for _, shard := range shards {
+		due, err := p.Store.DuePosts(ctx, shard, p.Clock.Now(), postBatch)
+		if err != nil {
+			return false, err
+		}
+		// A process with a third of the shards gets a third of the rate.
+		gap := postGap * time.Duration(shard.Count) / time.Duration(len(shards))
+		if err := p.deliverAll(ctx, due, gap); err != nil {
+			return false, err
+		}
+		more = more || len(due) == postBatch
+	}
+	return more, nil
+}
+
+func (p *DailyPoster) deliverAll(ctx context.Context, due []store.DailyPost, gap time.Duration) error {
+	var group errgroup.Group
+	group.SetLimit(postsAtOnce)
+	for _, order := range due {
+		p.Discord.Wait(ctx, gap)
+		p.Discord.Yield(ctx)
+		if ctx.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			// A try that was cut short would leave its post in doubt.
+			err := jobs.Catch(func() error { return p.deliver(context.WithoutCancel(ctx), order) })
+			if errors.Is(err, store.ErrConflict) { // another process has it, or the order has changed
+				return nil
+			}
+			return err
+		})
+	}
+	return errors.Join(group.Wait(), ctx.Err())
+}

@@ -1,0 +1,138 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/sente-bot/sente/bot/internal/discord"
+)
+
+const probeTimeout = 2 * time.Second
+
+// probes are how the monitor asks the running bot for its present state.
+type probes struct {
+	LiveGames  func(ctx context.Context) (int, error)
+	QueueDepth func() int
+	InFlight   func() int
+	Shards     func() []discord.ShardStatus
+	APIDown    func() bool
+	// KnownFault names a fault of the database that the query of LiveGames would not meet, or is empty.
+	KnownFault func() string
+}
+
+// A monitor counts what the bot does. Goroutines may share it.
+type monitor struct {
+	registry     *prometheus.Registry
+	interactions *prometheus.CounterVec
+	firstAnswer  prometheus.Histogram
+	reconnects   prometheus.Counter
+}
+
+// newMonitor returns a monitor with a registry of its own.
+func newMonitor() *monitor {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+
+	metrics := promauto.With(registry)
+	return &monitor{
+		registry: registry,
+		interactions: metrics.NewCounterVec(prometheus.CounterOpts{
+			Name: "sente_interactions_total",
+			Help: "Interactions handled, by command or button and by outcome.",
+		}, []string{"kind", "outcome"}),
+		firstAnswer: metrics.NewHistogram(prometheus.HistogramOpts{
+			Name:    "sente_first_answer_seconds",
+			Help:    "Time from receiving an interaction to Discord accepting its first answer.",
+			Buckets: []float64{0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3},
+		}),
+		reconnects: metrics.NewCounter(prometheus.CounterOpts{
+			Name: "sente_gateway_reconnects_total",
+			Help: "Times that a shard came back up.",
+		}),
+	}
+}
+
+// Count records an interaction, by its command or button and by how it ended.
+func (m *monitor) Count(kind, outcome string) { m.interactions.WithLabelValues(kind, outcome).Inc() }
+
+// Answered records the time to an interaction's first answer.
+func (m *monitor) Answered(after time.Duration) { m.firstAnswer.Observe(after.Seconds()) }
+
+// Reconnected records that a shard came back up.
+func (m *monitor) Reconnected() { m.reconnects.Inc() }
+
+// Handler serves both endpoints. Call it once.
+func (m *monitor) Handler(probes probes) http.Handler {
+	m.addGauges(probes)
+
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", probes.serveHealth)
+	return mux
+}
+
+// addGauges adds the metrics that are measured when they are asked for.
+func (m *monitor) addGauges(probes probes) {
+	add := func(name, help string, measure func() float64) {
+		m.registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, measure))
+	}
+	add("sente_queue_depth", "Heavy jobs running or waiting.", func() float64 {
+		return float64(probes.QueueDepth())
+	})
+	add("sente_interactions_in_flight", "Interactions being handled.", func() float64 {
+		return float64(probes.InFlight())
+	})
+	add("sente_live_games", "Games being played, in the whole database.", func() float64 {
+		count, err := probes.liveGames(context.Background())
+		if err != nil {
+			return math.NaN()
+		}
+		return float64(count)
+	})
+}
+
+func (p probes) serveHealth(w http.ResponseWriter, r *http.Request) {
+	if trouble := p.trouble(r.Context()); trouble != "" {
+		http.Error(w, trouble, http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+func (p probes) liveGames(ctx context.Context) (int, error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	return p.LiveGames(ctx)
+}
+
+// trouble names the first thing that is wrong, or is empty. Details belong in the log.
+func (p probes) trouble(ctx context.Context) string {
+	if trouble := p.KnownFault(); trouble != "" {
+		return "database: " + trouble
+	}
+	if _, err := p.liveGames(ctx); err != nil { // it serves as a test query
+		return "database: unreachable"
+	}
+	if p.APIDown() {
+		return "discord: requests are not being answered"
+	}
+
+	shards := p.Shards()
+	if len(shards) == 0 {
+		return "gateway: starting"
+	}
+	for _, s := range shards {
+		if !s.Up {
+			return fmt.Sprintf("gateway: shard %d is disconnected", s.ID)
+		}
+	}
+	return ""
+}
