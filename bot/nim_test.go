@@ -54,9 +54,10 @@ func (p pile) Value(s games.State, m games.Move) (games.Value, error) {
 
 // nim is its adapter. Other tests use its fields to make a solve slow or heavy.
 type nim struct {
-	bytes   int64
-	onSolve func(context.Context)
-	onPlan  func()
+	kind.Kind // nil: these tests ask it for no puzzle and no lesson
+	bytes     int64
+	onSolve   func(context.Context)
+	onPlan    func()
 }
 
 func with(k kind.Kind) func(*harness) {
@@ -123,13 +124,29 @@ func (n nim) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 	})
 }
 
-func TestAThirdGameNeedsOnlyItsRulesAndAnAdapter(t *testing.T) {
+func (nim) FreshPlan(string) (string, bool)           { return "", false }
+func (nim) Nudge(*locale.Printer, games.State) string { return "Count in fours." }
+func (nim) Terms(*locale.Printer, games.State) string { return "" }
+
+func (nim) Reason(_ *locale.Printer, s games.State, m games.Move, _ games.Solution) (kind.Reason, error) {
+	return kind.Reason{Text: fmt.Sprint(m, " leaves ", s.(pile).stones-int(m))}, nil
+}
+
+func (nim) Chart(*locale.Printer, []games.Ply, int, kind.Reader) (kind.Chart, error) {
+	return kind.Chart{PNG: []byte("a chart")}, nil
+}
+
+func (nim) GivesAway(game match.Position) func(match.Position) bool {
+	return func(asked match.Position) bool { return asked.Setup == game.Setup }
+}
+
+func TestNothingOutsideItsAdapterKnowsAGame(t *testing.T) {
 	h := start(t, with(nim{}))
 	h.say(h.alice, "/help").says("/play nim")
 	board := h.say(h.alice, "/play nim stones:6 level:perfect").public("6 stones").message()
-	h.press(h.alice, board, "Hint").private("Work back from the end", "✅ 2: you win", "multiple of four")
+	h.press(h.alice, board, "Hint").private("Count in fours", "✅ 2: you win", "multiple of four")
 	h.press(h.alice, board, "1", "Undo", "3").says("Sente wins")
-	review := h.press(h.alice, board, "Review").private("move 1 threw it away", "2 would have kept", "3 loses to the reply 3").message()
+	review := h.press(h.alice, board, "Review").private("move 1 threw it away", "❌ 3 leaves 3", "✅ 2 leaves 4").message()
 	h.press(h.alice, h.press(h.alice, review, "Explore").private("6 stones", "🟩 2: First wins", "🟥 3: Second wins · losing replies: 2 of 3 ← played").message(), "2", "Next").says("3 stones")
 	h.press(h.alice, h.say(h.alice, "/history").private("Nim", "Lost to Sente").message(), "Review").says("review.png")
 	retry := h.press(h.alice, review, "Retry").message()

@@ -90,13 +90,11 @@ func (s sampler) all(ctx context.Context, kinds kind.Set, requester jobs.Request
 		}
 		samples = append(samples, ofGame...)
 
-		if puzzler, ok := k.(kind.Puzzler); ok {
-			ofExercise, err := s.exerciseSamples(ctx, puzzler)
-			if err != nil {
-				return nil, err
-			}
-			samples = append(samples, ofExercise...)
+		ofExercise, err := s.exerciseSamples(ctx, k)
+		if err != nil {
+			return nil, err
 		}
+		samples = append(samples, ofExercise...)
 
 		answer, err := k.Solve(ctx, question)
 		if err != nil {
@@ -110,7 +108,7 @@ func (s sampler) all(ctx context.Context, kinds kind.Set, requester jobs.Request
 	}
 
 	question.Options = discord.Options{}
-	for _, k := range kind.Only[kind.Strategist](kinds) {
+	for _, k := range kinds {
 		rule, err := k.Strategy(ctx, question)
 		if err != nil {
 			return nil, err

@@ -15,7 +15,7 @@ import (
 const sampleClass = 100
 
 // exerciseSamples returns an exercise's post, open and closed, an attempt at it and its results.
-func (s sampler) exerciseSamples(ctx context.Context, k kind.Puzzler) ([]sample, error) {
+func (s sampler) exerciseSamples(ctx context.Context, k kind.Kind) ([]sample, error) {
 	e := puzzle.Exercise{Setter: s.user, SetterName: "Sente", Title: "A sample", Seed: 1, Closes: s.now.Add(puzzle.ExerciseOpenFor)}
 	var err error
 	e.Position, err = puzzle.Deal(ctx, k, puzzle.Medium, e.Seed)

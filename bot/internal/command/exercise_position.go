@@ -19,8 +19,8 @@ import (
 func (f exerciseFeature) position(ctx context.Context, r request, k kind.Kind, seed int64) (match.Position, string, error) {
 	about := k.About(r.p)
 	hasSetup := slices.ContainsFunc(slices.Concat(about.Options, about.OpeningOptions, about.DealOptions), r.asksFor)
-	if puzzler, ok := k.(kind.Puzzler); ok && !hasSetup {
-		position, err := puzzle.Deal(ctx, puzzler, puzzle.Medium, seed)
+	if !hasSetup {
+		position, err := puzzle.Deal(ctx, k, puzzle.Medium, seed)
 		return position, "", err
 	}
 
@@ -32,21 +32,12 @@ func (f exerciseFeature) position(ctx context.Context, r request, k kind.Kind, s
 	if err != nil {
 		return match.Position{}, "", err
 	}
-	opening, err := openingOf(r, k, setup)
-	return match.Position{Kind: k.Name(), Setup: setup, Moves: opening}, plan.Note, err
-}
-
-// openingOf returns the moves that the options say have been made.
-func openingOf(r request, k kind.Kind, setup string) ([]games.Move, error) {
-	opener, ok := k.(kind.Opener)
-	if !ok {
-		return nil, nil
-	}
 	start, err := k.Start(setup)
 	if err != nil {
-		return nil, err
+		return match.Position{}, "", err
 	}
-	return opener.Opening(start, r.Options)
+	opening, err := k.Opening(start, r.Options)
+	return match.Position{Kind: k.Name(), Setup: setup, Moves: opening}, plan.Note, err
 }
 
 func (f exerciseFeature) setSolution(ctx context.Context, r request, k kind.Kind, e *puzzle.Exercise) error {

@@ -24,7 +24,7 @@ func (f leaderboardFeature) commands(p *locale.Printer) []command {
 		{Label: p.T("lists.runs"), Value: "puzzle"},
 		{Label: p.T("lists.titles"), Value: "titles"},
 	}}
-	leaderboard := slash("leaderboard", p.T("command.leaderboard"), f.show, gameOption[kind.Kind](p, f.Kinds), of)
+	leaderboard := slash("leaderboard", p.T("command.leaderboard"), f.show, gameOption(p, f.Kinds), of)
 	leaderboard.GuildOnly = true
 	leaderboard.NeedsMember = true
 	return []command{leaderboard}

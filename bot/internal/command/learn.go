@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -20,7 +21,7 @@ const lessonSeed = 1
 type learnFeature struct{ *services }
 
 func (f learnFeature) commands(p *locale.Printer) []command {
-	game := gameOption[kind.Tutor](p, f.Kinds)
+	game := gameOption(p, f.Kinds)
 	game.Description = p.T("option.course")
 	lesson := discord.Option{Name: "lesson", Description: p.T("option.lesson"), Type: discord.IntOption, Min: 1, Max: kind.CourseLength}
 	return []command{slash("learn", p.T("command.learn"), alwaysPrivate(f.refuseDuringCompetition(f.learn)), game, lesson)}
@@ -32,8 +33,8 @@ func (f learnFeature) buttons() buttons {
 
 func (f learnFeature) learn(ctx context.Context, r request) (discord.Reply, error) {
 	game, _ := r.Options.Text("game")
-	tutor, found := f.tutor(game)
-	if !found {
+	k, err := f.Kinds.Named(cmp.Or(game, f.Kinds[0].Name()))
+	if err != nil {
 		return discord.Reply{}, badChoice("game")
 	}
 	number, given := r.Options.Int("lesson")
@@ -43,17 +44,7 @@ func (f learnFeature) learn(ctx context.Context, r request) (discord.Reply, erro
 	if number < 1 || number > kind.CourseLength {
 		return discord.Reply{}, locale.Refuse("learn.no_lesson", locale.Args{"N": locale.Int(kind.CourseLength)})
 	}
-	return f.openLesson(ctx, r, tutor, number)
-}
-
-// tutor returns the game with this name or, for no name, the first that has a course.
-func (f learnFeature) tutor(game string) (kind.Tutor, bool) {
-	for _, tutor := range kind.Only[kind.Tutor](f.Kinds) {
-		if game == "" || game == tutor.Name() {
-			return tutor, true
-		}
-	}
-	return nil, false
+	return f.openLesson(ctx, r, k, number)
 }
 
 // next goes on in a new message, so that the earlier lessons can still be read.
@@ -62,27 +53,27 @@ func (f learnFeature) next(ctx context.Context, r request) (discord.Reply, error
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	tutor, found := f.tutor(done.Kind)
-	if !found || !done.Rules().Coached {
+	k, _ := f.Kinds.Named(done.Kind) // it has been replayed
+	if !done.Rules().Coached {
 		return discord.Reply{}, errUnknown
 	}
 	if done.Round < kind.CourseLength {
-		return f.openLesson(ctx, r, tutor, done.Round+1)
+		return f.openLesson(ctx, r, k, done.Round+1)
 	}
 
-	plan, err := tutor.Plan(r.p, discord.Options{})
+	plan, err := k.Plan(r.p, discord.Options{})
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	game := r.terms(tutor.Name(), match.Solo).Seat(games.First, r.User, match.Bot)
+	game := r.terms(k.Name(), match.Solo).Seat(games.First, r.User, match.Bot)
 	game.Plan = plan.Text
 	game.Level = games.Perfect
 	return f.openMatch(ctx, r, game)
 }
 
-func (f learnFeature) openLesson(ctx context.Context, r request, tutor kind.Tutor, number int) (discord.Reply, error) {
-	lesson := tutor.Course(r.p)[number-1]
-	from := match.Position{Kind: tutor.Name(), Setup: lesson.Setup, Moves: lesson.Given}
+func (f learnFeature) openLesson(ctx context.Context, r request, k kind.Kind, number int) (discord.Reply, error) {
+	lesson := k.Course(r.p)[number-1]
+	from := match.Position{Kind: k.Name(), Setup: lesson.Setup, Moves: lesson.Given}
 	if err := f.refusePeekInGame(ctx, r, from); err != nil {
 		return discord.Reply{}, err
 	}

@@ -15,10 +15,10 @@ import (
 
 // This file has the options that several commands share.
 
-// gameOption offers the games that are a T.
-func gameOption[T kind.Kind](p *locale.Printer, kinds kind.Set) discord.Option {
+// gameOption offers the games.
+func gameOption(p *locale.Printer, kinds kind.Set) discord.Option {
 	option := discord.Option{Name: "game", Description: p.T("option.game"), Type: discord.TextOption}
-	for _, k := range kind.Only[T](kinds) {
+	for _, k := range kinds {
 		option.Choices = append(option.Choices, discord.Choice{Label: k.Title(p), Value: k.Name()})
 	}
 	return option

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
@@ -165,5 +164,5 @@ func (s *services) givesAway(start match.Position, positions []match.Position) b
 	if err != nil || len(positions) == 0 || positions[0].Kind != start.Kind {
 		return false
 	}
-	return slices.ContainsFunc(positions, kind.GivesAway(k, start))
+	return slices.ContainsFunc(positions, k.GivesAway(start))
 }

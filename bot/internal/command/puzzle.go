@@ -21,7 +21,7 @@ import (
 type puzzleFeature struct{ *services }
 
 func (f puzzleFeature) commands(p *locale.Printer) []command {
-	return []command{slash("puzzle", p.T("command.puzzle"), alwaysPrivate(f.beginsGame(f.open)), gameOption[kind.Puzzler](p, f.Kinds))}
+	return []command{slash("puzzle", p.T("command.puzzle"), alwaysPrivate(f.beginsGame(f.open)), gameOption(p, f.Kinds))}
 }
 
 func (f puzzleFeature) buttons() buttons {
@@ -33,7 +33,7 @@ func (f puzzleFeature) buttons() buttons {
 
 func (f puzzleFeature) open(ctx context.Context, r request) (discord.Reply, error) {
 	game, _ := r.Options.Text("game")
-	if game != "" && f.puzzlerIndex(game) < 0 {
+	if game != "" && f.kindIndex(game) < 0 {
 		return discord.Reply{}, badChoice("game")
 	}
 	m, err := f.puzzleToPlay(ctx, r, func(match.Match) string { return game })
@@ -108,7 +108,7 @@ func (f puzzleFeature) lastPuzzle(ctx context.Context, r request) (match.Run, ma
 }
 
 func (f puzzleFeature) startRun(ctx context.Context, r request, game string) (match.Match, error) {
-	from, err := f.makePuzzle(ctx, max(0, f.puzzlerIndex(game)), 1)
+	from, err := f.makePuzzle(ctx, max(0, f.kindIndex(game)), 1)
 	if err != nil {
 		return match.Match{}, err
 	}
@@ -118,7 +118,7 @@ func (f puzzleFeature) startRun(ctx context.Context, r request, game string) (ma
 }
 
 func (f puzzleFeature) nextPuzzle(ctx context.Context, r request, won match.Match) (match.Match, error) {
-	turn := max(0, f.puzzlerIndex(won.Kind))
+	turn := max(0, f.kindIndex(won.Kind))
 	if won.Mixed {
 		turn++
 	}
@@ -131,12 +131,11 @@ func (f puzzleFeature) nextPuzzle(ctx context.Context, r request, won match.Matc
 
 // makePuzzle makes a run's puzzle of this number. The games take turns, counting from 0.
 func (f puzzleFeature) makePuzzle(ctx context.Context, turn, number int) (match.Position, error) {
-	puzzlers := kind.Only[kind.Puzzler](f.Kinds)
 	rng := rand.New(rand.NewPCG(uint64(f.Referee.NewID()), 0))
-	return puzzle.ForRun(ctx, puzzlers[turn%len(puzzlers)], number, rng)
+	return puzzle.ForRun(ctx, f.Kinds[turn%len(f.Kinds)], number, rng)
 }
 
-// puzzlerIndex returns a game's place among those that have puzzles, or -1.
-func (f puzzleFeature) puzzlerIndex(game string) int {
-	return slices.IndexFunc(kind.Only[kind.Puzzler](f.Kinds), func(k kind.Puzzler) bool { return k.Name() == game })
+// kindIndex returns a game's place in the list of games, or -1.
+func (f puzzleFeature) kindIndex(game string) int {
+	return slices.IndexFunc(f.Kinds, func(k kind.Kind) bool { return k.Name() == game })
 }

@@ -29,7 +29,7 @@ func (f solveFeature) commands(p *locale.Printer) []command {
 		about := k.About(p)
 		eachGame = append(eachGame, slash(k.Name(), about.Question, f.refuseDuringCompetition(f.solve(k)), append(about.QuestionOptions, privately)...))
 	}
-	game := gameOption[kind.Strategist](p, f.Kinds)
+	game := gameOption(p, f.Kinds)
 	game.Description = p.T("option.strategy_game")
 
 	return []command{
@@ -49,9 +49,8 @@ func (f solveFeature) solve(k kind.Kind) handler {
 
 func (f solveFeature) strategy(ctx context.Context, r request) (discord.Reply, error) {
 	name, _ := r.Options.Text("game")
-	k, _ := f.Kinds.Named(cmp.Or(name, defaultStrategy))
-	strategist, ok := k.(kind.Strategist)
-	if !ok {
+	k, err := f.Kinds.Named(cmp.Or(name, defaultStrategy))
+	if err != nil {
 		return discord.Reply{}, badChoice("game")
 	}
 	for _, o := range f.strategyOptions(r.p) {
@@ -59,7 +58,7 @@ func (f solveFeature) strategy(ctx context.Context, r request) (discord.Reply, e
 			return discord.Reply{}, locale.Refuse("refuse.either_or", locale.Args{"A": "game:" + name, "B": o.Name})
 		}
 	}
-	return f.ask(ctx, r, strategist.Strategy)
+	return f.ask(ctx, r, k.Strategy)
 }
 
 func (f solveFeature) strategyOptions(p *locale.Printer) []discord.Option {
@@ -88,11 +87,11 @@ func (f solveFeature) whoWins(ctx context.Context, r request) (discord.Reply, er
 
 // read answers a text as a row, and says so if it may be about another game.
 func (f solveFeature) read(ctx context.Context, q kind.Question, text []byte) (kind.Answer, error) {
-	answer, err := kind.Only[kind.Reader](f.Kinds)[0].Read(ctx, q, text)
+	answer, err := f.Kinds[0].Read(ctx, q, text)
 	if _, unreadable := errors.AsType[*games.InputError](err); err != nil && !unreadable {
 		return answer, err
 	}
-	for _, other := range kind.Only[kind.Recogniser](f.Kinds) {
+	for _, other := range f.Kinds {
 		note, recognised := other.Recognise(ctx, q, text)
 		if !recognised {
 			continue

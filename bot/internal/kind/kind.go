@@ -5,10 +5,12 @@ package kind
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -25,16 +27,6 @@ func (s Set) Named(name string) (Kind, error) {
 	return nil, fmt.Errorf("there is no game called %q", name)
 }
 
-// Only returns those of the games that are a T.
-func Only[T Kind](s Set) (found []T) {
-	for _, k := range s {
-		if t, ok := k.(T); ok {
-			found = append(found, t)
-		}
-	}
-	return found
-}
-
 // A Kind is one game, as the bot sees it.
 //
 // A plan says how games are set up ("a dealt row of 8"), and a set-up is one
@@ -48,6 +40,10 @@ type Kind interface {
 
 	// Plan checks the options that a player gave.
 	Plan(p *locale.Printer, values discord.Options) (Plan, error)
+	// Opening returns the moves that an exercise's options say have been made.
+	Opening(start games.State, values discord.Options) ([]games.Move, error)
+	// FreshPlan returns the plan to offer after a game on one that always starts alike.
+	FreshPlan(plan string) (fresh string, ok bool)
 	// RatedPlan deals set-ups that neither player can prepare for.
 	RatedPlan() string
 	// Describe words a plan for a challenge, giving away nothing that is dealt.
@@ -63,6 +59,56 @@ type Kind interface {
 
 	// Solve answers /solve.
 	Solve(ctx context.Context, q Question) (Answer, error)
+	// Strategy answers /strategy.
+	Strategy(ctx context.Context, q Question) (Answer, error)
+	// Read answers "Who wins?" about a message's text or file.
+	Read(ctx context.Context, q Question, text []byte) (Answer, error)
+	// Recognise returns the ID of a message that says how to ask this kind about a text
+	// that another kind has read, if the text may have been meant for this one.
+	Recognise(ctx context.Context, q Question, text []byte) (messageID string, recognised bool)
+	// GivesAway returns a test of whether an answer about a position helps in a game from another.
+	GivesAway(game match.Position) func(asked match.Position) bool
+
+	// Teaching. Each reason is made from the position, and is what decides it. Callers pass
+	// a state that has moves, and a solution that covers it.
+
+	// Nudge points the player to move at what matters, and names no move. It is not
+	// given the solution, so it cannot betray it. It is
+	// asked only where there is a choice of moves.
+	Nudge(p *locale.Printer, s games.State) string
+	// Terms explains the words that nudges and hints use. It gives no move away.
+	Terms(p *locale.Printer, s games.State) string
+	// Reason says why a move wins or loses. It calls whoever makes the move "you".
+	Reason(p *locale.Printer, s games.State, m games.Move, sol games.Solution) (Reason, error)
+	// Chart draws a game of at least one ply for its review. The plies are numbered from given+1.
+	Chart(p *locale.Printer, plies []games.Ply, given int, reader Reader) (Chart, error)
+	// Course returns its lessons, for somebody who has never heard of the game. Whoever
+	// follows the last one beats perfect play in the game as it is set up by default.
+	Course(p *locale.Printer) [CourseLength]Lesson
+
+	// Puzzles. A kind only proposes positions, and says how people play: package puzzle solves
+	// them, and keeps one of the grade that it wants. A trap is a turn with one winning move,
+	// on which the obvious move is another. A kind may aim at the number of traps that is
+	// asked for, or leave them to chance.
+
+	// Candidates yields positions of a size in random order, and may never end.
+	// Different sizes, and different lots of one size, do not yield the same game.
+	Candidates(size Size, traps int, lot Lot, rng *rand.Rand) iter.Seq2[Candidate, error]
+	// RunCandidate returns a random position, for a stage from 1 to [TopStage].
+	// A higher stage has a longer game.
+	RunCandidate(stage, traps int, rng *rand.Rand) (Candidate, error)
+	// Obvious returns what the game's rule of thumb would play.
+	Obvious(s games.State) []games.Move
+	// Glance returns how good an unfinished state looks to the player to move,
+	// without looking ahead. Zero favours neither player.
+	Glance(s games.State) int64
+	// Learner returns what somebody who has learnt a little would try first in s,
+	// whose winning moves are given. None stands for a guess.
+	Learner(s games.State, winning []games.Move) []games.Move
+	// Tip tells a newcomer, in a line or two, what the obvious play in s is, and that it can fail.
+	Tip(p *locale.Printer, s games.State) string
+	// Recipes returns the ways to play that take no thought.
+	Recipes() []Recipe
 }
 
 // A Plan is what a player's options ask for.
@@ -82,18 +128,11 @@ type About struct {
 	// DealOptions ask for a set-up to be dealt. They suit a command that starts a
 	// game, and not a question, which is about a known position.
 	DealOptions []discord.Option
-	// OpeningOptions give moves that have been made, for an [Opener].
+	// OpeningOptions give moves that have been made, for [Kind.Opening].
 	OpeningOptions []discord.Option
 
 	Question        string // what /solve asks, in at most 100 characters
 	QuestionOptions []discord.Option
-}
-
-// An Opener is a kind whose exercises may begin after some moves.
-type Opener interface {
-	Kind
-	// Opening returns the moves that the options give, from a set-up's start.
-	Opening(start games.State, values discord.Options) ([]games.Move, error)
 }
 
 // Seat names a seat.
@@ -104,4 +143,10 @@ func Seat(p *locale.Printer, seat games.Seat) locale.Args {
 // Score puts the winner's total first.
 func Score(o games.Outcome) locale.Args {
 	return locale.Args{"High": locale.Int(o.Totals[o.Winner]), "Low": locale.Int(o.Totals[o.Winner.Other()])}
+}
+
+// NewDeal returns the plan that a finished game offers in place of its own, if it does.
+func NewDeal(k Kind, m match.Match) (plan string, offered bool) {
+	plan, offered = k.FreshPlan(m.Plan)
+	return plan, offered && m.Mode == match.Solo
 }

@@ -1,6 +1,7 @@
 package kind
 
 import (
+	"bytes"
 	"context"
 	"strings"
 
@@ -43,26 +44,6 @@ type Answer struct {
 	Sent func()
 }
 
-// A Reader is a kind that answers "Who wins?" about a message's text or file.
-type Reader interface {
-	Kind
-	Read(ctx context.Context, q Question, text []byte) (Answer, error)
-}
-
-// A Recogniser is a kind that can tell when "Who wins?" may have been meant for it.
-type Recogniser interface {
-	Kind
-	// Recognise returns the ID of a message that says how to ask this kind about a text,
-	// if the text is one of its own.
-	Recognise(ctx context.Context, q Question, text []byte) (messageID string, recognised bool)
-}
-
-// A Strategist is a kind that answers /strategy.
-type Strategist interface {
-	Kind
-	Strategy(ctx context.Context, q Question) (Answer, error)
-}
-
 // EitherOr refuses a question that has both of two options.
 func (q Question) EitherOr(a, b string) error {
 	if q.Options.Has(a) && q.Options.Has(b) {
@@ -85,21 +66,6 @@ func Explained(p *locale.Printer, m discord.Message, explanation string) discord
 	return m
 }
 
-// A Matcher is a kind whose positions can be asked about in more than one way.
-type Matcher interface {
-	Kind
-	// GivesAway returns a test of whether an answer about a position helps in a game from another.
-	GivesAway(game match.Position) func(asked match.Position) bool
-}
-
-// GivesAway returns a [Matcher]'s test. For any other kind, it tests for the game's set-up.
-func GivesAway(k Kind, game match.Position) func(asked match.Position) bool {
-	if matcher, ok := k.(Matcher); ok {
-		return matcher.GivesAway(game)
-	}
-	return func(asked match.Position) bool { return asked.Setup == game.Setup }
-}
-
 // FromFile answers from a file's content, for which it holds room meanwhile.
 func (q Question) FromFile(ctx context.Context, file discord.Attachment, read func(context.Context, Question, []byte) (Answer, error)) (Answer, error) {
 	if file.Size > games.MaxInputBytes {
@@ -115,4 +81,52 @@ func (q Question) FromFile(ctx context.Context, file discord.Attachment, read fu
 		return Answer{}, err
 	}
 	return read(ctx, q, data)
+}
+
+// shownCases is how many of a text's cases a message has room for.
+const shownCases = 5
+
+// ErrExplainOne refuses to explain several cases at once.
+var ErrExplainOne = locale.Refuse("refuse.explain_one")
+
+// Cases is the answer to a text with several cases.
+type Cases struct {
+	Count int
+	Notes string // on how the text was read
+	// Verdict words one case, counting from 0, in a line.
+	Verdict func(i int) string
+	// Record gives the same as a CSV row, under Columns. Its cells must not need quoting.
+	Record  func(i int) []string
+	Columns []string
+}
+
+// Line is a case's verdict with its number.
+func (c Cases) Line(p *locale.Printer, i int) string {
+	return p.T("answer.case", locale.Args{"N": locale.Int(i + 1), "Verdict": c.Verdict(i)})
+}
+
+// Message shows the first few cases, and attaches them all if there are more. The
+// file holds figures, not sentences, which keeps the longest below any upload limit.
+func (c Cases) Message(p *locale.Printer) discord.Message {
+	heading := discord.Bold(p.T("answer.cases", locale.Args{"N": locale.Int(c.Count)}))
+	text := discord.Lines(heading, c.Notes)
+	for i := range min(c.Count, shownCases) {
+		text += "\n" + c.Line(p, i)
+	}
+	if c.Count <= shownCases {
+		return discord.Message{Text: text}
+	}
+
+	return discord.Message{
+		Text:  text + "\n" + p.T("answer.cases_file"),
+		Files: []discord.File{{Name: "answers.csv", Data: c.csv()}},
+	}
+}
+
+func (c Cases) csv() []byte {
+	file := bytes.NewBufferString("case," + strings.Join(c.Columns, ",") + "\n")
+	for i := range c.Count {
+		file.WriteString(locale.Int(i+1) + "," + strings.Join(c.Record(i), ",") + "\n")
+	}
+	return file.Bytes()
 }

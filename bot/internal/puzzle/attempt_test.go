@@ -16,14 +16,14 @@ import (
 
 // An attempt plays a puzzle move by move as the bot does, apart from the generator's odds.
 type attempt struct {
-	kind     kind.Puzzler
+	kind     kind.Kind
 	start    games.State
 	plies    int // before start
 	solution games.Solution
 	seed     int64
 }
 
-func newAttempt(t *testing.T, k kind.Puzzler, p match.Position, seed int64) attempt {
+func newAttempt(t *testing.T, k kind.Kind, p match.Position, seed int64) attempt {
 	start := Must(games.Replay(Must(k.Start(p.Setup)), p.Moves))
 	return attempt{kind: k, start: start, plies: len(p.Moves), solution: Must(start.Solve(t.Context())), seed: seed}
 }

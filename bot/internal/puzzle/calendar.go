@@ -15,9 +15,8 @@ func Day(t time.Time) int { return int(t.Unix() / secondsPerDay) }
 func Date(day int) time.Time { return time.Unix(int64(day)*secondsPerDay, 0).UTC() }
 
 // KindOn returns the game of a day's puzzle.
-func KindOn(kinds kind.Set, day int) kind.Puzzler {
-	puzzlers := kind.Only[kind.Puzzler](kinds)
-	return puzzlers[day%len(puzzlers)]
+func KindOn(kinds kind.Set, day int) kind.Kind {
+	return kinds[day%len(kinds)]
 }
 
 // TierOn returns how hard a day's puzzle is.

@@ -10,12 +10,12 @@ import (
 // maxDepth is the most plies that people look ahead, and bounds the search.
 const maxDepth = 6
 
-// won is the score of a finished game for its winner. It is above any [kind.Puzzler.Glance].
+// won is the score of a finished game for its winner. It is above any [kind.Kind.Glance].
 const won = math.MaxInt64
 
 // depth returns how many plies a player must look ahead, up to maxDepth, before
 // the winning move looks better than the obvious one.
-func (t trap) depth(k kind.Puzzler) (int, error) {
+func (t trap) depth(k kind.Kind) (int, error) {
 	for plies := 1; plies < maxDepth; plies++ {
 		obviousScore, err := lookAhead(k, t.state, t.obvious, plies, -won, won)
 		if err != nil {
@@ -40,7 +40,7 @@ func (t trap) depth(k kind.Puzzler) (int, error) {
 // lookAhead returns how good the best of moves looks to the player to move in s,
 // who looks so many plies ahead. It is an alpha-beta search, so a result outside
 // floor and ceiling says only on which side the value lies.
-func lookAhead(k kind.Puzzler, s games.State, moves []games.Move, plies int, floor, ceiling int64) (int64, error) {
+func lookAhead(k kind.Kind, s games.State, moves []games.Move, plies int, floor, ceiling int64) (int64, error) {
 	if len(moves) == 0 {
 		outcome, _ := s.Outcome()
 		if outcome.Winner == s.ToMove() {

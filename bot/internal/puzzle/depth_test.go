@@ -19,7 +19,7 @@ func TestAPrizeUncoveredAtOnceIsTwoPliesDeep(t *testing.T) {
 }
 
 // minimax rates m for its mover, without pruning.
-func minimax(k kind.Puzzler, s games.State, m games.Move, plies int) int64 {
+func minimax(k kind.Kind, s games.State, m games.Move, plies int) int64 {
 	next := Must(s.Play(m))
 	switch o, over := next.Outcome(); {
 	case over && o.Winner == s.ToMove():

@@ -19,7 +19,7 @@ const (
 // generate returns the first candidate that meets the first grade. The candidates or
 // the patience may run out first, so the later grades are what to settle for, in order.
 func generate(
-	ctx context.Context, k kind.Puzzler, candidates iter.Seq2[kind.Candidate, error], replies replyPolicy, grades []grade,
+	ctx context.Context, k kind.Kind, candidates iter.Seq2[kind.Candidate, error], replies replyPolicy, grades []grade,
 ) (match.Position, error) {
 	var best match.Position
 	bestRank, tried := len(grades), 0

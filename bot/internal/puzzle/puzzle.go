@@ -46,7 +46,7 @@ func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
 
 // Deal returns a puzzle like a daily of this tier. The player to move can win it, and
 // it is graded against the replies of a match with this seed.
-func Deal(ctx context.Context, k kind.Puzzler, tier Tier, seed int64) (match.Position, error) {
+func Deal(ctx context.Context, k kind.Kind, tier Tier, seed int64) (match.Position, error) {
 	return ofTier(ctx, k, tier, kind.Lot{Count: 1}, seed)
 }
 
@@ -54,7 +54,7 @@ func Deal(ctx context.Context, k kind.Puzzler, tier Tier, seed int64) (match.Pos
 // whose streams are counts of plies.
 const candidateStream = 1 << 32
 
-func ofTier(ctx context.Context, k kind.Puzzler, tier Tier, lot kind.Lot, seed int64) (match.Position, error) {
+func ofTier(ctx context.Context, k kind.Kind, tier Tier, lot kind.Lot, seed int64) (match.Position, error) {
 	rng := rand.New(rand.NewPCG(uint64(seed), candidateStream))
 	grades := tier.drawGrades(rng)
 	candidates := k.Candidates(tier.size(), grades[0].minTraps, lot, rng)

@@ -12,7 +12,7 @@ import (
 // ForRun returns puzzle 1, 2, … of a run. The player to move can win it, and
 // meets its traps however the perfect level breaks its ties. Puzzles get harder
 // up to number [kind.TopStage].
-func ForRun(ctx context.Context, k kind.Puzzler, number int, rng *rand.Rand) (match.Position, error) {
+func ForRun(ctx context.Context, k kind.Kind, number int, rng *rand.Rand) (match.Position, error) {
 	stage := min(max(number, 1), kind.TopStage)
 	traps := 1 + (stage+2)/6 // from 1 to 4
 	depth := 2 + (stage-1)/2 // from 2 to 11

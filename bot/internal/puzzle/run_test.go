@@ -14,9 +14,9 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
-func puzzlers() []kind.Puzzler { return []kind.Puzzler{endskind.Kind{}, cardskind.Kind{}} }
+func puzzlers() []kind.Kind { return []kind.Kind{endskind.Kind{}, cardskind.Kind{}} }
 
-func runPuzzle(tb testing.TB, k kind.Puzzler, number int, rng *rand.Rand) (games.State, games.Solution) {
+func runPuzzle(tb testing.TB, k kind.Kind, number int, rng *rand.Rand) (games.State, games.Solution) {
 	p := Must(ForRun(tb.Context(), k, number, rng))
 	s := Must(games.Replay(Must(k.Start(p.Setup)), p.Moves))
 	return s, Must(s.Solve(tb.Context()))
@@ -28,7 +28,7 @@ type player struct {
 	moves func(games.State) []games.Move
 }
 
-func searcher(k kind.Puzzler, plies int) player {
+func searcher(k kind.Kind, plies int) player {
 	return player{fmt.Sprint(plies, " plies ahead"), func(s games.State) []games.Move {
 		return highestScoring(s.Moves(), func(m games.Move) int64 {
 			return Must(lookAhead(k, s, []games.Move{m}, plies, -won, won))
@@ -36,7 +36,7 @@ func searcher(k kind.Puzzler, plies int) player {
 	}}
 }
 
-func players(k kind.Puzzler) []player {
+func players(k kind.Kind) []player {
 	all := []player{{"random", games.State.Moves}, searcher(k, 4)}
 	if k.Name() == "cards" {
 		return append(all, player{"key totals", k.Obvious})
@@ -102,7 +102,7 @@ func TestARunGetsSteadilyHarder(t *testing.T) {
 }
 
 // fewestTraps walks every win against every reply that the perfect level may make.
-func fewestTraps(k kind.Puzzler, s games.State, sol games.Solution) int {
+func fewestTraps(k kind.Kind, s games.State, sol games.Solution) int {
 	var later []int
 	winning := slices.DeleteFunc(s.Moves(), func(m games.Move) bool { return !Must(sol.Value(s, m)).Win })
 	for _, m := range winning {

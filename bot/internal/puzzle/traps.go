@@ -19,7 +19,7 @@ type trap struct {
 }
 
 // trapIn returns the trap in s, which has these winning moves, if it is one.
-func trapIn(k kind.Puzzler, s games.State, winning []games.Move) (t trap, isTrap bool) {
+func trapIn(k kind.Kind, s games.State, winning []games.Move) (t trap, isTrap bool) {
 	if len(winning) != 1 {
 		return trap{}, false
 	}
@@ -29,14 +29,14 @@ func trapIn(k kind.Puzzler, s games.State, winning []games.Move) (t trap, isTrap
 
 // A grader measures one candidate by the easiest way to win it.
 type grader struct {
-	kind     kind.Puzzler
+	kind     kind.Kind
 	root     games.State // after the given moves
 	given    int         // how many moves were given
 	solution games.Solution
 	replies  replyPolicy
 }
 
-func newGrader(ctx context.Context, k kind.Puzzler, c kind.Candidate, replies replyPolicy) (grader, error) {
+func newGrader(ctx context.Context, k kind.Kind, c kind.Candidate, replies replyPolicy) (grader, error) {
 	start, err := k.Start(c.Setup)
 	if err != nil {
 		return grader{}, err

@@ -39,7 +39,7 @@ func (g grader) turnAt(s games.State, ply int) (*turn, error) {
 }
 
 // deepestTrap returns the greatest depth of any trap from t on, or 0 if there is none.
-func (t *turn) deepestTrap(k kind.Puzzler) (deepest int, err error) {
+func (t *turn) deepestTrap(k kind.Kind) (deepest int, err error) {
 	if t == nil {
 		return 0, nil
 	}

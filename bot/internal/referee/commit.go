@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/jobs"
-	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
@@ -52,13 +51,12 @@ func (r *Referee) withBotsReply(ctx context.Context, change match.Change) (match
 // so that it takes the bait that the lesson speaks of.
 func (r *Referee) chooseMove(m match.Match, sol games.Solution) (games.Move, error) {
 	k, _ := r.with.Kinds.Named(m.Kind) // it has been replayed
-	puzzler, hasObviousMoves := k.(kind.Puzzler)
-	if m.Rules().Coached && hasObviousMoves {
+	if m.Rules().Coached {
 		best, _, err := games.Best(m.State(), sol)
 		if err != nil {
 			return 0, err
 		}
-		for _, move := range puzzler.Obvious(m.State()) {
+		for _, move := range k.Obvious(m.State()) {
 			if slices.Contains(best, move) {
 				return move, nil
 			}

@@ -137,9 +137,8 @@ func (b board) task() string {
 
 // tip gives a daily's player the idea that its grade takes them to know.
 func (b board) tip() string {
-	puzzler, ok := b.k.(kind.Puzzler)
-	if !ok || b.m.Day == 0 || b.m.Lives == 0 {
+	if b.m.Day == 0 || b.m.Lives == 0 {
 		return ""
 	}
-	return puzzler.Tip(b.p, b.m.State())
+	return b.k.Tip(b.p, b.m.State())
 }

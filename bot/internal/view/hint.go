@@ -36,7 +36,7 @@ func Hint(p *locale.Printer, k kind.Kind, m match.Match, sol games.Solution) (di
 	return discord.Message{Text: discord.Lines(
 		discord.Bold(p.T(outlook)),
 		nudge(p, k, s),
-		terms(p, k, s),
+		discord.Small(k.Terms(p, s)),
 		p.T("hint.heading"),
 		"||"+discord.Lines(hidden...)+"||",
 	)}, nil
@@ -60,21 +60,10 @@ func hintVerdict(v games.Value, scored bool) string {
 	return lose
 }
 
-// nudge points at what matters without naming a move, in the game's own words if it has any.
+// nudge points at what matters without naming a move.
 func nudge(p *locale.Printer, k kind.Kind, s games.State) string {
 	if len(s.Moves()) == 1 {
 		return p.T("hint.forced")
 	}
-	if teacher, ok := k.(kind.Teacher); ok {
-		return teacher.Nudge(p, s)
-	}
-	return p.T("hint.nudge")
-}
-
-// terms explains a teacher's words, in small print.
-func terms(p *locale.Printer, k kind.Kind, s games.State) string {
-	if teacher, ok := k.(kind.Teacher); ok {
-		return discord.Small(teacher.Terms(p, s))
-	}
-	return ""
+	return k.Nudge(p, s)
 }

@@ -10,12 +10,11 @@ import (
 
 // lessonOf returns the lesson that a match is, if it is one.
 func lessonOf(p *locale.Printer, k kind.Kind, m match.Match) (kind.Lesson, bool) {
-	tutor, isTutor := k.(kind.Tutor)
 	inCourse := m.Rules().Coached && m.Round >= 1 && m.Round <= kind.CourseLength
-	if !isTutor || !inCourse {
+	if !inCourse {
 		return kind.Lesson{}, false
 	}
-	return tutor.Course(p)[m.Round-1], true
+	return k.Course(p)[m.Round-1], true
 }
 
 // lesson is what the board of a lesson teaches, with a gap below.
@@ -45,7 +44,7 @@ func RefusedMove(p *locale.Printer, k kind.Kind, m match.Match, move games.Move,
 	if !isLesson {
 		return "", nil
 	}
-	reason, err := k.(kind.Tutor).Reason(p, m.State(), move, sol)
+	reason, err := k.Reason(p, m.State(), move, sol)
 	if err != nil {
 		return "", err
 	}

@@ -27,7 +27,8 @@ func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Soluti
 	if err != nil {
 		return discord.Message{}, err
 	}
-	chart, err := r.chart()
+	seat, _ := m.SeatOf(reader) // the first, for a reader who did not play
+	chart, err := k.Chart(p, r.plies, m.Given, kind.Reader{Seat: seat, Name: Player(p, m.Players[seat])})
 	if err != nil {
 		return discord.Message{}, err
 	}
@@ -117,23 +118,6 @@ func (r review) buttons(ply int) (buttons []discord.Button) {
 		newButton(r.p, ButtonAtPly(r.m, ButtonExplore, position), discord.Plain),
 		newButton(r.p, ButtonOn(r.m, ButtonAllMoves, 0), discord.Plain),
 	)
-}
-
-func (r review) chart() (kind.Chart, error) {
-	if drawer, ok := r.k.(kind.ChartDrawer); ok {
-		return drawer.Chart(r.p, r.plies, r.m.Given)
-	}
-
-	seat, _ := r.m.SeatOf(r.reader) // the first, for a reader who did not play
-	png, err := leadChart(r.plies, r.m.Given, seat, r.scored)
-	if err != nil {
-		return kind.Chart{}, err
-	}
-	return kind.Chart{
-		PNG:     png,
-		Caption: r.p.T("review.chart", named(r.p, r.m.Players[seat])),
-		Alt:     r.p.T("review.alt"),
-	}, nil
 }
 
 // headline says what the ply that is taught meant for the game.

@@ -12,12 +12,7 @@ import (
 // reasons says why a ply's move wins or loses and, if it threw the win away, why another wins.
 func (r review) reasons(i int) (string, error) {
 	ply := r.plies[i]
-	teacher, isTeacher := r.k.(kind.Teacher)
-	if !isTeacher {
-		return r.plainReasons(ply)
-	}
-
-	played, err := teacher.Reason(r.p, ply.State, ply.Move, r.sol)
+	played, err := r.k.Reason(r.p, ply.State, ply.Move, r.sol)
 	if err != nil {
 		return "", err
 	}
@@ -28,7 +23,7 @@ func (r review) reasons(i int) (string, error) {
 		return discord.Lines(played.Basis, side, numbered), nil
 	}
 
-	better, err := simplestReason(r.p, teacher, ply, r.sol)
+	better, err := simplestReason(r.p, r.k, ply, r.sol)
 	if err != nil {
 		return "", err
 	}
@@ -36,9 +31,9 @@ func (r review) reasons(i int) (string, error) {
 }
 
 // simplestReason returns the reason for whichever of a ply's best moves is the easiest to follow.
-func simplestReason(p *locale.Printer, teacher kind.Teacher, ply games.Ply, sol games.Solution) (simplest kind.Reason, err error) {
+func simplestReason(p *locale.Printer, k kind.Kind, ply games.Ply, sol games.Solution) (simplest kind.Reason, err error) {
 	for i, move := range ply.Best {
-		reason, err := teacher.Reason(p, ply.State, move, sol)
+		reason, err := k.Reason(p, ply.State, move, sol)
 		if err != nil {
 			return kind.Reason{}, err
 		}
@@ -47,30 +42,6 @@ func simplestReason(p *locale.Printer, teacher kind.Teacher, ply games.Ply, sol 
 		}
 	}
 	return simplest, nil
-}
-
-// plainReasons is for a game that is no [kind.Teacher]. Of a ply that threw the win away,
-// it names the moves that would have kept it, and the replies that beat it.
-func (r review) plainReasons(ply games.Ply) (string, error) {
-	if ply.Mark != games.ThrewWin {
-		return "", nil
-	}
-	winning, err := kind.WinningMoves(ply.State, r.sol)
-	if err != nil {
-		return "", err
-	}
-	next, _ := ply.State.Play(ply.Move) // it has been reviewed
-	replies, err := kind.WinningMoves(next, r.sol)
-	if err != nil {
-		return "", err
-	}
-
-	args := locale.Args{
-		"Move":  r.k.MoveName(r.p, ply.State, ply.Move),
-		"Best":  r.alternatives(ply.State, winning),
-		"Reply": r.alternatives(next, replies),
-	}
-	return discord.Lines(r.p.T("review.better", args), discord.When(len(replies) > 0, "❌ "+r.p.T("review.refuted", args))), nil
 }
 
 // alternatives names one or more moves, as in "A, 2 or 5".

@@ -86,7 +86,7 @@ func planFresh(values discord.Options) (kind.Plan, error) {
 
 func (Kind) RatedPlan() string { return freshPlan }
 
-// FreshPlan implements [kind.Redealer]. Only the classic game gives way to a fresh deck.
+// FreshPlan implements [kind.Kind]. Only the classic game gives way to a fresh deck.
 func (Kind) FreshPlan(plan string) (fresh string, ok bool) {
 	if plan != setupOf(cards.Classic()) {
 		return "", false

@@ -30,7 +30,7 @@ const (
 )
 
 // Chart draws the running total against the key totals.
-func (Kind) Chart(p *locale.Printer, plies []games.Ply, given int) (kind.Chart, error) {
+func (Kind) Chart(p *locale.Printer, plies []games.Ply, given int, _ kind.Reader) (kind.Chart, error) {
 	face, err := picture.Face(28)
 	if err != nil {
 		return kind.Chart{}, err

@@ -7,7 +7,6 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// Course implements [kind.Tutor].
 func (Kind) Course(p *locale.Printer) [kind.CourseLength]kind.Lesson {
 	classic := setupOf(cards.Classic())
 	tiny := setupOf(cards.Variant{Ranks: 3, Copies: 4, Limit: 6})

@@ -10,7 +10,7 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// Candidates implements [kind.Puzzler]. Each is a Game of 31 on one to four copies of
+// Candidates implements [kind.Kind]. Each is a Game of 31 on one to four copies of
 // the ace to 6, a few cards in, so the key totals are always the ones that people know.
 //
 // The endgames of a size are numbered, and a lot has every Count-th of them.

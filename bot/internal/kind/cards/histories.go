@@ -87,10 +87,16 @@ func Cases(p *locale.Printer, table *cards.Table, histories []cards.History) kin
 	}
 }
 
-// Recognise implements [kind.Recogniser], for classic games of several cards each.
+// Recognise implements [kind.Kind], for classic games of several cards each.
 func (Kind) Recognise(ctx context.Context, q kind.Question, text []byte) (messageID string, recognised bool) {
 	start, _ := cards.New(cards.Classic())
 	histories, err := readHistories(ctx, q, start, text)
 	anyTooShort := slices.ContainsFunc(histories, func(h cards.History) bool { return len(h.Played) < 2 })
 	return "answer.maybe_cards", err == nil && !anyTooShort
+}
+
+// Read takes the text for games on the classic deck.
+func (k Kind) Read(ctx context.Context, q kind.Question, text []byte) (kind.Answer, error) {
+	start, _ := cards.New(cards.Classic())
+	return k.answerAll(ctx, q, start, text)
 }

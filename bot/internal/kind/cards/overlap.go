@@ -12,7 +12,7 @@ import (
 // Closer to the limit, unrelated games share their endings.
 const minDisguisedRoom = 8
 
-// GivesAway implements [kind.Matcher]. On the same set-up, an answer gives a game away if
+// GivesAway implements [kind.Kind]. On the same set-up, an answer gives a game away if
 // either position can follow from the other. On another, it does if the game can come to
 // the same room with the same playable cards, however the two were written. On an
 // endless deck the limit is no disguise at all, since the key totals only shift with it.

@@ -97,3 +97,12 @@ func describe(p *locale.Printer, start cards.State) string {
 	}
 	return p.T("cards.pack", limit, locale.Args{"Cards": strings.Join(pieces, ", ")})
 }
+
+func (Kind) Opening(start games.State, values discord.Options) ([]games.Move, error) {
+	history, given := values.Text("played")
+	if !given {
+		return nil, nil
+	}
+	_, moves, err := start.(cards.State).ReadHistory(history)
+	return moves, err
+}

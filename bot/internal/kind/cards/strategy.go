@@ -22,7 +22,6 @@ const (
 	maxListing = 24 << 20
 )
 
-// Strategy implements [kind.Strategist].
 func (k Kind) Strategy(ctx context.Context, q kind.Question) (answer kind.Answer, err error) {
 	start, err := startOf(q.Options)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// Course implements [kind.Tutor]. Each row is won by its lesson's method, and lost by
+// Course implements [kind.Kind]. Each row is won by its lesson's method, and lost by
 // taking the larger end.
 func (Kind) Course(p *locale.Printer) [kind.CourseLength]kind.Lesson {
 	working := func(word func(*locale.Printer, []int64) string) func(games.State) string {

@@ -148,3 +148,9 @@ func digits(row []int64) []string {
 	}
 	return items
 }
+
+// Opening is always empty: a row that has been played from is just a shorter row.
+func (Kind) Opening(games.State, discord.Options) ([]games.Move, error) { return nil, nil }
+
+// FreshPlan offers nothing, since the default plan deals a new row each time.
+func (Kind) FreshPlan(string) (fresh string, ok bool) { return "", false }

@@ -16,7 +16,7 @@ const (
 	minInsideAnother = 4
 )
 
-// GivesAway implements [kind.Matcher]. An answer gives a game away if what is left of its
+// GivesAway implements [kind.Kind]. An answer gives a game away if what is left of its
 // row is a stretch of the game's, or has the game's row inside it. Either may be reversed.
 func (Kind) GivesAway(game match.Position) func(asked match.Position) bool {
 	gameRow := numbersLeft(game)

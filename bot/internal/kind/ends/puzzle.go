@@ -10,7 +10,7 @@ import (
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// Candidates implements [kind.Puzzler]. In its rows, every turn but one has an end that
+// Candidates implements [kind.Kind]. In its rows, every turn but one has an end that
 // loses. There are so many that chance alone keeps two lots from getting the same one.
 func (Kind) Candidates(size kind.Size, traps int, _ kind.Lot, rng *rand.Rand) iter.Seq2[kind.Candidate, error] {
 	tension := ends.Tension{MinTraps: traps, MaxFreeTurns: 1}

@@ -33,7 +33,6 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 	return kind.Answer{Message: discord.Message{Text: q.Asker.T("answer.example")}, Audience: q.Asker}, nil
 }
 
-// Read implements [kind.Reader].
 func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answer, error) {
 	explain := q.Options.Bool("explain")
 	return jobs.Run(ctx, q.Requester, answerBytes(int64(len(data)), explain), func() (kind.Answer, error) {
@@ -92,4 +91,9 @@ func (k Kind) playable(rows ...[]int64) (positions []match.Position) {
 		}
 	}
 	return positions
+}
+
+// Recognise adds no note, since "Who wins?" reads a text as a row first.
+func (Kind) Recognise(context.Context, kind.Question, []byte) (messageID string, recognised bool) {
+	return "", false
 }

@@ -20,7 +20,6 @@ func lessonRows() (even, odd []int64) {
 // foldingExample is a row that takes several folds.
 func foldingExample() []int64 { return []int64{10, 9, 10, 1, 3, 16, 1, 3, 20} }
 
-// Strategy implements [kind.Strategist].
 func (k Kind) Strategy(ctx context.Context, q kind.Question) (kind.Answer, error) {
 	_, odd := lessonRows()
 	analysis, err := ends.Analyze(odd)

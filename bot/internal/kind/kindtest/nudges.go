@@ -17,7 +17,7 @@ type Nudges[S games.State] map[string]func(s S) bool
 // names no number or side, and comes up with more than one answer. The answer function
 // says which move wins, in terms that a player could guess by, or "" if the choice does
 // not matter.
-func CheckNudges[S games.State](t *testing.T, k kind.Teacher, setup Setup, answer func(S) string, all Nudges[S]) {
+func CheckNudges[S games.State](t *testing.T, k kind.Kind, setup Setup, answer func(S) string, all Nudges[S]) {
 	p := Must(locale.Load()).English
 	namesMove := regexp.MustCompile(`\d|\b([AJQK]|left end|right)\b`)
 	seen := map[string]int{}

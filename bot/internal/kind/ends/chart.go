@@ -1,4 +1,4 @@
-package view
+package ends
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 	"golang.org/x/image/font"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/picture"
 	"github.com/sente-bot/sente/games"
@@ -25,17 +26,16 @@ const (
 	leadFloor   = leadHeight - leadMargin - leadAxisRoom - leadMarkRoom
 )
 
-// leadChart draws a bar for the start and one after each ply. A bar points up while
-// this seat is winning, and down while it is losing; in a scored game its length is the
-// margin. Plies are numbered from given+1.
-func leadChart(plies []games.Ply, given int, seat games.Seat, scored bool) ([]byte, error) {
+// Chart draws a bar for the start and one after each ply. A bar points up while
+// the reader is winning, and down while they are losing. Its length is the margin.
+func (Kind) Chart(p *locale.Printer, plies []games.Ply, given int, reader kind.Reader) (kind.Chart, error) {
 	face, err := picture.Face(30)
 	if err != nil {
-		return nil, err
+		return kind.Chart{}, err
 	}
 
-	values := leads(plies, seat)
-	c := newLeadPlot(face, values, scored)
+	values := leads(plies, reader.Seat)
+	c := newLeadPlot(face, values)
 	c.drawBackground()
 
 	step := (leadRight - c.left) / float64(len(values))
@@ -55,13 +55,14 @@ func leadChart(plies []games.Ply, given int, seat games.Seat, scored bool) ([]by
 	}
 
 	c.Box(picture.Ink, c.left, c.zero-1.5, leadRight-c.left, 3) // the axis
-	return c.PNG()
+	png, err := c.PNG()
+	caption := p.T("review.chart", locale.Args{"Name": reader.Name})
+	return kind.Chart{PNG: png, Caption: caption, Alt: p.T("review.alt")}, err
 }
 
 // A leadPlot is a lead chart's canvas, with its scale.
 type leadPlot struct {
 	picture.Canvas
-	scored              bool
 	high, low           int64 // the best and the worst margin
 	highLabel, lowLabel string
 	left                float64 // where the bars begin
@@ -69,16 +70,14 @@ type leadPlot struct {
 	pixelsPerPoint      float64
 }
 
-func newLeadPlot(face font.Face, values []games.Value, scored bool) leadPlot {
-	c := leadPlot{Canvas: picture.New(leadWidth, leadHeight, face), scored: scored, highLabel: "+", lowLabel: "−"}
+func newLeadPlot(face font.Face, values []games.Value) leadPlot {
+	c := leadPlot{Canvas: picture.New(leadWidth, leadHeight, face)}
 	for _, value := range values {
 		c.high = max(c.high, value.Margin)
 		c.low = min(c.low, value.Margin)
 	}
-	if scored {
-		c.highLabel = discord.When(c.high > 0, signed(c.high))
-		c.lowLabel = discord.When(c.low < 0, locale.Int(c.low))
-	}
+	c.highLabel = discord.When(c.high > 0, "+"+locale.Int(c.high))
+	c.lowLabel = discord.When(c.low < 0, locale.Int(c.low))
 
 	c.left = leadMargin + picture.TextWidth(face, c.highLabel, c.lowLabel, "0") + 14
 	c.zero = (leadCeiling + leadFloor) / 2
@@ -91,10 +90,7 @@ func newLeadPlot(face font.Face, values []games.Value, scored bool) leadPlot {
 
 // barEnd returns the y at which a value's bar ends.
 func (c leadPlot) barEnd(value games.Value) float64 {
-	length := c.zero - leadCeiling
-	if c.scored {
-		length = leadStub + float64(absMargin(value))*c.pixelsPerPoint
-	}
+	length := leadStub + math.Abs(float64(value.Margin))*c.pixelsPerPoint
 	if value.Win {
 		return c.zero - length
 	}
@@ -112,9 +108,7 @@ func (c leadPlot) drawBackground() {
 	x := c.left - 12
 	c.Text(c.highLabel, picture.Blue, x, min(highest, c.zero-30), picture.AlignRight)
 	c.Text(c.lowLabel, picture.Orange, x, max(lowest, c.zero+30), picture.AlignRight)
-	if c.scored {
-		c.Text("0", picture.Grey, x, c.zero, picture.AlignRight)
-	}
+	c.Text("0", picture.Grey, x, c.zero, picture.AlignRight)
 }
 
 // drawBar draws a bar in the middle of a column, and marks the ply if it was a mistake.
