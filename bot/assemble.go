@@ -26,44 +26,45 @@ import (
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
-// deps is what Try and the tests change about the bot's surroundings.
-type deps struct {
-	kinds      kind.Set
-	clock      clockwork.Clock
-	sleep      func(context.Context, time.Duration) error // nil sleeps by the clock
-	every      scheduleFunc
-	stallAfter time.Duration
-	timeouts   discord.Timeouts
-	random     func() uint64
-	limiter    *command.Limiter
-	finished   func(interaction snowflake.ID)
-	registered func() // is called once start-up has made its last request about commands
-	tiles      bool   // without them, Discord is never asked about emojis
-	claim      func(ctx context.Context, databaseURL string, shards []int) (*store.Claim, error)
+// Deps is what `sente try` and the tests change about the bot's surroundings.
+type Deps struct {
+	Kinds      kind.Set
+	Clock      clockwork.Clock
+	Sleep      func(context.Context, time.Duration) error // nil sleeps by the clock
+	Every      scheduleFunc
+	StallAfter time.Duration
+	Timeouts   discord.Timeouts
+	Random     func() uint64
+	Limiter    *command.Limiter
+	Finished   func(interaction snowflake.ID)
+	Registered func() // is called once start-up has made its last request about commands
+	Tiles      bool   // without them, Discord is never asked about emojis
+	Claim      func(ctx context.Context, databaseURL string, shards []int) (*store.Claim, error)
 }
 
 // A scheduleFunc does work at intervals until ctx ends, as [jobs.Every] does.
 type scheduleFunc func(ctx context.Context, clock clockwork.Clock, interval time.Duration, work func(context.Context))
 
-func realDeps() deps {
-	return deps{
-		kinds:      kind.Set{endskind.Kind{}, cardskind.Kind{}},
-		clock:      clockwork.NewRealClock(),
-		every:      jobs.Every,
-		stallAfter: referee.StallAfter,
-		random:     rand.Uint64,
-		limiter:    command.NewLimiter(),
-		finished:   func(snowflake.ID) {},
-		registered: func() {},
-		tiles:      true,
-		claim:      store.ClaimShards,
+// RealDeps returns the surroundings of a bot in service.
+func RealDeps() Deps {
+	return Deps{
+		Kinds:      kind.Set{endskind.Kind{}, cardskind.Kind{}},
+		Clock:      clockwork.NewRealClock(),
+		Every:      jobs.Every,
+		StallAfter: referee.StallAfter,
+		Random:     rand.Uint64,
+		Limiter:    command.NewLimiter(),
+		Finished:   func(snowflake.ID) {},
+		Registered: func() {},
+		Tiles:      true,
+		Claim:      store.ClaimShards,
 	}
 }
 
-// assemble opens the database and wires the parts together. It does not connect to Discord.
-func assemble(ctx context.Context, config Config, d deps) (*bot, error) {
-	config = config.withDefaults()
-	guild, err := config.check()
+// New opens the database and wires the parts together. It does not connect to Discord.
+func New(ctx context.Context, config Config, d Deps) (*Bot, error) {
+	config = config.WithDefaults()
+	guild, err := config.Check()
 	if err != nil {
 		return nil, err
 	}
@@ -72,65 +73,62 @@ func assemble(ctx context.Context, config Config, d deps) (*bot, error) {
 		return nil, err
 	}
 
-	b := &bot{
-		clock:        d.clock,
-		every:        d.every,
+	b := &Bot{
+		clock:        d.Clock,
+		every:        d.Every,
 		log:          config.Log,
-		usesTiles:    d.tiles,
-		registered:   d.registered,
+		usesTiles:    d.Tiles,
+		registered:   d.Registered,
 		identified:   make(chan snowflake.ID, 1),
 		guildChanges: make(chan guildChange, maxChanges),
-		queue:        jobs.NewQueue(d.clock),
-		tiles:        &picture.TileSet{},
+		Queue:        jobs.NewQueue(d.Clock),
+		Tiles:        &picture.TileSet{},
 		monitor:      newMonitor(),
-		install:      install{guild: guild, catalogue: catalogue, kinds: d.kinds},
+		install:      command.Install{Guild: guild, Catalogue: catalogue, Kinds: d.Kinds},
 	}
-	b.store, b.maintenance, err = openDatabase(ctx, config, d)
+	b.Store, b.maintenance, err = openDatabase(ctx, config, d)
 	if err != nil {
 		return nil, err
 	}
 	if config.MetricsAddr != "" {
-		b.metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", config.MetricsAddr)
+		b.Metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", config.MetricsAddr)
 		if err != nil {
-			return nil, errors.Join(fmt.Errorf("METRICS_ADDR: %w", err), b.closeDatabase())
+			return nil, errors.Join(fmt.Errorf("METRICS_ADDR: %w", err), b.CloseDatabase())
 		}
 	}
 
-	b.client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: d.clock, Timeouts: d.timeouts, Sleep: d.sleep})
-	b.hasShardZero = config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0)
-	b.tileUploader = picture.NewUploader(picture.UploaderConfig{TileSet: b.tiles, Discord: b.client, Uploads: b.hasShardZero, Clock: d.clock, Log: b.log})
+	b.Client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: d.Clock, Timeouts: d.Timeouts, Sleep: d.Sleep})
+	b.HasShardZero = config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0)
+	b.TileUploader = picture.NewUploader(picture.UploaderConfig{TileSet: b.Tiles, Discord: b.Client, Uploads: b.HasShardZero, Clock: d.Clock, Log: b.log})
 	b.assembleGames(d, catalogue)
-	b.gateway = b.client.Gateway(b.gatewayConfig(config))
-	b.responder = b.client.Responder(discord.ResponderConfig{Answered: b.monitor.Answered, Finished: d.finished})
-	b.background = b.newBackground()
+	b.Gateway = b.Client.Gateway(b.gatewayConfig(config))
+	b.Responder = b.Client.Responder(discord.ResponderConfig{Answered: b.monitor.Answered, Finished: d.Finished})
+	b.Background = b.newBackground()
 	return b, nil
 }
 
 // assembleGames makes the parts between the gateway and the store, from the bottom up.
-func (b *bot) assembleGames(d deps, catalogue *locale.Catalogue) {
-	b.clocks = referee.NewClocks(d.clock, clockGateway{b}, d.stallAfter)
-	b.referee = referee.New(referee.Config{
-		Store: b.store, Queue: b.queue, Kinds: d.kinds, Clocks: b.clocks, Clock: d.clock, Log: b.log, Random: d.random,
+func (b *Bot) assembleGames(d Deps, catalogue *locale.Catalogue) {
+	b.Clocks = referee.NewClocks(d.Clock, clockGateway{b}, d.StallAfter)
+	b.Referee = referee.New(referee.Config{
+		Store: b.Store, Queue: b.Queue, Kinds: d.Kinds, Clocks: b.Clocks, Clock: d.Clock, Log: b.log, Random: d.Random,
 	})
-	b.boards = boards.New(boards.Config{
-		Referee: b.referee, Clocks: b.clocks, Store: b.store, Discord: b.client, ChannelGone: b.channelGone,
-		Kinds: d.kinds, Catalogue: catalogue, Tiles: b.tiles, Clock: d.clock, Log: b.log,
+	b.Boards = boards.New(boards.Config{
+		Referee: b.Referee, Clocks: b.Clocks, Store: b.Store, Discord: b.Client, ChannelGone: b.channelGone,
+		Kinds: d.Kinds, Catalogue: catalogue, Tiles: b.Tiles, Clock: d.Clock, Log: b.log,
 	})
-	b.poster = &boards.DailyPoster{
-		Store: b.store, Shards: b.connectedShards, Discord: b.client, Kinds: d.kinds, Catalogue: catalogue, Clock: d.clock, Log: b.log,
-	}
-	b.director = director.New(director.Config{
-		Store: b.store, Referee: b.referee, Clocks: b.clocks, Boards: b.boards,
-		Discord: b.client, Kinds: d.kinds, Catalogue: catalogue, Clock: d.clock, Log: b.log,
+	b.Director = director.New(director.Config{
+		Store: b.Store, Referee: b.Referee, Clocks: b.Clocks, Boards: b.Boards,
+		Discord: b.Client, Kinds: d.Kinds, Catalogue: catalogue, Clock: d.Clock, Log: b.log,
 	})
-	b.router = command.NewRouter(command.Parts{
-		Referee: b.referee, Clocks: b.clocks, Boards: b.boards, Director: b.director, Poster: b.poster,
-		Store: b.store, Queue: b.queue, Kinds: d.kinds, Catalogue: catalogue, Tiles: b.tiles, App: &b.appDetails,
-		Clock: d.clock, Download: b.client.Download, Limiter: d.limiter, Count: b.monitor.Count, Log: b.log,
+	b.Router = command.NewRouter(command.Parts{
+		Referee: b.Referee, Clocks: b.Clocks, Boards: b.Boards, Director: b.Director,
+		Store: b.Store, Queue: b.Queue, Kinds: d.Kinds, Catalogue: catalogue, Tiles: b.Tiles, App: &b.appDetails,
+		Clock: d.Clock, Download: b.Client.Download, Limiter: d.Limiter, Count: b.monitor.Count, Log: b.log,
 	})
 }
 
-func (b *bot) gatewayConfig(config Config) discord.GatewayConfig {
+func (b *Bot) gatewayConfig(config Config) discord.GatewayConfig {
 	gateway := discord.GatewayConfig{
 		ShardCount:  config.ShardCount,
 		ShardIDs:    config.ShardIDs,
@@ -138,7 +136,7 @@ func (b *bot) gatewayConfig(config Config) discord.GatewayConfig {
 		Reconnected: b.monitor.Reconnected,
 	}
 	if config.ShardIDs != nil { // other processes have the rest
-		gateway.Reserve = b.store.ReserveIdentify
+		gateway.Reserve = b.Store.ReserveIdentify
 	}
 	return gateway
 }

@@ -15,15 +15,16 @@ import (
 )
 
 const (
-	sweepEvery = time.Second
+	// SweepEvery is how often clocks and tournaments are looked at.
+	SweepEvery = time.Second
 	tidyEvery  = time.Minute
-	// exercisesEvery leaves most of a channel's five edits in five seconds to its boards.
-	exercisesEvery = 3 * time.Second
+	// ExercisesEvery leaves most of a channel's five edits in five seconds to its boards.
+	ExercisesEvery = 3 * time.Second
 )
 
-// A chore is work that no interaction asks for, done again and again. Each has a
+// A Chore is work that no interaction asks for, done again and again. Each has a
 // goroutine of its own, so that a slow one holds up no other.
-type chore struct {
+type Chore struct {
 	name  string
 	every time.Duration
 	work  func(context.Context) error
@@ -33,8 +34,8 @@ type chore struct {
 	failing bool
 }
 
-// do logs only when the chore starts to fail, and when it works again.
-func (c *chore) do(ctx context.Context) {
+// Do does it once. It logs only when the chore starts to fail, and when it works again.
+func (c *Chore) Do(ctx context.Context) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	err := jobs.Catch(func() error { return c.work(ctx) })
@@ -48,69 +49,97 @@ func (c *chore) do(ctx context.Context) {
 
 // background is the bot's chores, and what they remember.
 type background struct {
-	games, tournaments, exercises, dailyPosts *chore
+	Games, Tournaments, Exercises, DailyPosts *Chore
 
 	sweeper *referee.Sweeper
 	tidied  time.Time
 }
 
-func (b *bot) newBackground() background {
+func (b *Bot) newBackground() background {
 	return background{
-		games:       &chore{name: "the sweep", every: sweepEvery, work: b.sweepGames, log: b.log},
-		tournaments: &chore{name: "the sweep of tournaments", every: sweepEvery, work: b.sweepTournaments, log: b.log},
-		exercises:   &chore{name: "the sweep of exercises", every: exercisesEvery, work: b.sweepExercises, log: b.log},
-		dailyPosts:  &chore{name: "the daily post", every: boards.DailyPostEvery, work: b.poster.PostDue, log: b.log},
-		sweeper:     b.referee.Sweeper(),
+		Games:       &Chore{name: "the sweep", every: SweepEvery, work: b.sweepGames, log: b.log},
+		Tournaments: &Chore{name: "the sweep of tournaments", every: SweepEvery, work: b.sweepTournaments, log: b.log},
+		Exercises:   &Chore{name: "the sweep of exercises", every: ExercisesEvery, work: b.sweepExercises, log: b.log},
+		DailyPosts:  &Chore{name: "the daily post", every: boards.DailyPostEvery, work: b.postInvitations, log: b.log},
+		sweeper:     b.Referee.Sweeper(),
 	}
 }
 
 // sweepGames keeps the clocks, and then looks after memory and the database.
-func (b *bot) sweepGames(ctx context.Context) error {
+func (b *Bot) sweepGames(ctx context.Context) error {
 	// After a gap in the connection nobody knows what the boards show, or whether
 	// their channels still exist.
-	restarted, restartErr := b.background.sweeper.RestartClocks(ctx)
-	b.boards.Redraw(restarted...)
+	restarted, restartErr := b.Background.sweeper.RestartClocks(ctx)
+	b.Boards.Redraw(restarted...)
 
-	ended, endErr := b.background.sweeper.EndOverdue(ctx)
-	b.boards.Changed(ended)
+	ended, endErr := b.Background.sweeper.EndOverdue(ctx)
+	b.Boards.Changed(ended)
 
-	b.queue.Trim()
-	b.store.Scrub(ctx)
+	b.Queue.Trim()
+	b.Store.Scrub(ctx)
 	b.renewClaim(ctx)
 	return errors.Join(restartErr, endErr, b.deleteOldData(ctx))
 }
 
 // deleteOldData is the job of the process that has shard 0.
-func (b *bot) deleteOldData(ctx context.Context) error {
-	if !slices.ContainsFunc(b.connectedShards(), func(s store.Shard) bool { return s.ID == 0 }) {
+func (b *Bot) deleteOldData(ctx context.Context) error {
+	if !slices.ContainsFunc(b.ConnectedShards(), func(s store.Shard) bool { return s.ID == 0 }) {
 		return nil
 	}
 	var tidyErr error
-	if now := b.clock.Now(); now.Sub(b.background.tidied) >= tidyEvery {
-		b.background.tidied = now
-		tidyErr = b.store.Tidy(ctx, now)
+	if now := b.clock.Now(); now.Sub(b.Background.tidied) >= tidyEvery {
+		b.Background.tidied = now
+		tidyErr = b.Store.Tidy(ctx, now)
 	}
 	return errors.Join(tidyErr, b.prune(ctx))
 }
 
-func (b *bot) sweepTournaments(ctx context.Context) error {
-	return b.sweepShards(ctx, b.director.Sweep)
+func (b *Bot) sweepTournaments(ctx context.Context) error {
+	return b.sweepShards(ctx, b.Director.Sweep)
 }
 
-func (b *bot) sweepExercises(ctx context.Context) error {
-	return b.sweepShards(ctx, b.boards.RedrawExercises)
+func (b *Bot) sweepExercises(ctx context.Context) error {
+	return b.sweepShards(ctx, b.Boards.RedrawExercises)
 }
 
 // sweepShards sweeps every connected shard, even if some of them fail.
-func (b *bot) sweepShards(ctx context.Context, sweep func(context.Context, store.Shard) error) (failures error) {
-	for _, shard := range b.connectedShards() {
+func (b *Bot) sweepShards(ctx context.Context, sweep func(context.Context, store.Shard) error) (failures error) {
+	for _, shard := range b.ConnectedShards() {
 		failures = errors.Join(failures, sweep(ctx, shard))
 	}
 	return failures
 }
 
-// finishPosting returns once the tournaments and boards have done all that is due.
-func (b *bot) finishPosting(ctx context.Context) {
-	b.director.Flush(ctx)
-	b.boards.Flush(ctx)
+// FinishPosting returns once the tournaments and boards have done all that is due.
+func (b *Bot) FinishPosting(ctx context.Context) {
+	b.Director.Flush(ctx)
+	b.Boards.Flush(ctx)
+}
+
+func (b *Bot) postInvitations(ctx context.Context) error {
+	return b.Boards.PostInvitations(ctx, b.ConnectedShards())
+}
+
+// clockGateway is the gateway as the clocks see it: a [referee.Gateway].
+type clockGateway struct{ bot *Bot }
+
+func (g clockGateway) Shards() (connected []referee.Shard) {
+	for _, s := range g.bot.Gateway.Shards() {
+		if s.Up {
+			connected = append(connected, referee.Shard{Shard: store.Shard{ID: s.ID, Count: s.Count}, Since: s.Since})
+		}
+	}
+	return connected
+}
+
+func (g clockGateway) Confirm(ctx context.Context, shard int, since time.Time) bool {
+	return g.bot.Gateway.Confirm(ctx, shard, since)
+}
+
+// ConnectedShards returns the shards whose servers this process is serving just now.
+func (b *Bot) ConnectedShards() (shards []store.Shard) {
+	for _, s := range (clockGateway{b}).Shards() {
+		shards = append(shards, s.Shard)
+	}
+	return shards
 }

@@ -1,3 +1,5 @@
+// Package bot wires together the parts under internal, and runs them. Every event from
+// Discord comes in through handler.go; docs/architecture.md follows a press from there.
 package bot
 
 import (
@@ -27,78 +29,71 @@ import (
 // and returns nil. It rides out faults of the network and the database, and
 // returns an error only when it cannot start, or Discord refuses it for good.
 func Run(ctx context.Context, config Config) error {
-	b, err := assemble(ctx, config, realDeps())
+	b, err := New(ctx, config, RealDeps())
 	if err != nil {
 		if ctx.Err() != nil {
 			return nil
 		}
 		return err
 	}
-	return b.run(ctx)
+	return b.Run(ctx)
 }
 
-// Backup writes a consistent copy of the SQLite database, which a running bot
-// may be using, to a new file. It needs only config.DatabaseURL.
-func Backup(ctx context.Context, config Config, file string) error {
-	err := store.Backup(ctx, config.withDefaults().DatabaseURL, file)
-	return markBadSetting(err, store.ErrNotSQLite, store.ErrBackupExists)
-}
-
-// A bot is all the parts, wired together.
-type bot struct {
+// A Bot is all the parts, wired together.
+type Bot struct {
 	clock        clockwork.Clock
 	every        scheduleFunc
 	log          *slog.Logger
-	store        *store.Store
-	queue        *jobs.Queue
-	clocks       *referee.Clocks
-	referee      *referee.Referee
-	tiles        *picture.TileSet
-	tileUploader *picture.Uploader
-	boards       *boards.Boards
-	director     *director.Director
-	poster       *boards.DailyPoster
-	router       *command.Router
-	client       *discord.Client
-	gateway      *discord.Gateway
-	responder    *discord.Responder
+	Store        *store.Store
+	Queue        *jobs.Queue
+	Clocks       *referee.Clocks
+	Referee      *referee.Referee
+	Tiles        *picture.TileSet
+	TileUploader *picture.Uploader
+	Boards       *boards.Boards
+	Director     *director.Director
+	Router       *command.Router
+	Client       *discord.Client
+	Gateway      *discord.Gateway
+	Responder    *discord.Responder
 	guilds       guildSet
 	guildChanges chan guildChange
 	identified   chan snowflake.ID // gets the application's ID when shard 0 is ready
 	registered   func()
 	usesTiles    bool
 	monitor      *monitor
-	metrics      net.Listener // nil if they are not served
-	background   background
-	install      install
+	Metrics      net.Listener // nil if they are not served
+	Background   background
+	install      command.Install
 	appDetails   command.AppDetails
-	hasShardZero bool // so it registers the commands and uploads the tiles
+	HasShardZero bool // so it registers the commands and uploads the tiles
 	maintenance  dbMaintenance
 }
 
-// lastPostsTime is how long a bot that is stopping waits for its posts and redraws.
-const lastPostsTime = 3 * time.Second
+// LastPostsTime is how long a bot that is stopping waits for its posts and redraws.
+const LastPostsTime = 3 * time.Second
 
-// run serves until ctx ends, and then closes everything.
-func (b *bot) run(ctx context.Context) error {
-	defer b.client.Close()
+// Run serves until ctx ends, and then closes everything.
+func (b *Bot) Run(ctx context.Context) error {
+	defer b.Client.Close()
 	var running sync.WaitGroup
 
 	choresCtx, stopChores := context.WithCancel(ctx)
-	for _, c := range []*chore{b.background.games, b.background.tournaments, b.background.exercises, b.background.dailyPosts} {
-		running.Go(func() { b.every(choresCtx, b.clock, c.every, c.do) })
+	for _, c := range []*Chore{b.Background.Games, b.Background.Tournaments, b.Background.Exercises, b.Background.DailyPosts} {
+		running.Go(func() { b.every(choresCtx, b.clock, c.every, c.Do) })
 	}
-	running.Go(func() { b.tileUploader.Run(choresCtx) })
+	running.Go(func() { b.TileUploader.Run(choresCtx) })
 
 	// These outlast ctx, since the interactions that are still in flight need them.
 	drawingCtx, stopDrawing := context.WithCancel(context.WithoutCancel(ctx))
-	running.Go(func() { b.every(drawingCtx, b.clock, referee.BeatEvery, func(context.Context) { b.clocks.Beat() }) })
-	running.Go(func() { b.boards.Run(drawingCtx) })
+	running.Go(func() { b.every(drawingCtx, b.clock, referee.BeatEvery, func(context.Context) { b.Clocks.Beat() }) })
+	running.Go(func() { b.Boards.Run(drawingCtx) })
+	running.Go(func() { b.Director.Run(drawingCtx) })
 
 	metrics := b.metricsServer()
-	if b.metrics != nil {
-		b.log.Info("serving /metrics and /healthz", "address", b.metrics.Addr().String())
-		running.Go(func() { _ = metrics.Serve(b.metrics) })
+	if b.Metrics != nil {
+		b.log.Info("serving /metrics and /healthz", "address", b.Metrics.Addr().String())
+		running.Go(func() { _ = metrics.Serve(b.Metrics) })
 	}
 
 	err := b.checkApplication(ctx)
@@ -106,35 +101,34 @@ func (b *bot) run(ctx context.Context) error {
 		b.lookUpCommands(ctx)
 		err = b.serve(ctx)
 	}
-	b.responder.Drain()
+	b.Responder.Drain()
 
 	stopChores()
 	_ = metrics.Close()
-	lastPostsCtx, cancel := context.WithTimeout(drawingCtx, lastPostsTime)
+	lastPostsCtx, cancel := context.WithTimeout(drawingCtx, LastPostsTime)
 	defer cancel()
-	b.finishPosting(lastPostsCtx)
-	b.director.Close()
+	b.FinishPosting(lastPostsCtx)
 	stopDrawing()
 	running.Wait()
-	return errors.Join(err, b.closeDatabase())
+	return errors.Join(err, b.CloseDatabase())
 }
 
-func (b *bot) metricsServer() *http.Server {
+func (b *Bot) metricsServer() *http.Server {
 	return &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(probes{
-		LiveGames:  b.store.LiveGames,
-		KnownFault: b.store.KnownFault,
-		QueueDepth: b.queue.Depth,
-		InFlight:   b.responder.InFlight,
-		Shards:     b.gateway.Shards,
-		APIDown:    b.client.APIDown,
+		LiveGames:  b.Store.LiveGames,
+		KnownFault: b.Store.KnownFault,
+		QueueDepth: b.Queue.Depth,
+		InFlight:   b.Responder.InFlight,
+		Shards:     b.Gateway.Shards,
+		APIDown:    b.Client.APIDown,
 	})}
 }
 
 // serve takes events until ctx ends, and then returns nil. It returns an error only when
 // retrying cannot help.
-func (b *bot) serve(ctx context.Context) error {
+func (b *Bot) serve(ctx context.Context) error {
 	group, serving := errgroup.WithContext(ctx)
-	group.Go(func() error { return b.gateway.Run(serving) })
+	group.Go(func() error { return b.Gateway.Run(serving) })
 	group.Go(func() error {
 		b.storeGuildChanges(serving)
 		return nil

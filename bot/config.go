@@ -41,9 +41,11 @@ const maxKeepDays = 36500
 // ErrConfig is wrapped by every error that means a setting is wrong.
 var ErrConfig = errors.New("bad setting")
 
-func badSetting(problem string) error { return fmt.Errorf("%w: %s", ErrConfig, problem) }
+// BadSetting returns an [ErrConfig].
+func BadSetting(problem string) error { return fmt.Errorf("%w: %s", ErrConfig, problem) }
 
-func (c Config) withDefaults() Config {
+// WithDefaults fills in what was left out.
+func (c Config) WithDefaults() Config {
 	c.Token = strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot ")
 	c.DatabaseURL = cmp.Or(c.DatabaseURL, "sente.db")
 	c.APIURL = cmp.Or(c.APIURL, "https://discord.com/api/v10")
@@ -56,31 +58,31 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
-// check refuses bad settings, and returns the server to register the commands in, or
+// Check refuses bad settings, and returns the server to register the commands in, or
 // 0 for all. It never quotes a setting, since a secret may have been put in the wrong one.
-func (c Config) check() (guild snowflake.ID, err error) {
+func (c Config) Check() (guild snowflake.ID, err error) {
 	if err := checkToken(c.Token); err != nil {
 		return 0, err
 	}
 	if c.GuildID != "" {
 		if err := guild.UnmarshalText([]byte(c.GuildID)); err != nil {
-			return 0, badSetting("DISCORD_GUILD_ID must be a server's ID, which is all digits")
+			return 0, BadSetting("DISCORD_GUILD_ID must be a server's ID, which is all digits")
 		}
 	}
 
 	switch {
 	case !isHTTPURL(c.APIURL):
-		return 0, badSetting("DISCORD_API_URL must be an http:// or https:// URL")
+		return 0, BadSetting("DISCORD_API_URL must be an http:// or https:// URL")
 	case c.MetricsAddr != "" && !isListenAddress(c.MetricsAddr):
-		return 0, badSetting("METRICS_ADDR must be a host and a port, such as 127.0.0.1:9090, or :9090 for every host")
+		return 0, BadSetting("METRICS_ADDR must be a host and a port, such as 127.0.0.1:9090, or :9090 for every host")
 	case c.ShardCount < 0:
-		return 0, badSetting("SHARD_COUNT must be at least 1")
+		return 0, BadSetting("SHARD_COUNT must be at least 1")
 	case c.ShardIDs != nil && c.ShardCount == 0:
-		return 0, badSetting("SHARD_IDS needs SHARD_COUNT, so that every process agrees on it")
+		return 0, BadSetting("SHARD_IDS needs SHARD_COUNT, so that every process agrees on it")
 	case slices.ContainsFunc(c.ShardIDs, func(id int) bool { return id < 0 || id >= c.ShardCount }):
-		return 0, badSetting(fmt.Sprintf("each of SHARD_IDS must be 0 to %d", c.ShardCount-1))
+		return 0, BadSetting(fmt.Sprintf("each of SHARD_IDS must be 0 to %d", c.ShardCount-1))
 	case c.KeepGamesDays < 0 || c.KeepGamesDays > maxKeepDays:
-		return 0, badSetting(fmt.Sprintf("KEEP_GAMES_DAYS must be 1 to %d; leave it out to keep every game", maxKeepDays))
+		return 0, BadSetting(fmt.Sprintf("KEEP_GAMES_DAYS must be 1 to %d; leave it out to keep every game", maxKeepDays))
 	}
 	return guild, nil
 }
@@ -88,12 +90,12 @@ func (c Config) check() (guild snowflake.ID, err error) {
 func checkToken(token string) error {
 	switch {
 	case token == "":
-		return badSetting("DISCORD_TOKEN is not set. Get one at https://discord.com/developers/applications " +
+		return BadSetting("DISCORD_TOKEN is not set. Get one at https://discord.com/developers/applications " +
 			"(your application > Bot > Reset Token) and put it in .env, or run `sente try` to play without one")
 	case strings.Trim(token, `"'`) != token:
-		return badSetting("DISCORD_TOKEN still has its quotes, as docker run --env-file leaves them: remove them")
+		return BadSetting("DISCORD_TOKEN still has its quotes, as docker run --env-file leaves them: remove them")
 	case strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return badSetting("DISCORD_TOKEN holds a space or a character that no token has; copy it again")
+		return BadSetting("DISCORD_TOKEN holds a space or a character that no token has; copy it again")
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -25,39 +24,30 @@ type dbMaintenance struct {
 }
 
 // openDatabase claims this process's shards, and then opens the database.
-func openDatabase(ctx context.Context, config Config, d deps) (*store.Store, dbMaintenance, error) {
-	claim, err := d.claim(ctx, config.DatabaseURL, config.ShardIDs)
+func openDatabase(ctx context.Context, config Config, d Deps) (*store.Store, dbMaintenance, error) {
+	claim, err := d.Claim(ctx, config.DatabaseURL, config.ShardIDs)
 	if err != nil {
-		return nil, dbMaintenance{}, markBadSetting(err)
+		return nil, dbMaintenance{}, err
 	}
 
 	db, err := store.Open(ctx, config.DatabaseURL)
 	if err != nil {
 		claim.Release()
-		return nil, dbMaintenance{}, markBadSetting(err)
+		return nil, dbMaintenance{}, err
 	}
-	return db, dbMaintenance{claim: claim, renewed: d.clock.Now(), keepDays: config.KeepGamesDays}, nil
+	return db, dbMaintenance{claim: claim, renewed: d.Clock.Now(), keepDays: config.KeepGamesDays}, nil
 }
 
-// markBadSetting makes a bad setting of a mistyped DATABASE_URL, or of any of these other
-// mistakes of the operator's. It returns any other error as it is.
-func markBadSetting(err error, mistakes ...error) error {
-	isMistake := slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
-	if isMistake || errors.Is(err, store.ErrBadURL) {
-		return badSetting(err.Error())
-	}
-	return err
-}
-
-func (b *bot) closeDatabase() error {
+// CloseDatabase undoes [New], for a bot that is not run.
+func (b *Bot) CloseDatabase() error {
 	defer b.maintenance.claim.Release()
-	return b.store.Close()
+	return b.Store.Close()
 }
 
 // renewClaim takes the claim on the shards again, in case the database has dropped it.
 // It leaves an outage for the sweep to report. If another process took the shards
 // during one, this one goes on too, since every write is safe against a second writer.
-func (b *bot) renewClaim(ctx context.Context) {
+func (b *Bot) renewClaim(ctx context.Context) {
 	m := &b.maintenance
 	now := b.clock.Now()
 	if now.Sub(m.renewed) < renewEvery {
@@ -73,7 +63,7 @@ func (b *bot) renewClaim(ctx context.Context) {
 
 // prune deletes one batch of old games. One batch in each sweep leaves the database
 // free for moves for the rest of each second.
-func (b *bot) prune(ctx context.Context) (err error) {
+func (b *Bot) prune(ctx context.Context) (err error) {
 	m := &b.maintenance
 	now := b.clock.Now()
 
@@ -85,6 +75,6 @@ func (b *bot) prune(ctx context.Context) (err error) {
 		m.pruned = now
 	}
 
-	m.cursor, err = b.store.Prune(ctx, m.cursor, now, m.keepDays)
+	m.cursor, err = b.Store.Prune(ctx, m.cursor, now, m.keepDays)
 	return err
 }

@@ -28,15 +28,15 @@ func (s *guildSet) has(guild snowflake.ID) bool {
 	return found
 }
 
-func (b *bot) joined(guild snowflake.ID) {
+func (b *Bot) joined(guild snowflake.ID) {
 	b.guilds.ids.Store(guild, true)
-	b.record(func(ctx context.Context) error { return b.store.Joined(ctx, guild) })
+	b.record(func(ctx context.Context) error { return b.Store.Joined(ctx, guild) })
 }
 
-func (b *bot) left(guild snowflake.ID) {
+func (b *Bot) left(guild snowflake.ID) {
 	b.guilds.ids.Delete(guild)
 	b.record(func(ctx context.Context) error {
-		if err := b.store.Left(ctx, guild, b.clock.Now()); err != nil {
+		if err := b.Store.Left(ctx, guild, b.clock.Now()); err != nil {
 			return err
 		}
 		return b.stopStrandedCompetitions(ctx)
@@ -44,7 +44,7 @@ func (b *bot) left(guild snowflake.ID) {
 }
 
 // syncGuilds notes that the bot is in just these of a shard's servers.
-func (b *bot) syncGuilds(shard store.Shard, guilds []discord.Subject) {
+func (b *Bot) syncGuilds(shard store.Shard, guilds []discord.Subject) {
 	for guild := range b.guilds.ids.Range {
 		if guild.(snowflake.ID).Shard(shard.Count) == shard.ID {
 			b.guilds.ids.Delete(guild)
@@ -57,7 +57,7 @@ func (b *bot) syncGuilds(shard store.Shard, guilds []discord.Subject) {
 	}
 
 	b.record(func(ctx context.Context) error {
-		if err := b.store.SyncGuilds(ctx, shard, present, b.clock.Now()); err != nil {
+		if err := b.Store.SyncGuilds(ctx, shard, present, b.clock.Now()); err != nil {
 			return err
 		}
 		return b.stopStrandedCompetitions(ctx)
@@ -66,7 +66,7 @@ func (b *bot) syncGuilds(shard store.Shard, guilds []discord.Subject) {
 
 // record queues a change. If too many are waiting, it drops the change rather than stall
 // the gateway, and the next READY makes up for it.
-func (b *bot) record(change guildChange) {
+func (b *Bot) record(change guildChange) {
 	select {
 	case b.guildChanges <- change:
 	default:
@@ -75,7 +75,7 @@ func (b *bot) record(change guildChange) {
 }
 
 // storeGuildChanges stores the queued changes in order, until ctx ends.
-func (b *bot) storeGuildChanges(ctx context.Context) {
+func (b *Bot) storeGuildChanges(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -88,7 +88,7 @@ func (b *bot) storeGuildChanges(ctx context.Context) {
 
 // storeGuildChange outlasts an outage of the database, since a lost "joined" would let the
 // data of a server that still has the bot be deleted.
-func (b *bot) storeGuildChange(ctx context.Context, change guildChange) {
+func (b *Bot) storeGuildChange(ctx context.Context, change guildChange) {
 	for failures := 1; ; failures++ {
 		err := jobs.Catch(func() error { return change(ctx) })
 		if err == nil || ctx.Err() != nil {
@@ -99,32 +99,32 @@ func (b *bot) storeGuildChange(ctx context.Context, change guildChange) {
 			return
 		}
 		b.log.Warn("a change to a server was not recorded, and will be tried again", "error", err)
-		b.client.Wait(ctx, jobs.Backoff(failures, time.Minute))
+		b.Client.Wait(ctx, jobs.Backoff(failures, time.Minute))
 	}
 }
 
 // channelGone ends all that was going on in a channel that has been deleted.
-func (b *bot) channelGone(ctx context.Context, channel snowflake.ID) error {
-	if err := b.director.EndInChannel(ctx, channel); err != nil {
+func (b *Bot) channelGone(ctx context.Context, channel snowflake.ID) error {
+	if err := b.Director.EndInChannel(ctx, channel); err != nil {
 		return err
 	}
-	live, err := b.store.LiveIn(ctx, channel)
+	live, err := b.Store.LiveIn(ctx, channel)
 	if err != nil {
 		return err
 	}
-	return errors.Join(b.stopGames(ctx, live), b.store.LoseDailyChannel(ctx, channel), b.store.CloseExercisesIn(ctx, channel, b.clock.Now()))
+	return errors.Join(b.stopGames(ctx, live), b.Store.LoseDailyChannel(ctx, channel), b.Store.CloseExercisesIn(ctx, channel, b.clock.Now()))
 }
 
 // stopStrandedCompetitions ends the rated matches and tournaments that were being played
 // in servers from which the bot has been removed.
-func (b *bot) stopStrandedCompetitions(ctx context.Context) error {
-	stranded, err := b.store.Stranded(ctx)
+func (b *Bot) stopStrandedCompetitions(ctx context.Context) error {
+	stranded, err := b.Store.Stranded(ctx)
 	if err != nil {
 		return err
 	}
 	competitions := slices.DeleteFunc(stranded, func(m match.Match) bool { return !m.Rules().Binding })
 	for _, m := range competitions {
-		if err := b.director.EndInChannel(ctx, m.Channel); err != nil {
+		if err := b.Director.EndInChannel(ctx, m.Channel); err != nil {
 			return err
 		}
 	}
@@ -133,11 +133,11 @@ func (b *bot) stopStrandedCompetitions(ctx context.Context) error {
 
 // stopGames ends games that nobody can reach any more. They have no result, since Discord
 // does not say who is to blame, and a clock left running would beat whoever was to move.
-func (b *bot) stopGames(ctx context.Context, live []match.Match) (failures error) {
+func (b *Bot) stopGames(ctx context.Context, live []match.Match) (failures error) {
 	for _, m := range live {
-		result, err := b.referee.Apply(ctx, m.ID, match.Action{Verb: match.Stop})
+		result, err := b.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Stop})
 		if errors.Is(err, match.ErrOver) && result.Match.Continued() { // its first game has just ended
-			_, err = b.referee.Apply(ctx, result.Match.Next, match.Action{Verb: match.Stop})
+			_, err = b.Referee.Apply(ctx, result.Match.Next, match.Action{Verb: match.Stop})
 		}
 		if !errors.Is(err, match.ErrOver) {
 			failures = errors.Join(failures, err)

@@ -12,13 +12,13 @@ import (
 )
 
 // addHandler gives a shard's discordgo session the one handler that gets all its events.
-func (b *bot) addHandler(session *discordgo.Session) { session.AddHandler(b.onEvent) }
+func (b *Bot) addHandler(session *discordgo.Session) { session.AddHandler(b.onEvent) }
 
 // onEvent takes the raw event. discordgo's typed InteractionCreate loses forwarded messages,
 // the context and the upload limit, and is empty if a message holds a newer component.
 //
 // It runs on the goroutine that reads the gateway, so it hands on all that takes time.
-func (b *bot) onEvent(session *discordgo.Session, e *discordgo.Event) {
+func (b *Bot) onEvent(session *discordgo.Session, e *discordgo.Event) {
 	defer jobs.LogPanic(b.log)
 
 	switch e.Type {
@@ -39,23 +39,23 @@ func (b *bot) onEvent(session *discordgo.Session, e *discordgo.Event) {
 }
 
 // onInteraction has the router answer a command or a press, on a goroutine of its own.
-func (b *bot) onInteraction(e *discordgo.Event) {
+func (b *Bot) onInteraction(e *discordgo.Event) {
 	in, err := discord.DecodeInteraction(e, b.clock.Now())
 	if err != nil {
 		b.log.Warn("an interaction was ignored", "error", err)
 		return
 	}
 	in.Member = b.guilds.has(in.Guild)
-	b.responder.Respond(in, b.router.Receive)
+	b.Responder.Respond(in, b.Router.Receive)
 }
 
 // onReady catches up with a shard's servers, and starts the work that needs the application's ID.
-func (b *bot) onReady(shard store.Shard, ready discord.Ready) {
+func (b *Bot) onReady(shard store.Shard, ready discord.Ready) {
 	b.syncGuilds(shard, ready.Guilds)
 
 	app := cmp.Or(ready.Application.ID, ready.User.ID)
 	if b.usesTiles {
-		b.tileUploader.Begin(app)
+		b.TileUploader.Begin(app)
 	}
 	if shard.ID == 0 {
 		select {

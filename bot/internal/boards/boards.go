@@ -1,5 +1,5 @@
 // Package boards keeps every public board equal to its match, every lobby to its
-// tournament, and every exercise's post to its results.
+// tournament, and every exercise's post to its results. It also posts the daily invitation.
 //
 // A message is written by the reply to a press, or else by a redraw, which waits for the
 // rate limit, then reads the match, then sends. After either, however late it lands,
@@ -15,6 +15,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
@@ -43,25 +44,27 @@ type Config struct {
 
 // Boards draws matches, lobbies and exercises. Goroutines may share it.
 type Boards struct {
-	with  Config
-	queue *redrawQueue
+	Config
+	redraws *jobs.Scheduler[redraw]
 }
 
 // New returns boards, whose redraws are made while [Boards.Run] runs.
-func New(config Config) *Boards { return &Boards{with: config, queue: newRedrawQueue(config.Clock)} }
+func New(config Config) *Boards {
+	return &Boards{Config: config, redraws: jobs.NewScheduler[redraw](config.Clock)}
+}
 
 // draw keeps a public board in the language of whoever started it. A private one
 // follows its reader.
 func (b *Boards) draw(m match.Match, readerLocale string) discord.Message {
-	p := b.with.Catalogue.For(m.Locale)
+	p := b.Catalogue.For(m.Locale)
 	if m.Private {
-		p = b.with.Catalogue.For(readerLocale)
+		p = b.Catalogue.For(readerLocale)
 	}
-	k, err := b.with.Kinds.Named(m.Kind)
+	k, err := b.Kinds.Named(m.Kind)
 	if err != nil || m.Damaged() || m.Ending == match.Damaged {
 		return view.Notice(p, "ending.damaged")
 	}
-	return view.Board(kind.Renderer{Printer: p, Tiles: b.with.Tiles}, k, m)
+	return view.Board(kind.Renderer{Printer: p, Tiles: b.Tiles}, k, m)
 }
 
 // Post returns the reply that shows a match in a new message.
@@ -79,7 +82,7 @@ func (b *Boards) Post(m match.Match, in *discord.Interaction) discord.Reply {
 			b.afterReply(ctx, m, receipt.Message, receipt)
 		case receipt.Unseen() && m.Status == match.Live:
 			// If this fails, the game gives up its table after match.UnseenLife.
-			_, _ = b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Abandon})
+			_, _ = b.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Abandon})
 		}
 	}
 	return reply
@@ -88,9 +91,9 @@ func (b *Boards) Post(m match.Match, in *discord.Interaction) discord.Reply {
 // afterHiddenReply deals with a board that Discord shows to one user alone. A new game
 // against the bot goes on in private. Any other board is replaced by the reason.
 func (b *Boards) afterHiddenReply(ctx context.Context, m match.Match, readerLocale string, receipt discord.Receipt) {
-	result, err := b.with.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Hide})
+	result, err := b.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Hide})
 	if err != nil || !result.Match.Private {
-		_ = receipt.Amend(ctx, view.Notice(b.with.Catalogue.For(readerLocale), "board.hidden"))
+		_ = receipt.Amend(ctx, view.Notice(b.Catalogue.For(readerLocale), "board.hidden"))
 	}
 }
 
@@ -109,7 +112,7 @@ func (b *Boards) WithTokenFallback(reply discord.Reply, channel snowflake.ID) di
 	sent := reply.Sent
 	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		if errors.Is(receipt.Err, discord.ErrExpired) {
-			message, err := b.with.Discord.Post(ctx, channel, "", reply.Message)
+			message, err := b.Discord.Post(ctx, channel, "", reply.Message)
 			receipt = discord.Receipt{Message: message, Err: err, Unsure: discord.FateOf(err) == discord.Unknown}
 		}
 		if sent != nil {
@@ -121,7 +124,7 @@ func (b *Boards) WithTokenFallback(reply discord.Reply, channel snowflake.ID) di
 
 // Moved returns what is left of a board that was posted again.
 func (b *Boards) Moved(m match.Match) discord.Message {
-	return view.Moved(b.with.Catalogue.For(m.Locale), m)
+	return view.Moved(b.Catalogue.For(m.Locale), m)
 }
 
 // Changed redraws the boards that a change has outdated.
@@ -133,16 +136,16 @@ func (b *Boards) ChangedOn(change match.Change, replied snowflake.ID) {
 		was := m.Was()
 		newPosition := was.Version != m.Version
 		if newPosition && m.Timed() && m.Board != 0 {
-			b.with.Clocks.BoardBehind(m.ID, m.Version)
+			b.Clocks.BoardBehind(m.ID, m.Version)
 		}
 		switch {
 		case was.Board != m.Board:
 			retired := boardRedraw(m, was.Board)
 			retired.canWait = true
-			b.queue.add(retired)
+			b.request(retired)
 		case m.Board == replied:
 		case newPosition || !reflect.DeepEqual(b.draw(was, ""), b.draw(m, "")):
-			b.queue.add(boardRedraw(m, m.Board))
+			b.request(boardRedraw(m, m.Board))
 		}
 	}
 }
@@ -153,8 +156,8 @@ func (b *Boards) Redraw(matches ...match.Match) {
 	for _, m := range matches {
 		job := boardRedraw(m, m.Board)
 		if m.Timed() && job.possible() {
-			b.with.Clocks.BoardBehind(m.ID, referee.UnknownVersion)
+			b.Clocks.BoardBehind(m.ID, referee.UnknownVersion)
 		}
-		b.queue.add(job)
+		b.request(job)
 	}
 }

@@ -23,13 +23,13 @@ func (b *Boards) afterReply(ctx context.Context, drawn match.Match, message snow
 // that is on its way may land on top of the reply. It uses the reply's own token, which
 // has no need to wait for the channel's rate limit.
 func (b *Boards) redrawAfterReply(job redraw, receipt discord.Receipt, upToDate bool) {
-	if upToDate && !b.queue.has(job.message) {
+	if upToDate && !b.redraws.Has(int64(job.message)) {
 		return
 	}
 	if receipt.Err == nil || job.detached {
 		job.editor = receipt.Amend
 	}
-	b.queue.add(job)
+	b.request(job)
 }
 
 // checkBoard is called when a message has just been made to show drawn. It tells the
@@ -45,13 +45,13 @@ func (b *Boards) checkBoard(ctx context.Context, drawn match.Match, message snow
 		b.noteIfBehind(ctx, drawn, message)
 	}
 	if err == nil && drawn.Timed() {
-		b.with.Clocks.BoardShows(drawn.ID, drawn.Version)
+		b.Clocks.BoardShows(drawn.ID, drawn.Version)
 	}
 	return err
 }
 
 func (b *Boards) checkRevision(ctx context.Context, drawn match.Match) error {
-	revision, err := b.with.Store.Revision(ctx, drawn.ID)
+	revision, err := b.Store.Revision(ctx, drawn.ID)
 	if errors.Is(err, store.ErrNotFound) || err == nil && revision != drawn.Revision {
 		return errOutdated
 	}
@@ -61,7 +61,7 @@ func (b *Boards) checkRevision(ctx context.Context, drawn match.Match) error {
 // adopt makes a new message the match's board, and retires the old one.
 func (b *Boards) adopt(ctx context.Context, drawn match.Match, message snowflake.ID) error {
 	look := match.Action{Verb: match.Look, On: match.Place{Channel: drawn.Channel, Message: message}}
-	result, err := b.with.Referee.Apply(ctx, drawn.ID, look)
+	result, err := b.Referee.Apply(ctx, drawn.ID, look)
 	b.ChangedOn(result.Changed, message)
 	if errors.Is(err, store.ErrUnavailable) {
 		return err
@@ -78,13 +78,13 @@ func (b *Boards) adopt(ctx context.Context, drawn match.Match, message snowflake
 // noteIfBehind holds a game's clock if an old position has just landed on its board,
 // perhaps on top of the right one.
 func (b *Boards) noteIfBehind(ctx context.Context, drawn match.Match, message snowflake.ID) {
-	current, err := b.with.Referee.Current(ctx, drawn.ID)
+	current, err := b.Referee.Current(ctx, drawn.ID)
 	if err != nil || !current.Timed() || current.Board != message {
 		return
 	}
 	if current.ID == drawn.ID && current.Version == drawn.Version {
-		b.with.Clocks.BoardShows(current.ID, current.Version)
+		b.Clocks.BoardShows(current.ID, current.Version)
 	} else {
-		b.with.Clocks.BoardBehind(current.ID, current.Version)
+		b.Clocks.BoardBehind(current.ID, current.Version)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// CheckEvery is how often [DailyPoster.PostDue] is to be called.
+	// CheckEvery is how often [Boards.PostInvitations] is to be called.
 	DailyPostEvery = 5 * time.Second
 	// postGap is between two invitations of all processes together, which leaves
 	// most of Discord's 50 requests a second to boards.
@@ -22,12 +22,10 @@ const (
 	postsAtOnce = 32
 )
 
-// PostDue posts the invitations that are due in the connected shards.
-func (p *DailyPoster) PostDue(ctx context.Context) error {
-	p.postingDue.Lock()
-	defer p.postingDue.Unlock()
+// PostInvitations posts the daily invitations that are due in these shards.
+func (b *Boards) PostInvitations(ctx context.Context, shards []store.Shard) error {
 	for {
-		more, err := p.postBatches(ctx)
+		more, err := b.postBatches(ctx, shards)
 		if err != nil || !more {
 			return err
 		}
@@ -35,16 +33,15 @@ func (p *DailyPoster) PostDue(ctx context.Context) error {
 }
 
 // postBatches posts one batch for each shard, and reports whether any may have more.
-func (p *DailyPoster) postBatches(ctx context.Context) (more bool, err error) {
-	shards := p.Shards()
+func (b *Boards) postBatches(ctx context.Context, shards []store.Shard) (more bool, err error) {
 	for _, shard := range shards {
-		due, err := p.Store.DuePosts(ctx, shard, p.Clock.Now(), postBatch)
+		due, err := b.Store.DuePosts(ctx, shard, b.Clock.Now(), postBatch)
 		if err != nil {
 			return false, err
 		}
 		// A process with a third of the shards gets a third of the rate.
 		gap := postGap * time.Duration(shard.Count) / time.Duration(len(shards))
-		if err := p.deliverAll(ctx, due, gap); err != nil {
+		if err := b.deliverAll(ctx, due, gap); err != nil {
 			return false, err
 		}
 		more = more || len(due) == postBatch
@@ -52,18 +49,21 @@ func (p *DailyPoster) postBatches(ctx context.Context) (more bool, err error) {
 	return more, nil
 }
 
-func (p *DailyPoster) deliverAll(ctx context.Context, due []store.DailyPost, gap time.Duration) error {
+func (b *Boards) deliverAll(ctx context.Context, due []store.DailyPost, gap time.Duration) error {
 	var group errgroup.Group
 	group.SetLimit(postsAtOnce)
 	for _, order := range due {
-		p.Discord.Wait(ctx, gap)
-		p.Discord.Yield(ctx)
+		b.Discord.Wait(ctx, gap)
+		b.Discord.Yield(ctx)
 		if ctx.Err() != nil {
 			break
 		}
 		group.Go(func() error {
 			// A try that was cut short would leave its post in doubt.
-			err := jobs.Catch(func() error { return p.deliver(context.WithoutCancel(ctx), order) })
+			err := jobs.Catch(func() error {
+				_, _, err := b.deliver(context.WithoutCancel(ctx), order, b.Store.SwapDailyPost)
+				return err
+			})
 			if errors.Is(err, store.ErrConflict) { // another process has it, or the order has changed
 				return nil
 			}

@@ -22,16 +22,16 @@ const (
 
 // Exercise returns an exercise's post, as it is now.
 func (b *Boards) Exercise(ctx context.Context, e puzzle.Exercise) (discord.Message, error) {
-	p := b.with.Catalogue.For(e.Locale)
-	standings, err := b.with.Store.ExerciseStandings(ctx, e.ID)
+	p := b.Catalogue.For(e.Locale)
+	standings, err := b.Store.ExerciseStandings(ctx, e.ID)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	k, err := b.with.Kinds.Named(e.Kind)
+	k, err := b.Kinds.Named(e.Kind)
 	if err != nil {
 		return discord.Message{}, err
 	}
-	return view.Exercise(kind.Renderer{Printer: p, Tiles: b.with.Tiles}, k, e, standings, b.with.Clock.Now())
+	return view.Exercise(kind.Renderer{Printer: p, Tiles: b.Tiles}, k, e, standings, b.Clock.Now())
 }
 
 // AfterExerciseReply follows up a reply that was to show an exercise in a message. A new
@@ -39,8 +39,8 @@ func (b *Boards) Exercise(ctx context.Context, e puzzle.Exercise) (discord.Messa
 func (b *Boards) AfterExerciseReply(ctx context.Context, drawn puzzle.Exercise, message snowflake.ID, receipt discord.Receipt) {
 	if message > drawn.Post {
 		// If this fails, the first press on the message does it.
-		_ = b.with.Store.AdoptExercisePost(ctx, drawn.ID, message)
-		b.queue.add(exerciseRedraw(drawn, drawn.Post))
+		_ = b.Store.AdoptExercisePost(ctx, drawn.ID, message)
+		b.request(exerciseRedraw(drawn, drawn.Post))
 	}
 	upToDate := receipt.Err == nil && b.checkExercise(ctx, drawn, message) == nil
 	b.redrawAfterReply(exerciseRedraw(drawn, message), receipt, upToDate)
@@ -50,10 +50,10 @@ func (b *Boards) AfterExerciseReply(ctx context.Context, drawn puzzle.Exercise, 
 // else does so when an attempt ends, so a post takes at most one edit for each call,
 // however many finish at once. What is behind is stored, so a crash loses no edit.
 func (b *Boards) RedrawExercises(ctx context.Context, shard store.Shard) error {
-	behind, err := b.with.Store.ExercisesBehind(ctx, shard, b.with.Clock.Now(), exerciseBatch)
+	behind, err := b.Store.ExercisesBehind(ctx, shard, b.Clock.Now(), exerciseBatch)
 	for _, e := range behind {
-		if !b.queue.has(e.Post) { // or it would cut that redraw's back-off short
-			b.queue.add(exerciseRedraw(e, e.Post))
+		if !b.redraws.Has(int64(e.Post)) { // or it would cut that redraw's back-off short
+			b.request(exerciseRedraw(e, e.Post))
 		}
 	}
 	return err
@@ -65,18 +65,18 @@ func exerciseRedraw(e puzzle.Exercise, message snowflake.ID) redraw {
 
 // checkExercise returns nil if a message that now shows drawn is up to date.
 func (b *Boards) checkExercise(ctx context.Context, drawn puzzle.Exercise, message snowflake.ID) error {
-	e, err := b.with.Store.Exercise(ctx, drawn.ID)
+	e, err := b.Store.Exercise(ctx, drawn.ID)
 	if err != nil {
 		return err
 	}
 	if e.Post > message || e.Changes != drawn.Changes {
 		return errOutdated
 	}
-	return b.with.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes)
+	return b.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes)
 }
 
 func (b *Boards) redrawExercise(ctx context.Context, job redraw) error {
-	e, err := b.with.Store.Exercise(ctx, job.shows)
+	e, err := b.Store.Exercise(ctx, job.shows)
 	if err != nil {
 		return err
 	}
@@ -89,12 +89,12 @@ func (b *Boards) redrawExercise(ctx context.Context, job redraw) error {
 	}
 	switch {
 	case discord.IsGone(err):
-		return b.with.Store.LoseExercisePost(ctx, e.ID, job.message)
+		return b.Store.LoseExercisePost(ctx, e.ID, job.message)
 	case err == nil:
 		// A change since it was read leaves it behind, for the next sweep.
-		return b.with.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes)
+		return b.Store.MarkExerciseDrawn(ctx, e.ID, e.Changes)
 	case job.editor == nil && !mayPass(err):
-		return errors.Join(err, b.with.Store.PostponeExercisePost(ctx, e.ID, e.Changes, b.with.Clock.Now().Add(refusedRest)))
+		return errors.Join(err, b.Store.PostponeExercisePost(ctx, e.ID, e.Changes, b.Clock.Now().Add(refusedRest)))
 	default:
 		return err
 	}

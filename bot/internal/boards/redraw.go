@@ -27,30 +27,30 @@ func (b *Boards) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
 	for {
-		job, ok := b.queue.take(ctx)
+		job, finish, ok := b.redraws.Take(ctx)
 		if !ok {
 			return
 		}
 		if job.editor == nil {
-			if opens := b.with.Discord.NextEdit(job.channel, job.message); opens.After(b.with.Clock.Now()) {
+			if opens := b.Discord.NextEdit(job.channel, job.message); opens.After(b.Clock.Now()) {
 				job.notBefore = opens
-				b.queue.finish(job, &job)
+				finish(&job)
 				continue
 			}
-			_ = b.with.Discord.Pace(ctx) // it fails only if ctx has ended, and then so does the edit
+			_ = b.Discord.Pace(ctx) // it fails only if ctx has ended, and then so does the edit
 		}
 		running.Go(func() {
 			err := jobs.Catch(func() error { return b.redraw(ctx, job) })
-			b.queue.finish(job, b.retryOf(job, err))
+			finish(b.retryOf(job, err))
 		})
 	}
 }
 
 // Flush returns once no redraw is due or under way.
-func (b *Boards) Flush(ctx context.Context) { b.queue.awaitIdle(ctx) }
+func (b *Boards) Flush(ctx context.Context) { b.redraws.AwaitIdle(ctx) }
 
 // Activity returns how many redraws are under way, and whether another is about to start.
-func (b *Boards) Activity() (running int, startable bool) { return b.queue.activity() }
+func (b *Boards) Activity() (running int, startable bool) { return b.redraws.Activity() }
 
 // retryOf returns the next try at a redraw that ended with this error, or nil for none.
 func (b *Boards) retryOf(job redraw, err error) *redraw {
@@ -63,13 +63,13 @@ func (b *Boards) retryOf(job redraw, err error) *redraw {
 	worthRetrying := outdated || canChangeToken || mayPass(err)
 	switch {
 	case !worthRetrying || job.failures == maxFailures:
-		b.with.Log.Info("a message was not redrawn; the next press will do it", "match", job.shows, "error", err)
+		b.Log.Info("a message was not redrawn; the next press will do it", "match", job.shows, "error", err)
 		return nil
 	case outdated:
 	case canChangeToken:
 		job.editor = nil
 	default:
-		job.notBefore = b.with.Clock.Now().Add(jobs.Backoff(job.failures, longestBackoff))
+		job.notBefore = b.Clock.Now().Add(jobs.Backoff(job.failures, longestBackoff))
 	}
 	return &job
 }
@@ -92,8 +92,8 @@ func (b *Boards) redraw(ctx context.Context, job redraw) error {
 }
 
 func (b *Boards) redrawBoard(ctx context.Context, job redraw) error {
-	p := b.with.Catalogue.For(job.locale)
-	m, err := b.with.Referee.Current(ctx, job.shows)
+	p := b.Catalogue.For(job.locale)
+	m, err := b.Referee.Current(ctx, job.shows)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return b.edit(ctx, job, view.Notice(p, "board.erased"))
@@ -109,10 +109,10 @@ func (b *Boards) redrawBoard(ctx context.Context, job redraw) error {
 		return b.checkBoard(ctx, m, job.message)
 	case discord.IsGone(err):
 		// Deleting a board must not stop its clock. Its players can post it again.
-		b.with.Clocks.StopWaitingForBoard(m.ID, m.Version)
+		b.Clocks.StopWaitingForBoard(m.ID, m.Version)
 	case job.editor == nil && discord.FateOf(err) == discord.Refused && !mayShowEarlierGame(m):
 		// The board cannot be checked, so it is taken to show what it was last seen to.
-		b.with.Clocks.StopWaitingForBoard(m.ID, referee.UnknownVersion)
+		b.Clocks.StopWaitingForBoard(m.ID, referee.UnknownVersion)
 	}
 	return err
 }
@@ -125,9 +125,9 @@ func (b *Boards) edit(ctx context.Context, job redraw, content discord.Message) 
 	if job.editor != nil {
 		return job.editor(ctx, content)
 	}
-	err := b.with.Discord.EditNow(ctx, job.channel, job.message, content)
+	err := b.Discord.EditNow(ctx, job.channel, job.message, content)
 	if discord.IsChannelGone(err) {
-		if err := b.with.ChannelGone(ctx, job.channel); err != nil {
+		if err := b.ChannelGone(ctx, job.channel); err != nil {
 			return err
 		}
 	}
@@ -136,6 +136,6 @@ func (b *Boards) edit(ctx context.Context, job redraw, content discord.Message) 
 
 // retire replaces a message with a notice that links to the one that took its place.
 func (b *Boards) retire(ctx context.Context, job redraw, noticeID, link string) error {
-	p := b.with.Catalogue.For(job.locale)
+	p := b.Catalogue.For(job.locale)
 	return b.edit(ctx, job, view.Notice(p, noticeID, locale.Args{"Link": link}))
 }

@@ -14,24 +14,24 @@ import (
 // PostFirst posts the first board of a game that no interaction began. It returns what
 // [discord.Client.Post] does.
 func (b *Boards) PostFirst(ctx context.Context, m match.Match, nonce string, ping bool) (snowflake.ID, error) {
-	m.Deadline = b.with.Clock.Now().Add(m.Clock) // its clock starts when this arrives
+	m.Deadline = b.Clock.Now().Add(m.Clock) // its clock starts when this arrives
 	board := b.draw(m, "")
 	for _, player := range m.Players {
 		if ping && player != match.Erased {
 			board.Pings = append(board.Pings, player)
 		}
 	}
-	message, err := b.with.Discord.Post(ctx, m.Channel, nonce, board)
+	message, err := b.Discord.Post(ctx, m.Channel, nonce, board)
 	if message != 0 && b.checkBoard(ctx, m, message) != nil {
-		b.queue.add(boardRedraw(m, message))
+		b.request(boardRedraw(m, message))
 	}
 	return message, err
 }
 
 // Lobby returns a tournament's lobby.
 func (b *Boards) Lobby(t *tournament.Tournament) discord.Message {
-	p := b.with.Catalogue.For(t.Locale)
-	k, err := b.with.Kinds.Named(t.Kind)
+	p := b.Catalogue.For(t.Locale)
+	k, err := b.Kinds.Named(t.Kind)
 	if err != nil {
 		return view.Notice(p, "ending.damaged")
 	}
@@ -45,7 +45,7 @@ func (b *Boards) AfterLobbyReply(ctx context.Context, drawn *tournament.Tourname
 }
 
 // RedrawLobby redraws the message that is t's lobby, or was.
-func (b *Boards) RedrawLobby(t *tournament.Tournament) { b.queue.add(lobbyRedraw(t, t.Lobby)) }
+func (b *Boards) RedrawLobby(t *tournament.Tournament) { b.request(lobbyRedraw(t, t.Lobby)) }
 
 func lobbyRedraw(t *tournament.Tournament, message snowflake.ID) redraw {
 	return redraw{channel: t.Channel, message: message, subject: aTournament, shows: t.ID, locale: t.Locale}
@@ -53,7 +53,7 @@ func lobbyRedraw(t *tournament.Tournament, message snowflake.ID) redraw {
 
 // checkLobby returns nil if a message that now shows drawn is up to date.
 func (b *Boards) checkLobby(ctx context.Context, drawn *tournament.Tournament, message snowflake.ID) error {
-	t, err := b.with.Store.Tournament(ctx, drawn.ID)
+	t, err := b.Store.Tournament(ctx, drawn.ID)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (b *Boards) checkLobby(ctx context.Context, drawn *tournament.Tournament, m
 }
 
 func (b *Boards) redrawLobby(ctx context.Context, job redraw) error {
-	t, err := b.with.Store.Tournament(ctx, job.shows)
+	t, err := b.Store.Tournament(ctx, job.shows)
 	if err != nil {
 		return err
 	}

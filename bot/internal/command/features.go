@@ -24,7 +24,6 @@ type Parts struct {
 	Clocks    *referee.Clocks
 	Director  *director.Director
 	Boards    *boards.Boards
-	Poster    *boards.DailyPoster
 	Store     *store.Store
 	Queue     *jobs.Queue
 	Kinds     kind.Set

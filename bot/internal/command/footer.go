@@ -16,9 +16,7 @@ func (s *services) withFooter(ctx context.Context, r request, m match.Match, boa
 		s.Log.Warn("a board goes out without its footer", "interaction", r.ID, "error", err)
 		return board
 	}
-	if text := discord.Join("\n\n", board.Text, footer); discord.Fits(text) {
-		board.Text = text
-	}
+	board.Text = discord.FirstThatFits(discord.Join("\n\n", board.Text, footer), board.Text)
 	return board
 }
 

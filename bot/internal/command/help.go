@@ -20,8 +20,6 @@ func (helpFeature) buttons() buttons { return nil }
 func (f helpFeature) help(_ context.Context, r request) (discord.Reply, error) {
 	help := view.Help(r.p, f.Kinds)
 	clickable := f.App.Commands().Mention(help.Text)
-	if discord.Fits(clickable) { // an ID takes room, though nobody sees it
-		help.Text = clickable
-	}
+	help.Text = discord.FirstThatFits(clickable, help.Text) // an ID takes room, though nobody sees it
 	return f.withPolicyLink(r, private(help)), nil
 }

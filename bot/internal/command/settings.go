@@ -126,7 +126,7 @@ func (f settingsFeature) daily(ctx context.Context, r request) (discord.Reply, e
 	}
 	order := store.DailyPost{Guild: r.dataGuild(), Channel: channel, Hour: hour, Locale: r.p.Tag}
 	knownOpen := channel == r.Channel && r.CanPost
-	post, err := f.Poster.Schedule(ctx, order, knownOpen)
+	post, err := f.Boards.ScheduleDailyPost(ctx, order, knownOpen)
 	if failure, ok := errors.AsType[*boards.PostError](err); ok {
 		err = locale.Refuse(postFault(failure.State), view.Schedule(channel, hour, post.Due))
 	}

@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
@@ -40,41 +42,60 @@ type Config struct {
 
 // A Director may be shared by goroutines.
 type Director struct {
-	with      Config
-	scheduler *scheduler
+	Config
+	passes *jobs.Scheduler[passJob]
+	// progress holds a *[progress] by tournament, which belongs to whoever has its key in passes.
+	progress sync.Map
 }
 
-// New returns a director, which must be closed.
+// progress is what one pass over a tournament leaves in memory for the next. To lose it
+// costs only an early retry.
+type progress struct {
+	postFailures int       // in a row
+	postAfter    time.Time // when its posts have backed off for long enough
+	failing      bool      // the last pass ended in an error
+}
+
+// A passJob asks for a pass over the tournament with this ID.
+type passJob match.ID
+
+func (j passJob) Slot() jobs.Slot           { return jobs.Slot{Key: int64(j)} }
+func (j passJob) Replacing(passJob) passJob { return j }
+
+// New returns a director, whose tournaments advance while [Director.Run] runs.
 func New(config Config) *Director {
-	d := &Director{with: config}
-	d.scheduler = newScheduler(d.makePass)
-	return d
+	return &Director{Config: config, passes: jobs.NewScheduler[passJob](config.Clock)}
+}
+
+func (d *Director) progressOf(id match.ID) *progress {
+	state, _ := d.progress.LoadOrStore(id, &progress{})
+	return state.(*progress)
 }
 
 // Open stores a new lobby and returns it, or else the one that its channel has.
 func (d *Director) Open(ctx context.Context, t *tournament.Tournament) (_ *tournament.Tournament, opened bool, err error) {
-	t.ID = d.with.Referee.NewID()
+	t.ID = d.Referee.NewID()
 	t.Status = tournament.Open
-	t.Due = d.with.Clock.Now().Add(tournament.LobbyLife)
-	err = d.with.Store.SaveTournament(ctx, t)
+	t.Due = d.Clock.Now().Add(tournament.LobbyLife)
+	err = d.Store.SaveTournament(ctx, t)
 	if !errors.Is(err, store.ErrConflict) {
 		return t, true, err
 	}
-	t, err = d.with.Store.TournamentIn(ctx, t.Channel)
+	t, err = d.Store.TournamentIn(ctx, t.Channel)
 	return t, false, err
 }
 
 // Change applies a pure transition. It returns the tournament even if that refuses.
 func (d *Director) Change(ctx context.Context, id match.ID, step func(*tournament.Tournament) error) (*tournament.Tournament, error) {
 	for try := 1; ; try++ {
-		t, err := d.with.Store.Tournament(ctx, id)
+		t, err := d.Store.Tournament(ctx, id)
 		if err != nil {
 			return nil, err
 		}
 		if err := step(t); err != nil {
 			return t, err
 		}
-		err = d.with.Store.SaveTournament(ctx, t)
+		err = d.Store.SaveTournament(ctx, t)
 		if !errors.Is(err, store.ErrConflict) || try == maxTries {
 			return t, err
 		}
@@ -85,26 +106,27 @@ func (d *Director) Change(ctx context.Context, id match.ID, step func(*tournamen
 // can use the channel. If that is refused, the lobby stays open. It returns the
 // tournament even if it refuses.
 func (d *Director) Start(ctx context.Context, id match.ID, by tournament.Actor) (*tournament.Tournament, error) {
-	lobby, err := d.with.Store.Tournament(ctx, id)
+	lobby, err := d.Store.Tournament(ctx, id)
 	if err != nil {
 		return nil, err
 	}
 	if err := lobby.CheckStart(by); err != nil {
 		return lobby, err // without waiting for a pass that may be slow
 	}
-	state, release := d.scheduler.hold(id)
+	release := d.passes.Hold(int64(id))
 	defer release()
+	defer d.Advance(id)
 
-	live, err := d.with.Store.LiveIn(ctx, lobby.Channel)
+	live, err := d.Store.LiveIn(ctx, lobby.Channel)
 	if err != nil {
 		return lobby, err
 	}
 	t, err := d.Change(ctx, id, func(t *tournament.Tournament) error {
-		now := d.with.Clock.Now()
+		now := d.Clock.Now()
 		if err := t.Start(by, match.FreeTables(live), now); err != nil {
 			return err
 		}
-		t.Begin(t.Next(), d.with.Referee.NewID, now)
+		t.Begin(t.Next(), d.Referee.NewID, now)
 		return nil
 	})
 	if err != nil {
@@ -112,7 +134,7 @@ func (d *Director) Start(ctx context.Context, id match.ID, by tournament.Actor) 
 	}
 
 	// Any failure but a refusal is left to the passes that follow.
-	if err := d.newPass(t, state).announceRound(ctx); !errors.Is(err, errRefused) {
+	if err := d.newPass(t).announceRound(ctx); !errors.Is(err, errRefused) {
 		return t, nil
 	}
 	t, err = d.Change(ctx, id, func(t *tournament.Tournament) error {
@@ -130,7 +152,7 @@ func (d *Director) Start(ctx context.Context, id match.ID, by tournament.Actor) 
 
 // EndInChannel ends the tournament in a channel that is gone, if it has one.
 func (d *Director) EndInChannel(ctx context.Context, channel snowflake.ID) error {
-	t, err := d.with.Store.TournamentIn(ctx, channel)
+	t, err := d.Store.TournamentIn(ctx, channel)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
@@ -138,7 +160,7 @@ func (d *Director) EndInChannel(ctx context.Context, channel snowflake.ID) error
 		return err
 	}
 	_, err = d.Change(ctx, t.ID, func(t *tournament.Tournament) error {
-		t.End(tournament.CannotPost, d.with.Clock.Now())
+		t.End(tournament.CannotPost, d.Clock.Now())
 		return nil
 	})
 	return err
@@ -146,50 +168,67 @@ func (d *Director) EndInChannel(ctx context.Context, channel snowflake.ID) error
 
 // Advance has a tournament take every step that is due. It returns at once: each
 // tournament advances by itself, so one that waits for Discord holds up no other.
-func (d *Director) Advance(id match.ID) { d.scheduler.request(id) }
+func (d *Director) Advance(id match.ID) { d.passes.Add(passJob(id)) }
 
 // Sweep advances every tournament in a shard that has something left to do.
 func (d *Director) Sweep(ctx context.Context, shard store.Shard) error {
-	ids, err := d.with.Store.Unsettled(ctx, shard)
+	ids, err := d.Store.Unsettled(ctx, shard)
 	for _, id := range ids {
 		d.Advance(id)
 	}
 	return err
 }
 
-// Advancing returns how many tournaments are taking steps just now.
-func (d *Director) Advancing() int { return d.scheduler.underWay() }
+// Activity returns how many tournaments are taking steps, and whether another is about to.
+func (d *Director) Activity() (running int, startable bool) { return d.passes.Activity() }
 
 // Flush returns once no tournament is taking a step, or ctx ends.
-func (d *Director) Flush(ctx context.Context) { d.scheduler.awaitIdle(ctx) }
+func (d *Director) Flush(ctx context.Context) { d.passes.AwaitIdle(ctx) }
 
-// Close cuts short the steps that are under way, and waits for them.
-func (d *Director) Close() { d.scheduler.close() }
-
-// makePass takes every step that is due, and reports whether none can ever follow. It
-// logs only when a tournament starts to fail.
-func (d *Director) makePass(ctx context.Context, id match.ID, state *progress) (settled bool) {
-	err := jobs.Catch(func() (err error) {
-		settled, err = d.advance(ctx, id, state)
-		return err
-	})
-	if err != nil && !state.failing && ctx.Err() == nil {
-		d.with.Log.Error("a tournament is held up, and will keep trying", "tournament", id, "error", err)
+// Run makes each pass on a goroutine of its own, until ctx ends.
+func (d *Director) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	for {
+		job, finish, ok := d.passes.Take(ctx)
+		if !ok {
+			return
+		}
+		running.Go(func() {
+			defer finish(nil)
+			d.makePass(ctx, match.ID(job))
+		})
 	}
-	state.failing = err != nil
-	return settled
 }
 
-func (d *Director) advance(ctx context.Context, id match.ID, state *progress) (settled bool, err error) {
+// makePass takes every step that is due. It logs only when a tournament starts to fail.
+func (d *Director) makePass(ctx context.Context, id match.ID) {
+	var settled bool
+	err := jobs.Catch(func() (err error) {
+		settled, err = d.advance(ctx, id)
+		return err
+	})
+
+	state := d.progressOf(id)
+	if err != nil && !state.failing && ctx.Err() == nil {
+		d.Log.Error("a tournament is held up, and will keep trying", "tournament", id, "error", err)
+	}
+	state.failing = err != nil
+	if settled {
+		d.progress.Delete(id)
+	}
+}
+
+func (d *Director) advance(ctx context.Context, id match.ID) (settled bool, err error) {
 	for range maxTries {
-		t, err := d.with.Store.Tournament(ctx, id)
+		t, err := d.Store.Tournament(ctx, id)
 		if errors.Is(err, store.ErrNotFound) {
 			return true, nil
 		}
 		if err != nil {
 			return false, err
 		}
-		err = d.newPass(t, state).advance(ctx)
+		err = d.newPass(t).advance(ctx)
 		if !errors.Is(err, store.ErrConflict) {
 			return err == nil && t.Settled, err
 		}

@@ -26,7 +26,7 @@ func (p *pass) followPairing(ctx context.Context, index int) (stage, error) {
 	if pairing.Done {
 		return scored, nil
 	}
-	m, err := p.with.Referee.Current(ctx, pairing.Match)
+	m, err := p.Referee.Current(ctx, pairing.Match)
 	if errors.Is(err, store.ErrNotFound) {
 		return p.beginPairing(ctx, index)
 	}
@@ -63,13 +63,13 @@ func (p *pass) beginPairing(ctx context.Context, index int) (stage, error) {
 	if !p.mayPost() {
 		return waitsForPost, errPostLater
 	}
-	k, err := p.with.Kinds.Named(p.t.Kind)
+	k, err := p.Kinds.Named(p.t.Kind)
 	if err != nil {
 		return waitsForPost, errors.Join(err, p.end(ctx, tournament.Cancelled))
 	}
 
-	result, err := p.with.Referee.Begin(ctx, p.t.Terms(pairing, k.RatedPlan()))
-	p.with.Boards.Changed(result.Changed)
+	result, err := p.Referee.Begin(ctx, p.t.Terms(pairing, k.RatedPlan()))
+	p.Boards.Changed(result.Changed)
 	_, refused := errors.AsType[match.Refusal](err)
 	switch {
 	case err == nil:
@@ -91,7 +91,7 @@ func (p *pass) forfeitIfBusy(ctx context.Context, pairing *tournament.Pairing) (
 	}
 	var absent [2]bool
 	for side, user := range p.t.Users(pairing) {
-		busy, err := p.with.Store.OnTheClock(ctx, user, pairing.Match)
+		busy, err := p.Store.OnTheClock(ctx, user, pairing.Match)
 		if err != nil {
 			return waitsForPlayer, err
 		}
@@ -107,15 +107,15 @@ func (p *pass) forfeitIfBusy(ctx context.Context, pairing *tournament.Pairing) (
 // applyUntilOver applies an action to each game of a match that is not over, and returns the last.
 func (p *pass) applyUntilOver(ctx context.Context, m match.Match, a match.Action) (match.Match, error) {
 	var changed match.Change
-	defer func() { p.with.Boards.Changed(changed) }() // at the end, so that both games take one edit
+	defer func() { p.Boards.Changed(changed) }() // at the end, so that both games take one edit
 	for !m.Over() {
 		a.At = p.now()
-		result, err := p.with.Referee.Apply(ctx, m.ID, a)
+		result, err := p.Referee.Apply(ctx, m.ID, a)
 		changed = append(changed, result.Changed...)
 		if err != nil && !errors.Is(err, match.ErrOver) {
 			return m, err
 		}
-		m, err = p.with.Referee.Current(ctx, m.ID)
+		m, err = p.Referee.Current(ctx, m.ID)
 		if err != nil {
 			return m, err
 		}

@@ -20,22 +20,22 @@ type pass struct {
 	state *progress
 }
 
-func (d *Director) newPass(t *tournament.Tournament, state *progress) *pass {
-	return &pass{Director: d, t: t, state: state}
+func (d *Director) newPass(t *tournament.Tournament) *pass {
+	return &pass{Director: d, t: t, state: d.progressOf(t.ID)}
 }
 
-func (p *pass) now() time.Time { return p.with.Clock.Now() }
+func (p *pass) now() time.Time { return p.Clock.Now() }
 
-func (p *pass) save(ctx context.Context) error { return p.with.Store.SaveTournament(ctx, p.t) }
+func (p *pass) save(ctx context.Context) error { return p.Store.SaveTournament(ctx, p.t) }
 
 func (p *pass) advance(ctx context.Context) error {
 	if p.t.Settled {
 		return nil
 	}
-	lobbyBefore := p.with.Boards.Lobby(p.t)
+	lobbyBefore := p.Boards.Lobby(p.t)
 	err := p.takeSteps(ctx)
-	if p.t.Settled || !reflect.DeepEqual(p.with.Boards.Lobby(p.t), lobbyBefore) {
-		p.with.Boards.RedrawLobby(p.t)
+	if p.t.Settled || !reflect.DeepEqual(p.Boards.Lobby(p.t), lobbyBefore) {
+		p.Boards.RedrawLobby(p.t)
 	}
 	if errors.Is(err, errPostLater) {
 		return nil
@@ -61,7 +61,7 @@ func (p *pass) takeSteps(ctx context.Context) error {
 
 func (p *pass) end(ctx context.Context, status tournament.Status) error {
 	p.t.End(status, p.now())
-	return p.with.Store.EndTournament(ctx, p.t)
+	return p.Store.EndTournament(ctx, p.t)
 }
 
 // runRounds returns when the tournament is over, or has to wait for players or for time.
@@ -87,7 +87,7 @@ func (p *pass) runRounds(ctx context.Context) error {
 		if p.now().Before(p.t.Due) {
 			return nil
 		}
-		p.t.Begin(next, p.with.Referee.NewID, p.now())
+		p.t.Begin(next, p.Referee.NewID, p.now())
 		if err := p.save(ctx); err != nil {
 			return err
 		}
@@ -124,7 +124,7 @@ func (p *pass) playRound(ctx context.Context) error {
 // outOfPatience reports whether a wait that began at this time has gone on long enough.
 // It starts again after an outage, in which nobody could finish their other game.
 func (p *pass) outOfPatience(since time.Time) bool {
-	return p.now().Sub(since) >= tournament.Patience && p.with.Clocks.HeardFor(p.t.Guild) >= tournament.Patience
+	return p.now().Sub(since) >= tournament.Patience && p.Clocks.HeardFor(p.t.Guild) >= tournament.Patience
 }
 
 // settle stops whatever games are left, and posts the last standings.
@@ -146,7 +146,7 @@ func (p *pass) settle(ctx context.Context) error {
 }
 
 func (p *pass) stopGames(ctx context.Context, id match.ID) error {
-	m, err := p.with.Referee.Current(ctx, id)
+	m, err := p.Referee.Current(ctx, id)
 	if errors.Is(err, store.ErrNotFound) { // it never began
 		return nil
 	}

@@ -65,22 +65,19 @@ func (p *pass) announceClosing(ctx context.Context) error {
 // announce posts a message once. If it may have arrived, and Discord has forgotten its
 // nonce, it is skipped rather than risk a second.
 func (p *pass) announce(ctx context.Context, which post, draw func(*locale.Printer, *tournament.Tournament) discord.Message) error {
-	record := which.record(p.t)
-	if record.Done {
+	if which.record(p.t).Done {
 		return nil
 	}
-	if record.Again || p.claimHasExpired(record) {
-		p.with.Log.Info("a tournament's post may not have arrived, and is not repeated", "tournament", p.t.ID)
-		return p.amend(ctx, which, tournament.Post{Done: true})
-	}
 
-	words := p.with.Catalogue.For(p.t.Locale)
+	words := p.Catalogue.For(p.t.Locale)
 	err := p.send(ctx, which, func(nonce string) error {
 		withNames := draw(words, p.t)
 		withoutNames := draw(words, p.t.WithoutNames())
-		return p.with.Discord.PostWithFallback(ctx, p.t.Channel, nonce, withNames, withoutNames)
+		return p.Discord.PostWithFallback(ctx, p.t.Channel, nonce, withNames, withoutNames)
 	})
-	if err != nil {
+	if errors.Is(err, discord.ErrTooLate) {
+		p.Log.Info("a tournament's post may not have arrived, and is not repeated", "tournament", p.t.ID)
+	} else if err != nil {
 		return err
 	}
 	return p.amend(ctx, which, tournament.Post{Done: true})
@@ -94,15 +91,16 @@ func (p *pass) postBoard(ctx context.Context, index int, m match.Match) error {
 	triedBefore := !board.record(p.t).Claimed.IsZero()
 	var message snowflake.ID
 	err := p.send(ctx, board, func(nonce string) (err error) {
-		message, err = p.with.Boards.PostFirst(ctx, m, nonce, !board.record(p.t).Again)
+		message, err = p.Boards.PostFirst(ctx, m, nonce, !board.record(p.t).Again)
 		return err
 	})
-	if err == nil && message == 0 { // an earlier try arrived, and has been deleted
-		return p.amend(ctx, board, tournament.Post{Again: true})
+	arrivedAndWasDeleted := err == nil && message == 0
+	if arrivedAndWasDeleted || errors.Is(err, discord.ErrTooLate) {
+		return p.amend(ctx, board, tournament.Post{Again: true}) // the next pass posts it afresh
 	}
 	if err == nil && triedBefore { // the message may be that try's, with its deadline
 		m.Board = message
-		p.with.Boards.Redraw(m)
+		p.Boards.Redraw(m)
 	}
 	return err
 }
@@ -110,51 +108,42 @@ func (p *pass) postBoard(ctx context.Context, index int, m match.Match) error {
 // mayPost reports whether a post could go out now, without waiting.
 func (p *pass) mayPost() bool {
 	now := p.now()
-	return !now.Before(p.state.postAfter) && !now.Before(p.with.Discord.NextPost(p.t.Channel))
+	return !now.Before(p.state.postAfter) && !now.Before(p.Discord.NextPost(p.t.Channel))
 }
 
-func (p *pass) claimHasExpired(record *tournament.Post) bool {
-	return !record.Claimed.IsZero() && p.now().Sub(record.Claimed) >= discord.NonceLife
-}
-
-// send makes one try at a post, under a stored claim that fixes its nonce. It returns
-// nil if the post was sent, and otherwise errRefused, errPostLater or the store's error.
-func (p *pass) send(ctx context.Context, which post, try func(nonce string) error) error {
+// send makes one try at a post. It returns nil if the post was sent, and otherwise
+// errRefused, errPostLater, [discord.ErrTooLate] or the store's error.
+func (p *pass) send(ctx context.Context, which post, send func(nonce string) error) error {
 	if !p.mayPost() {
 		return errPostLater
 	}
-	record := which.record(p.t)
-	newClaim := record.Claimed.IsZero() || p.claimHasExpired(record)
-	if newClaim {
-		record.Again = record.Again || p.claimHasExpired(record)
-		record.Claimed = p.now()
-		if err := p.save(ctx); err != nil {
-			return err
-		}
-	}
 
-	err := try(p.nonce(which.name, record.Claimed))
-	fate := discord.FateOf(err)
-	switch fate {
-	case discord.Sent:
+	record := which.record(p.t)
+	try, err := p.Discord.TryOnce(discord.Once{
+		Claimed: record.Claimed,
+		Claim: func(claimed time.Time) error {
+			record.Claimed = claimed
+			return p.save(ctx)
+		},
+		Send: func(claimed time.Time) error { return send(p.nonce(which.name, claimed)) },
+	})
+	switch {
+	case err != nil:
+		return err
+	case try.Fate == discord.Sent:
 		p.state.postFailures = 0
 		return nil
-	case discord.Refused:
-		p.with.Log.Info("a tournament's post was refused", "tournament", p.t.ID, "error", err)
+	case try.Fate == discord.Refused:
+		p.Log.Info("a tournament's post was refused", "tournament", p.t.ID, "error", try.Err)
 		return errRefused
 	}
 
 	p.state.postFailures++
 	p.state.postAfter = p.now().Add(jobs.Backoff(p.state.postFailures, longestBackoff))
 	if p.state.postFailures == 1 {
-		p.with.Log.Warn("a tournament's post failed, and will be tried again", "tournament", p.t.ID, "error", err)
+		p.Log.Warn("a tournament's post failed, and will be tried again", "tournament", p.t.ID, "error", try.Err)
 	}
-	if fate == discord.NotSent && newClaim { // nothing under this claim can have arrived
-		if err := p.amend(ctx, which, tournament.Post{Again: record.Again}); err != nil {
-			return err
-		}
-	}
-	return errPostLater
+	return cmp.Or(p.amend(ctx, which, tournament.Post{Claimed: try.Claimed, Again: record.Again}), errPostLater)
 }
 
 // nonce has at most 13 + 2 + 7 of the 25 characters that Discord allows.

@@ -41,9 +41,6 @@ func FateOf(err error) Fate {
 	}
 }
 
-// NonceLife is how long Discord can be trusted to remember a nonce.
-const NonceLife = 2 * time.Minute
-
 // Post sends a public message with the bot's own token, and returns its ID. It may wait
 // for a rate limit, but leaves a fault to its caller, who asks [FateOf] and backs off.
 //

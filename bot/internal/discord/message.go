@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"errors"
+	"slices"
 	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
@@ -122,3 +123,21 @@ func (r Receipt) Unseen() bool { return r.Hidden || r.Err != nil && !r.Unsure }
 // ErrExpired means that an interaction was acknowledged, but Discord now refuses its
 // token, as it does after fifteen minutes.
 var ErrExpired = errors.New("the interaction's token was refused")
+
+// FirstThatFits returns the first of these texts that fits a message, or else the last.
+func FirstThatFits(texts ...string) string {
+	i := slices.IndexFunc(texts, Fits)
+	if i < 0 {
+		return texts[len(texts)-1]
+	}
+	return texts[i]
+}
+
+// FitOrAttach returns a message with the whole text if that fits. Otherwise it has the
+// short text, and a file with the rest.
+func FitOrAttach(whole, short string, rest File) Message {
+	if Fits(whole) {
+		return Message{Text: whole}
+	}
+	return Message{Text: short, Files: []File{rest}}
+}

@@ -66,6 +66,9 @@ const (
 	maxCell = 6
 )
 
+// WithoutTiles returns a renderer that draws positions in text, which takes less of a message.
+func (p Renderer) WithoutTiles() Renderer { return Renderer{Printer: p.Printer} }
+
 // Position draws a position's head and strip.
 func (p Renderer) Position(d Drawing) string {
 	if len(d.Strip) == 0 {

@@ -57,13 +57,11 @@ func Roomy(text string) bool { return discord.Fits(text + strings.Repeat(" ", 15
 
 // Explained adds an explanation to a message: as a file, if it does not fit.
 func Explained(p *locale.Printer, m discord.Message, explanation string) discord.Message {
-	if text := discord.Join("\n\n", m.Text, explanation); discord.Fits(text) {
-		m.Text = text
-		return m
-	}
-	m.Text += "\n" + p.T("explain.in_file")
-	m.Files = append(m.Files, discord.File{Name: "explanation.txt", Data: []byte(discord.PlainText(explanation) + "\n")})
-	return m
+	file := discord.File{Name: "explanation.txt", Data: []byte(discord.PlainText(explanation) + "\n")}
+	whole := discord.Join("\n\n", m.Text, explanation)
+	explained := discord.FitOrAttach(whole, discord.Lines(m.Text, p.T("explain.in_file")), file)
+	explained.Files = append(m.Files, explained.Files...)
+	return explained
 }
 
 // FromFile answers from a file's content, for which it holds room meanwhile.

@@ -8,7 +8,6 @@ import (
 	"embed"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -26,8 +25,6 @@ type Catalogue struct {
 	Translations []*Printer
 }
 
-var placeholder = regexp.MustCompile(`{{\.(\w+)}}`)
-
 // Load reads the embedded catalogues.
 func Load() (*Catalogue, error) {
 	entries, err := files.ReadDir("catalogues")
@@ -39,7 +36,7 @@ func Load() (*Catalogue, error) {
 
 	c := &Catalogue{}
 	for _, entry := range entries {
-		file, err := bundle.LoadMessageFileFS(files, path.Join("catalogues", entry.Name()))
+		_, err := bundle.LoadMessageFileFS(files, path.Join("catalogues", entry.Name()))
 		if err != nil {
 			return nil, fmt.Errorf("catalogue %s: %w", entry.Name(), err)
 		}
@@ -50,7 +47,6 @@ func Load() (*Catalogue, error) {
 			catalogue: c,
 			localizer: i18n.NewLocalizer(bundle, tag),
 			parser:    &template.TextParser{Option: "missingkey=error"},
-			forms:     simpleForms(file.Messages),
 		}
 		if tag == "en" {
 			c.English = p
@@ -59,21 +55,6 @@ func Load() (*Catalogue, error) {
 		}
 	}
 	return c, nil
-}
-
-// simpleForms cuts up each message that only fills in placeholders, into text and names
-// by turns: "Hi {{.Name}}!" becomes "Hi ", "Name" and "!".
-func simpleForms(messages []*i18n.Message) map[string][]string {
-	const cut = "\x00"
-	forms := map[string][]string{}
-	for _, m := range messages {
-		marked := placeholder.ReplaceAllString(m.Other, cut+"$1"+cut)
-		needsTemplate := strings.Contains(marked, "{{")
-		if !needsTemplate {
-			forms[m.ID] = strings.Split(marked, cut)
-		}
-	}
-	return forms
 }
 
 // For returns the printer for a Discord locale: English, if there is none.
@@ -85,3 +66,15 @@ func (c *Catalogue) For(tag string) *Printer {
 	}
 	return c.English
 }
+
+// Tags returns the Discord locale of each catalogue.
+func Tags() (tags []string) {
+	entries, _ := files.ReadDir("catalogues") // it is embedded, and Load would have failed
+	for _, entry := range entries {
+		tags = append(tags, strings.TrimSuffix(entry.Name(), ".toml"))
+	}
+	return tags
+}
+
+// NameOf returns what a language calls itself, so that its speakers can find it.
+func (p *Printer) NameOf(tag string) string { return p.catalogue.For(tag).T("settings.own_name") }

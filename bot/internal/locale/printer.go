@@ -2,6 +2,7 @@ package locale
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,9 +19,6 @@ type Printer struct {
 	catalogue *Catalogue
 	localizer *i18n.Localizer
 	parser    template.Parser
-	// forms holds, by ID, the messages that [simpleForms] has cut up. A board has a
-	// dozen of them, and running their templates would slow every press.
-	forms map[string][]string
 }
 
 // Args fill a message's placeholders.
@@ -28,35 +26,7 @@ type Args map[string]string
 
 // T words the message with this ID, and fills its placeholders from args.
 func (p *Printer) T(id string, args ...Args) string {
-	form, simple := p.forms[id]
-	if !simple {
-		return p.localize(&i18n.LocalizeConfig{MessageID: id}, args)
-	}
-
-	var text strings.Builder
-	for i, part := range form {
-		isPlaceholder := i%2 == 1
-		if !isPlaceholder {
-			text.WriteString(part)
-			continue
-		}
-		value, ok := lookUp(args, part)
-		if !ok {
-			return Missing + id
-		}
-		text.WriteString(value)
-	}
-	return text.String()
-}
-
-// lookUp returns a placeholder's value, from the first of args that has it.
-func lookUp(args []Args, name string) (string, bool) {
-	for _, a := range args {
-		if value, ok := a[name]; ok {
-			return value, true
-		}
-	}
-	return "", false
+	return p.localize(&i18n.LocalizeConfig{MessageID: id}, args)
 }
 
 // N words a message that has plural forms, with n as its placeholder N.
@@ -81,7 +51,7 @@ func (p *Printer) Sentences(first, second string) string {
 // localize words a message by running its template.
 func (p *Printer) localize(config *i18n.LocalizeConfig, args []Args) string {
 	data := Args{}
-	for _, a := range args {
+	for _, a := range slices.Backward(args) { // the first that has a placeholder fills it
 		maps.Copy(data, a)
 	}
 	config.TemplateData = data
@@ -105,3 +75,14 @@ func Int[N int | int64 | uint64](n N) string {
 // Quote makes a user's text inert: no Markdown, mention or link survives in a
 // code span, and nothing in it can end the span.
 func Quote(text string) string { return "`" + strings.ReplaceAll(text, "`", "ˋ") + "`" }
+
+// A Refusal is an error that the user should see, in their own language.
+type Refusal struct {
+	ID   string
+	Args []Args
+}
+
+// Refuse returns the refusal that a message words.
+func Refuse(id string, args ...Args) error { return &Refusal{ID: id, Args: args} }
+
+func (r *Refusal) Error() string { return r.ID }

@@ -22,35 +22,35 @@ func (r *Referee) commit(ctx context.Context, change match.Change) (match.Change
 		return nil, err
 	}
 
-	defer r.with.Clocks.noteWrite(r.with.Clock.Now())
+	defer r.Clocks.noteWrite(r.Clock.Now())
 	if !change.Last().NeedsTable() {
-		return r.with.Store.Commit(ctx, change)
+		return r.Store.Commit(ctx, change)
 	}
-	return r.with.Store.Admit(ctx, change.Last(), func(occupancy match.Occupancy) (match.Change, error) {
+	return r.Store.Admit(ctx, change.Last(), func(occupancy match.Occupancy) (match.Change, error) {
 		for i, other := range occupancy.Live {
 			occupancy.Live[i] = r.replayed(other)
 		}
-		return change.Admit(occupancy, r.with.Clock.Now())
+		return change.Admit(occupancy, r.Clock.Now())
 	})
 }
 
 func (r *Referee) withBotsReply(ctx context.Context, change match.Change) (match.Change, error) {
 	m := change.Last()
-	requester := r.with.Queue.ForGame(m.Players[m.Host])
+	requester := r.Queue.ForGame(m.Players[m.Host])
 	move, err := jobs.Solve(ctx, requester, m.State(), 0, func(sol games.Solution) (games.Move, error) {
 		return r.chooseMove(m, sol)
 	})
 	if err != nil {
 		return nil, err
 	}
-	reply, err := m.Apply(match.Action{Verb: match.Move, By: match.Bot, Version: m.Version, Move: move}, r.with.Clock.Now())
+	reply, err := m.Apply(match.Action{Verb: match.Move, By: match.Bot, Version: m.Version, Move: move}, r.Clock.Now())
 	return change.ReplaceLast(reply...), err
 }
 
 // chooseMove picks the bot's move. In a lesson it prefers the obvious one among its best,
 // so that it takes the bait that the lesson speaks of.
 func (r *Referee) chooseMove(m match.Match, sol games.Solution) (games.Move, error) {
-	k, _ := r.with.Kinds.Named(m.Kind) // it has been replayed
+	k, _ := r.Kinds.Named(m.Kind) // it has been replayed
 	if m.Rules().Coached {
 		best, _, err := games.Best(m.State(), sol)
 		if err != nil {
@@ -71,7 +71,7 @@ func (r *Referee) withRatings(ctx context.Context, change match.Change) (match.C
 	m := change.Last()
 	before := [2]match.Rating{match.NewRating(), match.NewRating()}
 	for seat, user := range m.Players {
-		ratings, err := r.with.Store.Ratings(ctx, user)
+		ratings, err := r.Store.Ratings(ctx, user)
 		if err != nil {
 			return nil, err
 		}

@@ -18,15 +18,15 @@ func (r *Referee) Open(ctx context.Context, m match.Match) (Result, error) {
 		m.Seed = int64(r.NewID())
 	}
 	if m.Drawn {
-		m = m.Seat(games.Seat(r.with.Random()%2), m.Players[m.Host], m.Guest())
+		m = m.Seat(games.Seat(r.Random()%2), m.Players[m.Host], m.Guest())
 	}
 	if m.AgainstBot() {
 		return r.Begin(ctx, m)
 	}
 
-	now := r.with.Clock.Now()
+	now := r.Clock.Now()
 	if m.Guest() != match.Nobody {
-		met, err := r.with.Store.Met(ctx, m.Players, now)
+		met, err := r.Store.Met(ctx, m.Players, now)
 		if err != nil {
 			return Result{}, err
 		}
@@ -43,7 +43,7 @@ func (r *Referee) Begin(ctx context.Context, m match.Match) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	change, err := m.Begin(deal, r.with.Clock.Now())
+	change, err := m.Begin(deal, r.Clock.Now())
 	if err != nil {
 		return Result{}, err
 	}
@@ -52,11 +52,11 @@ func (r *Referee) Begin(ctx context.Context, m match.Match) (Result, error) {
 
 func (r *Referee) deal(kindName, plan string) (match.Deal, error) {
 	deal := match.Deal{ID: r.NewID(), Seed: int64(r.NewID())}
-	k, err := r.with.Kinds.Named(kindName)
+	k, err := r.Kinds.Named(kindName)
 	if err != nil {
 		return deal, err
 	}
-	deal.Setup, err = k.Deal(plan, rand.New(rand.NewPCG(r.with.Random(), r.with.Random())))
+	deal.Setup, err = k.Deal(plan, rand.New(rand.NewPCG(r.Random(), r.Random())))
 	if err != nil {
 		return deal, err
 	}
@@ -74,7 +74,7 @@ func (r *Referee) create(ctx context.Context, change match.Change) (Result, erro
 			return Result{Match: stored.Last(), Changed: stored}, nil
 		}
 		if !errors.Is(err, store.ErrConflict) || !mayReplace || try == maxTries {
-			r.with.Clocks.noteError(err)
+			r.Clocks.noteError(err)
 			return Result{}, err
 		}
 	}

@@ -40,7 +40,7 @@ type Config struct {
 
 // A Referee applies actions. Goroutines may share it.
 type Referee struct {
-	with Config
+	Config
 	// recent holds live games as this process last wrote them, which saves a move its
 	// read. A copy that is out of date does no harm: the write fails, and is tried again.
 	recent *lru.Cache[match.ID, match.Match]
@@ -49,7 +49,7 @@ type Referee struct {
 // New returns a referee.
 func New(config Config) *Referee {
 	recent, _ := lru.New[match.ID, match.Match](maxRecent) // fails only for a size below 1
-	return &Referee{with: config, recent: recent}
+	return &Referee{Config: config, recent: recent}
 }
 
 // A Result is what came of an action, even one that was refused.
@@ -60,11 +60,11 @@ type Result struct {
 }
 
 // NewID returns a random ID or seed.
-func (r *Referee) NewID() match.ID { return match.ID(1 + r.with.Random()%math.MaxInt64) }
+func (r *Referee) NewID() match.ID { return match.ID(1 + r.Random()%math.MaxInt64) }
 
 // Load returns a match with its moves replayed, unless it is damaged.
 func (r *Referee) Load(ctx context.Context, id match.ID) (match.Match, error) {
-	m, err := r.with.Store.Match(ctx, id)
+	m, err := r.Store.Match(ctx, id)
 	if err != nil {
 		return m, err
 	}
@@ -88,13 +88,13 @@ func (r *Referee) replayed(m match.Match) match.Match {
 	}
 	replayed, err := r.replay(m)
 	if err != nil && !m.Over() {
-		r.with.Log.Error("a match is damaged, and will be closed", "match", m.ID, "error", err)
+		r.Log.Error("a match is damaged, and will be closed", "match", m.ID, "error", err)
 	}
 	return replayed
 }
 
 func (r *Referee) replay(m match.Match) (match.Match, error) {
-	k, err := r.with.Kinds.Named(m.Kind)
+	k, err := r.Kinds.Named(m.Kind)
 	if err != nil {
 		return m, err
 	}
@@ -107,7 +107,7 @@ func (r *Referee) replay(m match.Match) (match.Match, error) {
 
 // CheckFree refuses a player of a binding match.
 func (r *Referee) CheckFree(ctx context.Context, user snowflake.ID) error {
-	bound, err := r.with.Store.Bound(ctx, user)
+	bound, err := r.Store.Bound(ctx, user)
 	if bound {
 		return match.ErrBound
 	}
@@ -123,7 +123,7 @@ func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (Resul
 
 // ApplyIf is [Referee.Apply], but first shows the match to a check, whose error stops the action.
 func (r *Referee) ApplyIf(ctx context.Context, id match.ID, a match.Action, check func(match.Match) error) (result Result, err error) {
-	defer func() { r.with.Clocks.noteError(err) }()
+	defer func() { r.Clocks.noteError(err) }()
 
 	m, fromMemory := r.takeRecent(id, a)
 	for range maxTries {
@@ -135,7 +135,7 @@ func (r *Referee) ApplyIf(ctx context.Context, id match.ID, a match.Action, chec
 		}
 
 		var change match.Change
-		dueVerb, somethingWasDue := r.with.Clocks.due(m, a.At)
+		dueVerb, somethingWasDue := r.Clocks.due(m, a.At)
 		if somethingWasDue {
 			change, err = r.applyAndCommit(ctx, m, match.Action{Verb: dueVerb})
 		} else if err = check(m); err == nil {
@@ -196,14 +196,14 @@ func (r *Referee) prepareAndCommit(ctx context.Context, m match.Match, a *match.
 
 // throwsWin reports whether a move loses, in a game that refuses such moves, and so is won until then.
 func (r *Referee) throwsWin(ctx context.Context, m match.Match, move games.Move) (bool, error) {
-	return jobs.Solve(ctx, r.with.Queue.ForGame(m.ToMove()), m.State(), 0, func(sol games.Solution) (bool, error) {
+	return jobs.Solve(ctx, r.Queue.ForGame(m.ToMove()), m.State(), 0, func(sol games.Solution) (bool, error) {
 		value, err := sol.Value(m.State(), move)
 		return !value.Win, err
 	})
 }
 
 func (r *Referee) applyAndCommit(ctx context.Context, m match.Match, a match.Action) (match.Change, error) {
-	change, err := m.Apply(a, r.with.Clock.Now())
+	change, err := m.Apply(a, r.Clock.Now())
 	if err != nil || len(change) == 0 {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ type Sweeper struct {
 
 // Sweeper returns a sweeper that has yet to restart any clock.
 func (r *Referee) Sweeper() *Sweeper {
-	return &Sweeper{referee: r, clocks: r.with.Clocks, store: r.with.Store, restarted: map[int]time.Time{}}
+	return &Sweeper{referee: r, clocks: r.Clocks, store: r.Store, restarted: map[int]time.Time{}}
 }
 
 // RestartClocks gives a full clock to everyone in a shard that has just connected.

@@ -18,6 +18,9 @@ import (
 // solutionShown bounds the moves that a closed exercise's post spells out.
 const solutionShown = 16
 
+// maxResultRows is more rows than any message has room for.
+const maxResultRows = 250
+
 // exerciseHeading is its title or, with none, what it is.
 func exerciseHeading(p *locale.Printer, k kind.Kind, e puzzle.Exercise) string {
 	return discord.Join(" · ", "📝 "+discord.Bold(p.T("exercise.heading")), k.Title(p), discord.Inert(e.Title, 2*puzzle.MaxTitle))
@@ -52,19 +55,16 @@ func Exercise(renderer kind.Renderer, k kind.Kind, e puzzle.Exercise, standings 
 	setter := p.T("exercise.setter", locale.Args{"Name": Listed(p, e.Setter, e.SetterName)})
 
 	// A large position gives way to the rest: it loses its tiles, and then all but its digits.
-	withoutTiles := kind.Renderer{Printer: p}
-	message := discord.Message{Buttons: [][]discord.Button{buttons}}
-	for _, position := range []string{
-		renderer.PositionWithDigits(drawing), withoutTiles.PositionWithDigits(drawing), discord.Lines(drawing.Head, drawing.Digits),
-	} {
-		message.Text = discord.Lines(
-			exerciseHeading(p, k, e), position, drawing.Stock, task,
-			solverRows(p, standings), discord.Small(setter+" · "+footer))
-		if discord.Fits(message.Text) {
-			break
-		}
+	layout := func(position string) string {
+		small := discord.Small(setter + " · " + footer)
+		return discord.Lines(exerciseHeading(p, k, e), position, drawing.Stock, task, solverRows(p, standings), small)
 	}
-	return message, nil
+	text := discord.FirstThatFits(
+		layout(renderer.PositionWithDigits(drawing)),
+		layout(renderer.WithoutTiles().PositionWithDigits(drawing)),
+		layout(discord.Lines(drawing.Head, drawing.Digits)),
+	)
+	return discord.Message{Text: text, Buttons: [][]discord.Button{buttons}}, nil
 }
 
 // solution says who wins, and spells out the line that every solver was led along.
@@ -120,15 +120,12 @@ func resultRow(p *locale.Printer, index int, r puzzle.Result) string {
 // ExerciseResults gives everybody's result, the best first: in a file, if they do not fit a message.
 func ExerciseResults(p *locale.Printer, k kind.Kind, e puzzle.Exercise, results []puzzle.Result) discord.Message {
 	head := discord.Lines(exerciseHeading(p, k, e), discord.Bold(tally(p, puzzle.TallyOf(results))))
-	text := head
-	for i, r := range results {
-		text += "\n" + resultRow(p, i, r)
-		if !discord.Fits(text) {
-			file := discord.File{Name: "results.csv", Data: puzzle.ResultsCSV(results)}
-			return discord.Message{Text: discord.Lines(head, p.T("exercise.in_file")), Files: []discord.File{file}}
-		}
+	lines := []string{head}
+	for i, r := range results[:min(len(results), maxResultRows)] {
+		lines = append(lines, resultRow(p, i, r))
 	}
-	return discord.Message{Text: text}
+	file := discord.File{Name: "results.csv", Data: puzzle.ResultsCSV(results)}
+	return discord.FitOrAttach(discord.Lines(lines...), discord.Lines(head, p.T("exercise.in_file")), file)
 }
 
 // ExerciseResult goes under a finished first attempt.

@@ -86,10 +86,7 @@ func Explore(renderer kind.Renderer, k kind.Kind, a Analysis, sol games.Solution
 			discord.Small(discord.Lines(a.relationToLine(p), discord.When(e.isCutOff, p.T("explore.too_far")), drawing.Digits)),
 		)
 	}
-	message.Text = layout(renderer)
-	if !discord.Fits(message.Text) { // the tiles leave the values no room, so draw in text
-		message.Text = layout(kind.Renderer{Printer: p})
-	}
+	message.Text = discord.FirstThatFits(layout(renderer), layout(renderer.WithoutTiles()))
 	return message, nil
 }
 

@@ -41,14 +41,14 @@ func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Soluti
 	footer := discord.Lines(r.earlyEnding(), discord.When(m.Rules().Paired, heading(p, k, m)), r.players(), discord.Small(chart.Caption))
 
 	// If it is too long, the position is drawn without tiles, and then without its digits.
-	withoutTiles := kind.Renderer{Printer: p}
-	for _, draw := range []func(kind.Drawing) string{renderer.PositionWithDigits, withoutTiles.PositionWithDigits, withoutTiles.Position} {
-		top := discord.Lines(discord.Bold(r.headline(ply)), draw(drawing), reasons)
-		message.Text = discord.Join("\n\n", top, footer)
-		if discord.Fits(message.Text) {
-			break
-		}
+	layout := func(position string) string {
+		return discord.Join("\n\n", discord.Lines(discord.Bold(r.headline(ply)), position, reasons), footer)
 	}
+	message.Text = discord.FirstThatFits(
+		layout(renderer.PositionWithDigits(drawing)),
+		layout(renderer.WithoutTiles().PositionWithDigits(drawing)),
+		layout(renderer.WithoutTiles().Position(drawing)),
+	)
 	return message, nil
 }
 

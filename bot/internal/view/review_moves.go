@@ -15,13 +15,9 @@ func AllMoves(p *locale.Printer, k kind.Kind, m match.Match, sol games.Solution)
 		return discord.Message{}, err
 	}
 	list := r.moveList()
-	if text := discord.Lines(r.players(), list); discord.Fits(text) {
-		return discord.Message{Text: text}, nil
-	}
-	return discord.Message{
-		Text:  discord.Lines(r.players(), p.T("review.in_file")),
-		Files: []discord.File{{Name: "review.txt", Data: []byte(discord.PlainText(list) + "\n")}},
-	}, nil
+	file := discord.File{Name: "review.txt", Data: []byte(discord.PlainText(list) + "\n")}
+	short := discord.Lines(r.players(), p.T("review.in_file"))
+	return discord.FitOrAttach(discord.Lines(r.players(), list), short, file), nil
 }
 
 // moveList lists every move, and says in words who is winning: at the start, and

@@ -20,19 +20,6 @@ const (
 	maxGameLimit = 1000
 )
 
-// endlessStartOf is startOf for options that ask for an endless deck.
-func endlessStartOf(values discord.Options) (cards.State, error) {
-	if values.Has("copies") {
-		return cards.State{}, locale.Refuse("endless.refuse_copies")
-	}
-	limit := intOr(values, "limit", cards.DefaultEndlessLimit)
-	deck, given := values.Text("deck")
-	if !given {
-		return cards.NewEndless(intOr(values, "ranks", cards.Classic().Ranks), limit)
-	}
-	return startEndless(deck, limit)
-}
-
 func startEndless(ranks string, limit int) (cards.State, error) {
 	pack, err := cards.ReadRanks(ranks)
 	if err != nil {

@@ -79,7 +79,7 @@ func TestEveryPlanIsDescribedAndDealt(t *testing.T) {
 }
 
 func TestOnlyTheClassicGameOffersANewDeal(t *testing.T) {
-	var redealer kind.Redealer = Kind{}
+	var redealer kind.Kind = Kind{}
 	for plan, want := range map[string]string{"6 4 31": "fresh", "6 4 32": "", "fresh": "", "deal": ""} {
 		got, ok := redealer.FreshPlan(plan)
 		if got != want || ok != (want != "") {

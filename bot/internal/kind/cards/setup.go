@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
@@ -17,32 +16,67 @@ const beforeLimit = " to "
 
 // startOf returns the start of the game that a player's options stand for.
 func startOf(values discord.Options) (cards.State, error) {
-	if err := (kind.Question{Options: values}).EitherOr("ranks", "deck"); err != nil {
-		return cards.State{}, err
-	}
-	if values.Bool(endlessOption) {
-		return endlessStartOf(values)
-	}
-	classic := cards.Classic()
-	copies := intOr(values, "copies", classic.Copies)
-	if deck, given := values.Text("deck"); given {
-		pack, err := cards.ReadPack(deck, copies)
-		if err != nil {
-			return cards.State{}, err
-		}
-		return pack.Start(intOr(values, "limit", pack.DefaultLimit()))
-	}
-	v := cards.Deck(intOr(values, "ranks", classic.Ranks), copies)
-	v.Limit = intOr(values, "limit", v.Limit)
-	return cards.New(v)
+	return DeckOptions{
+		Ranks:   Given(values.Int("ranks")),
+		Deck:    Given(values.Text("deck")),
+		Copies:  Given(values.Int("copies")),
+		Limit:   Given(values.Int("limit")),
+		Endless: values.Bool(endlessOption),
+	}.Start()
 }
 
-// intOr returns an option's value, or its default.
-func intOr(values discord.Options, name string, fallback int) int {
-	if n, given := values.Int(name); given {
-		return n
+// DeckOptions choose a deck and a limit, on Discord or on the command line. One that was not given is nil.
+type DeckOptions struct {
+	Ranks, Copies, Limit *int
+	Deck                 *string
+	Endless              bool
+}
+
+// Given returns a value for [DeckOptions], or nil if it was not given.
+func Given[T int | string](value T, given bool) *T {
+	if !given {
+		return nil
 	}
-	return fallback
+	return &value
+}
+
+// The refusals of options that do not go together.
+var (
+	ErrRanksAndDeck  = locale.Refuse("refuse.either_or", locale.Args{"A": "ranks", "B": "deck"})
+	ErrEndlessCopies = locale.Refuse("endless.refuse_copies")
+)
+
+// Start returns the start of the game that the options stand for.
+func (o DeckOptions) Start() (cards.State, error) {
+	ranks := orDefault(o.Ranks, cards.Classic().Ranks)
+	copies := orDefault(o.Copies, cards.Classic().Copies)
+	switch {
+	case o.Ranks != nil && o.Deck != nil:
+		return cards.State{}, ErrRanksAndDeck
+	case o.Endless && o.Copies != nil:
+		return cards.State{}, ErrEndlessCopies
+	case o.Endless && o.Deck != nil:
+		return startEndless(*o.Deck, orDefault(o.Limit, cards.DefaultEndlessLimit))
+	case o.Endless:
+		return cards.NewEndless(ranks, orDefault(o.Limit, cards.DefaultEndlessLimit))
+	case o.Deck == nil:
+		v := cards.Deck(ranks, copies)
+		v.Limit = orDefault(o.Limit, v.Limit)
+		return cards.New(v)
+	}
+
+	pack, err := cards.ReadPack(*o.Deck, copies)
+	if err != nil {
+		return cards.State{}, err
+	}
+	return pack.Start(orDefault(o.Limit, pack.DefaultLimit()))
+}
+
+func orDefault(given *int, byDefault int) int {
+	if given == nil {
+		return byDefault
+	}
+	return *given
 }
 
 func setupOf(v cards.Variant) string { return fmt.Sprint(v.Ranks, v.Copies, v.Limit) }

@@ -1,0 +1,101 @@
+// Package cli is the command line: its subcommands, flags, settings and JSON.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// Run does what the program's arguments ask, and returns its exit status.
+func Run() int {
+	err := newRoot().Execute()
+	if err == nil {
+		return 0
+	}
+
+	text, isMistake := describeError(err, localeIn(os.Args[1:]))
+	fmt.Fprintln(os.Stderr, "sente:", strings.Join(strings.Fields(text), " "))
+	if isMistake {
+		return 2
+	}
+	return 1
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "sente",
+		Short: "A Discord bot that plays, referees and explains two solved games",
+		Long: "Sente is a Discord bot that plays, referees and explains two solved games.\n\n" +
+			"With no subcommand it runs the bot, with settings from the environment and\n" +
+			"from .env. No token yet? Play it here with: sente try",
+		Args:    noArgs,
+		RunE:    runBot,
+		Version: version(),
+
+		SilenceErrors:     true, // Run prints them
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	root.SetFlagErrorFunc(refuseFlag)
+	root.AddCommand(
+		tryCommand(),
+		solveCommand(),
+		tableCommand(),
+		strategyCommand(),
+		checkCommand(),
+		backupCommand(),
+		copyCommand(),
+		versionCommand(),
+	)
+	return root
+}
+
+func solveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve",
+		Short: "Say who wins",
+		Args:  noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return refuse(cmd, "cli.which_game")
+		},
+	}
+	new(wordFlags).addLocaleTo(cmd) // for its refusal
+	cmd.AddCommand(solveEndsCommand(), solveCardsCommand())
+	return cmd
+}
+
+// untilSignal returns a context that ends on the first SIGINT or SIGTERM. A second
+// signal kills the process.
+func untilSignal(cmd *cobra.Command) context.Context {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "sente", version())
+			return err
+		},
+	}
+}
+
+// version is the tag or commit that Go stamped into the binary.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(unknown)"
+	}
+	return info.Main.Version + " " + info.GoVersion
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sente-bot/sente/bot"
+	"github.com/sente-bot/sente/bot/internal/check"
+	"github.com/sente-bot/sente/bot/internal/store"
+)
+
+func runBot(cmd *cobra.Command, _ []string) error {
+	config, err := loadSettings(cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	return bot.Run(untilSignal(cmd), config)
+}
+
+func checkCommand() *cobra.Command {
+	var options check.Options
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "Test the token, the application, the tiles and the database, even while the bot is running",
+		Args:  noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config, err := loadSettings(cmd.ErrOrStderr())
+			if err != nil {
+				return err
+			}
+			options.Out = cmd.OutOrStdout()
+			return check.Run(untilSignal(cmd), config, options, bot.RealDeps())
+		},
+	}
+	cmd.Flags().StringVar(&options.Channel, "channel", "", "also post, edit and delete a sample of each kind of message in the channel with this `ID`")
+	cmd.Flags().BoolVar(&options.RemoveDuplicates, "remove-duplicates", false, "remove the commands that DISCORD_GUILD_ID left in servers")
+	return cmd
+}
+
+func backupCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "backup FILE",
+		Short: "Copy the SQLite database, even while the bot is running",
+		RunE:  runBackup,
+	}
+}
+
+func runBackup(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return usageError(cmd, "name one file to write the backup to")
+	}
+	target := args[0]
+
+	config, err := loadSettings(cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	if err := store.Backup(untilSignal(cmd), config.DatabaseURL, target); err != nil {
+		return err
+	}
+
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), "Backed up to", target)
+	return err
+}
+
+func copyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "copy URL",
+		Short: "Copy the stopped bot's SQLite database into an empty PostgreSQL one",
+		RunE:  runCopy,
+	}
+}
+
+func runCopy(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return usageError(cmd, "name one postgres:// URL to copy into")
+	}
+	target := args[0]
+
+	config, err := loadSettings(cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	copied, err := store.Copy(untilSignal(cmd), config.DatabaseURL, target)
+	if err != nil {
+		return err
+	}
+
+	for _, table := range copied.Foreign {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Left out the table %s, which is not Sente's.\n", table)
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Copied and verified %d rows in %d tables. Set DATABASE_URL to that URL, and start the bot.\n",
+		copied.Rows, copied.Tables)
+	return err
+}
