@@ -11,6 +11,7 @@ linters:
     - gochecknoinits
     - gocritic
     - intrange
+    - lll
     - misspell
     - noctx
     - nolintlint
@@ -28,7 +29,10 @@ linters:
         - pattern: ^time\.Sleep$
           msg: use the injected clock
         - pattern: ^discord\.Client\.(Edit|Post|Delete)$
-          msg: only packages boards, dailypost and director post and edit with the bot's token
+          msg: only packages boards, director and check post and edit with the bot's token
+    lll:
+      line-length: 130
+      tab-width: 4
     misspell:
       ignore-rules: [cancelled]
     revive:
@@ -78,12 +82,12 @@ linters:
             - github.com/sente-bot/sente/games$
             - github.com/sente-bot/sente/bot/internal/kind$
             - github.com/sente-bot/sente/bot/internal/match
-            - github.com/sente-bot/sente/bot/internal/queue
+            - github.com/sente-bot/sente/bot/internal/jobs
             - github.com/sente-bot/sente/bot/internal/snowflake
             - github.com/sente-bot/sente/bot/internal/store
         kind:
           list-mode: lax
-          files: ["**/internal/kind/**", "**/internal/queue/**", "!$test", "!**/*test/**"]
+          files: ["**/internal/kind/**", "**/internal/jobs/**", "!$test", "!**/*test/**"]
           deny:
             - { pkg: github.com/sente-bot/sente/bot/internal/store, desc: a game knows nothing of how it is stored or served }
             - { pkg: github.com/sente-bot/sente/bot/internal/referee, desc: a game knows nothing of how it is stored or served }
@@ -113,7 +117,7 @@ linters:
             - github.com/pressly/goose/v3
             - golang.org/x/sys/unix
             - modernc.org/sqlite
-            - github.com/sente-bot/sente/bot/internal/exercise
+            - github.com/sente-bot/sente/bot/internal/puzzle
             - github.com/sente-bot/sente/bot/internal/tournament
             - github.com/sente-bot/sente/games$
             - github.com/sente-bot/sente/bot/internal/match
@@ -123,17 +127,15 @@ linters:
           files: ["**/internal/discord/**", "**/internal/standin/*.go", "!$test"]
           allow:
             - github.com/sente-bot/sente/bot/internal/locale
-            - github.com/sente-bot/sente/bot/internal/markup
-            - github.com/sente-bot/sente/bot/internal/panics
-            - github.com/sente-bot/sente/bot/internal/repeat
+            - github.com/sente-bot/sente/bot/internal/jobs
             - github.com/sente-bot/sente/bot/internal/snowflake
           deny:
             - { pkg: github.com/sente-bot/sente, desc: the wire and its stand-in know nothing of games or of each other }
         discordgo:
           list-mode: lax
-          files: [$all, "!**/internal/discord/**", "!$test"]
+          files: [$all, "!**/internal/discord/**", "!**/bot/handler.go", "!$test"]
           deny:
-            - { pkg: github.com/bwmarrin/discordgo, desc: only package discord may import it }
+            - { pkg: github.com/bwmarrin/discordgo, desc: only the handler and package discord may import it }
         any-game:
           list-mode: lax
           files: ["**/bot/internal/**", "!**/internal/kind/*/*.go", "!$test"]
@@ -149,7 +151,8 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - { path: bot/internal/(boards|dailypost|director|discord)/, linters: [forbidigo], text: "only packages boards" }
+      - { path: bot/internal/(boards|check|director|discord)/, linters: [forbidigo], text: "only packages boards" }
+      - { path: _test\.go, linters: [lll] }
       # The interface documents them.
       - { path: bot/internal/kind/, linters: [revive], text: "exported method" }
 

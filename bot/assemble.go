@@ -97,9 +97,11 @@ func New(ctx context.Context, config Config, d Deps) (*Bot, error) {
 		}
 	}
 
-	b.Client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log, Clock: d.Clock, Timeouts: d.Timeouts, Sleep: d.Sleep})
+	b.Client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log,
+		Clock: d.Clock, Timeouts: d.Timeouts, Sleep: d.Sleep})
 	b.HasShardZero = config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0)
-	b.TileUploader = picture.NewUploader(picture.UploaderConfig{TileSet: b.Tiles, Discord: b.Client, Uploads: b.HasShardZero, Clock: d.Clock, Log: b.log})
+	b.TileUploader = picture.NewUploader(
+		picture.UploaderConfig{TileSet: b.Tiles, Discord: b.Client, Uploads: b.HasShardZero, Clock: d.Clock, Log: b.log})
 	b.assembleGames(d, catalogue)
 	b.Gateway = b.Client.Gateway(b.gatewayConfig(config))
 	b.Responder = b.Client.Responder(discord.ResponderConfig{Answered: b.monitor.Answered, Finished: d.Finished})

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"log/slog"
 	"net"
-	"net/http"
 	"sync"
 	"time"
 
@@ -111,17 +110,6 @@ func (b *Bot) Run(ctx context.Context) error {
 	stopDrawing()
 	running.Wait()
 	return errors.Join(err, b.CloseDatabase())
-}
-
-func (b *Bot) metricsServer() *http.Server {
-	return &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: b.monitor.Handler(probes{
-		LiveGames:  b.Store.LiveGames,
-		KnownFault: b.Store.KnownFault,
-		QueueDepth: b.Queue.Depth,
-		InFlight:   b.Responder.InFlight,
-		Shards:     b.Gateway.Shards,
-		APIDown:    b.Client.APIDown,
-	})}
 }
 
 // serve takes events until ctx ends, and then returns nil. It returns an error only when

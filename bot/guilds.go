@@ -112,7 +112,8 @@ func (b *Bot) channelGone(ctx context.Context, channel snowflake.ID) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(b.stopGames(ctx, live), b.Store.LoseDailyChannel(ctx, channel), b.Store.CloseExercisesIn(ctx, channel, b.clock.Now()))
+	return errors.Join(b.stopGames(ctx, live), b.Store.LoseDailyChannel(ctx, channel),
+		b.Store.CloseExercisesIn(ctx, channel, b.clock.Now()))
 }
 
 // stopStrandedCompetitions ends the rated matches and tournaments that were being played

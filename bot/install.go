@@ -10,7 +10,8 @@ import (
 )
 
 // EndpointProblem is what to tell an operator whose application has an endpoint.
-const EndpointProblem = "the application has an Interactions Endpoint URL, so Discord sends every command there and none to Sente: " +
+const EndpointProblem = "the application has an Interactions Endpoint URL, " +
+	"so Discord sends every command there and none to Sente: " +
 	"clear it on the General Information page at https://discord.com/developers/applications"
 
 // checkApplication fetches the application's settings. It comes before the gateway,
@@ -18,7 +19,7 @@ const EndpointProblem = "the application has an Interactions Endpoint URL, so Di
 func (b *Bot) checkApplication(ctx context.Context) error {
 	app, err := b.Client.AwaitApplication(ctx)
 	b.install.App = app
-	b.appDetails.SetPrivacyPolicy(app.PrivacyPolicy)
+	b.appDetails.PrivacyPolicy = app.PrivacyPolicy
 
 	switch {
 	case errors.Is(err, discord.ErrBadToken):
@@ -41,7 +42,7 @@ func (b *Bot) lookUpCommands(ctx context.Context) {
 		b.log.Warn("the commands could not be listed, so those in /help are not clickable", "error", err)
 		return
 	}
-	b.appDetails.SetCommands(ids)
+	b.appDetails.Commands.Store(&ids)
 }
 
 // register logs the links that install the bot, and gives Discord its commands in every language.
@@ -61,7 +62,7 @@ func (b *Bot) register(ctx context.Context, app snowflake.ID) error {
 	if err != nil {
 		return err
 	}
-	b.appDetails.SetCommands(ids)
+	b.appDetails.Commands.Store(&ids)
 	b.log.Info("the commands are registered")
 
 	problem, _, _ := i.Duplicates(ctx, b.Client) // failing to look is no reason to stop

@@ -11,22 +11,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
-
-	"github.com/sente-bot/sente/bot/internal/discord"
 )
 
 const probeTimeout = 2 * time.Second
-
-// probes are how the monitor asks the running bot for its present state.
-type probes struct {
-	LiveGames  func(ctx context.Context) (int, error)
-	QueueDepth func() int
-	InFlight   func() int
-	Shards     func() []discord.ShardStatus
-	APIDown    func() bool
-	// KnownFault names a fault of the database that the query of LiveGames would not meet, or is empty.
-	KnownFault func() string
-}
 
 // A monitor counts what the bot does. Goroutines may share it.
 type monitor struct {
@@ -69,29 +56,29 @@ func (m *monitor) Answered(after time.Duration) { m.firstAnswer.Observe(after.Se
 // Reconnected records that a shard came back up.
 func (m *monitor) Reconnected() { m.reconnects.Inc() }
 
-// Handler serves both endpoints. Call it once.
-func (m *monitor) Handler(probes probes) http.Handler {
-	m.addGauges(probes)
+// metricsServer serves both endpoints. Call it once.
+func (b *Bot) metricsServer() *http.Server {
+	b.addGauges()
 
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
-	mux.HandleFunc("GET /healthz", probes.serveHealth)
-	return mux
+	mux.Handle("GET /metrics", promhttp.HandlerFor(b.monitor.registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", b.serveHealth)
+	return &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
 }
 
 // addGauges adds the metrics that are measured when they are asked for.
-func (m *monitor) addGauges(probes probes) {
+func (b *Bot) addGauges() {
 	add := func(name, help string, measure func() float64) {
-		m.registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, measure))
+		b.monitor.registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, measure))
 	}
 	add("sente_queue_depth", "Heavy jobs running or waiting.", func() float64 {
-		return float64(probes.QueueDepth())
+		return float64(b.Queue.Depth())
 	})
 	add("sente_interactions_in_flight", "Interactions being handled.", func() float64 {
-		return float64(probes.InFlight())
+		return float64(b.Responder.InFlight())
 	})
 	add("sente_live_games", "Games being played, in the whole database.", func() float64 {
-		count, err := probes.liveGames(context.Background())
+		count, err := b.liveGames(context.Background())
 		if err != nil {
 			return math.NaN()
 		}
@@ -99,33 +86,33 @@ func (m *monitor) addGauges(probes probes) {
 	})
 }
 
-func (p probes) serveHealth(w http.ResponseWriter, r *http.Request) {
-	if trouble := p.trouble(r.Context()); trouble != "" {
+func (b *Bot) serveHealth(w http.ResponseWriter, r *http.Request) {
+	if trouble := b.trouble(r.Context()); trouble != "" {
 		http.Error(w, trouble, http.StatusServiceUnavailable)
 		return
 	}
 	fmt.Fprintln(w, "ok")
 }
 
-func (p probes) liveGames(ctx context.Context) (int, error) {
+func (b *Bot) liveGames(ctx context.Context) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	return p.LiveGames(ctx)
+	return b.Store.LiveGames(ctx)
 }
 
 // trouble names the first thing that is wrong, or is empty. Details belong in the log.
-func (p probes) trouble(ctx context.Context) string {
-	if trouble := p.KnownFault(); trouble != "" {
+func (b *Bot) trouble(ctx context.Context) string {
+	if trouble := b.Store.KnownFault(); trouble != "" {
 		return "database: " + trouble
 	}
-	if _, err := p.liveGames(ctx); err != nil { // it serves as a test query
+	if _, err := b.liveGames(ctx); err != nil { // it serves as a test query
 		return "database: unreachable"
 	}
-	if p.APIDown() {
+	if b.Client.APIDown() {
 		return "discord: requests are not being answered"
 	}
 
-	shards := p.Shards()
+	shards := b.Gateway.Shards()
 	if len(shards) == 0 {
 		return "gateway: starting"
 	}

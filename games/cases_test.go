@@ -68,11 +68,11 @@ func TestPublishedCardsCases(t *testing.T) {
 
 func TestSampleSpellings(t *testing.T) {
 	eachCase(t, "spellings.jsonl", func(c publishedCase) bool {
-		reading, err := ends.Read(strings.NewReader(c.Text))
-		got := reading.Numbers
+		reading, err := ends.ReadCases(strings.NewReader(c.Text), ends.ReadOptions{})
+		got := slices.Concat(reading.Rows...)
 		if c.Game == "cards" {
 			var played []games.Move
-			_, played, err = cards.ReadHistory(cards.Classic(), c.Text)
+			_, played, err = Must(cards.New(cards.Classic())).ReadHistory(c.Text)
 			got = nil
 			for _, card := range played {
 				got = append(got, int64(card))

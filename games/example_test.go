@@ -12,7 +12,8 @@ import (
 )
 
 func ExampleLevel_Choose() {
-	state, _, err := cards.ReadHistory(cards.Classic(), "3")
+	start, _ := cards.New(cards.Classic())
+	state, _, err := start.ReadHistory("3")
 	if err != nil {
 		log.Fatal(err)
 	}

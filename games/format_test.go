@@ -13,7 +13,7 @@ import (
 func TestValuesPrintReadably(t *testing.T) {
 	row := Must(ends.New([]int64{1, 5, 233, 7}))
 	plies := Must(games.Review(row, Must(row.Solve(t.Context())), []games.Move{ends.Right, ends.Right}))
-	late := Must(cards.ReadCode(cards.Classic(), "114432"))
+	late := Must(Must(cards.New(cards.Classic())).ReadCode("114432"))
 	table := Must(Must(cards.New(cards.Variant{Ranks: 4, Copies: 4, Limit: 22})).Table(t.Context()))
 	for _, tt := range []struct {
 		value fmt.Stringer

@@ -1,6 +1,9 @@
 package games
 
-import "strconv"
+import (
+	"fmt"
+	"strconv"
+)
 
 // MaxInputBytes is the size of the largest text that any game's reader takes.
 const MaxInputBytes = 20 << 20 // 20 MB
@@ -13,16 +16,31 @@ type Cause string
 // carries its facts so that any language can word it; each Cause says which
 // of them it sets.
 type InputError struct {
-	Cause   Cause
-	Piece   string // the offending text, shortened and on one line
-	Line    int    // where Piece stands, counting from 1; 0 in text of one line
-	Got     int64  // the amount that broke a limit
-	Limit   int64  // that limit
-	English string // the whole error in one line
+	Cause Cause
+	Piece string // the offending text, shortened and on one line
+	Line  int    // where Piece stands, counting from 1; 0 in text of one line
+	Got   int64  // the amount that broke a limit
+	Limit int64  // that limit
 }
 
-// Error returns e.English.
-func (e *InputError) Error() string { return e.English }
+// Error gives the cause and its facts, as in `line 2: not_integer "1.5"`. The sentences that
+// people read are in the bot's catalogues.
+func (e *InputError) Error() string {
+	text := string(e.Cause)
+	if e.Line > 0 {
+		text = fmt.Sprintf("line %d: %s", e.Line, text)
+	}
+	if e.Piece != "" {
+		text += " " + strconv.Quote(e.Piece)
+	}
+	if e.Got != 0 {
+		text += fmt.Sprint(", got ", e.Got)
+	}
+	if e.Limit != 0 {
+		text += fmt.Sprint(", limit ", e.Limit)
+	}
+	return text
+}
 
 // A CaseError refuses one of a text's several cases.
 type CaseError struct {

@@ -33,8 +33,10 @@ func checkCommand() *cobra.Command {
 			return check.Run(untilSignal(cmd), config, options, bot.RealDeps())
 		},
 	}
-	cmd.Flags().StringVar(&options.Channel, "channel", "", "also post, edit and delete a sample of each kind of message in the channel with this `ID`")
-	cmd.Flags().BoolVar(&options.RemoveDuplicates, "remove-duplicates", false, "remove the commands that DISCORD_GUILD_ID left in servers")
+	cmd.Flags().StringVar(&options.Channel, "channel", "",
+		"also post, edit and delete a sample of each kind of message in the channel with this `ID`")
+	cmd.Flags().BoolVar(&options.RemoveDuplicates, "remove-duplicates", false,
+		"remove the commands that DISCORD_GUILD_ID left in servers")
 	return cmd
 }
 
@@ -90,7 +92,8 @@ func runCopy(cmd *cobra.Command, args []string) error {
 	for _, table := range copied.Foreign {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Left out the table %s, which is not Sente's.\n", table)
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Copied and verified %d rows in %d tables. Set DATABASE_URL to that URL, and start the bot.\n",
+	_, err = fmt.Fprintf(cmd.OutOrStdout(),
+		"Copied and verified %d rows in %d tables. Set DATABASE_URL to that URL, and start the bot.\n",
 		copied.Rows, copied.Tables)
 	return err
 }

@@ -17,8 +17,9 @@ func tableCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "table",
 		Short: "List every position of the Game of 31 with its winning cards",
-		Long:  "List every reachable position, one to a line: the cards left of each rank, ace\nfirst, then a 1 for each winning card. An endless deck has the total in place\nof the cards left.",
-		Args:  noArgs,
+		Long: "List every reachable position, one to a line: the cards left of each rank, ace\nfirst, " +
+			"then a 1 for each winning card. An endless deck has the total in place\nof the cards left.",
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return wording.run(cmd, func(io.Writer, *locale.Printer) error { return printTable(cmd, variant) })
 		},

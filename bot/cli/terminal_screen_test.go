@@ -46,7 +46,7 @@ func TestWhatAMessageLooksLike(t *testing.T) {
 		{"another emoji is its name", "<:party:1>", 32, "│ :party:"},
 		{"words stay whole", "take **either end** of it", 14, "│ take either\n│ end of it"},
 		{"a long word is cut", "1234567890", 8, "│ 123456\n│ 7890"},
-		{"Japanese is twice as wide", "先手の勝ち。", 12, "│ 先手の勝\n│ ち。"},
+		{"Japanese is twice as wide", "先手の勝ちです", 12, "│ 先手の勝ち\n│ です"},
 		{"a pipe has no width", strings.Repeat("a ", 60) + "b", 0, "│ " + strings.Repeat("a ", 60) + "b"},
 		{"a time of day", fmt.Sprintf("<t:%d:T>", evening), 32, "│ 18:04:05"},
 		{"a time hours away", fmt.Sprintf("<t:%d:R>", time.Now().Add(7*time.Hour).Unix()), 32, "│ in 7 hours"},

@@ -51,7 +51,8 @@ func Try(ctx context.Context, config TryConfig) (err error) {
 	if err != nil {
 		return err
 	}
-	screen := newTerminal(terminalOptions{Locale: config.Locale, Words: catalogue.For(config.Locale), Interactive: config.Interactive})
+	screen := newTerminal(terminalOptions{Locale: config.Locale,
+		Words: catalogue.For(config.Locale), Interactive: config.Interactive})
 	server, err := standin.Start(standin.Config{OnEvent: screen.Notify})
 	if err != nil {
 		return err

@@ -32,7 +32,8 @@ func (f *wordFlags) addTo(cmd *cobra.Command, explainHelp string) {
 }
 
 func (f *wordFlags) addLocaleTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.locale, "locale", defaultLocale, "the language of text answers and refusals, as a Discord locale such as ja")
+	cmd.Flags().StringVar(&f.locale, "locale", defaultLocale,
+		"the language of text answers and refusals, as a Discord locale such as ja")
 }
 
 // run has an answer written in the language that the flags ask for.

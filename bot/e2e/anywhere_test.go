@@ -87,7 +87,7 @@ func TestABoardConvergesThroughItsOwnTokenWithoutABotMember(t *testing.T) {
 }
 
 func TestAServerThatNeverHadTheBotIsForgottenToo(t *testing.T) {
-	path := tempFile(t, "sente.db", string(Must(os.ReadFile("testdata/releases/1/sente.sqlite"))))
+	path := tempFile(t, "sente.db", string(Must(os.ReadFile("../testdata/releases/1/sente.sqlite"))))
 	storetest.Open(t, path).Do("UPDATE matches SET guild_id = " + strangeGuild.String() + " WHERE channel_id = 1")
 	h := start(t, on(path))
 	Until(t, "the bot is found absent", func() bool {

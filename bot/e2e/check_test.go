@@ -150,7 +150,7 @@ func TestAnInterruptedCheckBlamesNothing(t *testing.T) {
 
 			var out strings.Builder
 			err := check.Run(ctx, h.config, check.Options{Out: &out, Channel: "9"}, h.deps)
-			if !errors.Is(err, errInterrupted) || strings.Contains(out.String(), "FAULT") || !strings.Contains(out.String(), want) {
+			if !errors.Is(err, check.ErrInterrupted) || strings.Contains(out.String(), "FAULT") || !strings.Contains(out.String(), want) {
 				t.Errorf("got %v:\n%s", err, &out)
 			}
 		})

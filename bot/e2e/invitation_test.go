@@ -43,7 +43,7 @@ func watchDailyPosts(tb testing.TB, adjust ...func(*harness)) *postWatcher {
 func (c *postWatcher) after(d time.Duration, want int) reply {
 	c.Helper()
 	c.pass(d)
-	Must(0, c.Boards.PostInvitations(c.Context(), c.connectedShards()))
+	Must(0, c.Boards.PostInvitations(c.Context(), c.ConnectedShards()))
 	posts := locked(c.harness, func() []standin.Event { return slices.Clone(c.posts) })
 	equal(c, "invitations", len(posts), want)
 	return reply{c.TB, posts[max(0, want-1):]}

@@ -120,7 +120,7 @@ func TestADailyThatWasOpenAtTheUpgradeKeepsItsPuzzleAndItsRules(t *testing.T) {
 }
 
 func TestAStreakFromBeforeLivesCarriesOn(t *testing.T) {
-	h := start(t, upgradedFrom(t, "testdata/releases/2/sente.sqlite"))
+	h := start(t, upgradedFrom(t, "../testdata/releases/2/sente.sqlite"))
 	h.pass(day)
 	board := h.say(h.alice, "/daily").message()
 	h.slip(board)

@@ -162,7 +162,7 @@ func (m *machine) checkBoards() {
 		if _, erased := game.SeatOf(match.Erased); errors.Is(err, store.ErrNotFound) || Must(erased, err) {
 			continue
 		}
-		shown, want := m.now(standin.Message{ID: message}), m.harness.Boards.Post(game, &discord.Interaction{})
+		shown, want := m.now(standin.Message{ID: message}), m.Boards.Post(game, &discord.Interaction{})
 		if game.Board != message {
 			m.shows(shown, "has moved")
 		} else if shown.Content != want.Text || len(shown.Rows) > 0 && shown.Rows[0][0].CustomID != want.Buttons[0][0].ID {

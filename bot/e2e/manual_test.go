@@ -87,9 +87,9 @@ func TestEachPasteInTheManualReadsAsItSays(t *testing.T) {
 	examples := regexp.MustCompile("(?m)^\\|[^|]+\\| `(.+)` \\|$").FindAllStringSubmatch(section, -1)
 	equal(t, "examples", len(examples), 10)
 	for _, example := range examples {
-		read, err := ends.Read(strings.NewReader(strings.ReplaceAll(example[1], "⏎", "\n")))
-		if err != nil || !slices.Equal(read.Numbers, []int64{8, 15, 3, 7}) {
-			t.Errorf("%s reads as %v, %v", example[1], read.Numbers, err)
+		read, err := ends.ReadCases(strings.NewReader(strings.ReplaceAll(example[1], "⏎", "\n")), ends.ReadOptions{})
+		if err != nil || !slices.Equal(slices.Concat(read.Rows...), []int64{8, 15, 3, 7}) {
+			t.Errorf("%s reads as %v, %v", example[1], slices.Concat(read.Rows...), err)
 		}
 	}
 }

@@ -32,7 +32,7 @@ type relic struct {
 }
 
 func TestWhatEachReleaseLeftStillWorks(t *testing.T) {
-	folders := Must(filepath.Glob("testdata/releases/*"))
+	folders := Must(filepath.Glob("../testdata/releases/*"))
 	if len(folders) == 0 {
 		t.Fatal("there are no fixtures")
 	}
@@ -51,6 +51,10 @@ func TestWhatEachReleaseLeftStillWorks(t *testing.T) {
 				if r.Command != "" {
 					h.say(r.Actor, r.Command).says(r.Want)
 					continue
+				}
+				// The first two formats had no lives, which a share is now drawn from.
+				if strings.HasPrefix(r.CustomID, "share:") && filepath.Base(folder) <= "2" {
+					r.Want = "no longer works"
 				}
 				h.server.Restore(r.Message)
 				h.await(Must(h.server.Press(r.Actor, r.Message, r.CustomID))).says(r.Want)
@@ -180,7 +184,7 @@ func TestWriteRelease(t *testing.T) {
 	for _, table := range h.db().Tables() {
 		equal(t, table+" has a row", len(h.db().Rows("SELECT 1 FROM "+table)) > 0, true)
 	}
-	folder := filepath.Join("testdata", "releases", *writeRelease)
+	folder := filepath.Join("..", "testdata", "releases", *writeRelease)
 	Must(0, os.MkdirAll(folder, 0o750))
 	Must(0, store.Backup(t.Context(), h.config.DatabaseURL, filepath.Join(folder, "sente.sqlite")))
 	Must(0, os.WriteFile(filepath.Join(folder, "relics.json"), Must(json.MarshalIndent(relics, "", "\t")), 0o600))

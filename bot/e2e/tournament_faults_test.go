@@ -98,7 +98,7 @@ type screen struct {
 func (s *screen) look(id snowflake.ID) (board standin.Message, game match.Match, current bool) {
 	board = s.now(standin.Message{ID: id})
 	shown := buttonID(board)
-	game = Must(s.referee.Current(s.Context(), shown.Match))
+	game = Must(s.Referee.Current(s.Context(), shown.Match))
 	current = shown.Match == game.ID && shown.Version == game.Version
 	if since, stale := s.staleSince[id]; current {
 		delete(s.staleSince, id)
@@ -137,7 +137,7 @@ func TestSixteenPlayersOnAShortClockLoseNothingToTheBot(t *testing.T) {
 				continue
 			}
 			if len(game.Moves) == 3 { // an edit that the reply will overtake, as after a reconnect
-				e.harness.Boards.Redraw(game)
+				e.Boards.Redraw(game)
 				e.awaitStandstill(e.process)
 			}
 			pressed[position] = true

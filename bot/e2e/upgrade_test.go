@@ -25,7 +25,7 @@ func upgradedFrom(t *testing.T, fixture string) func(*harness) {
 }
 
 func TestWhatWasUnderWayInTheFirstReleasePlaysOut(t *testing.T) {
-	h := start(t, upgradedFrom(t, "testdata/releases/1/sente.sqlite"))
+	h := start(t, upgradedFrom(t, "../testdata/releases/1/sente.sqlite"))
 	h.pass(time.Second) // for newer message IDs than the fixture's
 	daily := h.db().Rows("SELECT setup FROM matches WHERE mode = 'daily' AND status = 'live'")[0]
 	equal(t, "bob's open puzzle", h.match(h.say(h.bob, "/daily").message()).Setup, daily)
@@ -51,7 +51,7 @@ func TestWhatWasUnderWayInTheFirstReleasePlaysOut(t *testing.T) {
 // The second release wrote this in the middle of a tournament's second round. In channel 7
 // alice had resigned a rated match into a draw with bob, and in channel 8 she has won the
 // first game of another. Carol has a rated challenge open in channel 9, and dave a daily puzzle.
-const underWayInFormatTwo = "testdata/under-way/2.sqlite"
+const underWayInFormatTwo = "../testdata/under-way/2.sqlite"
 
 // restoreBoards puts a message in the place of each stored match's board, and returns
 // those of one channel.
@@ -92,6 +92,6 @@ func TestARatedMatchKeepsItsResultOrPlaysOutAfterTheUpgrade(t *testing.T) {
 
 	challenge := h.restoreBoards(9)[0]
 	h.press(in(h.bob, 9), challenge, "Accept").says("game 1 of 2")
-	equal(t, "the old plan deals the classic deck", strings.HasPrefix(h.match(h.now(challenge)).Setup, "6 4 "), true)
+	equal(t, "the plan", h.match(h.now(challenge)).Plan, "fresh")
 	h.finish(challenge)
 }

@@ -13,8 +13,7 @@ import (
 func TestAPanicIsNotABadSettingAndLeavesNoCore(t *testing.T) {
 	if os.Getenv("SENTE_TEST_PANIC") != "" {
 		allowCores(t)
-		os.Args = []string{"sente", "version"}
-		main()
+		abortOnCrash()
 		go panic("a bug")
 		select {}
 	}

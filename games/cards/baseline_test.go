@@ -149,7 +149,7 @@ func BenchmarkAgainstTheFirstRelease(b *testing.B) {
 	}{
 		{"full pack", Must(New(Variant{Ranks: 13, Copies: 4, Limit: 182})), 1},
 		{"classic", Must(New(Classic())), 5000},
-		{"classic endgame", Must(ReadCode(Classic(), "444440")), 50_000},
+		{"classic endgame", Must(Must(New(Classic())).ReadCode("444440")), 50_000},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
 			var oldTime, oldBytes, newTime, newBytes float64

@@ -26,15 +26,6 @@ func (s State) Code() string {
 // ReadCode returns the position that a code stands for, which may be a game that
 // its last card ended by passing the limit. It fails with a [*games.InputError] if
 // there is none.
-func ReadCode(v Variant, code string) (State, error) {
-	s, err := New(v)
-	if err != nil {
-		return State{}, err
-	}
-	return s.ReadCode(code)
-}
-
-// ReadCode is like the function [ReadCode], for the deck and the limit of s.
 func (s State) ReadCode(code string) (State, error) {
 	if s.endless {
 		return State{}, refusal(EndlessCode, "", 0, 0)

@@ -139,7 +139,7 @@ func TestWhatAnEndlessDeckRefuses(t *testing.T) {
 	}
 	for _, test := range tests {
 		refusal, ok := errors.AsType[*games.InputError](test.err)
-		if !ok || refusal.Cause != test.want || refusal.English == "" {
+		if !ok || refusal.Cause != test.want {
 			t.Errorf("%s: got %v", test.name, test.err)
 		}
 	}

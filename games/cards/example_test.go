@@ -9,7 +9,8 @@ import (
 )
 
 func ExampleAnalyze() {
-	state, err := cards.ReadCode(cards.Classic(), "114432")
+	start, _ := cards.New(cards.Classic())
+	state, err := start.ReadCode("114432")
 	if err != nil {
 		log.Fatal(err)
 	}

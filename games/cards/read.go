@@ -15,15 +15,6 @@ import (
 // position that they lead to. The last card may bust, which ends the game.
 // It fails with a [*games.InputError] rather than guess: "112" has two readings if
 // the deck has jacks, and to drop the empty cell of "3,,4" would change whose turn it is.
-func ReadHistory(v Variant, history string) (State, []games.Move, error) {
-	s, err := New(v)
-	if err != nil {
-		return State{}, nil, err
-	}
-	return s.ReadHistory(history)
-}
-
-// ReadHistory is like the function [ReadHistory], for the deck and the limit of s.
 // The history runs from the start of the game, whatever has been played in s.
 func (s State) ReadHistory(history string) (State, []games.Move, error) {
 	plain, ok := rows.Plain([]byte(history))

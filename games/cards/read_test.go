@@ -50,39 +50,39 @@ var histories = []struct {
 
 func TestReadHistory(t *testing.T) {
 	for _, tt := range histories {
-		if _, cards, err := ReadHistory(Deck(tt.ranks, 4), tt.text); causeOf(err) != tt.cause || !slices.Equal(cards, tt.cards) {
+		if _, cards, err := Must(New(Deck(tt.ranks, 4))).ReadHistory(tt.text); causeOf(err) != tt.cause || !slices.Equal(cards, tt.cards) {
 			t.Errorf("%q: got %v, %v", tt.text, cards, err)
 		}
 	}
 }
 
 func TestWhoeverBustsHasLost(t *testing.T) {
-	s, _, err := ReadHistory(Classic(), "666655")
+	s, _, err := Must(New(Classic())).ReadHistory("666655")
 	if a := Must(Analyze(t.Context(), Must(s, err))); a.Winner != games.First || s.Total() != 34 || len(a.Line) > 0 {
 		t.Errorf("total %d, %+v", s.Total(), a)
 	}
 }
 
 func TestReadCode(t *testing.T) {
-	if s := Must(ReadCode(Classic(), "１１４ ４３２")); s.Total() != 26 || s.Code() != "114432" {
+	if s := Must(Must(New(Classic())).ReadCode("１１４ ４３２")); s.Total() != 26 || s.Code() != "114432" {
 		t.Errorf("total %d, code %s", s.Total(), s.Code())
 	}
 	for code, want := range map[string]games.Cause{"199999": CodeDigit, "000000": CodeTotal, "4444": CodeShape, "44x444": CodeShape} {
-		if _, err := ReadCode(Classic(), code); causeOf(err) != want {
+		if _, err := Must(New(Classic())).ReadCode(code); causeOf(err) != want {
 			t.Errorf("%s: got %v, want %s", code, err, want)
 		}
 	}
 }
 
 func TestTheCodeOfABustReadsBack(t *testing.T) {
-	bust, _, err := ReadHistory(Classic(), "6 6 6 6 5 5")
-	if got := Must(ReadCode(Classic(), Must(bust, err).Code())); got != bust {
+	bust, _, err := Must(New(Classic())).ReadHistory("6 6 6 6 5 5")
+	if got := Must(Must(New(Classic())).ReadCode(Must(bust, err).Code())); got != bust {
 		t.Errorf("%v reads back as %v", bust, got)
 	}
-	if s := Must(ReadCode(Classic(), "443420")); s.Total() != 37 {
+	if s := Must(Must(New(Classic())).ReadCode("443420")); s.Total() != 37 {
 		t.Errorf("a 6 played on 31 is read as %v", s)
 	}
-	if _, err := ReadCode(Classic(), "444320"); causeOf(err) != CodeTotal {
+	if _, err := Must(New(Classic())).ReadCode("444320"); causeOf(err) != CodeTotal {
 		t.Errorf("a total of 38 was past the limit a card earlier, but got %v", err)
 	}
 }
@@ -94,10 +94,10 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, ranks uint8, text string) {
 		v := Deck(1+int(ranks)%MaxRanks, 4)
-		if s, err := ReadCode(v, text); err != nil && causeOf(err) == "" || err == nil && Must(ReadCode(v, s.Code())) != s {
+		if s, err := Must(New(v)).ReadCode(text); err != nil && causeOf(err) == "" || err == nil && Must(Must(New(v)).ReadCode(s.Code())) != s {
 			t.Fatalf("as a code: %v", err)
 		}
-		s, cards, err := ReadHistory(v, text)
+		s, cards, err := Must(New(v)).ReadHistory(text)
 		if err != nil {
 			if causeOf(err) == "" {
 				t.Fatalf("refused with %#v", err)
@@ -108,7 +108,7 @@ func FuzzRead(f *testing.F) {
 		for _, card := range cards {
 			names = append(names, Name(card))
 		}
-		if again, _, err := ReadHistory(v, fmt.Sprint(names)); err != nil || again != s {
+		if again, _, err := Must(New(v)).ReadHistory(fmt.Sprint(names)); err != nil || again != s {
 			t.Fatalf("%v reads back as %s, %v", names, again.Code(), err)
 		}
 	})

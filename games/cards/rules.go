@@ -6,8 +6,6 @@
 package cards
 
 import (
-	"slices"
-
 	"github.com/sente-bot/sente/games"
 )
 
@@ -33,15 +31,6 @@ func New(v Variant) (State, error) {
 		return State{}, err
 	}
 	return v.Pack().start(v.Limit)
-}
-
-// Variant returns the deck and the limit. Unless the deck is [Pack.Uniform], it
-// only bounds it: Ranks is the highest rank, and Copies the most of any.
-//
-// Deprecated: For a deck that is not uniform, the result names another game.
-// Use [State.Limit], and [State.Pack] with [Pack.Variant].
-func (s State) Variant() Variant {
-	return Variant{Ranks: int(s.ranks), Copies: int(slices.Max(s.pack[:])), Limit: s.limit}
 }
 
 // Limit returns the highest total allowed.

@@ -17,7 +17,8 @@ const MaxExceptions = 8
 // Reasons why [Table.Strategy] finds nothing. It tries no rule of another kind
 // than a [Strategy].
 var (
-	ErrNoShortRule    = errors.New(`no winning rule of the kind "make a key total, or else take one fixed card" has eight exceptions or fewer`)
+	ErrNoShortRule = errors.New(`no winning rule ` +
+		`of the kind "make a key total, or else take one fixed card" has eight exceptions or fewer`)
 	ErrSearchTooLarge = errors.New("this variant is too large to search for a rule")
 )
 

@@ -155,7 +155,7 @@ func TestTheClassicListing(t *testing.T) {
 func TestTheLineEndsAsTheAnswerSays(t *testing.T) {
 	table := solved(Classic())
 	for _, line := range listing(table) {
-		s := Must(ReadCode(Classic(), line[:6]))
+		s := Must(Must(New(Classic())).ReadCode(line[:6]))
 		a := Must(Analyze(t.Context(), s))
 		o, over := Must(games.Replay(s, a.Line)).Outcome()
 		if !over || o.Winner != a.Winner || (a.Winner == s.toMove) != strings.Contains(line[7:], "1") {

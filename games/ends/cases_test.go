@@ -37,9 +37,6 @@ func TestLayoutsOfTwoCases(t *testing.T) {
 		if diff := cmp.Diff(Input{Rows: [][]int64{{7, 9, 1, 2}, {6, 8, 4}}, Counted: counted}, got); err != nil || diff != "" {
 			t.Errorf("%q: %v\n%s", text, err, diff)
 		}
-		if _, err := Read(strings.NewReader(text)); causeOf(err) == "" {
-			t.Errorf("%q was read as one row", text)
-		}
 	}
 }
 

@@ -47,15 +47,5 @@ func ExampleReadCases() {
 	fmt.Println(err)
 	// Output:
 	// [[1 5 233 7] [1 5 2]] true
-	// case 2, line 2: "x" is not a whole number
-}
-
-func ExampleRead() {
-	reading, _ := ends.Read(strings.NewReader("int a[4] = {9, 3, 7, 2};"))
-	fmt.Println(reading.Numbers)
-	_, err := ends.Read(strings.NewReader("1.5, 2"))
-	fmt.Println(err)
-	// Output:
-	// [9 3 7 2]
-	// "1.5" is not a whole number
+	// case 2, line 2: not_integer "x"
 }

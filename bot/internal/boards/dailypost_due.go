@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// CheckEvery is how often [Boards.PostInvitations] is to be called.
+	// DailyPostEvery is how often [Boards.PostInvitations] is to be called.
 	DailyPostEvery = 5 * time.Second
 	// postGap is between two invitations of all processes together, which leaves
 	// most of Discord's 50 requests a second to boards.

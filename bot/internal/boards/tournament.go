@@ -39,7 +39,9 @@ func (b *Boards) Lobby(t *tournament.Tournament) discord.Message {
 }
 
 // AfterLobbyReply follows up a reply that was to show a tournament in a message.
-func (b *Boards) AfterLobbyReply(ctx context.Context, drawn *tournament.Tournament, message snowflake.ID, receipt discord.Receipt) {
+func (b *Boards) AfterLobbyReply(
+	ctx context.Context, drawn *tournament.Tournament, message snowflake.ID, receipt discord.Receipt,
+) {
 	upToDate := receipt.Err == nil && b.checkLobby(ctx, drawn, message) == nil
 	b.redrawAfterReply(lobbyRedraw(drawn, message), receipt, upToDate)
 }

@@ -41,7 +41,8 @@ func adviseOnSample(name string, err error) error {
 	case discord.RefusesContent(err):
 		return advise(err, "the message itself was refused, which may be a bug in Sente: please report this line")
 	case discord.LacksPermission(err):
-		return advise(err, "Sente needs View Channel, Send Messages (in a thread, Send Messages in Threads) and Attach Files there")
+		return advise(err, "Sente needs View Channel, Send Messages (in a thread, "+
+			"Send Messages in Threads) and Attach Files there")
 	case discord.IsForbidden(err):
 		return advise(err, "Discord or a proxy forbade it, but named no missing permission: "+
 			"try another channel, and check DISCORD_API_URL")

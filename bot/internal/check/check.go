@@ -30,7 +30,8 @@ type Options struct {
 // ErrFaults means that [Run] found something wrong, and has said what.
 var ErrFaults = errors.New("the check found faults")
 
-var errInterrupted = errors.New("the check was interrupted before it had finished")
+// ErrInterrupted means that the operator stopped the check.
+var ErrInterrupted = errors.New("the check was interrupted before it had finished")
 
 // A checker is one run of [Run]. It prints each finding, and counts the faults.
 type checker struct {
@@ -84,7 +85,7 @@ func Run(ctx context.Context, config bot.Config, check Options, d bot.Deps) erro
 	c.checkDatabase(ctx, config.DatabaseURL, config.ShardIDs)
 
 	if c.interrupted() {
-		return errInterrupted
+		return ErrInterrupted
 	}
 	if c.faults > 0 {
 		return fmt.Errorf("%w: %d in all", ErrFaults, c.faults)
@@ -150,7 +151,8 @@ func (c *checker) checkApplication() {
 	case app.UserInstalls():
 		c.reportFine("application", "interactions come by the gateway; user installs are on")
 	default:
-		c.reportFine("application", "interactions come by the gateway; user installs are off (see the portal's Installation page)")
+		c.reportFine("application", "interactions come by the gateway; "+
+			"user installs are off (see the portal's Installation page)")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot"
@@ -152,10 +153,6 @@ func (s sampler) gameSamples(ctx context.Context, k kind.Kind) ([]sample, error)
 	if err != nil {
 		return nil, err
 	}
-	plies, err := games.Review(start, solution, end.Moves)
-	if err != nil {
-		return nil, err
-	}
 	review, err := view.Review(s.renderer, k, end, solution, s.user)
 	if err != nil {
 		return nil, err
@@ -177,7 +174,7 @@ func (s sampler) gameSamples(ctx context.Context, k kind.Kind) ([]sample, error)
 		{
 			name:   "a review and a shared puzzle in " + k.Name(),
 			posted: review,
-			edited: view.Share(p, k, end, plies, view.DailyStats{}),
+			edited: view.Share(p, k, end, view.DailyStats{}),
 		},
 	}, nil
 }
@@ -215,7 +212,9 @@ var (
 
 // showSample posts a message, edits it into another, and deletes it, leaving each in
 // sight for a while. It cleans up even if ctx ends.
-func showSample(ctx context.Context, client *discord.Client, channel snowflake.ID, shown time.Duration, first, second discord.Message) error {
+func showSample(
+	ctx context.Context, client *discord.Client, channel snowflake.ID, shown time.Duration, first, second discord.Message,
+) error {
 	id, err := client.Post(ctx, channel, "", first)
 	if err != nil {
 		return fmt.Errorf("%w: %w", errNotPosted, err)
@@ -232,4 +231,73 @@ func showSample(ctx context.Context, client *discord.Client, channel snowflake.I
 		return fmt.Errorf("%w: %w", errNotEdited, editErr)
 	}
 	return nil
+}
+
+// sampleClass is more pupils than a message has room for, so that their results are a file.
+const sampleClass = 100
+
+// exerciseSamples returns an exercise's post, open and closed, an attempt at it and its results.
+func (s sampler) exerciseSamples(ctx context.Context, k kind.Kind) ([]sample, error) {
+	e := puzzle.Exercise{
+		Setter: s.user, SetterName: "Sente", Title: "A sample", Seed: 1, Closes: s.now.Add(puzzle.ExerciseOpenFor),
+	}
+	var err error
+	e.Position, err = puzzle.Deal(ctx, k, puzzle.Medium, e.Seed)
+	if err != nil {
+		return nil, err
+	}
+	attempt, err := s.attemptWithSlip(ctx, k, &e)
+	if err != nil {
+		return nil, err
+	}
+
+	solved := puzzle.Result{Name: "Sente", ExerciseAttempt: match.ExerciseAttempt{User: s.user, Result: match.Solved, Lives: 2}}
+	results := slices.Repeat([]puzzle.Result{solved}, sampleClass)
+	standings := puzzle.Standings{
+		Tally: puzzle.Tally{Tried: sampleClass, Solved: sampleClass}, Solvers: results[:puzzle.SolversShown],
+	}
+	open, err := view.Exercise(s.renderer, k, e, puzzle.Standings{}, s.now)
+	if err != nil {
+		return nil, err
+	}
+	closed, err := view.Exercise(s.renderer, k, e, standings, e.Closes)
+	if err != nil {
+		return nil, err
+	}
+	return []sample{
+		{name: "an exercise in " + k.Name(), posted: open, edited: closed},
+		{
+			name:   "an exercise's results and a board with lives in " + k.Name(),
+			posted: view.ExerciseResults(s.renderer.Printer, k, e, results),
+			edited: view.Board(s.renderer, k, attempt),
+		},
+	}, nil
+}
+
+// attemptWithSlip solves an exercise, and returns an attempt at it that has just lost a life.
+func (s sampler) attemptWithSlip(ctx context.Context, k kind.Kind, e *puzzle.Exercise) (match.Match, error) {
+	start, err := k.Start(e.Setup)
+	if err != nil {
+		return match.Match{}, err
+	}
+	state, err := games.Replay(start, e.Moves)
+	if err != nil {
+		return match.Match{}, err
+	}
+	solution, err := state.Solve(ctx)
+	if err != nil {
+		return match.Match{}, err
+	}
+	if err := e.SetSolution(state, solution); err != nil {
+		return match.Match{}, err
+	}
+
+	begun, err := e.Attempt(match.Match{Mode: match.Exercise}, s.user).Begin(match.Deal{Setup: e.Setup, Start: start}, s.now)
+	if err != nil {
+		return match.Match{}, err
+	}
+	attempt := begun.Last()
+	others := slices.DeleteFunc(state.Moves(), func(move games.Move) bool { return move == e.Line[0] })
+	attempt.Slips = []match.Slip{{Ply: len(e.Moves), Move: others[0]}}
+	return attempt, nil
 }

@@ -30,7 +30,8 @@ func (f challengeFeature) commands(p *locale.Printer) []command {
 	var eachGame []command
 	for _, k := range f.Kinds {
 		about := k.About(p)
-		eachGame = append(eachGame, slash(k.Name(), about.Summary, f.beginsGame(f.challenge(k)), slices.Concat(opponent, about.Options, about.DealOptions, terms)...))
+		eachGame = append(eachGame, slash(k.Name(), about.Summary, f.beginsGame(f.challenge(k)),
+			slices.Concat(opponent, about.Options, about.DealOptions, terms)...))
 	}
 	return []command{group("challenge", p.T("command.challenge"), eachGame...)}
 }
@@ -123,7 +124,8 @@ func ratedPlan(r request, k kind.Kind, clock time.Duration) (kind.Plan, error) {
 		}
 	}
 	if clock > match.MaxRatedClock {
-		return kind.Plan{}, locale.Refuse("refuse.rated_clock", locale.Args{"N": locale.Int(int(match.MaxRatedClock / time.Second))})
+		return kind.Plan{}, locale.Refuse("refuse.rated_clock",
+			locale.Args{"N": locale.Int(int(match.MaxRatedClock / time.Second))})
 	}
 	return kind.Plan{Text: k.RatedPlan()}, nil
 }

@@ -76,9 +76,10 @@ func (f coachFeature) review(ctx context.Context, r request) (discord.Reply, err
 			return discord.Reply{}, err
 		}
 		k, _ := f.Kinds.Named(m.Kind) // it has been replayed
-		review, err := jobs.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given), chartBytes, func(sol games.Solution) (discord.Message, error) {
-			return view.Review(f.renderer(r.p), k, m, sol, r.User)
-		})
+		review, err := jobs.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given),
+			chartBytes, func(sol games.Solution) (discord.Message, error) {
+				return view.Review(f.renderer(r.p), k, m, sol, r.User)
+			})
 		if err != nil {
 			return discord.Reply{}, err
 		}
@@ -101,9 +102,10 @@ func (f coachFeature) allMoves(ctx context.Context, r request) (discord.Reply, e
 	}
 
 	k, _ := f.Kinds.Named(m.Kind) // it has been replayed
-	list, err := jobs.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given), 0, func(sol games.Solution) (discord.Message, error) {
-		return view.AllMoves(r.p, k, m, sol)
-	})
+	list, err := jobs.Solve(ctx, f.Queue.ForQuestion(r.User), m.StateAt(m.Given),
+		0, func(sol games.Solution) (discord.Message, error) {
+			return view.AllMoves(r.p, k, m, sol)
+		})
 	if err != nil {
 		return discord.Reply{}, err
 	}

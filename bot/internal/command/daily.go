@@ -7,14 +7,12 @@ import (
 	"sync"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
-	"github.com/sente-bot/sente/games"
 )
 
 // dailyFeature is /daily.
@@ -148,10 +146,6 @@ func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, erro
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	plies, err := f.gradedMoves(ctx, r, m)
-	if err != nil {
-		return discord.Reply{}, err
-	}
 	stats, err := f.dailyStats(ctx, r, m.Day)
 	if err != nil {
 		return discord.Reply{}, err
@@ -162,7 +156,7 @@ func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, erro
 		return reply, err
 	}
 	k, _ := f.Kinds.Named(m.Kind) // finishedGame has refused a game that is unknown
-	post := public(view.Share(r.public, k, m, plies, stats))
+	post := public(view.Share(r.public, k, m, stats))
 	post.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		if receipt.Unseen() {
 			_, _ = f.Referee.Apply(ctx, m.ID, match.Action{Verb: match.Unshare})
@@ -170,16 +164,4 @@ func (f dailyFeature) share(ctx context.Context, r request) (discord.Reply, erro
 	}
 	reply.Then = []discord.Reply{post}
 	return reply, nil
-}
-
-// gradedMoves returns what a share needs to tell good moves from bad. An attempt with
-// lives needs nothing, since its slips are stored.
-func (f dailyFeature) gradedMoves(ctx context.Context, r request, m match.Match) ([]games.Ply, error) {
-	if m.Lives > 0 {
-		return nil, nil
-	}
-	start := m.StateAt(m.Given)
-	return jobs.Solve(ctx, f.Queue.ForQuestion(r.User), start, 0, func(sol games.Solution) ([]games.Ply, error) {
-		return games.Review(start, sol, m.Moves[m.Given:])
-	})
 }

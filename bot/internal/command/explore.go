@@ -82,7 +82,9 @@ func (f exploreFeature) find(ctx context.Context, r request) (exploration, error
 		return exploration{}, err
 	}
 
-	a := view.Analysis{Source: r.button.Match, Played: played, Start: start, Given: len(from.Moves), Line: slices.Concat(from.Moves, from.Line)}
+	a := view.Analysis{
+		Source: r.button.Match, Played: played, Start: start, Given: len(from.Moves), Line: slices.Concat(from.Moves, from.Line),
+	}
 	if r.button.Action == view.ButtonExplore {
 		movesIn := min(max(int(r.button.Arg), a.Given), len(a.Line))
 		a.Moves = a.Line[:movesIn]

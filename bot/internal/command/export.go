@@ -149,24 +149,30 @@ func summary(d store.UserData) export {
 		}
 	}
 	for _, r := range d.Records {
-		e.Records = append(e.Records, exportRecord{Guild: r.Guild, Game: r.Kind, Level: r.Level, Assisted: r.Assisted, Wins: r.Wins, Losses: r.Losses})
+		e.Records = append(e.Records, exportRecord{Guild: r.Guild, Game: r.Kind, Level: r.Level,
+			Assisted: r.Assisted, Wins: r.Wins, Losses: r.Losses})
 	}
 	for _, r := range d.Ratings {
 		e.Ratings = append(e.Ratings, exportRating{
-			Guild: r.Guild, Game: r.Kind, Rating: r.Value, Deviation: r.Deviation, Volatility: r.Volatility, Matches: r.Matches, Updated: r.Updated,
+			Guild: r.Guild, Game: r.Kind, Rating: r.Value, Deviation: r.Deviation,
+			Volatility: r.Volatility, Matches: r.Matches, Updated: r.Updated,
 		})
 	}
 	for _, a := range d.Attempts {
-		e.Dailies = append(e.Dailies, exportDaily{Date: puzzle.Date(a.Day).Format(time.DateOnly), Outcome: a.Result, Lives: a.Lives})
+		e.Dailies = append(e.Dailies,
+			exportDaily{Date: puzzle.Date(a.Day).Format(time.DateOnly), Outcome: a.Result, Lives: a.Lives})
 	}
 	for _, ping := range d.Pings {
-		e.Pings = append(e.Pings, exportPing{Sender: exportedPlayer(ping.Sender), Target: exportedPlayer(ping.Target), Expires: ping.Expires})
+		e.Pings = append(e.Pings, exportPing{Sender: exportedPlayer(ping.Sender),
+			Target: exportedPlayer(ping.Target), Expires: ping.Expires})
 	}
 	return e
 }
 
 func exportedTournament(t *tournament.Tournament, user snowflake.ID) exportTournament {
-	e := exportTournament{Guild: t.Guild, Channel: t.Channel, Game: t.Kind, Status: t.Status, Removed: slices.Contains(t.Removed, user)}
+	e := exportTournament{
+		Guild: t.Guild, Channel: t.Channel, Game: t.Kind, Status: t.Status, Removed: slices.Contains(t.Removed, user),
+	}
 	if t.Host == user {
 		e.Host = true
 		e.Name = t.HostName
@@ -188,7 +194,8 @@ func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
 		Game: m.Kind, Setup: m.Setup, Mode: m.Mode, Level: m.Level, Clock: m.Clock.Seconds(), Round: m.Round, Shared: m.Shared,
 		Players: []string{exportedPlayer(m.Players[0]), exportedPlayer(m.Players[1])}, Moves: exportedMoves(m.Moves),
 		Lives: m.Lives, Exercise: m.Exercise,
-		Assisted: m.Assisted, Status: m.Status, Ending: m.Ending, Winner: discord.When(m.Status == match.Decided, m.Winner.String()),
+		Assisted: m.Assisted, Status: m.Status, Ending: m.Ending,
+		Winner: discord.When(m.Status == match.Decided, m.Winner.String()),
 		Before: m.Ratings[seat].Before, After: m.Ratings[seat].After, Started: m.Started, Updated: m.Updated,
 	}
 	if m.Drawn && !m.Begun() && m.Host == games.Second { // the lot is not to be seen before accepting
@@ -254,5 +261,7 @@ func exportedExercise(e puzzle.Exercise) exportExercise {
 }
 
 func exportedAttempt(r puzzle.Result) exportAttempt {
-	return exportAttempt{Exercise: r.Exercise, Name: r.Name, Outcome: r.Result, Lives: r.Lives, Started: r.Started, Finished: r.Finished}
+	return exportAttempt{
+		Exercise: r.Exercise, Name: r.Name, Outcome: r.Result, Lives: r.Lives, Started: r.Started, Finished: r.Finished,
+	}
 }

@@ -19,7 +19,8 @@ func (helpFeature) buttons() buttons { return nil }
 
 func (f helpFeature) help(_ context.Context, r request) (discord.Reply, error) {
 	help := view.Help(r.p, f.Kinds)
-	clickable := f.App.Commands().Mention(help.Text)
-	help.Text = discord.FirstThatFits(clickable, help.Text) // an ID takes room, though nobody sees it
+	if ids := f.App.Commands.Load(); ids != nil {
+		help.Text = discord.FirstThatFits(ids.Mention(help.Text), help.Text) // an ID takes room, though nobody sees it
+	}
 	return f.withPolicyLink(r, private(help)), nil
 }

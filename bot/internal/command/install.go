@@ -3,7 +3,7 @@ package command
 import (
 	"context"
 	"fmt"
-	"sync"
+	"sync/atomic"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -11,40 +11,11 @@ import (
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// AppDetails holds what Discord tells the bot about its own application. It is empty
-// until then, and commands may arrive first. Goroutines may share it.
+// AppDetails holds what Discord tells the bot about its own application.
 type AppDetails struct {
-	mu            sync.Mutex
-	privacyPolicy string
-	commands      discord.CommandIDs
-}
-
-// SetPrivacyPolicy notes the policy's address.
-func (d *AppDetails) SetPrivacyPolicy(address string) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.privacyPolicy = address
-}
-
-// PrivacyPolicy returns the policy's address, which is empty if there is none.
-func (d *AppDetails) PrivacyPolicy() string {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.privacyPolicy
-}
-
-// SetCommands notes the commands' IDs, which the caller must not change afterwards.
-func (d *AppDetails) SetCommands(ids discord.CommandIDs) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.commands = ids
-}
-
-// Commands returns the commands' IDs, or nil if they are not known.
-func (d *AppDetails) Commands() discord.CommandIDs {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.commands
+	PrivacyPolicy string // its address, if any; it is set before the gateway opens
+	// Commands is nil until they are registered, and interactions may come first.
+	Commands atomic.Pointer[discord.CommandIDs]
 }
 
 // An Install is the application on Discord, and the commands that it should have.
@@ -74,7 +45,8 @@ func (i Install) Duplicates(ctx context.Context, client *discord.Client) (proble
 
 	guilds, err = client.GuildsWithCommands(ctx, i.App.ID, i.Commands())
 	if guilds != nil {
-		problem = fmt.Sprintf("commands left over from DISCORD_GUILD_ID show as duplicates of the global ones in the servers %v: "+
+		problem = fmt.Sprintf("commands left over from DISCORD_GUILD_ID show as duplicates "+
+			"of the global ones in the servers %v: "+
 			"run `sente check --remove-duplicates`", guilds)
 	}
 	return problem, guilds, err

@@ -45,7 +45,9 @@ func (f leaderboardFeature) show(ctx context.Context, r request) (discord.Reply,
 	return withNote(public(list), discord.When(r.Options.Has("game"), r.p.T("lists.all_games"))), err
 }
 
-func (f leaderboardFeature) listOfAllGames(ctx context.Context, r request, of string, query store.ListQuery) (discord.Message, error) {
+func (f leaderboardFeature) listOfAllGames(
+	ctx context.Context, r request, of string, query store.ListQuery,
+) (discord.Message, error) {
 	switch of {
 	case "daily":
 		list, err := f.Store.Streaks(ctx, query, puzzle.Day(r.Received))

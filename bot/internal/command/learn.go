@@ -23,7 +23,9 @@ type learnFeature struct{ *services }
 func (f learnFeature) commands(p *locale.Printer) []command {
 	game := gameOption(p, f.Kinds)
 	game.Description = p.T("option.course")
-	lesson := discord.Option{Name: "lesson", Description: p.T("option.lesson"), Type: discord.IntOption, Min: 1, Max: kind.CourseLength}
+	lesson := discord.Option{
+		Name: "lesson", Description: p.T("option.lesson"), Type: discord.IntOption, Min: 1, Max: kind.CourseLength,
+	}
 	return []command{slash("learn", p.T("command.learn"), alwaysPrivate(f.refuseDuringCompetition(f.learn)), game, lesson)}
 }
 

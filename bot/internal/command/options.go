@@ -68,7 +68,8 @@ func (c clockChoices) option(p *locale.Printer, description string) discord.Opti
 	option := discord.Option{Name: "clock", Description: description, Type: discord.IntOption}
 	for _, seconds := range c.offered {
 		value := locale.Int(seconds)
-		option.Choices = append(option.Choices, discord.Choice{Label: p.T("choice.seconds", locale.Args{"N": value}), Value: value})
+		option.Choices = append(option.Choices,
+			discord.Choice{Label: p.T("choice.seconds", locale.Args{"N": value}), Value: value})
 	}
 	return option
 }

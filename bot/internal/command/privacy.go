@@ -74,7 +74,7 @@ func (f privacyFeature) confirm(_ context.Context, r request) (discord.Reply, er
 
 // withPolicyLink ends a private reply with the operator's privacy policy, if there is one.
 func (s *services) withPolicyLink(r request, reply discord.Reply) discord.Reply {
-	address := s.App.PrivacyPolicy()
+	address := s.App.PrivacyPolicy
 	if address == "" {
 		return reply
 	}

@@ -35,7 +35,9 @@ func (r request) detached() bool { return !r.Member && r.Context != discord.InBo
 
 // terms returns a match that is to be played where r was made.
 func (r request) terms(kindName string, mode match.Mode) match.Match {
-	return match.Match{Guild: r.dataGuild(), Channel: r.Channel, Detached: r.detached(), Locale: r.public.Tag, Kind: kindName, Mode: mode}
+	return match.Match{
+		Guild: r.dataGuild(), Channel: r.Channel, Detached: r.detached(), Locale: r.public.Tag, Kind: kindName, Mode: mode,
+	}
 }
 
 // action returns what a button on a board stands for.

@@ -27,14 +27,16 @@ func (f solveFeature) commands(p *locale.Printer) []command {
 	var eachGame []command
 	for _, k := range f.Kinds {
 		about := k.About(p)
-		eachGame = append(eachGame, slash(k.Name(), about.Question, f.refuseDuringCompetition(f.solve(k)), append(about.QuestionOptions, privately)...))
+		eachGame = append(eachGame, slash(k.Name(), about.Question, f.refuseDuringCompetition(f.solve(k)),
+			append(about.QuestionOptions, privately)...))
 	}
 	game := gameOption(p, f.Kinds)
 	game.Description = p.T("option.strategy_game")
 
 	return []command{
 		group("solve", p.T("command.solve"), eachGame...),
-		{Command: discord.Command{Name: "Who wins?", MenuLabel: p.T("command.who_wins")}, handle: f.refuseDuringCompetition(f.whoWins)},
+		{Command: discord.Command{Name: "Who wins?", MenuLabel: p.T("command.who_wins")},
+			handle: f.refuseDuringCompetition(f.whoWins)},
 		slash("strategy", p.T("command.strategy"), f.refuseDuringCompetition(f.strategy), append(f.strategyOptions(p), game)...),
 	}
 }
@@ -158,7 +160,9 @@ func (f solveFeature) question(r request) kind.Question {
 }
 
 // ask has a game answer a question, and gives the answer its place and its buttons.
-func (f solveFeature) ask(ctx context.Context, r request, answerer func(context.Context, kind.Question) (kind.Answer, error)) (discord.Reply, error) {
+func (f solveFeature) ask(
+	ctx context.Context, r request, answerer func(context.Context, kind.Question) (kind.Answer, error),
+) (discord.Reply, error) {
 	answer, err := answerer(ctx, f.question(r))
 	if err != nil {
 		return discord.Reply{}, err

@@ -32,7 +32,8 @@ func (f tournamentFeature) commands(p *locale.Printer) []command {
 	for _, k := range f.Kinds {
 		subcommands = append(subcommands, slash(k.Name(), k.About(p).Summary, f.openLobby(k), rounds, clock))
 	}
-	subcommands = append(subcommands, slash("remove", p.T("command.remove"), f.remove, userOption("user", p.T("option.remove_user"))))
+	subcommands = append(subcommands,
+		slash("remove", p.T("command.remove"), f.remove, userOption("user", p.T("option.remove_user"))))
 
 	root := group("tournament", p.T("command.tournament"), subcommands...)
 	root.GuildOnly = true
@@ -172,7 +173,8 @@ func (f tournamentFeature) checkPlace(ctx context.Context, r request, onLobby bo
 // meansLobbyIsStale reports whether a refusal is of a button that the lobby may no longer have.
 func meansLobbyIsStale(err error) bool {
 	refusal, _ := errors.AsType[match.Refusal](err)
-	return slices.Contains([]match.Refusal{tournament.ErrOver, tournament.ErrStarted, tournament.ErrLastRound, tournament.ErrCannotPost}, refusal)
+	return slices.Contains([]match.Refusal{tournament.ErrOver, tournament.ErrStarted,
+		tournament.ErrLastRound, tournament.ErrCannotPost}, refusal)
 }
 
 func (f tournamentFeature) join(ctx context.Context, r request) (*tournament.Tournament, string, error) {
@@ -197,7 +199,8 @@ func (f tournamentFeature) start(ctx context.Context, r request) (*tournament.To
 }
 
 func (f tournamentFeature) cancel(ctx context.Context, r request) (*tournament.Tournament, string, error) {
-	t, err := f.Director.Change(ctx, r.button.Match, func(t *tournament.Tournament) error { return t.Cancel(r.actor(), r.Received) })
+	t, err := f.Director.Change(ctx, r.button.Match,
+		func(t *tournament.Tournament) error { return t.Cancel(r.actor(), r.Received) })
 	return t, "", err
 }
 

@@ -86,7 +86,9 @@ func (d *Director) Open(ctx context.Context, t *tournament.Tournament) (_ *tourn
 }
 
 // Change applies a pure transition. It returns the tournament even if that refuses.
-func (d *Director) Change(ctx context.Context, id match.ID, step func(*tournament.Tournament) error) (*tournament.Tournament, error) {
+func (d *Director) Change(
+	ctx context.Context, id match.ID, step func(*tournament.Tournament) error,
+) (*tournament.Tournament, error) {
 	for try := 1; ; try++ {
 		t, err := d.Store.Tournament(ctx, id)
 		if err != nil {

@@ -64,7 +64,9 @@ func (p *pass) announceClosing(ctx context.Context) error {
 
 // announce posts a message once. If it may have arrived, and Discord has forgotten its
 // nonce, it is skipped rather than risk a second.
-func (p *pass) announce(ctx context.Context, which post, draw func(*locale.Printer, *tournament.Tournament) discord.Message) error {
+func (p *pass) announce(
+	ctx context.Context, which post, draw func(*locale.Printer, *tournament.Tournament) discord.Message,
+) error {
 	if which.record(p.t).Done {
 		return nil
 	}
@@ -87,16 +89,20 @@ func (p *pass) announce(ctx context.Context, which post, draw func(*locale.Print
 // but never risks a second ping. The match itself records that its board has arrived.
 func (p *pass) postBoard(ctx context.Context, index int, m match.Match) error {
 	firstPlayer := p.t.Round().Pairings[index].Players[0]
-	board := p.roundPost(fmt.Sprintf("%x", firstPlayer), func(r *tournament.Round) *tournament.Post { return &r.Pairings[index].Board })
+	board := p.roundPost(fmt.Sprintf("%x", firstPlayer),
+		func(r *tournament.Round) *tournament.Post { return &r.Pairings[index].Board })
 	triedBefore := !board.record(p.t).Claimed.IsZero()
 	var message snowflake.ID
 	err := p.send(ctx, board, func(nonce string) (err error) {
 		message, err = p.Boards.PostFirst(ctx, m, nonce, !board.record(p.t).Again)
 		return err
 	})
-	arrivedAndWasDeleted := err == nil && message == 0
+	arrivedAndWasDeleted := triedBefore && err == nil && message == 0
 	if arrivedAndWasDeleted || errors.Is(err, discord.ErrTooLate) {
-		return p.amend(ctx, board, tournament.Post{Again: true}) // the next pass posts it afresh
+		if err := p.amend(ctx, board, tournament.Post{Again: true}); err != nil {
+			return err
+		}
+		return p.postBoard(ctx, index, m)
 	}
 	if err == nil && triedBefore { // the message may be that try's, with its deadline
 		m.Board = message
@@ -148,7 +154,8 @@ func (p *pass) send(ctx context.Context, which post, send func(nonce string) err
 
 // nonce has at most 13 + 2 + 7 of the 25 characters that Discord allows.
 func (p *pass) nonce(name string, claimed time.Time) string {
-	return fmt.Sprintf("%s%x%s%s", strconv.FormatInt(int64(p.t.ID), 36), len(p.t.Played), name, strconv.FormatInt(claimed.Unix(), 36))
+	return fmt.Sprintf("%s%x%s%s", strconv.FormatInt(int64(p.t.ID), 36),
+		len(p.t.Played), name, strconv.FormatInt(claimed.Unix(), 36))
 }
 
 // amend stores what became of a post. It does so even if the tournament has changed

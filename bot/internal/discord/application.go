@@ -15,7 +15,10 @@ const (
 	userInstall  = 1
 )
 
-const applicationPath = "/applications/@me"
+const (
+	applicationPath = "/applications/@me"
+	authorizeURL    = "https://discord.com/oauth2/authorize?client_id=%s"
+)
 
 // An Application is the bot's settings in the developer portal.
 type Application struct {
@@ -67,10 +70,10 @@ func (a Application) ServerLink() string {
 		discordgo.PermissionEmbedLinks |
 		discordgo.PermissionAttachFiles |
 		discordgo.PermissionSendMessagesInThreads
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", a.ID, permissions)
+	return fmt.Sprintf(authorizeURL+"&scope=bot+applications.commands&permissions=%d", a.ID, permissions)
 }
 
 // UserLink returns the link that adds the application to a person's account.
 func (a Application) UserLink() string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&integration_type=%d&scope=applications.commands", a.ID, userInstall)
+	return fmt.Sprintf(authorizeURL+"&integration_type=%d&scope=applications.commands", a.ID, userInstall)
 }

@@ -33,7 +33,8 @@ func (c *Client) AddEmoji(ctx context.Context, app snowflake.ID, name string, pn
 	if err != nil {
 		return 0, err
 	}
-	_, wait, err := emojiRequest[Emoji](ctx, c, app, request{method: http.MethodPost, contentType: "application/json", body: body})
+	_, wait, err := emojiRequest[Emoji](ctx, c, app,
+		request{method: http.MethodPost, contentType: "application/json", body: body})
 	return wait, err
 }
 

@@ -237,7 +237,8 @@ func (x *exchange) viaWebhook(ctx context.Context, r Reply) (posted, error) {
 		}
 		x.placeholder = nil
 	}
-	return send(ctx, x.Client, request{method: http.MethodPost, path: x.webhook(), once: true}, r.payload(r.Place == Private), r.Files)
+	return send(ctx, x.Client, request{method: http.MethodPost, path: x.webhook(), once: true},
+		r.payload(r.Place == Private), r.Files)
 }
 
 func (x *exchange) webhook() string { return "/webhooks/" + x.in.app.String() + "/" + x.in.token }

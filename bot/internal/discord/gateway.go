@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -12,11 +13,14 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
 // ErrBadToken means that Discord rejected the bot's token. Retrying would only
 // count towards a ban.
-var ErrBadToken = errors.New("the token was rejected by Discord: copy a new one from Bot > Reset Token at https://discord.com/developers/applications into DISCORD_TOKEN")
+var ErrBadToken = errors.New("the token was rejected by Discord: " +
+	"copy a new one from Bot > Reset Token at https://discord.com/developers/applications into DISCORD_TOKEN")
 
 // GatewayConfig says which shards to run, and for whom.
 type GatewayConfig struct {
@@ -156,4 +160,23 @@ func (c *Client) gatewayInfo(ctx context.Context) (info gatewayInfo, err error) 
 		return err
 	})
 	return info, err
+}
+
+// Ready is the event that starts a session.
+type Ready struct {
+	Application, User struct{ ID snowflake.ID }
+	Guilds            []Subject
+	ResumeURL         string `json:"resume_gateway_url"`
+}
+
+// A Subject is the server or the channel that an event is about.
+type Subject struct {
+	ID          snowflake.ID
+	Unavailable bool // the server has an outage
+}
+
+// Decode returns as much of an event as fits a T.
+func Decode[T Ready | Subject](e *discordgo.Event) (data T) {
+	_ = json.Unmarshal(e.RawData, &data)
+	return data
 }

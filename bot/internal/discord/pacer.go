@@ -94,7 +94,8 @@ func (p *pacer) spendIdentify(ctx context.Context) error {
 		}
 	}
 	for p.remaining <= identifyReserve {
-		p.Log.Error("today's identifies are nearly used up; staying offline so that Discord does not reset the token", "until", p.resetAt)
+		p.Log.Error("today's identifies are nearly used up; staying offline so that Discord does not reset the token",
+			"until", p.resetAt)
 		if err := p.sleep(ctx, max(time.Minute, p.Clock.Until(p.resetAt))); err != nil {
 			return err
 		}

@@ -55,7 +55,8 @@ func (m Message) payload(private bool) payload {
 	for _, buttons := range m.Buttons {
 		row := payloadRow{Type: discordgo.ActionsRowComponent}
 		for _, b := range buttons {
-			row.Buttons = append(row.Buttons, payloadButton{Type: discordgo.ButtonComponent, ID: b.ID, Label: b.Label, Style: b.Style, Disabled: b.Disabled})
+			row.Buttons = append(row.Buttons, payloadButton{Type: discordgo.ButtonComponent,
+				ID: b.ID, Label: b.Label, Style: b.Style, Disabled: b.Disabled})
 		}
 		p.Components = append(p.Components, row)
 	}
@@ -79,7 +80,9 @@ func send[Body any](ctx context.Context, c *Client, r request, body Body, files 
 	} else {
 		parts := make([]*discordgo.File, len(files))
 		for i, f := range files {
-			parts[i] = &discordgo.File{Name: f.Name, ContentType: mime.TypeByExtension(path.Ext(f.Name)), Reader: bytes.NewReader(f.Data)}
+			parts[i] = &discordgo.File{
+				Name: f.Name, ContentType: mime.TypeByExtension(path.Ext(f.Name)), Reader: bytes.NewReader(f.Data),
+			}
 		}
 		r.contentType, r.body, err = discordgo.MultipartBodyWithJSON(body, parts)
 	}

@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -23,7 +25,9 @@ func commandsPath(app, guild snowflake.ID) string {
 
 // Register replaces the application's commands: everywhere, or in one server
 // if guild is set. Each translation is the same list, in the locale of its key.
-func (c *Client) Register(ctx context.Context, app Application, guild snowflake.ID, commands []Command, translations map[string][]Command) (CommandIDs, error) {
+func (c *Client) Register(
+	ctx context.Context, app Application, guild snowflake.ID, commands []Command, translations map[string][]Command,
+) (CommandIDs, error) {
 	var ours []json.RawMessage
 	for i, command := range commands {
 		wire := command.wire(int(discordgo.ChatApplicationCommand))
@@ -73,7 +77,8 @@ func (c *Client) replaceCommands(ctx context.Context, path string, ours []json.R
 	if err != nil {
 		return nil, err
 	}
-	answer, err := c.do(ctx, request{method: http.MethodPut, path: path, asBot: true, contentType: "application/json", body: body})
+	answer, err := c.do(ctx, request{method: http.MethodPut, path: path, asBot: true,
+		contentType: "application/json", body: body})
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +133,9 @@ func (c *Client) CountRegistered(ctx context.Context, app, guild snowflake.ID, c
 
 // GuildsWithCommands returns the servers that have some of these commands as their own. It looks
 // only at the bot's first hundred servers, since one that it was tried out in is an early one.
-func (c *Client) GuildsWithCommands(ctx context.Context, app snowflake.ID, commands []Command) (guilds []snowflake.ID, err error) {
+func (c *Client) GuildsWithCommands(
+	ctx context.Context, app snowflake.ID, commands []Command,
+) (guilds []snowflake.ID, err error) {
 	all, err := get[[]Subject](ctx, c, "/users/@me/guilds?limit=100")
 	if err != nil {
 		return nil, err
@@ -150,4 +157,57 @@ func (c *Client) GuildsWithCommands(ctx context.Context, app snowflake.ID, comma
 func (c *Client) Unregister(ctx context.Context, app, guild snowflake.ID) error {
 	_, err := send(ctx, c, request{method: http.MethodPut, path: commandsPath(app, guild), asBot: true}, []struct{}{}, nil)
 	return err
+}
+
+// CommandIDs holds the ID of each registered command by its name, and again by the full
+// name of each of its subcommands, as in "play ends".
+type CommandIDs map[string]snowflake.ID
+
+// A registeredCommand is one of those that Discord lists.
+type registeredCommand struct {
+	ID      snowflake.ID
+	Name    string
+	Options []wireOption
+}
+
+func commandIDs(commands []registeredCommand) CommandIDs {
+	ids := CommandIDs{}
+	for _, c := range commands {
+		ids[c.Name] = c.ID
+		for _, option := range c.Options {
+			if option.Type == discordgo.ApplicationCommandOptionSubCommand {
+				ids[c.Name+" "+option.Name] = c.ID
+			}
+		}
+	}
+	return ids
+}
+
+var codeSpan = regexp.MustCompile("`[^`]*`")
+
+// Mention makes each command that a text has in a code span, such as `/play ends`,
+// clickable. A command whose ID is unknown stays as it is.
+func (ids CommandIDs) Mention(text string) string {
+	return codeSpan.ReplaceAllStringFunc(text, ids.mentionSpan)
+}
+
+func (ids CommandIDs) mentionSpan(span string) string {
+	typed, isCommand := strings.CutPrefix(strings.Trim(span, "`"), "/")
+	if !isCommand {
+		return span
+	}
+
+	words := strings.Fields(typed)
+	for length := min(len(words), 2); length > 0; length-- { // with a subcommand, and then without
+		name := strings.Join(words[:length], " ")
+		if ids[name] == 0 {
+			continue
+		}
+		mention := "</" + name + ":" + ids[name].String() + ">"
+		if options := words[length:]; len(options) > 0 { // a mention cannot hold them
+			mention += " `" + strings.Join(options, " ") + "`"
+		}
+		return mention
+	}
+	return span
 }

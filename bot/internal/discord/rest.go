@@ -134,7 +134,8 @@ func (c *Client) try(ctx context.Context, r *request) ([]byte, *apiError) {
 
 	c.health.sent(c.Clock.Now().Add(c.Timeouts.Hang + transfer))
 	address := c.APIURL + r.path
-	answer, err := session.RequestWithLockedBucket(r.method, address, r.contentType, r.body, bucket, 0, discordgo.WithContext(ctx))
+	answer, err := session.RequestWithLockedBucket(r.method, address, r.contentType,
+		r.body, bucket, 0, discordgo.WithContext(ctx))
 	if err == nil {
 		c.health.answered()
 		return answer, nil

@@ -25,7 +25,9 @@ type table struct {
 
 // Solve calls use with a solution that covers s, from a kept table if there is one.
 // The callback has room for so many bytes beside the solution, which it must not keep.
-func Solve[T any](ctx context.Context, r Requester, s games.State, bytes int64, use func(games.Solution) (T, error)) (result T, err error) {
+func Solve[T any](
+	ctx context.Context, r Requester, s games.State, bytes int64, use func(games.Solution) (T, error),
+) (result T, err error) {
 	j := &job{Requester: r, extraBytes: bytes}
 	tableBytes := s.SolveBytes()
 	worthKeeping := tableBytes > Light && len(s.Moves()) > 0

@@ -150,3 +150,89 @@ func NewDeal(k Kind, m match.Match) (plan string, offered bool) {
 	plan, offered = k.FreshPlan(m.Plan)
 	return plan, offered && m.Mode == match.Solo
 }
+
+// TopStage is the stage at which a run of puzzles stops getting harder.
+const TopStage = 20
+
+// A Recipe gives the moves that it allows in a state that has moves. None stands for all.
+type Recipe func(games.State) []games.Move
+
+// LowestMove is the [Recipe] of always pressing the first button.
+func LowestMove(s games.State) []games.Move { return s.Moves()[:1] }
+
+// HighestMove is the [Recipe] of always pressing the last button.
+func HighestMove(s games.State) []games.Move {
+	moves := s.Moves()
+	return moves[len(moves)-1:]
+}
+
+// A Size is how much of a game is left to play.
+type Size uint8
+
+// The sizes, shortest first.
+const (
+	Short Size = iota
+	Middling
+	Long
+)
+
+// A Lot is one of Count parts into which a kind divides its games, from Index 0 up.
+// A kind may ignore it if it has so many games that chance keeps them apart.
+type Lot struct{ Index, Count int }
+
+// A Candidate is a position that may make a puzzle.
+type Candidate struct {
+	Setup string
+	Given []games.Move // the moves already made
+}
+
+// A Reason is why one move wins or loses.
+type Reason struct {
+	Text string // a few sentences, which begin with the move
+	// Basis is what the text rests on, if that needs saying. The reasons about one
+	// position have the same basis or none, so that it is shown once.
+	Basis string
+	// Effort is how hard it is to follow, beside the reasons for other moves that win.
+	Effort int
+}
+
+// A Chart is a picture of a whole game.
+type Chart struct {
+	PNG     []byte
+	Caption string // how to read it
+	Alt     string // for those who cannot see it
+}
+
+// A Reader is the player from whose side a review's chart is drawn.
+type Reader struct {
+	Seat games.Seat
+	Name string
+}
+
+// CourseLength is how many lessons a course has.
+const CourseLength = 5
+
+// A Lesson is one idea, and a position that the player to move wins by it.
+type Lesson struct {
+	Title string
+	Text  string // two or three sentences
+	Setup string
+	Given []games.Move // the moves already made
+	// Working, if set, does the lesson's sums for a position, for a learner who got them wrong.
+	Working func(s games.State) string
+}
+
+// WinningMoves returns the moves that win a position. Unlike [games.Best], it keeps
+// those that win by less than they could.
+func WinningMoves(s games.State, sol games.Solution) (moves []games.Move, err error) {
+	for _, m := range s.Moves() {
+		value, err := sol.Value(s, m)
+		if err != nil {
+			return nil, err
+		}
+		if value.Win {
+			moves = append(moves, m)
+		}
+	}
+	return moves, nil
+}

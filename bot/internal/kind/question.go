@@ -65,7 +65,9 @@ func Explained(p *locale.Printer, m discord.Message, explanation string) discord
 }
 
 // FromFile answers from a file's content, for which it holds room meanwhile.
-func (q Question) FromFile(ctx context.Context, file discord.Attachment, read func(context.Context, Question, []byte) (Answer, error)) (Answer, error) {
+func (q Question) FromFile(
+	ctx context.Context, file discord.Attachment, read func(context.Context, Question, []byte) (Answer, error),
+) (Answer, error) {
 	if file.Size > games.MaxInputBytes {
 		return Answer{}, locale.Refuse("input.too_large", locale.Args{"Limit": locale.Int(games.MaxInputBytes >> 20)})
 	}

@@ -57,6 +57,9 @@ const (
 	Damaged    Ending = "damaged"
 )
 
+// IsForfeit reports whether the loser gave the game up, or let their time run out.
+func (e Ending) IsForfeit() bool { return e == Resigned || e == TimedOut }
+
 // How long things last.
 const (
 	OfferLife     = 10 * time.Minute       // a challenge, or an offer of a rematch
@@ -125,12 +128,9 @@ type Match struct {
 	// Only in the second game of a pair.
 	Previous       ID
 	PreviousWinner games.Seat // in this game's seats
-	PreviousEnding Ending
+	PreviousEnding Ending     // if it is empty, the first game has no score
 	PreviousMoves  []games.Move
 	Ratings        [2]RatingChange // once decided
-	// ForfeitsUnscored marks a pair that was decided when a game that was given up
-	// had no score. Its result stands as it was announced.
-	ForfeitsUnscored bool
 
 	start, state games.State
 	was          *Match

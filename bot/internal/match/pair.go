@@ -78,9 +78,6 @@ func (m Match) Score() games.Outcome { return m.scoreOf(m.state, m.Winner, m.End
 
 // PreviousScore returns those of the first game of m's pair, in m's seats.
 func (m Match) PreviousScore() games.Outcome {
-	if m.PreviousEnding == "" { // the first storage format kept only the winner
-		return games.Outcome{Winner: m.PreviousWinner}
-	}
 	end, _ := games.Replay(m.start, m.PreviousMoves) // ReplayedFrom has checked them
 	score := m.scoreOf(end, m.PreviousWinner.Other(), m.PreviousEnding)
 	score.Winner = m.PreviousWinner
@@ -100,7 +97,7 @@ func (m Match) scoreOf(end games.State, winner games.Seat, how Ending) games.Out
 	}
 	score := games.Outcome{Winner: winner}
 	taken, hasPoints := end.(tallied)
-	if !hasPoints || !m.Rules().Paired || m.ForfeitsUnscored {
+	if !hasPoints || !m.Rules().Paired || !how.IsForfeit() {
 		return score
 	}
 	loser := winner.Other()

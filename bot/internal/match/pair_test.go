@@ -63,7 +63,7 @@ func TestAPairGoesToPointsHoweverItsGamesEnd(t *testing.T) {
 func TestAPairWithoutPointsIsDrawnAtOneAll(t *testing.T) {
 	row := Must(ends.New([]int64{9, 1, 2, 8, 3}))
 	announcedAsDraw := playPair(row, "LLLLL"+"La")
-	announcedAsDraw.ForfeitsUnscored = true
+	announcedAsDraw.PreviousEnding = ""
 	firstFormat := playPair(row, "LLLLL"+"La")
 	firstFormat.PreviousEnding, firstFormat.PreviousMoves = "", nil
 

@@ -47,6 +47,8 @@ func (m Match) share(a Action) (Change, error) {
 	switch {
 	case !m.Counts(ForStreak) || m.Status != Decided:
 		return nil, ErrGone
+	case m.Lives == 0: // only slips say which presses were wrong
+		return nil, ErrRetired
 	case m.Shared && a.Verb == Share:
 		return nil, ErrShared
 	}

@@ -10,6 +10,7 @@ package puzzle
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -67,4 +68,71 @@ func seededReply(seed int64) replyPolicy {
 		m, err := games.Perfect.Choose(s, sol, match.Dice(seed, ply))
 		return []games.Move{m}, err
 	}
+}
+
+const (
+	// patience is how many candidates are tried before a lesser grade will do.
+	patience = 600
+	// maxCandidates ends the search in a game whose candidates never qualify.
+	maxCandidates = 100_000
+)
+
+// generate returns the first candidate that meets the first grade. The candidates or
+// the patience may run out first, so the later grades are what to settle for, in order.
+func generate(
+	ctx context.Context, k kind.Kind, candidates iter.Seq2[kind.Candidate, error], replies replyPolicy, grades []grade,
+) (match.Position, error) {
+	var best match.Position
+	bestRank, tried := len(grades), 0
+	for c, err := range candidates {
+		if err != nil {
+			return match.Position{}, err
+		}
+		g, err := newGrader(ctx, k, c, replies)
+		if err != nil {
+			return match.Position{}, err
+		}
+		rank, err := g.firstMet(grades[:bestRank])
+		if err != nil {
+			return match.Position{}, err
+		}
+		if rank < bestRank {
+			best = match.Position{Kind: k.Name(), Setup: c.Setup, Moves: c.Given}
+			bestRank = rank
+		}
+
+		tried++
+		settles := bestRank < len(grades) && tried >= patience
+		if bestRank == 0 || settles || tried == maxCandidates {
+			break
+		}
+	}
+	if bestRank == len(grades) {
+		return match.Position{}, fmt.Errorf("none of %d candidates makes a %s puzzle", tried, k.Name())
+	}
+	return best, nil
+}
+
+// ForRun returns puzzle 1, 2, … of a run. The player to move can win it, and
+// meets its traps however the perfect level breaks its ties. Puzzles get harder
+// up to number [kind.TopStage].
+func ForRun(ctx context.Context, k kind.Kind, number int, rng *rand.Rand) (match.Position, error) {
+	stage := min(max(number, 1), kind.TopStage)
+	traps := 1 + (stage+2)/6 // from 1 to 4
+	depth := 2 + (stage-1)/2 // from 2 to 11
+	want := grade{minTraps: traps, maxTraps: traps, minDepth: depth}
+
+	candidates := func(yield func(kind.Candidate, error) bool) {
+		for {
+			if !yield(k.RunCandidate(stage, traps, rng)) {
+				return
+			}
+		}
+	}
+	return generate(ctx, k, candidates, trickiestReplies, []grade{want})
+}
+
+// trickiestReplies gives every reply that the perfect level may make, whatever its seed.
+func trickiestReplies(s games.State, sol games.Solution, _ int) ([]games.Move, error) {
+	return games.Trickiest(s, sol)
 }

@@ -122,7 +122,9 @@ func (r *Referee) Apply(ctx context.Context, id match.ID, a match.Action) (Resul
 }
 
 // ApplyIf is [Referee.Apply], but first shows the match to a check, whose error stops the action.
-func (r *Referee) ApplyIf(ctx context.Context, id match.ID, a match.Action, check func(match.Match) error) (result Result, err error) {
+func (r *Referee) ApplyIf(
+	ctx context.Context, id match.ID, a match.Action, check func(match.Match) error,
+) (result Result, err error) {
 	defer func() { r.Clocks.noteError(err) }()
 
 	m, fromMemory := r.takeRecent(id, a)

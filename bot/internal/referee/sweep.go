@@ -14,25 +14,23 @@ const sweepBatch = 500
 // A Sweeper does what no press prompts, in the shards that this process hears. Its
 // methods return what they changed, even if they also fail. It is for one goroutine at a time.
 type Sweeper struct {
-	referee *Referee
-	clocks  *Clocks
-	store   *store.Store
+	*Referee
 	// restarted holds, by shard, the start of the connection for which its clocks were restarted.
 	restarted map[int]time.Time
 }
 
 // Sweeper returns a sweeper that has yet to restart any clock.
 func (r *Referee) Sweeper() *Sweeper {
-	return &Sweeper{referee: r, clocks: r.Clocks, store: r.Store, restarted: map[int]time.Time{}}
+	return &Sweeper{Referee: r, restarted: map[int]time.Time{}}
 }
 
 // RestartClocks gives a full clock to everyone in a shard that has just connected.
 func (s *Sweeper) RestartClocks(ctx context.Context) (restarted match.Change, failures error) {
-	for _, shard := range s.clocks.gateway.Shards() {
+	for _, shard := range s.Clocks.gateway.Shards() {
 		if s.restarted[shard.ID].Equal(shard.Since) {
 			continue
 		}
-		timed, listErr := s.store.Timed(ctx, shard.Shard)
+		timed, listErr := s.Store.Timed(ctx, shard.Shard)
 		changed, err := s.applyToAll(ctx, timed, match.Action{Verb: match.RestartClock})
 		restarted = append(restarted, changed...)
 		failures = errors.Join(failures, listErr, err)
@@ -40,25 +38,25 @@ func (s *Sweeper) RestartClocks(ctx context.Context) (restarted match.Change, fa
 			s.restarted[shard.ID] = shard.Since
 		}
 	}
-	s.clocks.noteError(failures)
+	s.Clocks.noteError(failures)
 	return restarted, failures
 }
 
 // EndOverdue deals with the games and challenges whose deadline has passed.
 func (s *Sweeper) EndOverdue(ctx context.Context) (ended match.Change, failures error) {
-	defer s.clocks.forgetOld()
-	for _, shard := range s.clocks.gateway.Shards() {
-		now := s.clocks.clock.Now()
-		due, listErr := s.store.Due(ctx, shard.Shard, now, sweepBatch)
+	defer s.Clocks.forgetOld()
+	for _, shard := range s.Clocks.gateway.Shards() {
+		now := s.Clock.Now()
+		due, listErr := s.Store.Due(ctx, shard.Shard, now, sweepBatch)
 		if len(due) > 0 {
-			s.clocks.confirmShard(ctx, shard.ID, now)
+			s.Clocks.confirmShard(ctx, shard.ID, now)
 		}
 		// Any action first does what is due, so one that does nothing else will serve.
 		changed, err := s.applyToAll(ctx, due, match.Action{Verb: match.Look, At: now})
 		ended = append(ended, changed...)
 		failures = errors.Join(failures, listErr, err)
 	}
-	s.clocks.noteError(failures)
+	s.Clocks.noteError(failures)
 	return ended, failures
 }
 
@@ -66,7 +64,7 @@ func (s *Sweeper) EndOverdue(ctx context.Context) (ended match.Change, failures 
 // and stops if the database goes away.
 func (s *Sweeper) applyToAll(ctx context.Context, ids []match.ID, a match.Action) (changed match.Change, failures error) {
 	for _, id := range ids {
-		result, err := s.referee.Apply(ctx, id, a)
+		result, err := s.Apply(ctx, id, a)
 		changed = append(changed, result.Changed...)
 		if errors.Is(err, store.ErrNotFound) || errors.Is(err, match.ErrOver) {
 			continue

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -171,16 +172,16 @@ func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interac
 	in.created = s.config.Clock.Now()
 	event["id"] = in.ID
 	event["app_permissions"] = fmt.Sprint(memberPermissions)
-	if s.barred[a.Channel] {
+	if s.world.Barred[a.Channel] {
 		event["app_permissions"] = "0"
 	}
 
-	botHasLeft := a.Guild != 0 && !s.guilds[a.Guild]
+	botHasLeft := a.Guild != 0 && !s.world.Guilds[a.Guild]
 	if a.OwnInstall || botHasLeft {
 		s.foreign[a.Channel] = true
 	}
 
-	if s.settings.Endpoint != "" {
+	if s.world.Settings.Endpoint != "" {
 		return nil, ErrOffline
 	}
 	sent := s.send(a.Guild, "INTERACTION_CREATE", event)
@@ -243,4 +244,38 @@ func (s *Server) Upload(path string) (map[string]any, error) {
 		"url":          "http://" + s.address + address,
 		"content_type": mime.TypeByExtension(filepath.Ext(path)),
 	}, nil
+}
+
+// ChannelNamed returns the channel with this name. The first is "general".
+func (s *Server) ChannelNamed(name string) snowflake.ID {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	name = strings.ToLower(name)
+	if s.channels[name] == 0 {
+		s.channels[name] = s.newID()
+	}
+	return s.channels[name]
+}
+
+// ChannelName returns the name that ChannelNamed was given, if it was.
+func (s *Server) ChannelName(id snowflake.ID) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for name, channel := range s.channels {
+		if channel == id {
+			return name
+		}
+	}
+	return ""
+}
+
+func (a Actor) user() object {
+	return object{"id": a.User, "username": cmp.Or(a.Username, "user"), "global_name": orNull(a.GlobalName)}
+}
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
 }

@@ -54,7 +54,7 @@ type Command struct {
 func (s *Server) Commands(guild snowflake.ID) []Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.commands[guild]
+	return s.world.Commands[guild]
 }
 
 // CommandID returns the ID of a server's command, or of a global one for 0. As on Discord,
@@ -73,7 +73,7 @@ type listedCommand struct {
 func (s *Server) getCommands(r *http.Request, _ Body) (json.Marshaler, *APIError) {
 	guild := pathID(r, "guild")
 	listed := []listedCommand{} // so that the JSON is [], and not null
-	for _, c := range s.commands[guild] {
+	for _, c := range s.world.Commands[guild] {
 		listed = append(listed, listedCommand{Command: c, ID: CommandID(guild, c.Name)})
 	}
 	return answer[[]listedCommand]{listed}, nil
@@ -81,7 +81,7 @@ func (s *Server) getCommands(r *http.Request, _ Body) (json.Marshaler, *APIError
 
 func (s *Server) putCommands(r *http.Request, body Body) (json.Marshaler, *APIError) {
 	guild := pathID(r, "guild")
-	outsideGuild := guild != 0 && !s.guilds[guild]
+	outsideGuild := guild != 0 && !s.world.Guilds[guild]
 	if pathID(r, "app") != App || outsideGuild {
 		return nil, &APIError{Status: http.StatusForbidden, Code: 50001, Message: "Missing Access"}
 	}
@@ -97,11 +97,11 @@ func (s *Server) putCommands(r *http.Request, body Body) (json.Marshaler, *APIEr
 	if err := checkCommands(commands); err != nil {
 		return nil, s.invalid(err)
 	}
-	if failure := s.checkReplacement(s.commands[guild], commands); failure != nil {
+	if failure := s.checkReplacement(s.world.Commands[guild], commands); failure != nil {
 		return nil, failure
 	}
 
-	s.commands[guild] = commands
+	s.world.Commands[guild] = commands
 	s.registrations++
 	s.announce()
 	return s.getCommands(r, body)
@@ -109,7 +109,8 @@ func (s *Server) putCommands(r *http.Request, body Body) (json.Marshaler, *APIEr
 
 var slashName = regexp.MustCompile(`^[-_\p{Ll}\p{Lm}\p{Lo}\p{N}]+$`)
 
-const locales = "id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko"
+const locales = "id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no " +
+	"pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko"
 
 func checkCommands(commands []Command) error {
 	for i, c := range commands {

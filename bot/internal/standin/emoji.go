@@ -34,13 +34,6 @@ type Emoji struct {
 	Image []byte       `json:"-"` // nil unless it was uploaded
 }
 
-// Emojis returns the application's emojis, oldest first.
-func (s *Server) Emojis() []Emoji {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.sortedEmojis()
-}
-
 // AddEmojis gives the application those of these emojis that it lacks, with no image.
 func (s *Server) AddEmojis(names ...string) {
 	s.mu.Lock()
@@ -52,21 +45,15 @@ func (s *Server) AddEmojis(names ...string) {
 	}
 }
 
-// RemoveEmoji deletes an emoji, as the application's owner would.
-func (s *Server) RemoveEmoji(name string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.emojis, s.emojiNamed(name))
-}
-
-func (s *Server) sortedEmojis() []Emoji {
-	list := slices.AppendSeq([]Emoji{}, maps.Values(s.emojis)) // never nil, which would be null in JSON
+// SortedEmojis returns the emojis, oldest first.
+func (w *World) SortedEmojis() []Emoji {
+	list := slices.AppendSeq([]Emoji{}, maps.Values(w.Emojis)) // never nil, which would be null in JSON
 	slices.SortFunc(list, func(a, b Emoji) int { return cmp.Compare(a.ID, b.ID) })
 	return list
 }
 
 func (s *Server) emojiNamed(name string) snowflake.ID {
-	for id, e := range s.emojis {
+	for id, e := range s.world.Emojis {
 		if e.Name == name {
 			return id
 		}
@@ -76,7 +63,7 @@ func (s *Server) emojiNamed(name string) snowflake.ID {
 
 func (s *Server) addEmoji(name string, image []byte) Emoji {
 	e := Emoji{ID: s.newID(), Name: name, Image: image}
-	s.emojis[e.ID] = e
+	s.world.Emojis[e.ID] = e
 	return e
 }
 
@@ -91,7 +78,7 @@ func ownApp(next endpoint) endpoint {
 }
 
 func (s *Server) listEmojis(*http.Request, Body) (json.Marshaler, *APIError) {
-	return answer[object]{object{"items": s.sortedEmojis()}}, nil
+	return answer[object]{object{"items": s.world.SortedEmojis()}}, nil
 }
 
 func (s *Server) createEmoji(_ *http.Request, body Body) (json.Marshaler, *APIError) {
@@ -101,19 +88,10 @@ func (s *Server) createEmoji(_ *http.Request, body Body) (json.Marshaler, *APIEr
 		return nil, s.invalid(err)
 	case s.emojiNamed(name) != 0: // no violation: two processes may race for a name
 		return nil, &APIError{Status: http.StatusBadRequest, Code: 50035, Message: "Invalid Form Body: the name is taken"}
-	case len(s.emojis) >= MaxEmojis:
+	case len(s.world.Emojis) >= MaxEmojis:
 		return nil, &APIError{Status: http.StatusBadRequest, Code: 30008, Message: "Maximum number of emojis reached (2000)"}
 	}
 	return answer[Emoji]{s.addEmoji(name, image)}, nil
-}
-
-func (s *Server) deleteEmoji(r *http.Request, _ Body) (json.Marshaler, *APIError) {
-	id := pathID(r, "emoji")
-	if _, ok := s.emojis[id]; !ok {
-		return nil, notFound(10014, "Emoji")
-	}
-	delete(s.emojis, id)
-	return nil, nil
 }
 
 // readEmoji checks an upload. Of the formats that Discord takes, it takes only PNG.
@@ -157,7 +135,7 @@ func (s *Server) checkEmojis(content string) error {
 		name, digits, _ := strings.Cut(inside, ":")
 		id, err := strconv.ParseInt(digits, 10, 64)
 		isEmoji := closed && err == nil
-		if isEmoji && s.emojis[snowflake.ID(id)].Name != name {
+		if isEmoji && s.world.Emojis[snowflake.ID(id)].Name != name {
 			return fmt.Errorf("the application has no emoji <:%s>", inside)
 		}
 	}

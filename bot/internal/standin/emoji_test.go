@@ -28,7 +28,7 @@ func serverWith(t *testing.T, emoji string) (*Server, Emoji) {
 	}
 	t.Cleanup(func() { _ = s.Close() })
 	s.AddEmojis(emoji)
-	return s, s.Emojis()[0]
+	return s, s.world.SortedEmojis()[0]
 }
 
 func TestEmojisThatDiscordWouldRefuse(t *testing.T) {
@@ -63,7 +63,8 @@ func TestEmojisThatDiscordWouldRefuse(t *testing.T) {
 
 func TestAMessageMayUseOnlyTheApplicationsEmojis(t *testing.T) {
 	s, e := serverWith(t, "known")
-	s.Restore(Message{ID: 5, Channel: 1, Content: "old"})
+	m := Message{ID: 5, Channel: 1, Content: "old"}
+	s.With(func(w *World) { w.Messages[m.ID] = &m })
 	check := func(content string, want int) {
 		t.Helper()
 		for method, path := range map[string]string{http.MethodPost: "/channels/1/messages", http.MethodPatch: "/channels/1/messages/5"} {

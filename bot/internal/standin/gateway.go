@@ -209,7 +209,7 @@ func (s *Server) ready(socket *Socket, shard, shardCount int) {
 	s.sessions[shard] = sess
 	s.shardCount = shardCount
 	guilds := []object{}
-	for guild := range s.guilds {
+	for guild := range s.world.Guilds {
 		if guild.Shard(shardCount) == shard {
 			guilds = append(guilds, object{"id": guild, "unavailable": true})
 		}
@@ -262,29 +262,4 @@ func (s *Server) send(guild snowflake.ID, name string, data object) bool {
 		sess.dispatch(name, data)
 	}
 	return ok
-}
-
-// SetMember adds the bot to a server, or removes it.
-func (s *Server) SetMember(guild snowflake.ID, member bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if member {
-		s.guilds[guild] = true
-		s.send(guild, "GUILD_CREATE", object{"id": guild})
-	} else {
-		delete(s.guilds, guild)
-		s.send(guild, "GUILD_DELETE", object{"id": guild})
-	}
-}
-
-// Announce sends any other event, given as a JSON object, to a server's shard.
-func (s *Server) Announce(guild snowflake.ID, name, data string) error {
-	var fields object
-	if err := json.Unmarshal([]byte(data), &fields); err != nil {
-		return err
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.send(guild, name, fields)
-	return nil
 }

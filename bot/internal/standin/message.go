@@ -64,30 +64,6 @@ type Event struct {
 	Pinged []string // the mentions that notified somebody
 }
 
-// Message returns a message as it is now.
-func (s *Server) Message(id snowflake.ID) (Message, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if m, ok := s.messages[id]; ok {
-		return *m, true
-	}
-	return Message{}, false
-}
-
-// Restore puts back a message from an earlier stand-in, as channels outlive bots.
-func (s *Server) Restore(m Message) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.messages[m.ID], s.lastID = &m, max(s.lastID, m.ID)
-}
-
-// Delete removes a message, as a moderator would.
-func (s *Server) Delete(id snowflake.ID) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.messages, id)
-}
-
 func (s *Server) record(in *Interaction, e Event) {
 	if in != nil {
 		in.events = append(in.events, e)
@@ -107,7 +83,7 @@ func (s *Server) create(m *Message, in *Interaction, body Body) (json.Marshaler,
 		m.OnlyFor = in.actor.User
 	}
 	if earlier, ok := s.nonces[p.Nonce]; ok && p.EnforceNonce && s.config.Clock.Since(earlier.at) < nonceLife {
-		first, exists := s.messages[earlier.message]
+		first, exists := s.world.Messages[earlier.message]
 		if !exists {
 			return nil, notFound(10008, "Message")
 		}
@@ -117,7 +93,7 @@ func (s *Server) create(m *Message, in *Interaction, body Body) (json.Marshaler,
 	if p.Nonce != "" {
 		s.nonces[p.Nonce] = nonce{at: s.config.Clock.Now(), message: m.ID}
 	}
-	s.messages[m.ID] = m
+	s.world.Messages[m.ID] = m
 	s.record(in, Event{Kind: Posted, Message: *m, Pinged: pings(m.Content, p.Mentions, in == nil)})
 	return answer[object]{m.receipt()}, nil
 }
@@ -136,7 +112,7 @@ func (s *Server) edit(m *Message, in *Interaction, body Body) (json.Marshaler, *
 }
 
 func (s *Server) remove(m *Message, in *Interaction) (json.Marshaler, *APIError) {
-	delete(s.messages, m.ID)
+	delete(s.world.Messages, m.ID)
 	s.record(in, Event{Kind: Deleted, Message: *m})
 	return nil, nil
 }

@@ -63,7 +63,6 @@ func (s *Server) routes() http.Handler {
 
 	handle("GET", "/applications/{app}/emojis", s.asBot(ownApp(s.listEmojis)))
 	handle("POST", "/applications/{app}/emojis", s.asBot(ownApp(s.createEmoji)))
-	handle("DELETE", "/applications/{app}/emojis/{emoji}", s.asBot(ownApp(s.deleteEmoji)))
 
 	handle("POST", "/interactions/{id}/{token}/callback", s.callback)
 	handle("POST", "/webhooks/{app}/{token}", s.followUp)
@@ -136,7 +135,8 @@ func (s *Server) asBot(next endpoint) endpoint {
 		s.requests++
 		if s.requests > 50 {
 			wait := s.window.Add(time.Second).Sub(now).Seconds()
-			return nil, &APIError{Status: http.StatusTooManyRequests, Message: "You are being rate limited.", RetryAfter: wait, Global: true}
+			return nil, &APIError{Status: http.StatusTooManyRequests,
+				Message: "You are being rate limited.", RetryAfter: wait, Global: true}
 		}
 		return next(r, body)
 	}
@@ -167,7 +167,7 @@ func (s *Server) postInChannel(r *http.Request, body Body) (json.Marshaler, *API
 
 // editInChannel edits or deletes a public message with the bot's token.
 func (s *Server) editInChannel(r *http.Request, body Body) (json.Marshaler, *APIError) {
-	m, ok := s.messages[pathID(r, "message")]
+	m, ok := s.world.Messages[pathID(r, "message")]
 	if !ok || m.Channel != pathID(r, "channel") || m.OnlyFor != 0 {
 		return nil, notFound(10008, "Message")
 	}

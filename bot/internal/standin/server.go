@@ -61,20 +61,14 @@ type Server struct {
 
 	mu       sync.Mutex
 	changed  chan struct{} // closed and replaced when a shard or the commands change
-	lastID   snowflake.ID
+	world    World
 	users    map[string]snowflake.ID
 	channels map[string]snowflake.ID
-	guilds   map[snowflake.ID]bool
 	uploads  map[string]string // by URL path: the file to serve
 
-	settings      Settings
-	barred        map[snowflake.ID]bool // channels in which the bot may not send
 	nonces        map[string]nonce
-	foreign       map[snowflake.ID]bool      // channels that the bot is no member of
-	commands      map[snowflake.ID][]Command // by server; 0 is global
+	foreign       map[snowflake.ID]bool // channels that the bot is no member of
 	registrations int
-	emojis        map[snowflake.ID]Emoji
-	messages      map[snowflake.ID]*Message
 	interactions  map[string]*Interaction // by token
 	window        time.Time               // when the global rate limit's current second began
 	requests      int                     // made with the bot's token in that second
@@ -84,6 +78,31 @@ type Server struct {
 	shardCount int
 	identifies []Identify
 	heartbeats int
+}
+
+// A World is what people could change on Discord without the bot.
+type World struct {
+	Settings Settings
+	LastID   snowflake.ID
+	Guilds   map[snowflake.ID]bool      // that the bot is a member of
+	Barred   map[snowflake.ID]bool      // channels in which the bot may not send
+	Commands map[snowflake.ID][]Command // by server; 0 is global
+	Emojis   map[snowflake.ID]Emoji
+	Messages map[snowflake.ID]*Message
+}
+
+// With gives the world to a function, which must not call the server.
+func (s *Server) With(use func(*World)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	use(&s.world)
+}
+
+// Dispatch sends an event to a server's shard.
+func (s *Server) Dispatch(guild snowflake.ID, name string, data map[string]any) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.send(guild, name, data)
 }
 
 // Start listens on a free loopback port.
@@ -98,18 +117,20 @@ func Start(config Config) (*Server, error) {
 		config:  config,
 		address: listener.Addr().String(),
 
-		changed:  make(chan struct{}),
+		changed: make(chan struct{}),
+		world: World{
+			Guilds:   map[snowflake.ID]bool{Guild: true},
+			Barred:   map[snowflake.ID]bool{},
+			Commands: map[snowflake.ID][]Command{},
+			Emojis:   map[snowflake.ID]Emoji{},
+			Messages: map[snowflake.ID]*Message{},
+		},
 		users:    map[string]snowflake.ID{"sente": App},
 		channels: map[string]snowflake.ID{"general": Channel},
-		guilds:   map[snowflake.ID]bool{Guild: true},
 		uploads:  map[string]string{},
 
-		barred:       map[snowflake.ID]bool{},
 		nonces:       map[string]nonce{},
 		foreign:      map[snowflake.ID]bool{},
-		commands:     map[snowflake.ID][]Command{},
-		emojis:       map[snowflake.ID]Emoji{},
-		messages:     map[snowflake.ID]*Message{},
 		interactions: map[string]*Interaction{},
 
 		sockets:    map[*Socket]bool{},
@@ -129,9 +150,6 @@ func Start(config Config) (*Server, error) {
 // URL returns what DISCORD_API_URL should be.
 func (s *Server) URL() string { return "http://" + s.address + "/api/v10" }
 
-// Handler returns all that it serves, for a test to put behind TLS.
-func (s *Server) Handler() http.Handler { return s.http.Handler }
-
 // Close stops the server and drops its connections.
 func (s *Server) Close() error {
 	err := s.http.Close()
@@ -149,8 +167,8 @@ func (s *Server) Close() error {
 func (s *Server) newID() snowflake.ID {
 	const discordEpoch = 1420070400000
 	timestamp := snowflake.ID(s.config.Clock.Now().UnixMilli() - discordEpoch)
-	s.lastID = max(s.lastID+1, timestamp<<22)
-	return s.lastID
+	s.world.LastID = max(s.world.LastID+1, timestamp<<22)
+	return s.world.LastID
 }
 
 // announce wakes whoever awaits a change. The caller holds the lock.

@@ -51,7 +51,7 @@ func (s *Server) callback(r *http.Request, body Body) (json.Marshaler, *APIError
 	in.acknowledged = true
 	close(in.answered)
 
-	original := s.messages[in.original]
+	original := s.world.Messages[in.original]
 	if r.URL.Query().Get("with_response") != "true" || original == nil {
 		return nil, nil
 	}
@@ -77,7 +77,7 @@ func (s *Server) applyCallback(in *Interaction, callbackType int, body Body) *AP
 		return nil
 
 	case callbackType == updateInPlace && isPress:
-		m, ok := s.messages[in.pressed]
+		m, ok := s.world.Messages[in.pressed]
 		if !ok {
 			return notFound(10008, "Message")
 		}
@@ -109,14 +109,15 @@ func (s *Server) followUp(r *http.Request, body Body) (json.Marshaler, *APIError
 	}
 
 	// After a deferral, the first followup only fills the placeholder, whoever that is for.
-	if m, ok := s.messages[in.original]; ok && m.Loading {
+	if m, ok := s.world.Messages[in.original]; ok && m.Loading {
 		return s.edit(m, in, body)
 	}
 
 	in.followUps++
 	if in.actor.OwnInstall && in.followUps > 5 {
 		s.violation("a sixth followup to an interaction of a user install")
-		return nil, &APIError{Status: http.StatusBadRequest, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages"}
+		return nil, &APIError{Status: http.StatusBadRequest, Code: 40094,
+			Message: "This interaction has hit the maximum number of follow up messages"}
 	}
 	return s.create(&Message{Channel: in.actor.Channel}, in, body)
 }
@@ -129,7 +130,7 @@ func (s *Server) webhookMessage(r *http.Request, body Body) (json.Marshaler, *AP
 	}
 
 	id := cmp.Or(pathID(r, "message"), in.original) // "@original" reads as 0
-	m, exists := s.messages[id]
+	m, exists := s.world.Messages[id]
 	belongsToToken := id == in.original || slices.ContainsFunc(in.events, func(e Event) bool { return e.ID == id })
 	if !exists || !belongsToToken {
 		return nil, notFound(10008, "Message")

@@ -13,7 +13,9 @@ import (
 
 // Admit is Commit for a change that begins the game m. It asks admit for the
 // change, and meanwhile no other game can begin in m's channel or for its players.
-func (s *Store) Admit(ctx context.Context, m match.Match, admit func(match.Occupancy) (match.Change, error)) (stored match.Change, err error) {
+func (s *Store) Admit(
+	ctx context.Context, m match.Match, admit func(match.Occupancy) (match.Change, error),
+) (stored match.Change, err error) {
 	err = s.transact(ctx, func(ctx context.Context, tx runner) error {
 		occupancy, err := s.lockOccupancy(ctx, tx, m)
 		if err != nil {
@@ -43,8 +45,10 @@ func (s *Store) lockOccupancy(ctx context.Context, tx runner, m match.Match) (oc
 	if err := s.lock(ctx, tx, m.Channel, m.Players[0], m.Players[1]); err != nil {
 		return occupancy, err
 	}
-	const orOfPlayers = ` OR status = 'live' AND (first_id IN ($2, $3) AND first_id > 0 OR second_id IN ($2, $3) AND second_id > 0)`
-	occupancy.Live, err = queryAll(ctx, tx, matchFields, s.selectMatches+heldBy+orOfPlayers, m.Channel, m.Players[0], m.Players[1])
+	const orOfPlayers = ` OR status = 'live' AND (first_id IN ($2, $3) AND first_id > 0
+		OR second_id IN ($2, $3) AND second_id > 0)`
+	occupancy.Live, err = queryAll(ctx, tx, matchFields, s.selectMatches+heldBy+orOfPlayers,
+		m.Channel, m.Players[0], m.Players[1])
 	if err != nil {
 		return occupancy, err
 	}

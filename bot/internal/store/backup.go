@@ -18,7 +18,10 @@ var (
 // Backup writes a consistent copy of a SQLite database, which may be in use, to
 // a new file. The file appears only once it is whole and on the disk.
 func Backup(ctx context.Context, name, target string) (err error) {
-	if err := checkBackupSource(name); err != nil {
+	if isPostgres(name) {
+		return ErrNotSQLite
+	}
+	if err := checkSource(name); err != nil {
 		return err
 	}
 	_, err = os.Lstat(target)
@@ -53,18 +56,15 @@ func Backup(ctx context.Context, name, target string) (err error) {
 	return os.Rename(part.Name(), target)
 }
 
-// checkBackupSource refuses a name that is not that of an existing SQLite file.
-func checkBackupSource(name string) error {
-	if isPostgres(name) {
-		return ErrNotSQLite
-	}
+// checkSource refuses a name that is not that of an existing SQLite file.
+func checkSource(name string) error {
 	if err := checkPath(name); err != nil {
 		return err
 	}
 
 	_, err := os.Stat(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no database to back up: %w", err)
+		return fmt.Errorf("there is no database to back up or copy: %w", err)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot reach the database: %w", err)

@@ -12,7 +12,8 @@ import (
 )
 
 // ErrClaimed means that another process serves some of the same shards.
-var ErrClaimed = errors.New("another Sente is already running on this database and shard: stop it first, or give each its own SHARD_IDS")
+var ErrClaimed = errors.New("another Sente is already running on this database and shard: " +
+	"stop it first, or give each its own SHARD_IDS")
 
 // A Claim keeps other processes from serving the same shards of a database. It
 // is made of locks that end with the process, however that ends.

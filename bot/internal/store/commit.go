@@ -93,7 +93,8 @@ func ledgerWrites(m match.Match) (writes []statement) {
 
 	host, guest := m.Players[m.Host], m.Guest()
 	if ledger.Binds {
-		writes = append(writes, write(`INSERT INTO rated_players (user_id, guild_id) VALUES ($1, $3), ($2, $3)`, host, guest, m.Guild))
+		writes = append(writes, write(`INSERT INTO rated_players (user_id, guild_id) VALUES ($1, $3), ($2, $3)`,
+			host, guest, m.Guild))
 	}
 	if ledger.Frees {
 		writes = append(writes, write(`DELETE FROM rated_players WHERE user_id IN ($1, $2)`, host, guest))

@@ -5,14 +5,12 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // Reasons why a copy is not attempted.
@@ -31,7 +29,7 @@ type Copied struct {
 	Foreign []string
 }
 
-// Copy copies a SQLite database that nobody has open into a PostgreSQL one that has
+// Copy copies a SQLite database that no bot is using into a PostgreSQL one that has
 // no tables, and verifies it. The source is not migrated. The target gets all of it,
 // tables too, in one transaction, so that a failure leaves nothing there.
 func Copy(ctx context.Context, from, to string) (Copied, error) {
@@ -39,7 +37,22 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 		return Copied{}, ErrCopyTarget
 	}
 
-	source, version, err := openExclusively(ctx, from)
+	if isPostgres(from) {
+		return Copied{}, ErrCopySource
+	}
+	if err := checkSource(from); err != nil {
+		return Copied{}, err
+	}
+	claim, err := ClaimShards(ctx, from, nil)
+	if errors.Is(err, ErrClaimed) {
+		return Copied{}, ErrInUse
+	}
+	if err != nil {
+		return Copied{}, err
+	}
+	defer claim.Release()
+
+	source, version, err := openSource(ctx, from)
 	if err != nil {
 		return Copied{}, err
 	}
@@ -76,50 +89,20 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	return copied, nil
 }
 
-// openExclusively opens a SQLite database, and keeps everyone else out until it is closed.
-// It uses SQLite's own lock and not a Claim, which a bot of the first release does not take.
-func openExclusively(ctx context.Context, name string) (db *sql.DB, version int64, err error) {
-	if isPostgres(name) {
-		return nil, 0, ErrCopySource
-	}
-	if err := checkPath(name); err != nil {
-		return nil, 0, err
-	}
-	if _, err := os.Stat(name); err != nil {
-		return nil, 0, fmt.Errorf("cannot find the database to copy: %w", err)
-	}
-
-	if err := checkUsable(name); err != nil { // only a writer can take the lock
-		return nil, 0, err
-	}
-
-	db, err = openSQLite(name, "mode=rw&_pragma=query_only(ON)")
+// openSource opens the SQLite database to copy, and returns its version.
+func openSource(ctx context.Context, name string) (*sql.DB, int64, error) {
+	db, err := openSQLite(name, "mode=rw&_pragma=query_only(ON)")
 	if err != nil {
 		return nil, 0, err
 	}
-	db.SetMaxOpenConns(1)
-
-	version, err = lockAndReadVersion(ctx, db)
-	switch {
-	case sqliteCode(err) == sqlite3.SQLITE_BUSY:
-		err = ErrInUse
-	case err != nil:
-		err = fmt.Errorf("%s: %w", name, err)
-	case version == 0:
-		err = fmt.Errorf("%s is not a database of Sente's", name)
+	version, err := readVersion(ctx, db, false)
+	if err == nil && version == 0 {
+		err = errors.New("it is not a database of Sente's")
 	}
 	if err != nil {
-		return nil, 0, errors.Join(err, db.Close())
+		return nil, 0, errors.Join(fmt.Errorf("%s: %w", name, err), db.Close())
 	}
 	return db, version, nil
-}
-
-// lockAndReadVersion does both, since SQLite takes its exclusive lock only at the first read.
-func lockAndReadVersion(ctx context.Context, db *sql.DB) (int64, error) {
-	if _, err := db.ExecContext(ctx, `PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE`); err != nil {
-		return 0, err
-	}
-	return readVersion(ctx, db, false)
 }
 
 // fillTarget makes the tables and copies the rows, in a transaction that it leaves open.

@@ -45,7 +45,8 @@ func dailyPostColumns(p *DailyPost) columns {
 
 // DailyPost returns a server's order, which is off if it never gave one.
 func (s *Store) DailyPost(ctx context.Context, guild snowflake.ID) (DailyPost, error) {
-	return selectRowOr(ctx, s.read, dailyPostColumns, DailyPost{Guild: guild, State: PostOff}, `daily_posts WHERE guild_id = $1`, guild)
+	return selectRowOr(ctx, s.read, dailyPostColumns, DailyPost{Guild: guild, State: PostOff},
+		`daily_posts WHERE guild_id = $1`, guild)
 }
 
 // LastDelivery returns a channel's last invitation, even if its server's order has moved
@@ -56,7 +57,8 @@ func (s *Store) LastDelivery(ctx context.Context, channel snowflake.ID) (Deliver
 	if !errors.Is(err, ErrNotFound) {
 		return last, err
 	}
-	return queryOneOr(ctx, s.read, fields, Delivery{}, `SELECT day, claimed_at FROM former_daily_channels WHERE channel_id = $1`, channel)
+	return queryOneOr(ctx, s.read, fields, Delivery{},
+		`SELECT day, claimed_at FROM former_daily_channels WHERE channel_id = $1`, channel)
 }
 
 // SetDailyPost replaces a server's order.
@@ -65,7 +67,8 @@ func (s *Store) SetDailyPost(ctx context.Context, p DailyPost) error {
 		SELECT channel_id, day, claimed_at FROM daily_posts WHERE guild_id = $1 AND channel_id <> $2
 		ON CONFLICT (channel_id) DO UPDATE SET day = excluded.day, claimed_at = excluded.claimed_at`, p.Guild, p.Channel)
 	replace := insert("daily_posts", dailyPostColumns(&p),
-		`ON CONFLICT (guild_id) DO UPDATE SET channel_id = $2, hour = $3, locale = $4, state = $5, day = $6, due_at = $7, claimed_at = $8`)
+		`ON CONFLICT (guild_id)
+		DO UPDATE SET channel_id = $2, hour = $3, locale = $4, state = $5, day = $6, due_at = $7, claimed_at = $8`)
 	return s.transact(ctx, func(ctx context.Context, tx runner) error { return run(ctx, tx, rememberOldChannel, replace) })
 }
 

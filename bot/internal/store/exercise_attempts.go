@@ -30,7 +30,8 @@ func exerciseWrites(a match.ExerciseAttempt, begins bool, now time.Time) []state
 		notePost.swap = true
 		return []statement{notePost, insert("exercise_attempts", resultColumns(&puzzle.Result{ExerciseAttempt: a}), "")}
 	}
-	update := write(`UPDATE exercise_attempts SET outcome = $4, lives = $5, finished_at = $6 WHERE exercise_id = $1 AND user_id = $3 AND `+ifOpen,
+	update := write(`UPDATE exercise_attempts SET outcome = $4, lives = $5, finished_at = $6
+		WHERE exercise_id = $1 AND user_id = $3 AND `+ifOpen,
 		a.Exercise, instant(now), a.User, a.Result, a.Lives, instant(a.Finished))
 	if a.Result != match.Solved { // the post shows nothing of it
 		return []statement{update}
@@ -40,13 +41,15 @@ func exerciseWrites(a match.ExerciseAttempt, begins bool, now time.Time) []state
 
 // NameExerciseAttempt keeps the name under which somebody's attempt is listed, while it is open.
 func (s *Store) NameExerciseAttempt(ctx context.Context, id match.ID, user snowflake.ID, name string) error {
-	_, err := exec(ctx, s.write, `UPDATE exercise_attempts SET name = $3 WHERE exercise_id = $1 AND user_id = $2 AND outcome = 'open'`, id, user, name)
+	_, err := exec(ctx, s.write, `UPDATE exercise_attempts SET name = $3 WHERE exercise_id = $1
+		AND user_id = $2 AND outcome = 'open'`, id, user, name)
 	return err
 }
 
 // ExerciseResult returns somebody's first attempt at an exercise: zero, if they have made none.
 func (s *Store) ExerciseResult(ctx context.Context, id match.ID, user snowflake.ID) (puzzle.Result, error) {
-	return selectRowOr(ctx, s.read, resultColumns, puzzle.Result{}, `exercise_attempts WHERE exercise_id = $1 AND user_id = $2`, id, user)
+	return selectRowOr(ctx, s.read, resultColumns, puzzle.Result{},
+		`exercise_attempts WHERE exercise_id = $1 AND user_id = $2`, id, user)
 }
 
 // ExerciseResults returns every first attempt at an exercise, the best first.

@@ -14,7 +14,8 @@ func exerciseColumns(e *puzzle.Exercise) columns {
 		{"id", &e.ID}, {"guild_id", &e.Guild}, {"channel_id", &e.Channel}, {"post_id", &e.Post},
 		{"setter_id", &e.Setter}, {"setter_name", &e.SetterName}, {"locale", &e.Locale}, {"title", &e.Title},
 		{"kind", &e.Kind}, {"setup", &e.Setup}, {"moves", (*moveList)(&e.Moves)}, {"line", (*moveList)(&e.Line)},
-		{"seat", &e.Seat}, {"seed", &e.Seed}, {"closes_at", (*instant)(&e.Closes)}, {"withheld", &e.Withheld}, {"changes", &e.Changes},
+		{"seat", &e.Seat}, {"seed", &e.Seed}, {"closes_at", (*instant)(&e.Closes)},
+		{"withheld", &e.Withheld}, {"changes", &e.Changes},
 	}
 }
 
@@ -27,7 +28,8 @@ func (s *Store) CreateExercise(ctx context.Context, e puzzle.Exercise, now time.
 		if err := s.lock(ctx, tx, e.Setter); err != nil {
 			return err
 		}
-		open, err := queryOne(ctx, tx, scalar[int], `SELECT count(*) FROM exercises WHERE setter_id = $1 AND closes_at > $2`, e.Setter, instant(now))
+		open, err := queryOne(ctx, tx, scalar[int],
+			`SELECT count(*) FROM exercises WHERE setter_id = $1 AND closes_at > $2`, e.Setter, instant(now))
 		if err != nil {
 			return err
 		}
@@ -45,14 +47,18 @@ func (s *Store) Exercise(ctx context.Context, id match.ID) (puzzle.Exercise, err
 
 // OpenExercises returns those of a server that are open, the newest first.
 func (s *Store) OpenExercises(ctx context.Context, guild snowflake.ID, now time.Time) ([]puzzle.Exercise, error) {
-	return selectRows(ctx, s.read, exerciseColumns, `exercises WHERE guild_id = $1 AND closes_at > $2 ORDER BY closes_at DESC, id`, guild, instant(now))
+	return selectRows(ctx, s.read, exerciseColumns,
+		`exercises WHERE guild_id = $1 AND closes_at > $2 ORDER BY closes_at DESC, id`, guild, instant(now))
 }
 
 // ExercisesOf returns those that a user has set or that are in a channel: the user's own that
 // are open, and then the latest to close.
-func (s *Store) ExercisesOf(ctx context.Context, setter, channel snowflake.ID, now time.Time, limit int) ([]puzzle.Exercise, error) {
+func (s *Store) ExercisesOf(
+	ctx context.Context, setter, channel snowflake.ID, now time.Time, limit int,
+) ([]puzzle.Exercise, error) {
 	return selectRows(ctx, s.read, exerciseColumns,
-		`exercises WHERE setter_id = $1 OR channel_id = $2 ORDER BY (setter_id = $1 AND closes_at > $3) DESC, closes_at DESC, id LIMIT $4`,
+		`exercises WHERE setter_id = $1 OR channel_id = $2 ORDER BY (setter_id = $1
+			AND closes_at > $3) DESC, closes_at DESC, id LIMIT $4`,
 		setter, channel, instant(now), limit)
 }
 
@@ -61,7 +67,8 @@ const closesNow = `closes_at = $1, closing_noted = TRUE, ` + fallsBehind
 
 // CloseExercise closes an exercise now, or fails with [puzzle.ErrClosed].
 func (s *Store) CloseExercise(ctx context.Context, id match.ID, withheld bool, now time.Time) error {
-	closed, err := exec(ctx, s.write, `UPDATE exercises SET `+closesNow+`, withheld = $3 WHERE id = $2 AND closes_at > $1`, instant(now), id, withheld)
+	closed, err := exec(ctx, s.write,
+		`UPDATE exercises SET `+closesNow+`, withheld = $3 WHERE id = $2 AND closes_at > $1`, instant(now), id, withheld)
 	if err == nil && closed == 0 {
 		return puzzle.ErrClosed
 	}
@@ -70,7 +77,8 @@ func (s *Store) CloseExercise(ctx context.Context, id match.ID, withheld bool, n
 
 // CloseExercisesIn closes those of a channel that is gone, which frees their setters' places.
 func (s *Store) CloseExercisesIn(ctx context.Context, channel snowflake.ID, now time.Time) error {
-	_, err := exec(ctx, s.write, `UPDATE exercises SET `+closesNow+` WHERE channel_id = $2 AND closes_at > $1`, instant(now), channel)
+	_, err := exec(ctx, s.write, `UPDATE exercises SET `+closesNow+` WHERE channel_id = $2 AND closes_at > $1`,
+		instant(now), channel)
 	return err
 }
 
@@ -114,12 +122,14 @@ func (s *Store) ExercisesBehind(ctx context.Context, shard Shard, now time.Time,
 		return nil, err
 	}
 	if closed > 0 {
-		if _, err := exec(ctx, s.write, `UPDATE exercises SET closing_noted = TRUE, `+fallsBehind+justClosed, instant(now)); err != nil {
+		if _, err := exec(ctx, s.write, `UPDATE exercises SET closing_noted = TRUE, `+fallsBehind+justClosed,
+			instant(now)); err != nil {
 			return nil, err
 		}
 	}
 	return selectRows(ctx, s.read, exerciseColumns,
-		`exercises WHERE changes > drawn AND post_id > 0 AND retry_at <= $3 AND `+inShard+` LIMIT $4`, shard.ID, shard.Count, instant(now), limit)
+		`exercises WHERE changes > drawn AND post_id > 0 AND retry_at <= $3
+			AND `+inShard+` LIMIT $4`, shard.ID, shard.Count, instant(now), limit)
 }
 
 // deleteExercises deletes those that meet a condition, with their attempts.

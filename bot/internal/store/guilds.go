@@ -13,8 +13,10 @@ import (
 const guildGrace = 30 * 24 * time.Hour
 
 const (
-	joinGuild  = `INSERT INTO guilds (guild_id, left_at) VALUES ($1, 0) ON CONFLICT (guild_id) DO UPDATE SET left_at = 0 WHERE guilds.left_at > 0`
-	leaveGuild = `INSERT INTO guilds (guild_id, left_at) VALUES ($1, $2) ON CONFLICT (guild_id) DO UPDATE SET left_at = $2 WHERE guilds.left_at = 0`
+	joinGuild = `INSERT INTO guilds (guild_id, left_at) VALUES ($1, 0) ON CONFLICT (guild_id)
+		DO UPDATE SET left_at = 0 WHERE guilds.left_at > 0`
+	leaveGuild = `INSERT INTO guilds (guild_id, left_at) VALUES ($1, $2) ON CONFLICT (guild_id)
+		DO UPDATE SET left_at = $2 WHERE guilds.left_at = 0`
 )
 
 // Joined records that the bot is in a server.
@@ -77,7 +79,8 @@ func (s *Store) purgeGuilds(ctx context.Context, now time.Time) error {
 // purgeGuild deletes a batch of a server's matches and, after the last, all else of it.
 func purgeGuild(ctx context.Context, tx runner, guild snowflake.ID) error {
 	const batch = 2000
-	deleted, err := exec(ctx, tx, `DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE guild_id = $1 LIMIT $2)`, guild, batch)
+	deleted, err := exec(ctx, tx, `DELETE FROM matches WHERE id IN (SELECT id
+		FROM matches WHERE guild_id = $1 LIMIT $2)`, guild, batch)
 	if err != nil || deleted == batch {
 		return err
 	}
@@ -101,4 +104,16 @@ func purgeGuild(ctx context.Context, tx runner, guild snowflake.ID) error {
 func (s *Store) Stranded(ctx context.Context) ([]match.Match, error) {
 	return queryAll(ctx, s.read, matchFields, s.selectMatches+`status = 'live' AND table_no > 0
 		AND guild_id IN (SELECT guild_id FROM guilds WHERE left_at > 0)`)
+}
+
+// Language returns that of a server's public messages, or "" if it has chosen none.
+func (s *Store) Language(ctx context.Context, guild snowflake.ID) (string, error) {
+	return queryOneOr(ctx, s.read, scalar[string], "", `SELECT language FROM settings WHERE guild_id = $1`, guild)
+}
+
+// SetLanguage sets what Language returns.
+func (s *Store) SetLanguage(ctx context.Context, guild snowflake.ID, language string) error {
+	_, err := exec(ctx, s.write, `INSERT INTO settings (guild_id, language) VALUES ($1, $2)
+		ON CONFLICT (guild_id) DO UPDATE SET language = $2`, guild, language)
+	return err
 }

@@ -70,7 +70,9 @@ func (s *Store) top(ctx context.Context, limit int, sources ...listSource) (top 
 		top = append(top, found...)
 	}
 	if len(sources) > 1 {
-		slices.SortFunc(top, func(a, b match.Entry) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.User, b.User)) })
+		slices.SortFunc(top, func(a, b match.Entry) int {
+			return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.User, b.User))
+		})
 		// Somebody whose result came between two of the queries may be in both.
 		top = slices.CompactFunc(top, func(a, b match.Entry) bool { return a.User == b.User })
 	}
@@ -145,7 +147,8 @@ func (s *Store) BestRuns(ctx context.Context, q ListQuery) (match.List, error) {
 
 // streaksUpTo is the source of the streaks whose last solve was on a day. A broken one has had a miss since.
 func streaksUpTo(guild snowflake.ID, day int, broken bool) listSource {
-	return counted(`streak`, `members WHERE guild_id = $1 AND listed AND solved_day = $2 AND broken = $3 AND streak > 0`, guild, day, broken)
+	return counted(`streak`, `members WHERE guild_id = $1 AND listed AND solved_day = $2
+		AND broken = $3 AND streak > 0`, guild, day, broken)
 }
 
 // Streaks returns a server's longest streaks that are still alive today.

@@ -18,7 +18,8 @@ const (
 func matchColumns(m *match.Match) columns {
 	return columns{
 		{"id", &m.ID}, {"revision", &m.Revision}, {"version", &m.Version},
-		{"guild_id", &m.Guild}, {"channel_id", &m.Channel}, {"board_id", &m.Board}, {"private", &m.Private}, {"locale", &m.Locale},
+		{"guild_id", &m.Guild}, {"channel_id", &m.Channel}, {"board_id", &m.Board},
+		{"private", &m.Private}, {"locale", &m.Locale},
 		{"kind", &m.Kind}, {"plan", &m.Plan}, {"setup", &m.Setup}, {"seed", &m.Seed},
 		{"mode", &m.Mode}, {"level", &m.Level}, {"clock_ms", (*millis)(&m.Clock)}, {"day", &m.Day},
 		{"round", &m.Round}, {"table_no", &m.Table}, {"mixed", &m.Mixed}, {"detached", &m.Detached}, {"shared", &m.Shared},
@@ -28,7 +29,7 @@ func matchColumns(m *match.Match) columns {
 		{"ending", &m.Ending}, {"winner", &m.Winner},
 		{"started_at", (*instant)(&m.Started)}, {"updated_at", (*instant)(&m.Updated)}, {"deadline", (*instant)(&m.Deadline)},
 		{"offered_id", &m.Offered}, {"next_id", &m.Next}, {"previous_id", &m.Previous}, {"previous_winner", &m.PreviousWinner},
-		{"previous_ending", &m.PreviousEnding}, {"previous_moves", (*moveList)(&m.PreviousMoves)}, {"forfeits_unscored", &m.ForfeitsUnscored},
+		{"previous_ending", &m.PreviousEnding}, {"previous_moves", (*moveList)(&m.PreviousMoves)},
 		{"first_before", &m.Ratings[0].Before}, {"first_after", &m.Ratings[0].After},
 		{"second_before", &m.Ratings[1].Before}, {"second_after", &m.Ratings[1].After},
 	}
@@ -65,13 +66,15 @@ func (s *Store) LiveBetweenPeople(ctx context.Context, guild, channel snowflake.
 // OnTheClock reports whether a user is in a timed game, other than the one given.
 func (s *Store) OnTheClock(ctx context.Context, user snowflake.ID, except match.ID) (bool, error) {
 	n, err := queryOne(ctx, s.read, scalar[int],
-		`SELECT count(*) FROM matches WHERE `+playedBy+` AND status = 'live' AND clock_ms > 0 AND $2 NOT IN (id, previous_id)`, user, except)
+		`SELECT count(*) FROM matches WHERE `+playedBy+` AND status = 'live' AND clock_ms > 0
+			AND $2 NOT IN (id, previous_id)`, user, except)
 	return n > 0, err
 }
 
 // Unfinished returns a user's challenges and live games.
 func (s *Store) Unfinished(ctx context.Context, user snowflake.ID) ([]match.ID, error) {
-	return queryAll(ctx, s.read, scalar[match.ID], `SELECT id FROM matches WHERE `+playedBy+` AND status IN ('pending', 'live')`, user)
+	return queryAll(ctx, s.read, scalar[match.ID],
+		`SELECT id FROM matches WHERE `+playedBy+` AND status IN ('pending', 'live')`, user)
 }
 
 // History returns a user's latest finished games that had a move or a slip, the latest first.

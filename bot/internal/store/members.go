@@ -54,12 +54,14 @@ func (s *Store) membership(ctx context.Context, seen Sighting) (membership, erro
 	fields := func(m *membership) values {
 		return values{&m.name, &m.review, &m.exists, &m.listed, &m.placed, &m.competing}
 	}
-	return queryOne(ctx, s.read, fields, `SELECT coalesce(name, ''), coalesce(review_at, 0), user_id IS NOT NULL, coalesce(listed, TRUE),
+	return queryOne(ctx, s.read, fields,
+		`SELECT coalesce(name, ''), coalesce(review_at, 0), user_id IS NOT NULL, coalesce(listed, TRUE),
 			coalesce(best_run > 0 OR solved_day >= $3, FALSE)
 				OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = $1 AND user_id = $2)
 				OR EXISTS (SELECT 1 FROM titles WHERE guild_id = $1 AND user_id = $2),
 			EXISTS (SELECT 1 FROM rated_players WHERE guild_id = $1 AND user_id = $2)
-		FROM (SELECT 1) AS anybody LEFT JOIN members ON guild_id = $1 AND user_id = $2`, seen.Guild, seen.User, yesterday(seen.At))
+		FROM (SELECT 1) AS anybody LEFT JOIN members ON guild_id = $1
+			AND user_id = $2`, seen.Guild, seen.User, yesterday(seen.At))
 }
 
 // needsName reports whether a list shows their name, or soon may.

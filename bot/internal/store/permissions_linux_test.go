@@ -60,8 +60,6 @@ func TestAFileOfAnotherUserIsPermissionDenied(t *testing.T) {
 			want := theirs + ": permission denied"
 			_, err := Open(t.Context(), path)
 			wantError(t, err, want)
-			_, _, err = openExclusively(t.Context(), path)
-			wantError(t, err, want)
 			report := Inspect(t.Context(), path)
 			wantError(t, report.Err, want)
 			if report.State != NotWritable {

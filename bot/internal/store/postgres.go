@@ -59,7 +59,8 @@ func connectPostgres(ctx context.Context, config *pgx.ConnConfig, name string) (
 	case splitPassword.MatchString(name):
 		err = errors.New("cannot connect to PostgreSQL: if the password holds any of / ? # @, write them as %2F %3F %23 %40")
 	case limited.Err() != nil || errors.Is(err, context.DeadlineExceeded):
-		err = fmt.Errorf("PostgreSQL at %s, port %d, did not answer within %v: check the address, any firewall, and that the server is running",
+		err = fmt.Errorf("PostgreSQL at %s, port %d, did not answer within %v: "+
+			"check the address, any firewall, and that the server is running",
 			config.Host, config.Port, config.ConnectTimeout)
 	default:
 		err = fmt.Errorf("cannot connect to PostgreSQL: %w", err)

@@ -63,10 +63,12 @@ func (s *Store) UserData(ctx context.Context, user snowflake.ID) (d UserData, er
 	if d.Tournaments, err = s.TournamentsOf(ctx, user); err != nil {
 		return d, err
 	}
-	if d.Exercises, err = selectRows(ctx, s.read, exerciseColumns, `exercises WHERE setter_id = $1 ORDER BY closes_at, id`, user); err != nil {
+	if d.Exercises, err = selectRows(ctx, s.read, exerciseColumns,
+		`exercises WHERE setter_id = $1 ORDER BY closes_at, id`, user); err != nil {
 		return d, err
 	}
-	if d.Results, err = selectRows(ctx, s.read, resultColumns, `exercise_attempts WHERE user_id = $1 ORDER BY started_at, exercise_id`, user); err != nil {
+	if d.Results, err = selectRows(ctx, s.read, resultColumns,
+		`exercise_attempts WHERE user_id = $1 ORDER BY started_at, exercise_id`, user); err != nil {
 		return d, err
 	}
 	d.Pings, err = queryAll(ctx, s.read, func(p *Ping) values { return values{&p.Sender, &p.Target, (*instant)(&p.Expires)} },

@@ -9,13 +9,15 @@ import (
 
 // Solvers counts those of a server who have solved a day's puzzle, there or elsewhere.
 func (s *Store) Solvers(ctx context.Context, guild snowflake.ID, day int) (int, error) {
-	return queryOneOr(ctx, s.read, scalar[int], 0, `SELECT solvers FROM solver_counts WHERE guild_id = $1 AND day = $2`, guild, day)
+	return queryOneOr(ctx, s.read, scalar[int], 0,
+		`SELECT solvers FROM solver_counts WHERE guild_id = $1 AND day = $2`, guild, day)
 }
 
 // These copy the results of the user $1 to every server in which they do puzzles.
 // A streak is worked out afresh, since an old attempt may be finished after a newer one.
 const (
-	copySolvedDay = `UPDATE members SET solved_day = (SELECT coalesce(max(day), 0) FROM dailies WHERE user_id = $1 AND outcome = 'solved')
+	copySolvedDay = `UPDATE members SET solved_day = (SELECT coalesce(max(day), 0)
+		FROM dailies WHERE user_id = $1 AND outcome = 'solved')
 		WHERE user_id = $1 AND puzzles`
 	copyStreak = `UPDATE members SET
 		streak = solved_day + 1 - (SELECT max(day) FROM dailies d WHERE user_id = $1 AND outcome = 'solved'
@@ -30,7 +32,8 @@ const (
 // solves goes between countSolves and orAdd.
 const (
 	countSolves = `INSERT INTO solver_counts (guild_id, day, solvers)
-		SELECT guild_id, day, 1 FROM members JOIN dailies USING (user_id) WHERE user_id = $1 AND puzzles AND outcome = 'solved' AND `
+		SELECT guild_id, day, 1 FROM members JOIN dailies USING (user_id)
+			WHERE user_id = $1 AND puzzles AND outcome = 'solved' AND `
 	orAdd         = ` ORDER BY guild_id, day ON CONFLICT (guild_id, day) DO UPDATE SET solvers = solver_counts.solvers + 1`
 	uncountSolves = `UPDATE solver_counts SET solvers = solvers - 1 WHERE (guild_id, day) IN
 		(SELECT guild_id, day FROM members JOIN dailies USING (user_id) WHERE user_id = $1 AND puzzles AND outcome = 'solved')`
@@ -54,14 +57,16 @@ func listWrites(l match.Ledger) (writes []statement) {
 
 // JoinPuzzlers records that a user does puzzles in a server, and brings their results along.
 func (s *Store) JoinPuzzlers(ctx context.Context, guild, user snowflake.ID) error {
-	joined, err := queryOne(ctx, s.read, scalar[int], `SELECT count(*) FROM members WHERE guild_id = $1 AND user_id = $2 AND puzzles`, guild, user)
+	joined, err := queryOne(ctx, s.read, scalar[int],
+		`SELECT count(*) FROM members WHERE guild_id = $1 AND user_id = $2 AND puzzles`, guild, user)
 	if err != nil || joined > 0 {
 		return err
 	}
 	return s.transact(ctx, func(ctx context.Context, tx runner) error {
 		// These lock what a result would write, so that it is not missed by both sides.
 		if err := execAll(ctx, tx, []string{
-			`UPDATE dailies SET outcome = outcome WHERE user_id = $1 AND outcome = 'open'`, `UPDATE runs SET best = best WHERE user_id = $1`,
+			`UPDATE dailies SET outcome = outcome WHERE user_id = $1 AND outcome = 'open'`,
+			`UPDATE runs SET best = best WHERE user_id = $1`,
 		}, user); err != nil {
 			return err
 		}

@@ -5,9 +5,13 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/sente-bot/sente/bot/internal/match"
 )
 
 // queryTimeout bounds each statement or transaction, so that a database which has
@@ -172,7 +176,9 @@ func selectRow[T any](ctx context.Context, r runner, columnsOf func(*T) columns,
 }
 
 // selectRowOr is [selectRow] with a value to return if there is no row.
-func selectRowOr[T any](ctx context.Context, r runner, columnsOf func(*T) columns, ifNone T, from string, args ...any) (T, error) {
+func selectRowOr[T any](
+	ctx context.Context, r runner, columnsOf func(*T) columns, ifNone T, from string, args ...any,
+) (T, error) {
 	found, err := selectRows(ctx, r, columnsOf, from, args...)
 	if len(found) == 0 {
 		return ifNone, err
@@ -216,4 +222,52 @@ func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx 
 		_, _ = s.write.prepare(ctx, query) // if this fails, the next use is only slower
 	}
 	return nil
+}
+
+// A statement is a write that is made ready before it is run.
+type statement struct {
+	query string
+	args  values
+	swap  bool // it must change a row, or somebody else has written first
+}
+
+// write returns a statement that may change any number of rows.
+func write(query string, args ...any) statement { return statement{query: query, args: args} }
+
+func run(ctx context.Context, r runner, writes ...statement) error {
+	for _, w := range writes {
+		changed, err := exec(ctx, r, w.query, w.args...)
+		if err != nil {
+			return err
+		}
+		if w.swap && changed == 0 {
+			return ErrConflict
+		}
+	}
+	return nil
+}
+
+// update sets these columns of a row, if it still has this revision.
+func update(table string, row columns, id match.ID, revision int) statement {
+	sets := make([]string, len(row))
+	for i, c := range row {
+		sets[i] = c.name + " = $" + strconv.Itoa(i+3)
+	}
+	return statement{
+		query: `UPDATE ` + table + ` SET ` + strings.Join(sets, ", ") + ` WHERE id = $1 AND revision = $2`,
+		args:  append(values{id, revision}, row.fields()...),
+		swap:  true,
+	}
+}
+
+func insert(table string, row columns, onConflict string) statement {
+	places := make([]string, len(row))
+	for i := range row {
+		places[i] = "$" + strconv.Itoa(i+1)
+	}
+	return statement{
+		query: `INSERT INTO ` + table + ` (` + row.names() + `) VALUES (` + strings.Join(places, ", ") + `) ` + onConflict,
+		args:  row.fields(),
+		swap:  true,
+	}
 }

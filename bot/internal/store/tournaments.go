@@ -18,7 +18,8 @@ func tournamentColumns(t *tournament.Tournament) columns {
 		{"host_id", &t.Host}, {"host_name", &t.HostName}, {"lobby_id", &t.Lobby},
 		{"locale", &t.Locale}, {"kind", &t.Kind}, {"clock_ms", (*millis)(&t.Clock)}, {"rounds", &t.Rounds},
 		{"status", &t.Status}, {"due_at", (*instant)(&t.Due)}, {"settled", &t.Settled},
-		{"entrants", asJSON(&t.Entrants)}, {"removed", asJSON(&t.Removed)}, {"played", asJSON(&t.Played)}, {"closing", asJSON(&t.Closing)},
+		{"entrants", asJSON(&t.Entrants)}, {"removed", asJSON(&t.Removed)},
+		{"played", asJSON(&t.Played)}, {"closing", asJSON(&t.Closing)},
 	}
 }
 
@@ -44,7 +45,8 @@ const underWayIn = `channel_id = $1 AND status IN ('open', 'running')`
 
 // Unsettled returns a shard's tournaments that have something left to do.
 func (s *Store) Unsettled(ctx context.Context, shard Shard) ([]match.ID, error) {
-	return queryAll(ctx, s.read, scalar[match.ID], `SELECT id FROM tournaments WHERE NOT settled AND `+inShard, shard.ID, shard.Count)
+	return queryAll(ctx, s.read, scalar[match.ID],
+		`SELECT id FROM tournaments WHERE NOT settled AND `+inShard, shard.ID, shard.Count)
 }
 
 // SaveTournament stores t, and advances its revision. It fails with ErrConflict if

@@ -21,7 +21,8 @@ func Board(p kind.Renderer, k kind.Kind, m match.Match) discord.Message {
 		score(p, b.drawing, Player(b.p, m.Players[games.First]), Player(b.p, m.Players[games.Second])))
 	if m.Over() {
 		return discord.Message{
-			Text:    discord.Lines(top, b.slip(), b.result(), b.pairResult(), b.rematchOffer(), b.afterLesson(), discord.Small(b.drawing.Digits)),
+			Text: discord.Lines(top, b.slip(), b.result(), b.pairResult(), b.rematchOffer(),
+				b.afterLesson(), discord.Small(b.drawing.Digits)),
 			Buttons: [][]discord.Button{b.buttonsAfter()},
 		}
 	}
@@ -42,7 +43,8 @@ type board struct {
 func (b board) player(seat games.Seat) locale.Args { return named(b.p, b.m.Players[seat]) }
 
 func heading(p *locale.Printer, k kind.Kind, m match.Match) string {
-	return discord.Join(" · ", discord.Bold(k.Title(p)), modeName(p, m), discord.When(m.Assisted && !m.Rules().Coached, p.T("board.assisted")))
+	return discord.Join(" · ", discord.Bold(k.Title(p)), modeName(p, m),
+		discord.When(m.Assisted && !m.Rules().Coached, p.T("board.assisted")))
 }
 
 // modeName says what kind of contest a match is.

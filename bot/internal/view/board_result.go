@@ -36,9 +36,6 @@ func endingID(ending match.Ending) string {
 	}
 }
 
-// isForfeit reports whether the loser gave the game up, or let their time run out.
-func isForfeit(ending match.Ending) bool { return ending == match.Resigned || ending == match.TimedOut }
-
 // firstGame says, in the second game of a pair, how the first ended.
 func (b board) firstGame() string {
 	p, m := b.p, b.m
@@ -50,7 +47,7 @@ func (b board) firstGame() string {
 	if first.Scored {
 		lines = []string{p.T("board.first_score", b.player(first.Winner), kind.Score(first))}
 	}
-	if isForfeit(m.PreviousEnding) {
+	if m.PreviousEnding.IsForfeit() {
 		lines = append(lines,
 			p.T(endingID(m.PreviousEnding), b.player(first.Winner.Other())),
 			discord.When(first.Scored, p.T("board.forfeited", b.player(first.Winner))))
@@ -106,7 +103,8 @@ func (b board) pairResult() string {
 	lines := []string{discord.Bold(p.T(id, b.player(pair.Winner), kind.Score(pair.Outcome)))}
 	for seat, r := range m.Ratings {
 		if m.Counts(match.ForRating) && m.Players[seat] != match.Erased {
-			change := locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After), "Change": signed(int64(r.After - r.Before))}
+			change := locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After),
+				"Change": signed(int64(r.After - r.Before))}
 			lines = append(lines, p.T("result.rating", b.player(games.Seat(seat)), change))
 		}
 	}

@@ -79,7 +79,8 @@ func (a Action) argBits() int {
 }
 
 func (id ButtonID) String() string {
-	text := string(id.Action) + ":" + strconv.FormatInt(int64(id.Match), 36) + ":" + strconv.Itoa(id.Version) + ":" + strconv.Itoa(int(id.Arg))
+	text := string(id.Action) + ":" + strconv.FormatInt(int64(id.Match), 36) + ":" +
+		strconv.Itoa(id.Version) + ":" + strconv.Itoa(int(id.Arg))
 	if id.Path != "" {
 		text += ":" + id.Path
 	}

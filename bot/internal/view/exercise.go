@@ -31,7 +31,9 @@ func exerciseButton(p *locale.Printer, e puzzle.Exercise, action Action, style d
 }
 
 // Exercise is an exercise's post. Until it closes, it does not even say which side wins.
-func Exercise(renderer kind.Renderer, k kind.Kind, e puzzle.Exercise, standings puzzle.Standings, now time.Time) (discord.Message, error) {
+func Exercise(
+	renderer kind.Renderer, k kind.Kind, e puzzle.Exercise, standings puzzle.Standings, now time.Time,
+) (discord.Message, error) {
 	p := renderer.Printer
 	start, err := k.Start(e.Setup)
 	if err != nil {
@@ -138,7 +140,9 @@ func ExerciseResult(p *locale.Printer, counted bool, counts puzzle.Tally) string
 
 // ExerciseList gives the buttons of some exercises, for when their posts are lost or far up.
 // Each has a row of them.
-func ExerciseList(p *locale.Printer, kinds kind.Set, exercises []puzzle.Exercise, channel snowflake.ID, now time.Time) discord.Message {
+func ExerciseList(
+	p *locale.Printer, kinds kind.Set, exercises []puzzle.Exercise, channel snowflake.ID, now time.Time,
+) discord.Message {
 	var message discord.Message
 	for _, e := range exercises {
 		k, err := kinds.Named(e.Kind)
@@ -158,7 +162,8 @@ func ExerciseList(p *locale.Printer, kinds kind.Set, exercises []puzzle.Exercise
 		for i := range row {
 			row[i].Label += " " + locale.Int(number)
 		}
-		message.Text = discord.Lines(message.Text, place(number)+" "+exerciseHeading(p, k, e), discord.Small(channelMention(e.Channel)+" · "+state))
+		message.Text = discord.Lines(message.Text, place(number)+" "+exerciseHeading(p, k, e),
+			discord.Small(channelMention(e.Channel)+" · "+state))
 		message.Buttons = append(message.Buttons, row)
 	}
 	message.Text = cmp.Or(message.Text, p.T("exercise.none"))

@@ -137,15 +137,15 @@ func (e *explorer) navigation(over bool) []discord.Button {
 	back := e.stepButton(e.p.T("label.back"), previous)
 	back.Disabled = len(e.Moves) == e.Given
 
-	// A button's number is part of its ID, which releases keep as it is. So a live Next
-	// has the number after that of a disabled one.
-	forward := e.stepButton(e.p.T("label.next"), e.Moves)
-	forward.Disabled = true
+	ahead := e.Moves
 	if !over {
-		forward = e.stepButton(e.p.T("label.next"), e.then(e.nextMove()))
+		ahead = e.then(e.nextMove())
 	}
+	forward := e.stepButton(e.p.T("label.next"), ahead)
+	forward.Disabled = forward.Disabled || over
 
-	playFrom, _ := ButtonID{Action: ButtonPlayFrom, Match: e.Source}.Along(e.Start, e.Line, e.Moves) // it fitted the button that led here
+	// it fitted the button that led here
+	playFrom, _ := ButtonID{Action: ButtonPlayFrom, Match: e.Source}.Along(e.Start, e.Line, e.Moves)
 	playIt := discord.Button{ID: playFrom.String(), Label: e.p.T("label.playit"), Style: discord.Primary, Disabled: over}
 	return []discord.Button{back, forward, playIt}
 }
@@ -188,7 +188,9 @@ func verdict(p *locale.Printer, o games.Outcome) string {
 
 // describeMove says who wins after a move: by how much or, in a game without points,
 // how many replies would lose.
-func describeMove(p *locale.Printer, k kind.Kind, s games.State, move games.Move, sol games.Solution, scored bool) (text string, wins bool, err error) {
+func describeMove(
+	p *locale.Printer, k kind.Kind, s games.State, move games.Move, sol games.Solution, scored bool,
+) (text string, wins bool, err error) {
 	value, err := sol.Value(s, move)
 	if err != nil {
 		return "", false, err

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -44,11 +45,8 @@ func DailyResult(p *locale.Printer, d DailyStats) string {
 
 // Share is the message that shows a daily puzzle's result to others. It has a square
 // for each of the player's presses, and gives no move away.
-func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d DailyStats) discord.Message {
+func Share(p *locale.Printer, k kind.Kind, m match.Match, d DailyStats) discord.Message {
 	squares := pressSquares(m)
-	if m.Lives == 0 {
-		squares = moveSquares(m, plies)
-	}
 
 	result := "daily.missed"
 	switch {
@@ -72,28 +70,6 @@ func Share(p *locale.Printer, k kind.Kind, m match.Match, plies []games.Ply, d D
 	}
 }
 
-// moveSquares has a square for each of the player's moves, in an attempt without lives.
-func moveSquares(m match.Match, plies []games.Ply) (squares string) {
-	for _, ply := range plies {
-		if ply.State.ToMove() == m.Host {
-			squares += shareSquare(ply)
-		}
-	}
-	return squares
-}
-
-// shareSquare shows whether a ply kept the win, threw it away, or came after it was lost.
-func shareSquare(ply games.Ply) string {
-	switch {
-	case ply.After.Win:
-		return "🟩"
-	case ply.Mark == games.ThrewWin:
-		return "💥"
-	default:
-		return "⬜"
-	}
-}
-
 // RunResult goes under a finished puzzle of a run.
 func RunResult(p *locale.Printer, m match.Match, best int) string {
 	record := locale.Args{"Best": locale.Int(best)}
@@ -105,4 +81,53 @@ func RunResult(p *locale.Printer, m match.Match, best int) string {
 	default:
 		return p.T("run.going", record, locale.Args{"N": locale.Int(m.Round)})
 	}
+}
+
+// hearts shows so many lives left of those that there were.
+func hearts(left, all int) string {
+	return strings.Repeat("❤️", left) + strings.Repeat("🖤", max(0, all-left))
+}
+
+// tierName says which kind of day a puzzle's is.
+func tierName(p *locale.Printer, day int) string {
+	switch puzzle.TierOn(day) {
+	case puzzle.Gentle:
+		return p.T("daily.gentle")
+	case puzzle.Medium:
+		return p.T("daily.medium")
+	default:
+		return p.T("daily.tough")
+	}
+}
+
+// livesLine goes under a heading, in a game that has lives.
+func livesLine(p *locale.Printer, m match.Match) string {
+	if m.Lives == 0 {
+		return ""
+	}
+	return discord.Join(" · ", hearts(m.LivesLeft(), m.Lives), discord.When(m.Day != 0, tierName(p, m.Day)))
+}
+
+// slip says which move has just cost a life, if one has.
+func (b board) slip() string {
+	move, slipped := b.m.JustSlipped()
+	if !slipped || b.m.Lives == 0 {
+		return ""
+	}
+	return b.p.T("board.slip", locale.Args{"Move": b.k.MoveName(b.p, b.m.State(), move)})
+}
+
+// pressSquares has a square for each press of an attempt with lives, and names no move.
+func pressSquares(m match.Match) (squares string) {
+	for ply := m.Given; ply <= len(m.Moves); ply++ {
+		for _, slip := range m.Slips {
+			if slip.Ply == ply {
+				squares += "🟥"
+			}
+		}
+		if ply < len(m.Moves) && games.Seat(ply%2) == m.Host {
+			squares += "🟩"
+		}
+	}
+	return squares
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -13,7 +14,9 @@ import (
 
 // Review teaches one reader one position of a finished game, on a phone's screen. The
 // solution is of the position that the players were given.
-func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Solution, reader snowflake.ID) (discord.Message, error) {
+func Review(
+	renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Solution, reader snowflake.ID,
+) (discord.Message, error) {
 	p := renderer.Printer
 	r, err := newReview(p, k, m, sol, reader)
 	if err != nil {
@@ -38,7 +41,8 @@ func Review(renderer kind.Renderer, k kind.Kind, m match.Match, sol games.Soluti
 		Buttons: [][]discord.Button{r.buttons(ply)},
 	}
 	drawing := k.Draw(p, r.m.StateAt(0), r.m.Moves[:r.m.Given+ply])
-	footer := discord.Lines(r.earlyEnding(), discord.When(m.Rules().Paired, heading(p, k, m)), r.players(), discord.Small(chart.Caption))
+	footer := discord.Lines(r.earlyEnding(), discord.When(m.Rules().Paired, heading(p, k, m)),
+		r.players(), discord.Small(chart.Caption))
 
 	// If it is too long, the position is drawn without tiles, and then without its digits.
 	layout := func(position string) string {
@@ -150,7 +154,7 @@ func (r review) headline(i int) string {
 
 // earlyEnding explains a result that the moves alone do not.
 func (r review) earlyEnding() string {
-	if !isForfeit(r.m.Ending) {
+	if !r.m.Ending.IsForfeit() {
 		return ""
 	}
 	loser := named(r.p, r.m.Players[r.m.Winner.Other()])
@@ -164,4 +168,48 @@ func (r review) mark(seat games.Seat) string { return kind.SeatMark(r.p, seat) }
 func (r review) players() string {
 	return r.mark(games.First) + " " + Player(r.p, r.m.Players[games.First]) + "   " +
 		r.mark(games.Second) + " " + Player(r.p, r.m.Players[games.Second])
+}
+
+// reasons says why a ply's move wins or loses and, if it threw the win away, why another wins.
+func (r review) reasons(i int) (string, error) {
+	ply := r.plies[i]
+	played, err := r.k.Reason(r.p, ply.State, ply.Move, r.sol)
+	if err != nil {
+		return "", err
+	}
+	// A reason calls the mover "you", which needs saying if the reader is somebody else.
+	side := discord.When(r.mover(i) != r.reader, r.p.T("review.side", named(r.p, r.mover(i))))
+	if ply.Mark != games.ThrewWin {
+		numbered := r.p.T("review.move", r.moveNumber(i), locale.Args{"Reason": played.Text})
+		return discord.Lines(played.Basis, side, numbered), nil
+	}
+
+	better, err := simplestReason(r.p, r.k, ply, r.sol)
+	if err != nil {
+		return "", err
+	}
+	return discord.Lines(cmp.Or(played.Basis, better.Basis), side, "❌ "+played.Text, "✅ "+better.Text), nil
+}
+
+// simplestReason returns the reason for whichever of a ply's best moves is the easiest to follow.
+func simplestReason(p *locale.Printer, k kind.Kind, ply games.Ply, sol games.Solution) (simplest kind.Reason, err error) {
+	for i, move := range ply.Best {
+		reason, err := k.Reason(p, ply.State, move, sol)
+		if err != nil {
+			return kind.Reason{}, err
+		}
+		if i == 0 || reason.Effort < simplest.Effort {
+			simplest = reason
+		}
+	}
+	return simplest, nil
+}
+
+// alternatives names one or more moves, as in "A, 2 or 5".
+func (r review) alternatives(s games.State, moves []games.Move) string {
+	names := make([]string, len(moves))
+	for i, m := range moves {
+		names[i] = r.k.MoveName(r.p, s, m)
+	}
+	return r.p.Or(names)
 }

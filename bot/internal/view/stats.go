@@ -86,7 +86,8 @@ func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
 	}
 	return discord.Lines(
 		discord.When(count[match.Solved]+count[match.Missed] > 0,
-			p.T("stats.dailies", locale.Args{"Solved": locale.Int(count[match.Solved]), "Missed": locale.Int(count[match.Missed])})),
+			p.T("stats.dailies", locale.Args{"Solved": locale.Int(count[match.Solved]),
+				"Missed": locale.Int(count[match.Missed])})),
 		DailyStats{Streak: match.Streak(profile.Attempts, puzzle.Day(now))}.streak(p),
 		discord.When(profile.Run.Match != 0, p.T("stats.best_run", locale.Args{"N": locale.Int(profile.Run.Best)})),
 	)

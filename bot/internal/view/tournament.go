@@ -95,7 +95,10 @@ func patience() locale.Args {
 
 // TablesTaken says that so many of a round's pairings have no table yet.
 func TablesTaken(p *locale.Printer, waiting int) discord.Message {
-	return discord.Message{Text: discord.Lines(p.N("tournament.tables_taken", waiting), discord.Small(p.T("tournament.tables_patience", patience())))}
+	return discord.Message{
+		Text: discord.Lines(p.N("tournament.tables_taken", waiting),
+			discord.Small(p.T("tournament.tables_patience", patience()))),
+	}
 }
 
 // Removed says who took a player out of a tournament.

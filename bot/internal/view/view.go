@@ -4,6 +4,7 @@
 package view
 
 import (
+	"errors"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -11,6 +12,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/games"
 )
 
 // Player returns how a player is named in a message.
@@ -80,3 +82,34 @@ func Moved(p *locale.Printer, m match.Match) discord.Message {
 	}
 	return Notice(p, "board.moved", Link(m.Guild, m))
 }
+
+// InputError says what was wrong with a user's input, and what to do instead. For
+// any other error it says nothing.
+func InputError(p *locale.Printer, err error) string {
+	e, ok := errors.AsType[*games.InputError](err)
+	if !ok {
+		return ""
+	}
+	// This is the one message ID that is made from parts. A cause is itself a stable name,
+	// which any game may add to, and is its key in the catalogues' section [input].
+	facts := locale.Args{"Piece": locale.Quote(e.Piece), "Got": locale.Int(e.Got), "Limit": locale.Int(e.Limit)}
+	text := p.T("input."+string(e.Cause), facts)
+	if e.Line > 0 {
+		text = p.T("input.at_line", locale.Args{"N": locale.Int(e.Line), "Error": text})
+	}
+	if inCase, ok := errors.AsType[*games.CaseError](err); ok {
+		text = p.T("answer.case", locale.Args{"N": locale.Int(inCase.Case), "Verdict": text})
+	}
+	return text
+}
+
+// leader returns who wins, given a value from one seat's side.
+func leader(seat games.Seat, v games.Value) games.Seat {
+	if v.Win {
+		return seat
+	}
+	return seat.Other()
+}
+
+// absMargin returns by how many points the winner wins, whichever side a value is from.
+func absMargin(v games.Value) int64 { return max(v.Margin, -v.Margin) }

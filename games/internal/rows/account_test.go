@@ -31,9 +31,6 @@ func TestTheNoteNamesAllThatIsLeftOut(t *testing.T) {
 }
 
 func TestALabelIsNamedWhereTheAnswerHasNoTable(t *testing.T) {
-	if in, err := ReadOne(strings.NewReader("a,oops\nb,9\nc,4")); err != nil || in.Ignored != "oops" {
-		t.Errorf("one row: got %+v, %v", in, err)
-	}
 	checkReadings(t, []readCase{
 		{"several samples", "Input\n1st try\na,oops\nb,9\nc,4\nInput\n7 1", "[[9 4] [7 1]]", "1st try; oops"},
 	})

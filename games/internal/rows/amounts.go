@@ -33,5 +33,6 @@ func startsWithUnit(word []byte) bool {
 	lower := bytes.ToLower(bytes.TrimRight(word, "."))
 	isWord := func(unit string) bool { return sameUnit(lower, []byte(unit)) }
 	startsPhrase := func(unit string) bool { return bytes.HasPrefix(word, []byte(unit)) }
-	return startsWithUnitSign(word) || slices.ContainsFunc(unitWords, isWord) || slices.ContainsFunc(unspacedUnitWords, startsPhrase)
+	return startsWithUnitSign(word) || slices.ContainsFunc(unitWords, isWord) ||
+		slices.ContainsFunc(unspacedUnitWords, startsPhrase)
 }

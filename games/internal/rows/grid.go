@@ -176,7 +176,8 @@ func (g *grid) add(fields []string, at span) {
 		g.noteRule(len(fields), at)
 		return
 	}
-	g.records = append(g.records, record{start: int32(at.start), end: int32(at.end), first: int32(first), size: int32(len(fields))})
+	g.records = append(g.records, record{start: int32(at.start), end: int32(at.end),
+		first: int32(first), size: int32(len(fields))})
 	g.width = max(g.width, len(fields))
 }
 

@@ -236,7 +236,8 @@ func (l *lexer) classify(start int) tokenKind {
 }
 
 // typeName matches the names of number types, such as np.int64. Only a type leaves its argument as it is: sqrt(4) is not 4.
-var typeName = regexp.MustCompile(`(?i)^(\w+\.)*(u?int\d*|integer|bigint|long|short|byte|float\d*|double|decimal|number|tensor|some)$`)
+var typeName = regexp.MustCompile(`(?i)^(\w+\.)*(u?int\d*|integer|bigint|` +
+	`long|short|byte|float\d*|double|decimal|number|tensor|some)$`)
 
 // readTypedNumber reads on to the end of a list item such as np.int64(3), whose
 // name has been read, and returns the number in it.
@@ -272,5 +273,6 @@ func (l *lexer) isTypeName(name string) bool {
 // isUnspacedScript recognises the scripts in which a word may touch a number.
 func isUnspacedScript(r rune) bool {
 	const beforeThai = 0xE00 // the lowest of them, so most letters need no look-up
-	return r == 'ー' || r > beforeThai && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+	return r == 'ー' || r > beforeThai &&
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }

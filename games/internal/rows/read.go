@@ -71,20 +71,6 @@ func Read(r io.Reader, counted bool) (Input, error) {
 	return d.finish(d.read())
 }
 
-// ReadOne is [Read] for a text that must hold one row. Its note also names a table's label.
-func ReadOne(r io.Reader) (Input, error) {
-	d, err := open(r)
-	if err != nil {
-		return Input{}, err
-	}
-	in, err := d.read()
-	if isInCase(err) || len(in.rows) > 1 {
-		in, err = d.readRow(d.whole()) // this says why the text is not one row
-	}
-	in.mentionTableLabel()
-	return d.finish(in, err)
-}
-
 func (d *document) read() (reading, error) {
 	sections := d.sections()
 	if samples := d.samplesAmong(sections); len(samples) > 0 {

@@ -20,8 +20,8 @@ func Text(r io.Reader) ([]byte, error) {
 	return plain, nil
 }
 
-// CheckSize refuses a text of this many bytes if [Read] would.
-func CheckSize(size int64) error {
+// checkSize refuses a text of this many bytes if [Read] would.
+func checkSize(size int64) error {
 	if size > MaxBytes {
 		return PastLimit(TooLarge, MaxBytes>>20)
 	}
@@ -31,7 +31,7 @@ func CheckSize(size int64) error {
 // readAll reads no more than it takes to know that r is too large.
 func readAll(r io.Reader) ([]byte, error) {
 	size := knownSize(r)
-	if err := CheckSize(size); err != nil {
+	if err := checkSize(size); err != nil {
 		return nil, err
 	}
 	limited := io.LimitReader(r, MaxBytes+1)
@@ -47,7 +47,7 @@ func readAll(r io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the numbers: %w", err)
 	}
-	return data, CheckSize(int64(len(data)))
+	return data, checkSize(int64(len(data)))
 }
 
 // knownSize returns how many bytes r says that it holds, or 0 if it cannot say.

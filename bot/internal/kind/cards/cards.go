@@ -11,14 +11,8 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// The plans that are dealt. No option asks for a drawn limit, but stored matches have one.
-const (
-	freshPlan = "fresh" // see [cards.DealFresh]
-	drawnPlan = "deal"  // the classic deck, to a limit within these bounds:
-
-	minDrawnLimit = 40
-	maxDrawnLimit = 60
-)
+// freshPlan is the one plan that is dealt: see [cards.DealFresh].
+const freshPlan = "fresh"
 
 // freshOption asks for [freshPlan].
 const freshOption = "fresh"
@@ -26,7 +20,7 @@ const freshOption = "fresh"
 // Kind implements [kind.Kind]. A set-up is the ranks, copies and limit, as in
 // "6 4 31", or for any other deck its cards and limit, as in "2x4 Kx1 to 10".
 // That of an endless deck is its ranks and limit, as in "A 2 3 endless to 30".
-// A plan is a set-up, "fresh" for a random deck, or "deal" for a random limit.
+// A plan is a set-up, or "fresh" for a random deck.
 type Kind struct{}
 
 func (Kind) Name() string { return "cards" }
@@ -100,30 +94,20 @@ func (Kind) Describe(p kind.Renderer, plan string) string {
 	}
 	start, err := parseSetup(plan)
 	if err != nil {
-		return p.T("cards.dealt", locale.Args{"Low": locale.Int(minDrawnLimit), "High": locale.Int(maxDrawnLimit)})
+		return ""
 	}
 	return describe(p.Printer, start)
 }
 
 func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {
-	switch plan {
-	case freshPlan:
-		start, err := cards.DealFresh(rng)
-		if err != nil {
-			return "", err
-		}
-		return setupFor(start), nil
-	case drawnPlan:
-		return drawn(rng), nil
-	default:
+	if plan != freshPlan {
 		return plan, nil
 	}
-}
-
-func drawn(rng *rand.Rand) string {
-	v := cards.Classic()
-	v.Limit = between(minDrawnLimit, maxDrawnLimit, rng)
-	return setupOf(v)
+	start, err := cards.DealFresh(rng)
+	if err != nil {
+		return "", err
+	}
+	return setupFor(start), nil
 }
 
 func (Kind) Start(setup string) (games.State, error) {

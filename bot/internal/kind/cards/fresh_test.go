@@ -58,7 +58,6 @@ func TestEveryPlanIsDescribedAndDealt(t *testing.T) {
 		varies     bool
 	}{
 		{"fresh", "one to four of each", true},
-		{"deal", "from 40 to 60", true},
 		{"6 4 31", "4 of each, to a limit of 31", false},
 		{"2x4 Kx1 to 10", "K ×1", false},
 	}
@@ -79,9 +78,8 @@ func TestEveryPlanIsDescribedAndDealt(t *testing.T) {
 }
 
 func TestOnlyTheClassicGameOffersANewDeal(t *testing.T) {
-	var redealer kind.Kind = Kind{}
-	for plan, want := range map[string]string{"6 4 31": "fresh", "6 4 32": "", "fresh": "", "deal": ""} {
-		got, ok := redealer.FreshPlan(plan)
+	for plan, want := range map[string]string{"6 4 31": "fresh", "6 4 32": "", "fresh": ""} {
+		got, ok := Kind{}.FreshPlan(plan)
 		if got != want || ok != (want != "") {
 			t.Errorf("%q gave %q, %t", plan, got, ok)
 		}
@@ -132,7 +130,7 @@ func TestRatedMatchesSeparateSkill(t *testing.T) {
 	t.Parallel()
 	const matches = 4000
 	rated := Kind{}.RatedPlan()
-	for _, plan := range []string{rated, drawnPlan} {
+	for _, plan := range []string{rated} {
 		results := simulateMatches(t, plan, matches)
 		percent := func(gamesWon int) float64 { return 100 * float64(results[gamesWon]) / matches }
 		t.Logf("%s: %.0f%% wins, %.0f%% draws, %.0f%% losses", plan, percent(2), percent(1), percent(0))

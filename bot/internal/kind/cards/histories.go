@@ -27,7 +27,8 @@ func historiesBytes(text []byte) int64 {
 }
 
 func readHistories(ctx context.Context, q kind.Question, start cards.State, text []byte) ([]cards.History, error) {
-	return jobs.Run(ctx, q.Requester, historiesBytes(text), func() ([]cards.History, error) { return start.ReadHistories(bytes.NewReader(text)) })
+	return jobs.Run(ctx, q.Requester, historiesBytes(text),
+		func() ([]cards.History, error) { return start.ReadHistories(bytes.NewReader(text)) })
 }
 
 // answerAll answers a text with a history on each line, all from one table.
@@ -77,7 +78,8 @@ func Cases(p *locale.Printer, table *cards.Table, histories []cards.History) kin
 		Count: len(histories), Columns: withoutCode(columns),
 		Verdict: func(i int) string {
 			s, answer := solved(i)
-			return discord.Join(" ", "`"+lineText(p, s, histories[i].Played)+"`", verdict(p, s, answer), turnText(p, s), winningText(p, answer))
+			return discord.Join(" ", "`"+lineText(p, s, histories[i].Played)+"`",
+				verdict(p, s, answer), turnText(p, s), winningText(p, answer))
 		},
 		Record: func(i int) []string {
 			s, answer := solved(i)

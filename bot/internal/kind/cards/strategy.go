@@ -48,9 +48,10 @@ func (k Kind) Strategy(ctx context.Context, q kind.Question) (answer kind.Answer
 	if err != nil {
 		return kind.Answer{}, err
 	}
-	message, err := jobs.Solve(ctx, q.Requester, start, searchBytes+workBytes(start), func(sol games.Solution) (discord.Message, error) {
-		return strategyMessage(ctx, to.Printer, start, sol.(*cards.Table), listingBytes)
-	})
+	message, err := jobs.Solve(ctx, q.Requester, start, searchBytes+workBytes(start),
+		func(sol games.Solution) (discord.Message, error) {
+			return strategyMessage(ctx, to.Printer, start, sol.(*cards.Table), listingBytes)
+		})
 	if err != nil {
 		return kind.Answer{}, err
 	}
@@ -58,7 +59,9 @@ func (k Kind) Strategy(ctx context.Context, q kind.Question) (answer kind.Answer
 }
 
 // strategyMessage gives the rule, and attaches the table's listing unless listingBytes is 0.
-func strategyMessage(ctx context.Context, p *locale.Printer, start cards.State, table *cards.Table, listingBytes int64) (discord.Message, error) {
+func strategyMessage(
+	ctx context.Context, p *locale.Printer, start cards.State, table *cards.Table, listingBytes int64,
+) (discord.Message, error) {
 	rule, err := Rule(ctx, p, start, table)
 	if err != nil {
 		return discord.Message{}, err

@@ -119,3 +119,57 @@ func (Kind) Terms(p *locale.Printer, state games.State) string {
 	}
 	return p.T("cards.terms.keys", totals)
 }
+
+// maxWinnersExplained keeps a hint short, where many cards win.
+const maxWinnersExplained = 3
+
+// Why says why the winning cards win, and why a key total does not, if one is a trap.
+// In a lost position with no key total to make, it says what beats every card.
+func (Kind) Why(p *locale.Printer, state games.State, sol games.Solution) (string, error) {
+	s := state.(cards.State)
+	v := newProver(s, sol)
+	winners, err := v.winningCards(s)
+	if err != nil {
+		return "", err
+	}
+
+	var lines []string
+	for _, winner := range winners[:min(len(winners), maxWinnersExplained)] {
+		lines = append(lines, v.whyWins(p, s, winner))
+	}
+
+	traps := slices.DeleteFunc(v.keyCards(s), func(card games.Move) bool {
+		return slices.ContainsFunc(winners, func(winner winningCard) bool { return winner.card == card })
+	})
+	if len(traps) > 0 {
+		whyNot, err := v.whyLoses(p, s, traps[0])
+		if err != nil {
+			return "", err
+		}
+		lines = append(lines, whyNot)
+	}
+	if len(lines) > 0 {
+		return discord.Lines(lines...), nil
+	}
+
+	why, err := v.prove(s)
+	if err != nil {
+		return "", err
+	}
+	return why.forLoser(p), nil
+}
+
+func (Kind) Course(p *locale.Printer) [kind.CourseLength]kind.Lesson {
+	classic := setupOf(cards.Classic())
+	tiny := setupOf(cards.Variant{Ranks: 3, Copies: 4, Limit: 6})
+	acesGone := []games.Move{6, 1, 4, 1, 3, 1, 2, 1}
+	oneThreeLeft := []games.Move{3, 4, 3, 4, 3}
+	keyTotalMeans := func(games.State) string { return p.T("cards.course.key_total") }
+	return [...]kind.Lesson{
+		{Title: p.T("cards.course.back_title"), Text: p.T("cards.course.back"), Setup: tiny, Working: keyTotalMeans},
+		{Title: p.T("cards.course.keys_title"), Text: p.T("cards.course.keys"), Setup: "A 2 3 4 5 6 endless to 31"},
+		{Title: p.T("cards.course.count_title"), Text: p.T("cards.course.count"), Setup: classic, Given: acesGone},
+		{Title: p.T("cards.course.bait_title"), Text: p.T("cards.course.bait"), Setup: classic, Given: oneThreeLeft},
+		{Title: p.T("cards.course.open_title"), Text: p.T("cards.course.open"), Setup: classic},
+	}
+}

@@ -16,9 +16,12 @@ import (
 
 // message says who wins a row, and if asked explains why. Whatever does not fit
 // goes into a file.
-func message(ctx context.Context, renderer kind.Renderer, read ends.Input, answer ends.Answer, explain bool) (m discord.Message, err error) {
+func message(
+	ctx context.Context, renderer kind.Renderer, read ends.Input, answer ends.Answer, explain bool,
+) (m discord.Message, err error) {
 	p, row := renderer.Printer, read.Rows[0]
-	head := discord.Lines(discord.Bold(verdict(p, answer)), marginOf(p, answer), shown(renderer, row), Notes(p, read), bestFirst(p, row, answer))
+	head := discord.Lines(discord.Bold(verdict(p, answer)), marginOf(p, answer),
+		shown(renderer, row), Notes(p, read), bestFirst(p, row, answer))
 	if len(row) <= maxPlayRow {
 		m.Text = discord.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), greedy(p, row))
 	}
@@ -45,7 +48,8 @@ func Text(p *locale.Printer, read ends.Input) string {
 	if len(row) > maxPlayRow {
 		id, line = "text.read_long", p.T("text.line_long", locale.Args{"Line": line})
 	}
-	return discord.Lines(verdict(p, answer), marginOf(p, answer), p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row, maxPlayRow), ", ")}),
+	return discord.Lines(verdict(p, answer), marginOf(p, answer),
+		p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row, maxPlayRow), ", ")}),
 		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
 }
 
@@ -80,12 +84,14 @@ func Cases(p *locale.Printer, read ends.Input) kind.Cases {
 		Count: len(read.Rows), Notes: Notes(p, read), Columns: []string{"winner", "first", "second", "margin", "count", "line"},
 		Verdict: func(i int) string {
 			answer := solved(read.Rows[i])
-			return discord.Join(" ", "`"+rowText(abridged(read.Rows[i], shownInCase))+"`", verdict(p, answer), marginOf(p, answer))
+			return discord.Join(" ", "`"+rowText(abridged(read.Rows[i], shownInCase))+"`",
+				verdict(p, answer), marginOf(p, answer))
 		},
 		Record: func(i int) []string {
 			a := solved(read.Rows[i])
 			figures := digits([]int64{a.Totals[games.First], a.Totals[games.Second], a.Margin(), int64(len(a.Line))})
-			return slices.Concat([]string{a.Winner.String()}, figures, []string{strings.ReplaceAll(string(lineFile(a.Line)), "\n", "")})
+			return slices.Concat([]string{a.Winner.String()}, figures,
+				[]string{strings.ReplaceAll(string(lineFile(a.Line)), "\n", "")})
 		},
 	}
 }
@@ -115,7 +121,8 @@ func Notes(p *locale.Printer, read ends.Input) string {
 		return howRead(p, read)
 	}
 	without := solved(read.Rows[0][1:])
-	return discord.Lines(howRead(p, read), p.T("answer.without", number(read.Rows[0][0]), locale.Args{"Verdict": verdict(p, without), "Margin": marginOf(p, without)}))
+	return discord.Lines(howRead(p, read), p.T("answer.without", number(read.Rows[0][0]),
+		locale.Args{"Verdict": verdict(p, without), "Margin": marginOf(p, without)}))
 }
 
 // howRead says what was left out of a text, or kept in it though in doubt.
@@ -123,7 +130,8 @@ func howRead(p *locale.Printer, read ends.Input) string {
 	var notes []string
 	if part := read.Table; part != (ends.Part{}) {
 		id := cmp.Or(discord.When(part.Column > 0, "answer.column"), "answer.row")
-		notes = append(notes, p.T(id, number(int64(part.Column+part.Row)), locale.Args{"Label": discord.When(part.Label != "", " ("+locale.Quote(part.Label)+")")}))
+		notes = append(notes, p.T(id, number(int64(part.Column+part.Row)),
+			locale.Args{"Label": discord.When(part.Label != "", " ("+locale.Quote(part.Label)+")")}))
 	}
 	switch row := read.Rows[0]; {
 	case read.Counted && len(read.Rows) > 1:

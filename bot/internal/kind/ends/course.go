@@ -22,7 +22,8 @@ func (Kind) Course(p *locale.Printer) [kind.CourseLength]kind.Lesson {
 		{Title: p.T("ends.course.count_title"), Text: p.T("ends.course.count"), Setup: "6 9 5 1 4", Working: working(nextMoves)},
 		{Title: p.T("ends.course.sets_title"), Text: p.T("ends.course.sets"), Setup: "1 2 7 4 9 6", Working: working(setSums)},
 		{Title: p.T("ends.course.peak_title"), Text: p.T("ends.course.peak"), Setup: "5 1 6 14 11", Working: working(foldSteps)},
-		{Title: p.T("ends.course.fold_title"), Text: p.T("ends.course.fold"), Setup: "12 15 6 7 14 3 1 5 8", Working: working(foldSteps)},
+		{Title: p.T("ends.course.fold_title"), Text: p.T("ends.course.fold"),
+			Setup: "12 15 6 7 14 3 1 5 8", Working: working(foldSteps)},
 	}
 }
 

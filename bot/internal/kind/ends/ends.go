@@ -41,7 +41,8 @@ func (Kind) About(p *locale.Printer) kind.About {
 	return kind.About{
 		Summary: p.T("ends.summary"), Rules: p.T("ends.rules"),
 		Options: []discord.Option{
-			numbers, {Name: "length", Description: p.T("option.length"), Type: discord.IntOption, Min: ends.MinDeal, Max: ends.MaxDeal},
+			numbers, {Name: "length", Description: p.T("option.length"),
+				Type: discord.IntOption, Min: ends.MinDeal, Max: ends.MaxDeal},
 		},
 		Question: p.T("command.solve_ends"),
 		QuestionOptions: []discord.Option{
@@ -61,19 +62,23 @@ func (Kind) Plan(p *locale.Printer, values discord.Options) (kind.Plan, error) {
 		return dealtPlan(length)
 	}
 
-	reading, err := ends.Read(strings.NewReader(text))
+	read, err := ends.ReadCases(strings.NewReader(text), ends.ReadOptions{})
 	if err != nil {
 		return kind.Plan{}, err
 	}
-	count := len(reading.Numbers)
+	if len(read.Rows) > 1 {
+		second := rowText(abridged(read.Rows[1], shownInCase))
+		return kind.Plan{}, &games.InputError{Cause: ends.SeveralLists, Piece: second}
+	}
+
+	count := len(read.Rows[0])
 	if count > maxPlayRow {
 		return kind.Plan{}, &games.InputError{Cause: TooLongToPlay, Got: int64(count), Limit: maxPlayRow}
 	}
 	if lengthGiven && length != count {
 		return kind.Plan{}, &games.InputError{Cause: RowAndLength, Got: int64(count), Limit: int64(length)}
 	}
-	read := ends.Input{Rows: [][]int64{reading.Numbers}, Counted: reading.Counted, MaybeCount: reading.MaybeCount, Ignored: reading.Ignored}
-	return kind.Plan{Text: setup(reading.Numbers), Custom: true, Note: howRead(p, read)}, nil
+	return kind.Plan{Text: setup(read.Rows[0]), Custom: true, Note: howRead(p, read)}, nil
 }
 
 func dealtPlan(length int) (kind.Plan, error) {

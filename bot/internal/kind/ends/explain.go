@@ -18,7 +18,8 @@ const maxExplainRow = 16
 // tableToExplain solves every stretch of a row, or refuses one that is too long to show.
 func tableToExplain(ctx context.Context, row []int64) (*ends.Table, error) {
 	if len(row) > maxExplainRow {
-		return nil, locale.Refuse("refuse.explain_limit", locale.Args{"Got": locale.Int(len(row)), "Limit": locale.Int(maxExplainRow)})
+		return nil, locale.Refuse("refuse.explain_limit",
+			locale.Args{"Got": locale.Int(len(row)), "Limit": locale.Int(maxExplainRow)})
 	}
 	start, err := ends.New(row)
 	if err != nil {

@@ -1,6 +1,8 @@
 package ends
 
 import (
+	"strings"
+
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -146,3 +148,78 @@ func scoreArgs(p *locale.Printer, totals [2]int64) locale.Args {
 	second := locale.Int(totals[games.Second]) + " " + kind.SeatMark(p, games.Second)
 	return locale.Args{"Score": first + " : " + second}
 }
+
+// Why says what makes one end better than the other.
+func (k Kind) Why(p *locale.Printer, state games.State, sol games.Solution) (string, error) {
+	s := state.(ends.State)
+	row := s.Row()
+	best, _, err := games.Best(s, sol)
+	switch {
+	case err != nil:
+		return "", err
+	case len(row) == 1:
+		return p.T("ends.why.last", number(row[0])), nil
+	case len(best) == 2:
+		return p.T("ends.why.same"), nil
+	case len(row) == 2:
+		return p.T("ends.why.last_two"), nil
+	}
+
+	good, bad := best[0], otherEnd(best[0])
+	prize, found, err := findPrize(s, bad, sol)
+	if err != nil {
+		return "", err
+	}
+	if found {
+		return p.T("ends.why.uncovers", number(prize),
+			locale.Args{"Good": k.MoveName(p, s, good), "Bad": k.MoveName(p, s, bad)}), nil
+	}
+	if isSafeLargerEnd(s, good) {
+		return p.T("ends.why.larger", locale.Args{"Good": k.MoveName(p, s, good)}), nil
+	}
+	return fold(row).advice(p), nil
+}
+
+// A folding is a row beside what [ends.Fold] makes of it.
+type folding struct{ row, folded []int64 }
+
+func fold(row []int64) folding { return folding{row: row, folded: ends.Fold(row)} }
+
+func (f folding) hasPeak() bool { return len(f.folded) < len(f.row) }
+
+// end returns the folded row's end on one side.
+func (f folding) end(side games.Move) int64 {
+	if side == ends.Left {
+		return f.folded[0]
+	}
+	return f.folded[len(f.folded)-1]
+}
+
+// args fills the placeholder for the folded row. Of a long one only the ends matter.
+func (f folding) args() locale.Args {
+	return locale.Args{"Folded": "`" + strings.Join(abridged(f.folded, maxExplainRow), ", ") + "`"}
+}
+
+// result says what the row folds to.
+func (f folding) result(p *locale.Printer) string {
+	if !f.hasPeak() {
+		return p.T("ends.fold.no_peak")
+	}
+	return p.T("ends.fold.result", f.args())
+}
+
+// bestSide says which move the folded row calls for.
+func (f folding) bestSide(p *locale.Printer) string {
+	left, right := f.end(ends.Left), f.end(ends.Right)
+	switch {
+	case left > right:
+		return p.T("ends.fold.left")
+	case right > left:
+		return p.T("ends.fold.right")
+	default:
+		return p.T("ends.fold.either")
+	}
+}
+
+// advice folds the row, and draws the conclusion.
+func (f folding) advice(p *locale.Printer) string { return p.Sentences(f.result(p), f.bestSide(p)) }

@@ -24,7 +24,8 @@ var schemas = sync.OnceValue(func() map[string]*jsonschema.Schema {
 	}
 	compiler := jsonschema.NewCompiler()
 	compiler.DefaultDraft(jsonschema.Draft2020)
-	if err := compiler.AddResource("discord.json", Must(jsonschema.UnmarshalJSON(bytes.NewReader(Must(os.ReadFile(path)))))); err != nil {
+	if err := compiler.AddResource("discord.json",
+		Must(jsonschema.UnmarshalJSON(bytes.NewReader(Must(os.ReadFile(path)))))); err != nil {
 		panic(err)
 	}
 	compiled := map[string]*jsonschema.Schema{}
@@ -59,7 +60,8 @@ func validating(t *testing.T, next http.Handler) http.Handler {
 			}
 			r.Body = io.NopCloser(bytes.NewReader(raw))
 			if body, err := standin.ParseBody(r.Header.Get("Content-Type"), raw); err == nil {
-				document, err := jsonschema.UnmarshalJSON(bytes.NewReader(quotedPermissions.ReplaceAll(body.JSON, []byte("$1$2"))))
+				document, err := jsonschema.UnmarshalJSON(
+					bytes.NewReader(quotedPermissions.ReplaceAll(body.JSON, []byte("$1$2"))))
 				if err == nil {
 					err = schema.Validate(document)
 				}

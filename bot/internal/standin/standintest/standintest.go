@@ -23,6 +23,7 @@ import (
 type Server struct {
 	*standin.Server
 	clock        clockwork.Clock
+	handler      http.Handler
 	fault        atomic.Pointer[Fault]
 	congestion   atomic.Pointer[congestion]
 	interactions atomic.Int64
@@ -46,7 +47,8 @@ func Start(tb testing.TB, config standin.Config) *Server {
 		if t, ok := tb.(*testing.T); ok {
 			next = validating(t, next)
 		}
-		return s.faulty(s.congested(next))
+		s.handler = s.faulty(s.congested(next))
+		return s.handler
 	}
 	var err error
 	if s.Server, err = standin.Start(config); err != nil {

@@ -27,7 +27,7 @@ type Front struct {
 
 // Secure starts a front for the length of a test.
 func (s *Server) Secure(tb testing.TB) *Front {
-	server := httptest.NewUnstartedServer(s.Handler())
+	server := httptest.NewUnstartedServer(s.handler)
 	f := &Front{Listener: server.Listener, Trust: &tls.Config{RootCAs: x509.NewCertPool()}}
 	server.Listener, server.EnableHTTP2, server.TLS = f, true, &tls.Config{NextProtos: []string{"h2", "http/1.1"}}
 	server.StartTLS()

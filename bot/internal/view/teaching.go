@@ -8,6 +8,66 @@ import (
 	"github.com/sente-bot/sente/games"
 )
 
+// Hint nudges the player, and hides what each legal move leads to in a spoiler.
+func Hint(p *locale.Printer, k kind.Kind, m match.Match, sol games.Solution) (discord.Message, error) {
+	s := m.State()
+	scored := hasPoints(p, k, m)
+
+	outlook := "hint.behind"
+	var hidden []string
+	for _, move := range s.Moves() {
+		value, err := sol.Value(s, move)
+		if err != nil {
+			return discord.Message{}, err
+		}
+		if value.Win {
+			outlook = "hint.ahead"
+		}
+		args := locale.Args{"Move": k.MoveName(p, s, move), "N": locale.Int(absMargin(value))}
+		hidden = append(hidden, p.T(hintVerdict(value, scored), args))
+	}
+
+	why, err := k.Why(p, s, sol)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	hidden = append(hidden, why)
+
+	return discord.Message{Text: discord.Lines(
+		discord.Bold(p.T(outlook)),
+		nudge(p, k, s),
+		discord.Small(k.Terms(p, s)),
+		p.T("hint.heading"),
+		"||"+discord.Lines(hidden...)+"||",
+	)}, nil
+}
+
+// hintVerdict returns the ID of the message that says what a move of this value leads to.
+func hintVerdict(v games.Value, scored bool) string {
+	var win, lose string
+	switch {
+	case !scored:
+		win, lose = "hint.win", "hint.lose"
+	case v.Margin == 0:
+		win, lose = "hint.win_tie", "hint.lose_tie"
+	default:
+		win, lose = "hint.win_by", "hint.lose_by"
+	}
+
+	if v.Win {
+		return win
+	}
+	return lose
+}
+
+// nudge points at what matters without naming a move.
+func nudge(p *locale.Printer, k kind.Kind, s games.State) string {
+	if len(s.Moves()) == 1 {
+		return p.T("hint.forced")
+	}
+	return k.Nudge(p, s)
+}
+
 // lessonOf returns the lesson that a match is, if it is one.
 func lessonOf(p *locale.Printer, k kind.Kind, m match.Match) (kind.Lesson, bool) {
 	inCourse := m.Rules().Coached && m.Round >= 1 && m.Round <= kind.CourseLength
