@@ -116,7 +116,7 @@ func TestADailyThatWasOpenAtTheUpgradeKeepsItsPuzzleAndItsRules(t *testing.T) {
 	equal(t, "it is today's new puzzle", h.match(board).Setup == h.match(h.say(h.carol, "/daily").message()).Setup, false)
 	h.slip(board).omits("would lose")
 	h.blunder(board)
-	h.press(dave, board, "Share").public("💥").omits("🖤")
+	h.press(dave, board, "Share").private("no longer works")
 }
 
 func TestAStreakFromBeforeLivesCarriesOn(t *testing.T) {

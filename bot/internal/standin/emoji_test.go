@@ -77,10 +77,6 @@ func TestAMessageMayUseOnlyTheApplicationsEmojis(t *testing.T) {
 	check(known+" <: is no emoji", http.StatusOK)
 	check(known+"<:known:1>", http.StatusBadRequest)
 	check(fmt.Sprintf("<:other:%d>", e.ID), http.StatusBadRequest)
-	for _, want := range []int{http.StatusNoContent, http.StatusNotFound} {
-		if got := call(t, s, http.MethodDelete, fmt.Sprintf("/applications/%d/emojis/%d", App, e.ID), ""); got != want {
-			t.Errorf("deleting: got %d, want %d", got, want)
-		}
-	}
+	s.With(func(w *World) { delete(w.Emojis, e.ID) })
 	check(known, http.StatusBadRequest)
 }
