@@ -118,6 +118,7 @@ linters:
             - golang.org/x/sys/unix
             - modernc.org/sqlite
             - github.com/sente-bot/sente/bot/internal/puzzle
+            - github.com/sente-bot/sente/bot/internal/jobs
             - github.com/sente-bot/sente/bot/internal/tournament
             - github.com/sente-bot/sente/games$
             - github.com/sente-bot/sente/bot/internal/match

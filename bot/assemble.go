@@ -77,6 +77,7 @@ func New(ctx context.Context, config Config, d Deps) (*Bot, error) {
 		clock:        d.Clock,
 		every:        d.Every,
 		log:          config.Log,
+		moveTo:       config.MoveToApplication,
 		usesTiles:    d.Tiles,
 		registered:   d.Registered,
 		identified:   make(chan snowflake.ID, 1),
@@ -111,10 +112,7 @@ func New(ctx context.Context, config Config, d Deps) (*Bot, error) {
 
 // assembleGames makes the parts between the gateway and the store, from the bottom up.
 func (b *Bot) assembleGames(d Deps, catalogue *locale.Catalogue) {
-	b.Clocks = referee.NewClocks(d.Clock, clockGateway{b}, d.StallAfter)
-	b.Referee = referee.New(referee.Config{
-		Store: b.Store, Queue: b.Queue, Kinds: d.Kinds, Clocks: b.Clocks, Clock: d.Clock, Log: b.log, Random: d.Random,
-	})
+	b.assembleReferee(d)
 	b.Boards = boards.New(boards.Config{
 		Referee: b.Referee, Clocks: b.Clocks, Store: b.Store, Discord: b.Client, ChannelGone: b.channelGone,
 		Kinds: d.Kinds, Catalogue: catalogue, Tiles: b.Tiles, Clock: d.Clock, Log: b.log,
@@ -141,4 +139,11 @@ func (b *Bot) gatewayConfig(config Config) discord.GatewayConfig {
 		gateway.Reserve = b.Store.ReserveIdentify
 	}
 	return gateway
+}
+
+func (b *Bot) assembleReferee(d Deps) {
+	b.Clocks = referee.NewClocks(d.Clock, clockGateway{b}, d.StallAfter)
+	b.Referee = referee.New(referee.Config{
+		Store: b.Store, Queue: b.Queue, Kinds: d.Kinds, Clocks: b.Clocks, Clock: d.Clock, Log: b.log, Random: d.Random,
+	})
 }

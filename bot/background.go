@@ -77,7 +77,6 @@ func (b *Bot) sweepGames(ctx context.Context) error {
 
 	b.Queue.Trim()
 	b.Store.Scrub(ctx)
-	b.renewClaim(ctx)
 	return errors.Join(restartErr, endErr, b.deleteOldData(ctx))
 }
 

@@ -59,6 +59,7 @@ type Bot struct {
 	guildChanges chan guildChange
 	identified   chan snowflake.ID // gets the application's ID when shard 0 is ready
 	registered   func()
+	moveTo       string // see [Config.MoveToApplication]
 	usesTiles    bool
 	monitor      *monitor
 	Metrics      net.Listener // nil if they are not served
@@ -118,14 +119,22 @@ func (b *Bot) serve(ctx context.Context) error {
 	group, serving := errgroup.WithContext(ctx)
 	group.Go(func() error { return b.Gateway.Run(serving) })
 	group.Go(func() error {
-		b.storeGuildChanges(serving)
-		return nil
+		return b.storeGuildChanges(serving)
 	})
 	group.Go(func() error {
 		select {
 		case app := <-b.identified:
 			defer b.registered()
 			return b.register(serving, app)
+		case <-serving.Done():
+			return nil
+		}
+	})
+
+	group.Go(func() error {
+		select {
+		case <-b.maintenance.claim.Lost():
+			return store.ErrClaimed
 		case <-serving.Done():
 			return nil
 		}

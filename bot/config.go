@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/url"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ type Config struct {
 	// ShardCount defaults to what Discord recommends, and ShardIDs to all shards.
 	ShardCount int
 	ShardIDs   []int
+	// MoveToApplication is the ID of an application that may take over the data of another.
+	MoveToApplication string
 	// MetricsAddr, if set, is where /metrics and /healthz are served.
 	MetricsAddr string
 	// Log defaults to discarding everything.
@@ -115,4 +118,13 @@ func isListenAddress(text string) bool {
 	}
 	_, err = net.DefaultResolver.LookupPort(context.Background(), "tcp", port) // which uses no network
 	return err == nil
+}
+
+// Version is the tag or commit that Go stamped into the binary.
+func Version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(unknown)"
+	}
+	return info.Main.Version + " " + info.GoVersion
 }

@@ -2,22 +2,20 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
+	"github.com/sente-bot/sente/bot/internal/jobs"
+	"github.com/sente-bot/sente/bot/internal/referee"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
-const (
-	renewEvery = time.Minute
-	pruneEvery = time.Hour
-)
+const pruneEvery = time.Hour
 
-// dbMaintenance is the state of a process's two chores for its database: keeping
-// its claim on its shards, and deleting old games.
+// dbMaintenance is a process's claim on its shards, and its progress in deleting old games.
 type dbMaintenance struct {
 	claim    *store.Claim
-	renewed  time.Time // when the claim last was
 	keepDays int
 	pruned   time.Time    // when the last pass over the old games began
 	cursor   store.Cursor // how far that pass has got, or zero once it has ended
@@ -35,30 +33,15 @@ func openDatabase(ctx context.Context, config Config, d Deps) (*store.Store, dbM
 		claim.Release()
 		return nil, dbMaintenance{}, err
 	}
-	return db, dbMaintenance{claim: claim, renewed: d.Clock.Now(), keepDays: config.KeepGamesDays}, nil
+	config.Log.Info("starting Sente", "version", Version())
+	db.LogOpening(config.Log)
+	return db, dbMaintenance{claim: claim, keepDays: config.KeepGamesDays}, nil
 }
 
 // CloseDatabase undoes [New], for a bot that is not run.
 func (b *Bot) CloseDatabase() error {
 	defer b.maintenance.claim.Release()
 	return b.Store.Close()
-}
-
-// renewClaim takes the claim on the shards again, in case the database has dropped it.
-// It leaves an outage for the sweep to report. If another process took the shards
-// during one, this one goes on too, since every write is safe against a second writer.
-func (b *Bot) renewClaim(ctx context.Context) {
-	m := &b.maintenance
-	now := b.clock.Now()
-	if now.Sub(m.renewed) < renewEvery {
-		return
-	}
-	m.renewed = now
-
-	err := m.claim.Renew(ctx)
-	if errors.Is(err, store.ErrClaimed) {
-		b.log.Error("a second copy started while the database was away", "error", err)
-	}
 }
 
 // prune deletes one batch of old games. One batch in each sweep leaves the database
@@ -77,4 +60,22 @@ func (b *Bot) prune(ctx context.Context) (err error) {
 
 	m.cursor, err = b.Store.Prune(ctx, m.cursor, now, m.keepDays)
 	return err
+}
+
+// Restore replaces the SQLite database with a backup, and erases again whoever has erased
+// their data since that was made.
+func Restore(ctx context.Context, config Config, backup string, d Deps) (store.Restored, error) {
+	config = config.WithDefaults()
+	erase := func(ctx context.Context, db *store.Store, user snowflake.ID, at time.Time) error {
+		_, err := offlineReferee(db, config, d).Erase(ctx, user, at)
+		return err
+	}
+	return store.Restore(ctx, config.DatabaseURL, backup, d.Clock.Now(), erase)
+}
+
+// offlineReferee returns a referee for a tool. It hears no shard, so nobody's time runs out.
+func offlineReferee(db *store.Store, config Config, d Deps) *referee.Referee {
+	offline := &Bot{Store: db, Queue: jobs.NewQueue(d.Clock), Gateway: &discord.Gateway{}, log: config.Log}
+	offline.assembleReferee(d)
+	return offline.Referee
 }

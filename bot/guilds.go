@@ -65,7 +65,7 @@ func (b *Bot) syncGuilds(shard store.Shard, guilds []discord.Subject) {
 }
 
 // record queues a change. If too many are waiting, it drops the change rather than stall
-// the gateway, and the next READY makes up for it.
+// the gateway. The next READY makes up for a server, and the next edit for a channel.
 func (b *Bot) record(change guildChange) {
 	select {
 	case b.guildChanges <- change:
@@ -74,29 +74,31 @@ func (b *Bot) record(change guildChange) {
 	}
 }
 
-// storeGuildChanges stores the queued changes in order, until ctx ends.
-func (b *Bot) storeGuildChanges(ctx context.Context) {
+// storeGuildChanges stores the queued changes in order, until ctx ends or one finds a bad setting.
+func (b *Bot) storeGuildChanges(ctx context.Context) error {
 	for {
 		select {
 		case <-ctx.Done():
-			return
+			return nil
 		case change := <-b.guildChanges:
-			b.storeGuildChange(ctx, change)
+			err := b.storeGuildChange(ctx, change)
+			if errors.Is(err, ErrConfig) {
+				return err
+			}
+			if err != nil && ctx.Err() == nil {
+				b.log.Error("a change to a server was not recorded", "error", err)
+			}
 		}
 	}
 }
 
 // storeGuildChange outlasts an outage of the database, since a lost "joined" would let the
 // data of a server that still has the bot be deleted.
-func (b *Bot) storeGuildChange(ctx context.Context, change guildChange) {
+func (b *Bot) storeGuildChange(ctx context.Context, change guildChange) error {
 	for failures := 1; ; failures++ {
 		err := jobs.Catch(func() error { return change(ctx) })
-		if err == nil || ctx.Err() != nil {
-			return
-		}
-		if !errors.Is(err, store.ErrUnavailable) {
-			b.log.Error("a change to a server was not recorded", "error", err)
-			return
+		if !errors.Is(err, store.ErrUnavailable) || ctx.Err() != nil {
+			return err
 		}
 		b.log.Warn("a change to a server was not recorded, and will be tried again", "error", err)
 		b.Client.Wait(ctx, jobs.Backoff(failures, time.Minute))
@@ -114,6 +116,14 @@ func (b *Bot) channelGone(ctx context.Context, channel snowflake.ID) error {
 	}
 	return errors.Join(b.stopGames(ctx, live), b.Store.LoseDailyChannel(ctx, channel),
 		b.Store.CloseExercisesIn(ctx, channel, b.clock.Now()))
+}
+
+// findDeletedThreads redraws a server's boards after a channel has gone. Discord does not
+// report the threads that went with it, but an edit in one finds out, and no clock runs out meanwhile.
+func (b *Bot) findDeletedThreads(ctx context.Context, guild snowflake.ID) error {
+	live, err := b.Store.LiveBetweenPeople(ctx, guild, 0)
+	b.Boards.Redraw(live...)
+	return err
 }
 
 // stopStrandedCompetitions ends the rated matches and tournaments that were being played

@@ -32,9 +32,13 @@ func (b *Bot) onEvent(session *discordgo.Session, e *discordgo.Event) {
 		if guild := discord.Decode[discord.Subject](e); !guild.Unavailable {
 			b.left(guild.ID)
 		}
-	case "CHANNEL_DELETE", "THREAD_DELETE":
-		channel := discord.Decode[discord.Subject](e).ID
-		b.record(func(ctx context.Context) error { return b.channelGone(ctx, channel) })
+	case "CHANNEL_DELETE":
+		channel := discord.Decode[discord.Subject](e)
+		b.record(func(ctx context.Context) error { return b.channelGone(ctx, channel.ID) })
+		b.record(func(ctx context.Context) error { return b.findDeletedThreads(ctx, channel.Guild) })
+	case "THREAD_DELETE":
+		thread := discord.Decode[discord.Subject](e)
+		b.record(func(ctx context.Context) error { return b.channelGone(ctx, thread.ID) })
 	}
 }
 
@@ -51,9 +55,10 @@ func (b *Bot) onInteraction(e *discordgo.Event) {
 
 // onReady catches up with a shard's servers, and starts the work that needs the application's ID.
 func (b *Bot) onReady(shard store.Shard, ready discord.Ready) {
+	app := cmp.Or(ready.Application.ID, ready.User.ID)
+	b.record(func(ctx context.Context) error { return b.claimData(ctx, app) }) // a proxy may have hidden it until now
 	b.syncGuilds(shard, ready.Guilds)
 
-	app := cmp.Or(ready.Application.ID, ready.User.ID)
 	if b.usesTiles {
 		b.TileUploader.Begin(app)
 	}

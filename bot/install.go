@@ -3,6 +3,8 @@ package bot
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/command"
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -28,8 +30,42 @@ func (b *Bot) checkApplication(ctx context.Context) error {
 		return BadSetting(EndpointProblem)
 	case err != nil && ctx.Err() == nil: // a proxy may not know the route
 		b.log.Warn("going on without the application's settings, and so without user installs", "error", err)
+	case err == nil:
+		return b.claimData(ctx, app.ID)
 	}
 	return nil
+}
+
+// claimData refuses a database that holds the data of another application. This one would be
+// in none of that one's servers, so each would be marked as left, and its data purged.
+func (b *Bot) claimData(ctx context.Context, app snowflake.ID) error {
+	owner, err := b.Store.Application(ctx)
+	if err != nil || owner == app {
+		return err
+	}
+
+	if b.moveTo != app.String() && (owner != 0 || b.isStranger(ctx)) {
+		return OtherApplication(app)
+	}
+	return b.Store.SetApplication(ctx, app)
+}
+
+// isStranger judges a database that has yet to name its application. It reports whether the
+// database knows servers, and the bot is in none of them.
+func (b *Bot) isStranger(ctx context.Context) bool {
+	known, storeErr := b.Store.Guilds(ctx)
+	joined, discordErr := b.Client.FirstGuilds(ctx)
+	if storeErr != nil || discordErr != nil || len(known) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(joined, func(guild discord.Subject) bool { return slices.Contains(known, guild.ID) })
+}
+
+// OtherApplication is the refusal of this application's token, for a database that is not its own.
+func OtherApplication(app snowflake.ID) error {
+	return BadSetting(fmt.Sprintf("the database holds the data of another application than that of DISCORD_TOKEN: "+
+		"check the token and DATABASE_URL. To move the data to this application on purpose, start once with "+
+		"MOVE_TO_APPLICATION=%s; each server then has 30 days to add it before that server's data is deleted", app))
 }
 
 // lookUpCommands learns the commands' IDs in a process that will not register them.

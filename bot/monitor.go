@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -13,7 +14,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
-const probeTimeout = 2 * time.Second
+const (
+	probeTimeout = 2 * time.Second
+	// probeLife is how long a probe's finding is trusted, so that a flood of checks costs nothing.
+	probeLife = time.Second
+)
 
 // A monitor counts what the bot does. Goroutines may share it.
 type monitor struct {
@@ -21,6 +26,10 @@ type monitor struct {
 	interactions *prometheus.CounterVec
 	firstAnswer  prometheus.Histogram
 	reconnects   prometheus.Counter
+
+	probing sync.Mutex
+	probed  time.Time
+	finding string
 }
 
 // newMonitor returns a monitor with a registry of its own.
@@ -78,7 +87,9 @@ func (b *Bot) addGauges() {
 		return float64(b.Responder.InFlight())
 	})
 	add("sente_live_games", "Games being played, in the whole database.", func() float64 {
-		count, err := b.liveGames(context.Background())
+		ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
+		defer cancel()
+		count, err := b.Store.LiveGames(ctx)
 		if err != nil {
 			return math.NaN()
 		}
@@ -94,22 +105,10 @@ func (b *Bot) serveHealth(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprintln(w, "ok")
 }
 
-func (b *Bot) liveGames(ctx context.Context) (int, error) {
-	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
-	defer cancel()
-	return b.Store.LiveGames(ctx)
-}
-
 // trouble names the first thing that is wrong, or is empty. Details belong in the log.
 func (b *Bot) trouble(ctx context.Context) string {
-	if trouble := b.Store.KnownFault(); trouble != "" {
-		return "database: " + trouble
-	}
-	if _, err := b.liveGames(ctx); err != nil { // it serves as a test query
-		return "database: unreachable"
-	}
-	if b.Client.APIDown() {
-		return "discord: requests are not being answered"
+	if trouble := b.probe(ctx); trouble != "" {
+		return trouble
 	}
 
 	shards := b.Gateway.Shards()
@@ -122,4 +121,26 @@ func (b *Bot) trouble(ctx context.Context) string {
 		}
 	}
 	return ""
+}
+
+// probe tries the database and Discord's API, and names the first that fails. Going by the
+// bot's own traffic would miss a fault, or its end, whenever nobody is playing.
+func (b *Bot) probe(ctx context.Context) string {
+	m := b.monitor
+	m.probing.Lock()
+	defer m.probing.Unlock()
+	if b.clock.Since(m.probed) < probeLife {
+		return m.finding
+	}
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*probeTimeout)
+	defer cancel()
+	m.finding = ""
+	if fault := b.Store.Probe(ctx); fault != "" {
+		m.finding = "database: " + fault
+	} else if !b.Client.Probe(ctx) {
+		m.finding = "discord: requests are failing or being turned away"
+	}
+	m.probed = b.clock.Now()
+	return m.finding
 }

@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sente-bot/sente/bot"
 )
 
 // Run does what the program's arguments ask, and returns its exit status.
@@ -37,7 +38,7 @@ func newRoot() *cobra.Command {
 			"from .env. No token yet? Play it here with: sente try",
 		Args:    noArgs,
 		RunE:    runBot,
-		Version: version(),
+		Version: bot.Version(),
 
 		SilenceErrors:     true, // Run prints them
 		SilenceUsage:      true,
@@ -51,6 +52,7 @@ func newRoot() *cobra.Command {
 		strategyCommand(),
 		checkCommand(),
 		backupCommand(),
+		restoreCommand(),
 		copyCommand(),
 		versionCommand(),
 	)
@@ -85,17 +87,8 @@ func versionCommand() *cobra.Command {
 		Short: "Print the version",
 		Args:  noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), "sente", version())
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "sente", bot.Version())
 			return err
 		},
 	}
-}
-
-// version is the tag or commit that Go stamped into the binary.
-func version() string {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "(unknown)"
-	}
-	return info.Main.Version + " " + info.GoVersion
 }

@@ -97,3 +97,37 @@ func runCopy(cmd *cobra.Command, args []string) error {
 		copied.Rows, copied.Tables)
 	return err
 }
+
+func restoreCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "restore FILE",
+		Short: "Replace the stopped bot's SQLite database with a backup",
+		RunE:  runRestore,
+	}
+}
+
+func runRestore(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return usageError(cmd, "name one backup to restore")
+	}
+	config, err := loadSettings(cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	restored, err := bot.Restore(untilSignal(cmd), config, args[0], bot.RealDeps())
+	if err != nil {
+		return err
+	}
+
+	out := cmd.OutOrStdout()
+	fmt.Fprintf(out, "Restored %s. People erased again: %d.\n", args[0], restored.Erased)
+	if restored.Unknown != nil {
+		fmt.Fprintf(out, "Sente could not know everybody who has erased their data since the backup, because %v. "+
+			"Their data may be back.\n", restored.Unknown)
+	}
+	if restored.Kept != "" {
+		fmt.Fprintf(out, "The database that it replaced is %s. Later erasures will not reach that file, "+
+			"so delete it once you are sure.\n", restored.Kept)
+	}
+	return nil
+}

@@ -35,20 +35,24 @@ func refuse(cmd *cobra.Command, id string, args ...locale.Args) error {
 // describeError words an error in a language, and reports whether it is the user's mistake.
 func describeError(err error, language string) (text string, isMistake bool) {
 	p, _ := printerFor(language)
-	text = view.InputError(p, err)
+	text = discord.PlainText(view.InputError(p, err))
 	if why, ok := errors.AsType[*locale.Refusal](err); ok {
 		text = p.T(why.ID, why.Args...)
+		if !strings.HasPrefix(why.ID, "cli.") { // those have no Markdown, and quote what was typed
+			text = discord.PlainText(text)
+		}
 	}
 	if flag, ok := errors.AsType[flagError](err); ok {
 		text = p.T("cli.see_help", locale.Args{"Problem": text, "Command": flag.command})
 	}
 	if text != "" {
-		return discord.PlainText(text), true
+		return text, true
 	}
 
 	_, marked := errors.AsType[badInput](err)
 	mistakes := []error{
-		bot.ErrConfig, store.ErrBadURL, store.ErrNotSQLite, store.ErrBackupExists, store.ErrCopySource, store.ErrCopyTarget,
+		bot.ErrConfig, store.ErrBadURL, store.ErrForeign,
+		store.ErrNotSQLite, store.ErrBackupExists, store.ErrCopySource, store.ErrCopyTarget,
 	}
 	return err.Error(), marked || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
 }

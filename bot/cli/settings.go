@@ -28,11 +28,12 @@ func loadSettings(logTo io.Writer) (bot.Config, error) {
 	get := func(name string) string { return strings.TrimSpace(cmp.Or(os.Getenv(name), file[name])) }
 
 	config := bot.Config{
-		Token:       get("DISCORD_TOKEN"),
-		GuildID:     get("DISCORD_GUILD_ID"),
-		APIURL:      get("DISCORD_API_URL"),
-		DatabaseURL: get("DATABASE_URL"),
-		MetricsAddr: get("METRICS_ADDR"),
+		Token:             get("DISCORD_TOKEN"),
+		GuildID:           get("DISCORD_GUILD_ID"),
+		APIURL:            get("DISCORD_API_URL"),
+		DatabaseURL:       get("DATABASE_URL"),
+		MoveToApplication: get("MOVE_TO_APPLICATION"),
+		MetricsAddr:       get("METRICS_ADDR"),
 	}
 
 	config.ShardCount, err = parseCount(get("SHARD_COUNT"), "SHARD_COUNT must be a whole number, at least 1")

@@ -54,7 +54,7 @@ func TestCheckPostsRealSamplesBesideTheBot(t *testing.T) {
 
 func TestCheckSaysWhatToDoAboutEachFault(t *testing.T) {
 	h := start(t)
-	h.check(check.Options{}, 1, "142 of 142 are missing")
+	h.check(check.Options{}, 0, "note  tiles: 142 of 142 are still to come")
 	withTiles(h)
 
 	h.server.SetCommands(standin.Guild, h.server.Commands(0)[0])
@@ -166,7 +166,7 @@ func TestCheckNotesAMissingPolicy(t *testing.T) {
 
 func TestCheckPromisesNoTimeForTheTiles(t *testing.T) {
 	h := start(t)
-	h.check(check.Options{}, 1, "make it wait an hour").omits("minutes")
+	h.check(check.Options{}, 0, "Discord makes it wait").omits("minutes")
 	h.server.Break("/emojis", 1, RateLimit(3600))
 	h.check(check.Options{}, 1, "a wait of 1h0m0s").omits("network")
 }

@@ -222,7 +222,7 @@ func TestAFaultElsewhereExcusesNobody(t *testing.T) {
 	}
 	for name, tt := range tests {
 		t.Run(name, func(t *testing.T) {
-			h := start(t, mindsHanging)
+			h := start(t)
 			game := h.match(h.now(h.duelUnderWay()))
 			h.pass(time.Second)
 			var failed atomic.Int64

@@ -32,6 +32,7 @@
 //   - machine, machine_contest: random actions and faults, checked against invariants
 //   - faults, guards, heavy: a faulty Discord, panics, floods and large jobs
 //   - shards: several processes
+//   - safety, fairness, erasure, restore: the safe defaults
 //
 // Operators and releases:
 //

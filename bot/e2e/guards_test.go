@@ -85,8 +85,9 @@ func TestADatabaseFaultLeavesNoHalfMove(t *testing.T) {
 
 		// In SQLite the last write of the transaction fails, as on a full disk.
 		// PostgreSQL goes away altogether.
-		side, breaks := h.db(), []string{`CREATE TRIGGER disk_full BEFORE UPDATE ON matches BEGIN SELECT RAISE(ABORT, 'disk is full'); END`}
-		mends := `DROP TRIGGER disk_full`
+		const fails = ` BEGIN SELECT RAISE(ABORT, 'disk is full'); END`
+		side, mends := h.db(), `DROP TRIGGER no_move; DROP TRIGGER no_probe`
+		breaks := []string{`CREATE TRIGGER no_move BEFORE UPDATE ON matches` + fails, `CREATE TRIGGER no_probe BEFORE UPDATE ON installation` + fails}
 		if _, rest, ok := strings.Cut(db, "/sente_test_"); ok {
 			name, _, _ := strings.Cut("sente_test_"+rest, "?")
 			side, mends = storetest.Open(t, os.Getenv("SENTE_TEST_POSTGRES")), "ALTER DATABASE "+name+" ALLOW_CONNECTIONS true"

@@ -88,7 +88,7 @@ func startSerial(tb testing.TB, adjust ...func(*harness)) *harness {
 	const century = 100 * 365 * 24 * time.Hour
 	rng := rand.New(rand.NewPCG(3, 1))
 	h.deps.Clock, h.deps.Limiter, h.deps.StallAfter = h.clock, nil, math.MaxInt64 // tests leap through time
-	h.deps.Timeouts = discord.Timeouts{Hang: century, Handshake: century, Heartbeat: time.Minute, Confirm: time.Minute}
+	h.deps.Timeouts = discord.Timeouts{Handshake: century, Heartbeat: time.Minute, Confirm: time.Minute}
 	h.deps.Sleep = func(ctx context.Context, _ time.Duration) error { return ctx.Err() }
 	h.deps.Random = func() uint64 { return locked(h, rng.Uint64) }
 	h.deps.Finished = func(id snowflake.ID) {
@@ -311,13 +311,30 @@ func (h *harness) pressStale(a standin.Actor, seen standin.Message, label string
 	return h.await(h.click(a, seen, label))
 }
 
-// press presses buttons of a message as it is each time, and returns the last reply.
+// press presses buttons of a message as it is each time, and returns the last reply. If
+// one asks whether they are sure, it says yes, and returns the message as it then is.
 func (h *harness) press(a standin.Actor, m standin.Message, labels ...string) (r reply) {
 	h.Helper()
 	for _, label := range labels {
 		r = h.pressStale(a, h.now(m), label)
+		r = h.confirmed(a, m, r)
 	}
 	return r
+}
+
+// pressID is press for a button's ID.
+func (h *harness) pressID(a standin.Actor, m standin.Message, id string) reply {
+	h.Helper()
+	return h.confirmed(a, m, h.await(Must(h.server.Press(a, m, id))))
+}
+
+func (h *harness) confirmed(a standin.Actor, m standin.Message, r reply) reply {
+	h.Helper()
+	if !strings.Contains(r.String(), "[Yes, ") {
+		return r
+	}
+	h.pressStale(a, r.message(), "Yes, ")
+	return reply{h.TB, []standin.Event{{Message: h.now(m)}}}
 }
 
 // match returns the stored match that a board's buttons name.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -127,12 +128,31 @@ func peakMemory(b *testing.B, cmd *exec.Cmd) float64 {
 	return Must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
 }
 
+// onSlowDisk returns a script that runs a program with 5 ms added to each of its flushes.
+func onSlowDisk(b *testing.B, binary string) string {
+	strace, err := exec.LookPath("strace")
+	if err != nil {
+		b.Skip("the slow disk is simulated by strace")
+	}
+	const delay = " -D -f --seccomp-bpf -o /dev/null -e trace=fsync,fdatasync -e inject=fsync,fdatasync:delay_exit=5000 "
+	script := filepath.Join(b.TempDir(), "slow")
+	Must(0, os.WriteFile(script, []byte("#!/bin/sh\nexec "+strace+delay+binary+"\n"), 0o700))
+	return script
+}
+
 func BenchmarkLoad(b *testing.B) {
 	binary := buildSente(b)
-	for _, name := range []string{"sqlite", "postgres"} {
-		database := map[string]func(testing.TB) string{"sqlite": storetest.SQLite, "postgres": storetest.Postgres}[name]
+	for _, name := range []string{"sqlite", "slow-disk", "postgres"} {
+		database := storetest.SQLite
+		if name == "postgres" {
+			database = storetest.Postgres
+		}
 		for _, games := range []int{200, 2000} {
 			b.Run(fmt.Sprint(name, "/", games), func(b *testing.B) {
+				binary := binary
+				if name == "slow-disk" {
+					binary = onSlowDisk(b, binary)
+				}
 				for b.Loop() {
 					databaseURL := database(b)
 					tiny := measure(b, games, Must(os.Executable()), "SENTE_BASELINE_SIZE=0")

@@ -98,7 +98,7 @@ func TestABoardReadsAtThirtyTwoColumns(t *testing.T) {
 	// A list of digits is one line, which the reader's Discord wraps.
 	markup := regexp.MustCompile(`\*\*|-# \[.*|-# Played.*|-# |@\d+`)
 	for _, command := range []string{"/play ends length:24", "/play cards ranks:13", "/daily", "/puzzle"} {
-		board := h.say(h.alice, command).message()
+		board := h.say(h.alice, command).events[0].Message
 		h.playBest(board)
 		for line := range strings.SplitSeq(markup.ReplaceAllString(board.Content+"\n"+h.now(board).Content, ""), "\n") {
 			if len([]rune(line)) > 32 {

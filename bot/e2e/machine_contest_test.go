@@ -36,7 +36,10 @@ func conducts() []conduct {
 		},
 		func(m *machine, player standin.Actor, game match.Match) {
 			m.clock.Advance(m.clock.Until(game.Deadline) + match.Grace - time.Millisecond)
-			m.press(player, standin.Message{ID: game.Board}, "Resign")
+			sure := view.ButtonOn(game, view.ButtonSureResign, 0)
+			question := m.now(standin.Message{ID: game.Board})
+			question.OnlyFor = player.User // it is made up, since some of the faults would lose a real one
+			m.await(Must(m.server.Press(player, question, sure.String())))
 			m.hasLostMatch(game, match.Resigned)
 		},
 		func(m *machine, _ standin.Actor, game match.Match) {

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"sync"
@@ -164,7 +165,7 @@ func (m *machine) checkBoards() {
 		}
 		shown, want := m.now(standin.Message{ID: message}), m.Boards.Post(game, &discord.Interaction{})
 		if game.Board != message {
-			m.shows(shown, "has moved")
+			equal(m, "an old board points elsewhere", regexp.MustCompile("has moved|goes on in private").MatchString(shown.Content), true)
 		} else if shown.Content != want.Text || len(shown.Rows) > 0 && shown.Rows[0][0].CustomID != want.Buttons[0][0].ID {
 			m.Fatalf("a board shows:\n%s\nbut its match is:\n%s", shown.Content, want.Text)
 		}

@@ -125,7 +125,7 @@ func TestAChannelHoldsOneGame(t *testing.T) {
 
 	h.pass(time.Second)
 	h.say(h.carol, trap).public()
-	h.shows(here, "replaced this one")
+	h.shows(here, "goes on in private")
 }
 
 func TestPlayersWhoStartTogetherShareAChannelSafely(t *testing.T) {

@@ -64,8 +64,9 @@ func TestNoRouteDodgesARatedLoss(t *testing.T) {
 func TestADoubleClickResignsOnlyOneRatedGame(t *testing.T) {
 	h := start(t)
 	board := h.duel("ends rated:true")
-	h.pressStale(h.alice, board, "Resign")
-	h.pressStale(h.alice, board, "Resign").private()
+	question := h.pressStale(h.alice, board, "Resign").message()
+	h.pressStale(h.alice, question, "Yes, resign")
+	h.pressStale(h.alice, question, "Yes, resign").private("is over")
 	h.shows(board, "game 2 of 2", "to move")
 	review := view.ButtonOn(h.match(board), view.ButtonReview, 0).String()
 	h.await(Must(h.server.Press(h.carol, board, review))).private("nothing to review")
@@ -135,7 +136,7 @@ func TestRepostingCannotRunOutAnOpponentsClock(t *testing.T) {
 	h.say(h.bob, "/board").private(latest.ID.String())
 	h.say(h.alice, "/board").public("to move")
 	h.say(h.alice, "/board").public("to move")
-	h.say(h.alice, "/board").private("half a minute")
+	h.say(h.alice, "/board").private("for you alone")
 	h.pass(30 * time.Second)
 	h.say(h.alice, "/board").public("to move")
 }
@@ -147,11 +148,12 @@ func TestAnErasedOpponentCountsOnlyForThemselves(t *testing.T) {
 			h.press(h.bob, h.duel("cards rated:true"), "Resign", "Resign")
 		}
 		h.press(h.bob, h.say(h.bob, "/privacy delete").message(), "Delete")
-		h.say(h.bob, "/challenge ends rated:true opponent:@alice").private("three rated matches")
-		h.say(h.alice, "/challenge ends rated:true opponent:@bob").private("three rated matches")
+		h.say(h.bob, "/challenge ends rated:true opponent:@alice").private("erased their data today")
+		h.say(h.alice, "/challenge ends rated:true opponent:@bob").private("erased their data today")
+		h.press(h.bob, h.say(h.alice, "/challenge ends rated:true").message(), "Accept").private("erased their data today")
 		h.press(h.alice, h.say(h.carol, "/challenge ends rated:true opponent:@alice").message(), "Accept").says("game 1 of 2")
 		h.pass(12 * time.Hour)
-		equal(t, "marks after midnight", len(h.db().Rows("SELECT 1 FROM erased_opponents")), 0)
+		h.say(h.bob, "/challenge ends rated:true opponent:@alice").public()
 	})
 }
 

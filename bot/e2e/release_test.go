@@ -44,6 +44,9 @@ func TestWhatEachReleaseLeftStillWorks(t *testing.T) {
 			original := storetest.Open(t, tempFile(t, "original.db", string(Must(os.ReadFile(fixture)))))
 			h := start(t, upgradedFrom(t, fixture))
 			for _, table := range original.Tables() {
+				if table == "erased_opponents" { // its rows lapsed at the next midnight, and erasures replace it
+					continue
+				}
 				count := "SELECT count(*) FROM " + table
 				equal(t, "rows in "+table, h.db().Rows(count)[0], original.Rows(count)[0])
 			}
@@ -57,7 +60,7 @@ func TestWhatEachReleaseLeftStillWorks(t *testing.T) {
 					r.Want = "no longer works"
 				}
 				h.server.Restore(r.Message)
-				h.await(Must(h.server.Press(r.Actor, r.Message, r.CustomID))).says(r.Want)
+				h.pressID(r.Actor, r.Message, r.CustomID).says(r.Want)
 			}
 		})
 	}

@@ -49,7 +49,7 @@ func TestAPersonSitsAtOneTable(t *testing.T) {
 	h := start(t)
 	dave, solo := h.server.Actor("dave"), h.say(h.bob, trap).message()
 	first := h.duel(quickDuel)
-	h.shows(solo, "replaced this one")
+	h.shows(solo, "goes on in private")
 	h.say(h.bob, trap).private("at another table")
 	h.press(h.bob, h.say(h.carol, "/challenge ends").message(), "Accept").private("at another table")
 	h.pass(time.Second)
@@ -62,7 +62,7 @@ func TestAPersonSitsAtOneTable(t *testing.T) {
 	h.say(moderator(dave), "/stop user:@alice").public("no result")
 	equal(t, "alice's game", h.match(first).Ending, match.Stopped)
 	h.say(moderator(h.alice), "/stop").public("no result")
-	h.say(h.bob, "/board").private("no game")
+	h.say(h.bob, "/board").private("Left: 1") // the game that gave up its place
 }
 
 func TestACopyOfALiveGameIsPlayedInPrivate(t *testing.T) {

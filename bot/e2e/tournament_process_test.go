@@ -50,7 +50,9 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 			for _, b := range m.Buttons() {
 				if strings.HasPrefix(b.Label, label) {
 					if in := Must(server.Press(a, m, b.CustomID)); label != "Start" { // the kill may come before its answer
-						awaitReply(t, in)
+						if answer := awaitReply(t, in); label == "Resign" {
+							awaitReply(t, Must(server.Press(a, answer, answer.Buttons()[0].CustomID)))
+						}
 					}
 				}
 			}

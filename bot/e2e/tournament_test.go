@@ -20,7 +20,7 @@ import (
 func TestAnEveningForFive(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		e := host(t, 5, "ends", on(db)).begin()
-		e.press(e.carol, e.say(e.bob, "/challenge ends").message(), "Accept").private("tournament has this channel's tables")
+		e.say(e.bob, "/challenge ends").private("tournament has this channel's tables")
 		e.press(e.bob, e.say(e.bob, trap).public().message(), "Resign")
 		for round := 1; round <= 3; round++ {
 			e.posted(fmt.Sprintf("Round %d of 3", round), "has a bye")
@@ -202,6 +202,7 @@ func TestALatecomerAndARemoval(t *testing.T) {
 		e.posted("Round 2 of 3", listed(late))
 		e.playRound(2)
 		e.press(e.bob, e.with("Standings after round 1")[0].Message, "Join").private("from round 3")
+		e.wait(ChannelWindow)
 		e.shows(e.lobby, listed(e.bob))
 
 		e.pass(tournament.Break)

@@ -26,7 +26,7 @@ func TestTry(t *testing.T) {
 		{"4", `"Undo" is disabled`},
 		{"9", "numbered 1 to 5"},
 		{"left", "@you 1 : "},
-		{"/play cards", "replaced this one"},
+		{"/play cards", "starting this one resigned it"},
 		{"5 x4", "@you took 5"},
 		{"/challenge ends numbers:4 9 opponent:@Bob first:opponent", "pings @bob"},
 		{"as bob", ""},

@@ -9,9 +9,6 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
-// mindsHanging makes a request that spans a leap of the clock count as hanging.
-func mindsHanging(h *harness) { h.deps.Timeouts.Hang = time.Second / 2 }
-
 // duelUnderWay returns a game in which alice has all her clock, and would lose.
 func (h *harness) duelUnderWay() standin.Message {
 	board := h.duel(quickDuel)
@@ -21,19 +18,22 @@ func (h *harness) duelUnderWay() standin.Message {
 }
 
 func TestAnAPIThatIsDownShowsInTheHealthCheck(t *testing.T) {
-	for name, fault := range map[string]Fault{"no answer": LoseRequest, "503": Refuse(http.StatusServiceUnavailable, 0)} {
+	ban := func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		w.Header().Set("Retry-After", "3600")
+		http.Error(w, "error code: 1015", http.StatusTooManyRequests)
+	}
+	for name, fault := range map[string]Fault{
+		"no answer":     LoseRequest,
+		"503":           Refuse(http.StatusServiceUnavailable, 0),
+		"an IP ban":     ban,
+		"a proxy's 403": Refuse(http.StatusForbidden, 40333),
+	} {
 		t.Run(name, func(t *testing.T) {
-			h := start(t, monitored, mindsHanging)
+			h := start(t, monitored)
 			h.server.Inject(fault)
-			h.say(h.carol, "/help")
-			h.pass(time.Second)
-			equal(t, "health", h.get("/healthz"), "503 discord: requests are not being answered\n")
-
+			equal(t, "health, with nobody playing", h.get("/healthz"), "503 discord: requests are failing or being turned away\n")
 			h.server.Inject(nil)
-			Until(t, "it has tried again", func() bool {
-				h.clock.Advance(time.Second)
-				return !h.Client.APIDown()
-			})
+			h.pass(time.Second)
 			equal(t, "health, with nothing to send", h.get("/healthz"), "200 ok\n")
 		})
 	}

@@ -76,6 +76,7 @@ func (b *Boards) Post(m match.Match, in *discord.Interaction) discord.Reply {
 	reply.Place = discord.Public
 	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		switch {
+		case receipt.Hidden && m.Board != 0 && m.Has(in.User): // it serves as a private copy
 		case receipt.Hidden:
 			b.afterHiddenReply(ctx, m, in.Locale, receipt)
 		case receipt.Message != 0:
@@ -86,6 +87,14 @@ func (b *Boards) Post(m match.Match, in *discord.Interaction) discord.Reply {
 		}
 	}
 	return reply
+}
+
+// PrivateCopy returns the reply that shows a public match to one of its players alone.
+func (b *Boards) PrivateCopy(m match.Match, in *discord.Interaction) discord.Reply {
+	board := b.draw(m, in.Locale)
+	note := b.Catalogue.For(in.Locale).T("board.private_copy")
+	board.Text = discord.FirstThatFits(discord.Lines(note, board.Text), board.Text)
+	return discord.Reply{Message: board}
 }
 
 // afterHiddenReply deals with a board that Discord shows to one user alone. A new game
@@ -100,7 +109,7 @@ func (b *Boards) afterHiddenReply(ctx context.Context, m match.Match, readerLoca
 // Update returns the reply that shows a match in the message that was pressed.
 func (b *Boards) Update(m match.Match, in *discord.Interaction) discord.Reply {
 	reply := discord.Reply{Place: discord.InPlace, Message: b.draw(m, in.Locale)}
-	if !m.Private {
+	if !in.MessagePrivate {
 		reply.Sent = func(ctx context.Context, receipt discord.Receipt) { b.afterReply(ctx, m, in.Message, receipt) }
 	}
 	return reply

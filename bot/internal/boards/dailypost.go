@@ -110,7 +110,7 @@ func (b *Boards) deliver(ctx context.Context, order store.DailyPost, save saveFu
 	if errors.Is(err, discord.ErrTooLate) {
 		b.Log.Info("a daily post may not have arrived, and is not repeated", "server", order.Guild)
 		skipped := doneWith(order, order.Day)
-		return skipped, try, save(ctx, order, skipped)
+		return skipped, discord.Try{Fate: discord.Unknown}, save(ctx, order, skipped)
 	}
 	if err != nil {
 		return order, try, err

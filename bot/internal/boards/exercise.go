@@ -99,3 +99,16 @@ func (b *Boards) redrawExercise(ctx context.Context, job redraw) error {
 		return err
 	}
 }
+
+// CanPost reports whether the bot's own token works where an interaction was made. Where
+// permissions do not settle that, it posts a word and deletes it.
+func (b *Boards) CanPost(ctx context.Context, in *discord.Interaction) bool {
+	if !in.CanPost || !in.NeedsMore {
+		return in.CanPost
+	}
+	message, err := b.Discord.Post(ctx, in.Channel, "", view.Notice(b.Catalogue.For(in.Locale), "board.testing"))
+	if err == nil {
+		_ = b.Discord.Delete(ctx, in.Channel, message) // if this fails, the word explains itself
+	}
+	return discord.FateOf(err) != discord.Refused
+}

@@ -100,6 +100,8 @@ func (b *Boards) redrawBoard(ctx context.Context, job redraw) error {
 		return b.edit(ctx, job, view.Notice(p, "board.erased"))
 	case err != nil:
 		return err
+	case m.Private:
+		return b.edit(ctx, job, view.Notice(p, "board.went_private", locale.Args{"Name": view.Player(p, m.Players[m.Host])}))
 	case m.Board > job.message:
 		return b.edit(ctx, job, view.Moved(p, m))
 	}

@@ -33,13 +33,17 @@ var ErrFaults = errors.New("the check found faults")
 // ErrInterrupted means that the operator stopped the check.
 var ErrInterrupted = errors.New("the check was interrupted before it had finished")
 
+// maxEmojis is how many Discord allows an application.
+const maxEmojis = 2000
+
 // A checker is one run of [Run]. It prints each finding, and counts the faults.
 type checker struct {
 	Options
-	client  *discord.Client
-	install command.Install
-	tiles   *picture.TileSet
-	faults  int
+	client     *discord.Client
+	install    command.Install
+	tiles      *picture.TileSet
+	faults     int
+	badSetting bool // one of the faults is a malformed setting
 	// interrupted reports whether the operator has stopped the check. Whatever fails from
 	// then on is no fault of the install.
 	interrupted func() bool
@@ -82,10 +86,13 @@ func Run(ctx context.Context, config bot.Config, check Options, d bot.Deps) erro
 	if err == nil {
 		c.checkDiscord(ctx, channel, d)
 	}
-	c.checkDatabase(ctx, config.DatabaseURL, config.ShardIDs)
+	c.checkDatabase(ctx, config)
 
 	if c.interrupted() {
 		return ErrInterrupted
+	}
+	if c.badSetting {
+		return fmt.Errorf("%w (%w)", ErrFaults, bot.ErrConfig)
 	}
 	if c.faults > 0 {
 		return fmt.Errorf("%w: %d in all", ErrFaults, c.faults)
@@ -116,6 +123,7 @@ func (c *checker) reportFault(subject string, fault error) {
 		return
 	}
 	c.faults++
+	c.badSetting = c.badSetting || errors.Is(fault, bot.ErrConfig) || errors.Is(fault, store.ErrBadURL)
 	oneLine := strings.Join(strings.Fields(fault.Error()), " ")
 	fmt.Fprintf(c.Out, "FAULT %s: %s\n", subject, oneLine)
 }
@@ -208,9 +216,12 @@ func (c *checker) checkTiles(ctx context.Context, botHasRun bool) {
 		c.reportFine("tiles", fmt.Sprintf("all %d are there", total))
 	case !botHasRun:
 		c.reportFine("tiles", "the bot uploads them once it starts, as fast as Discord allows; boards are text until then")
+	case len(emojis)+len(missing) > maxEmojis:
+		c.reportFault("tiles", fmt.Errorf("%d of %d are missing, and the application has no room for them: "+
+			"delete some of its %d emojis, and restart the bot", len(missing), total, len(emojis)))
 	default:
-		c.reportFault("tiles", fmt.Errorf("%d of %d are missing, so boards are text: the running bot uploads one a second, "+
-			"but Discord may refuse them or make it wait an hour, and then the bot's log says so", len(missing), total))
+		c.reportNote("tiles", fmt.Sprintf("%d of %d are still to come, and boards are text until then: the running bot "+
+			"uploads one a second, unless its log says that Discord makes it wait", len(missing), total))
 	}
 }
 
@@ -221,8 +232,8 @@ func (c *checker) printLinks() {
 	}
 }
 
-func (c *checker) checkDatabase(ctx context.Context, url string, shards []int) {
-	found := store.Inspect(ctx, url, shards...)
+func (c *checker) checkDatabase(ctx context.Context, config bot.Config) {
+	found := store.Inspect(ctx, config.DatabaseURL, config.ShardIDs...)
 
 	var fine string
 	switch {
@@ -235,6 +246,11 @@ func (c *checker) checkDatabase(ctx context.Context, url string, shards []int) {
 	}
 
 	fault := found.Err
+	app := c.install.App.ID
+	bothAreKnown := app != 0 && found.Application != 0
+	if fault == nil && bothAreKnown && found.Application != app && config.MoveToApplication != app.String() {
+		fault = bot.OtherApplication(app)
+	}
 	switch found.State {
 	case store.Damaged:
 		fault = advise(fault, "stop the bot and restore a backup")

@@ -49,11 +49,16 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	if len(live) == 0 {
-		return f.repostNewestExercise(ctx, r)
-	}
 	game, playing := gameOf(live, r.User)
 	if !playing {
+		unseated, err := f.Store.UnseatedIn(ctx, r.Channel, r.User)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		live = append(unseated, live...)
+		if len(live) == 0 {
+			return f.repostNewestExercise(ctx, r)
+		}
 		game = live[0]
 	}
 	m, err := f.applyAndRedraw(ctx, game.ID, match.Action{Verb: match.Look, At: r.Received})
@@ -64,18 +69,31 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 		return discord.Reply{}, err
 	}
 
+	if m.Private {
+		return f.postBoard(ctx, r, m), nil
+	}
+	refusal := f.checkRepost(r, m)
+	switch {
+	case refusal == nil:
+		return f.postBoard(ctx, r, m), nil
+	case m.Status == match.Live && m.ToMove() == r.User: // somebody may be deleting each new board
+		return f.Boards.PrivateCopy(m, r.Interaction), nil
+	default:
+		return discord.Reply{}, refusal
+	}
+}
+
+// checkRepost spends an allowance on posting a public board again, or else refuses.
+func (f boardFeature) checkRepost(r request, m match.Match) error {
 	key := repostKey{subject: m.ID}
 	if m.Status == match.Live && m.ToMove() == r.User {
 		key.mover = r.User
 	}
 	aboutToPress := m.Timed() && m.Deadline.Sub(r.Received) < endOfClock
 	if m.Board != 0 && key.mover == 0 && aboutToPress {
-		return discord.Reply{}, locale.Refuse("refuse.last_seconds", view.Link(r.Guild, m))
+		return locale.Refuse("refuse.last_seconds", view.Link(r.Guild, m))
 	}
-	if err := f.limitRepost(r, key, m.Board); err != nil {
-		return discord.Reply{}, err
-	}
-	return f.postBoard(ctx, r, m), nil
+	return f.limitRepost(r, key, m.Board)
 }
 
 // repostNewestExercise gives anyone a way back to an exercise whose post is lost or far up.

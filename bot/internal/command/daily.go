@@ -84,6 +84,15 @@ func (f dailyFeature) openToday(ctx context.Context, r request, today int) (disc
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	erased, err := f.Store.ErasedSince(ctx, r.User, puzzle.Date(today))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if erased {
+		reply, err = f.openPuzzlePractice(ctx, r, terms)
+		return withNote(reply, r.p.T("privacy.practice")), err
+	}
+
 	reply, err = f.openMatch(ctx, r, forPlayer(terms, r))
 	if errors.Is(err, store.ErrConflict) { // it was asked for twice at once
 		return f.resume(ctx, r, today)
@@ -106,6 +115,10 @@ func (f dailyFeature) openEarlier(ctx context.Context, r request, day int) (disc
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	return f.openPuzzlePractice(ctx, r, terms)
+}
+
+func (f dailyFeature) openPuzzlePractice(ctx context.Context, r request, terms match.Match) (discord.Reply, error) {
 	// Somebody may have set the same position as an exercise.
 	if err := f.refusePeek(ctx, r, terms.CurrentPosition()); err != nil {
 		return discord.Reply{}, err

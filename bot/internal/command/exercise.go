@@ -56,7 +56,7 @@ func (f exerciseFeature) set(k kind.Kind) handler {
 		if !r.Member {
 			return discord.Reply{}, errNeedsMember
 		}
-		if !r.CanPost { // its post could never be brought up to date
+		if !f.Boards.CanPost(ctx, r.Interaction) { // its post could never be brought up to date
 			return discord.Reply{}, locale.Refuse("exercise.refuse.cannot_post")
 		}
 		title, err := titleOf(r)
@@ -192,11 +192,17 @@ func (f exerciseFeature) attempt(ctx context.Context, r request, e puzzle.Exerci
 	if err := f.refusePeek(ctx, r, e.Position); err != nil {
 		return discord.Reply{}, err
 	}
+	erased, err := f.Store.ErasedSince(ctx, r.User, e.Closes.Add(-puzzle.ExerciseOpenFor))
+	if err != nil {
+		return discord.Reply{}, err
+	}
+
 	terms := r.terms(e.Kind, match.Exercise)
-	if !open || first.Match != 0 {
+	if !open || first.Match != 0 || erased {
 		terms = terms.AsPractice()
 	}
-	return f.openMatch(ctx, r, e.Attempt(terms, r.User))
+	reply, err := f.openMatch(ctx, r, e.Attempt(terms, r.User))
+	return withNote(reply, discord.When(open && erased, r.p.T("privacy.practice"))), err
 }
 
 func (f exerciseFeature) results(ctx context.Context, r request) (discord.Reply, error) {
@@ -237,7 +243,7 @@ func (f exerciseFeature) close(ctx context.Context, r request) (discord.Reply, e
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := discord.Reply{Place: discord.InPlace, Message: post}
+	reply := inPlace(post)
 	reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
 		f.Boards.AfterExerciseReply(ctx, e, r.Message, receipt)
 	}

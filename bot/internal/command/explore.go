@@ -119,7 +119,7 @@ func (f exploreFeature) show(ctx context.Context, r request) (discord.Reply, err
 		return discord.Reply{}, err
 	}
 	if r.button.Action == view.ButtonStep && r.MessagePrivate {
-		return discord.Reply{Place: discord.InPlace, Message: board}, nil
+		return inPlace(board), nil
 	}
 	return private(board), nil
 }

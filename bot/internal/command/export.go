@@ -25,6 +25,7 @@ type export struct {
 	Titles      []exportTitles     `json:"titles,omitempty"`
 	Exercises   []exportExercise   `json:"exercises_set,omitempty"`
 	Attempts    []exportAttempt    `json:"exercise_attempts,omitempty"`
+	ErasedAt    time.Time          `json:"last_erased,omitzero"`
 	BestRun     int                `json:"best_puzzle_run"`
 	Guilds      []snowflake.ID     `json:"puzzle_server_ids,omitempty"`
 	Lists       []exportListing    `json:"lists,omitempty"`
@@ -125,8 +126,9 @@ type exportPing struct {
 // summary returns all of a user's data but their matches.
 func summary(d store.UserData) export {
 	e := export{
-		owner:   owner{User: d.User},
-		BestRun: d.Run.Best,
+		owner:    owner{User: d.User},
+		BestRun:  d.Run.Best,
+		ErasedAt: d.ErasedAt,
 		// These are written as [] when they are empty, and not as null.
 		Records: []exportRecord{}, Ratings: []exportRating{}, Dailies: []exportDaily{}, Pings: []exportPing{},
 	}

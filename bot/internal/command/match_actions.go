@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -26,8 +27,15 @@ func (s *services) openMatch(ctx context.Context, r request, terms match.Match) 
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	return s.postNewGame(ctx, r, result), nil
+}
+
+// postNewGame shows a game that has just begun, and says if it made the user resign their last.
+func (s *services) postNewGame(ctx context.Context, r request, result referee.Result) discord.Reply {
 	s.Boards.Changed(result.Changed)
-	return s.postBoard(ctx, r, result.Match), nil
+	resigned := slices.ContainsFunc(result.Changed,
+		func(m match.Match) bool { return m.JustDecided() && m.Ending == match.Resigned })
+	return withNote(s.postBoard(ctx, r, result.Match), discord.When(resigned, r.p.T("board.resigned_last")))
 }
 
 // openPractice starts a private game against perfect play, with the user to move.
@@ -80,7 +88,7 @@ func (s *services) updateBoard(ctx context.Context, r request, result referee.Re
 
 	s.Boards.Changed(result.Changed)
 	if errors.Is(failure, match.ErrMoved) {
-		retired := discord.Reply{Place: discord.InPlace, Message: s.Boards.Moved(m)} // in case its own edit failed
+		retired := inPlace(s.Boards.Moved(m)) // in case its own edit failed
 		return retired, locale.Refuse("refuse.moved", view.Link(r.Guild, m))
 	}
 	return discord.Reply{}, failure

@@ -10,6 +10,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
@@ -35,12 +36,13 @@ func (f playFeature) commands(p *locale.Printer) []command {
 
 func (f playFeature) buttons() buttons {
 	return buttons{
-		view.ButtonMove:    f.move,
-		view.ButtonResign:  f.boardButton(match.Resign),
-		view.ButtonUndo:    f.refuseDuringCompetition(f.boardButton(match.Undo)),
-		view.ButtonRematch: f.beginsGame(f.rematch(match.Rematch)),
-		view.ButtonHarder:  f.beginsGame(f.rematch(match.Harder)),
-		view.ButtonNewDeal: f.beginsGame(f.rematch(match.NewDeal)),
+		view.ButtonMove:       f.move,
+		view.ButtonResign:     f.resign,
+		view.ButtonSureResign: f.sureResign,
+		view.ButtonUndo:       f.refuseDuringCompetition(f.boardButton(match.Undo)),
+		view.ButtonRematch:    f.beginsGame(f.rematch(match.Rematch)),
+		view.ButtonHarder:     f.beginsGame(f.rematch(match.Harder)),
+		view.ButtonNewDeal:    f.beginsGame(f.rematch(match.NewDeal)),
 	}
 }
 
@@ -91,6 +93,31 @@ func (f playFeature) move(ctx context.Context, r request) (discord.Reply, error)
 	return f.updateBoard(ctx, r, result, err)
 }
 
+// resign asks first where a rating or a place is at stake, since the button stands beside the moves.
+func (f playFeature) resign(ctx context.Context, r request) (discord.Reply, error) {
+	m, err := f.Referee.Load(ctx, r.button.Match)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	if !m.Rules().Binding || m.Damaged() {
+		return f.boardButton(match.Resign)(ctx, r)
+	}
+	if _, err := m.Apply(r.action(match.Resign), r.Received); err != nil {
+		return f.updateBoard(ctx, r, referee.Result{Match: m}, err)
+	}
+	return private(view.Confirm(r.p, r.p.T("board.sure_resign"), view.ButtonOn(m, view.ButtonSureResign, 0))), nil
+}
+
+func (f playFeature) sureResign(ctx context.Context, r request) (discord.Reply, error) {
+	if !r.MessagePrivate {
+		return discord.Reply{}, errUnknown
+	}
+	if _, err := f.applyAndRedraw(ctx, r.button.Match, match.Action{Verb: match.Resign, By: r.User, At: r.Received}); err != nil {
+		return discord.Reply{}, err
+	}
+	return inPlace(view.Notice(r.p, "board.resigned")), nil
+}
+
 // rematch starts the next game in a new message, so that the old one keeps its
 // result and its Review.
 func (f playFeature) rematch(verb match.Verb) handler {
@@ -102,8 +129,7 @@ func (f playFeature) rematch(verb match.Verb) handler {
 		result, pressErr := f.Referee.Apply(ctx, r.button.Match, action)
 		m := result.Match
 		if pressErr == nil && m.ID != r.button.Match {
-			f.Boards.Changed(result.Changed)
-			return f.postBoard(ctx, r, m), nil
+			return f.postNewGame(ctx, r, result), nil
 		}
 
 		hadBegunAlready := errors.Is(pressErr, match.ErrNoRematch) && m.Next != 0 && m.Version == r.button.Version

@@ -2,12 +2,9 @@ package command
 
 import (
 	"context"
-	"errors"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
@@ -69,7 +66,8 @@ func exportReplies(p *locale.Printer, parcel exportParcel) []discord.Reply {
 }
 
 func (f privacyFeature) confirm(_ context.Context, r request) (discord.Reply, error) {
-	return f.withPolicyLink(r, private(view.ConfirmDelete(r.p))), nil
+	question := view.Confirm(r.p, r.p.T("privacy.confirm"), view.ButtonID{Action: view.ButtonDelete})
+	return f.withPolicyLink(r, private(question)), nil
 }
 
 // withPolicyLink ends a private reply with the operator's privacy policy, if there is one.
@@ -82,10 +80,7 @@ func (s *services) withPolicyLink(r request, reply discord.Reply) discord.Reply 
 	return withNoteInside(reply, discord.Small(r.p.T("privacy.policy", locale.Args{"Link": link})))
 }
 
-// erase goes round again whenever a match is left: resigning the first game of
-// a pair begins the second.
 func (f privacyFeature) erase(ctx context.Context, r request) (discord.Reply, error) {
-	const maxTries = 5
 	if !r.MessagePrivate {
 		return discord.Reply{}, errUnknown
 	}
@@ -93,41 +88,14 @@ func (f privacyFeature) erase(ctx context.Context, r request) (discord.Reply, er
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	var left []match.Match
-	defer func() { // only once the name is gone
-		f.Boards.Redraw(left...)
-		for _, t := range tournaments {
-			f.Boards.RedrawLobby(&t)
-		}
-	}()
 
-	for try := 1; ; try++ {
-		matches, err := f.leaveMatches(ctx, r)
-		left = append(left, matches...)
-		if err == nil {
-			err = f.Store.Erase(ctx, r.User, r.Received)
-		}
-		if err == nil {
-			return discord.Reply{Place: discord.InPlace, Message: view.Notice(r.p, "privacy.deleted")}, nil
-		}
-		if !errors.Is(err, store.ErrConflict) || try == maxTries {
-			return discord.Reply{}, err
-		}
+	left, err := f.Referee.Erase(ctx, r.User, r.Received)
+	f.Boards.Redraw(left...)
+	for _, t := range tournaments {
+		f.Boards.RedrawLobby(&t)
 	}
-}
-
-// leaveMatches takes the user out of their challenges and live games, and returns those.
-func (f privacyFeature) leaveMatches(ctx context.Context, r request) (left []match.Match, failures error) {
-	unfinished, err := f.Store.Unfinished(ctx, r.User)
 	if err != nil {
-		return nil, err
+		return discord.Reply{}, err
 	}
-	for _, id := range unfinished {
-		result, err := f.Referee.Apply(ctx, id, match.Action{Verb: match.Leave, By: r.User, At: r.Received})
-		left = append(left, result.Match)
-		if !isRefusal(err) { // a refusal means that it has just ended anyway
-			failures = errors.Join(failures, err)
-		}
-	}
-	return left, failures
+	return inPlace(view.Notice(r.p, "privacy.deleted")), nil
 }

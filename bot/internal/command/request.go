@@ -80,3 +80,7 @@ func withNoteInside(reply discord.Reply, note string) discord.Reply {
 	reply.Text = text
 	return reply
 }
+
+func inPlace(m discord.Message) discord.Reply {
+	return discord.Reply{Place: discord.InPlace, Message: m}
+}

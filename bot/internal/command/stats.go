@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -21,20 +22,42 @@ func (f statsFeature) commands(p *locale.Printer) []command {
 func (statsFeature) buttons() buttons { return nil }
 
 func (f statsFeature) stats(ctx context.Context, r request) (discord.Reply, error) {
-	user := r.User
-	if other, given := r.Options.User("user"); given {
-		user = other.ID
-	}
-	// Anybody can install Sente for themselves, and name any user by their ID.
-	if user != r.User && !r.Member {
+	other, given := r.Options.User("user")
+	profileOf, user := f.profile, r.User
+	switch {
+	case !given || other.ID == r.User:
+	case !r.Member: // anybody can install Sente for themselves, and name any user by their ID
 		return discord.Reply{}, locale.Refuse("stats.only_own")
+	case !other.Member:
+		return discord.Reply{}, locale.Refuse("stats.not_member")
+	default:
+		profileOf, user = f.profileHere, other.ID
 	}
 
-	profile, err := f.profile(ctx, user, r.dataGuild())
+	profile, err := profileOf(ctx, user, r.dataGuild())
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	return public(view.Stats(r.public, f.Kinds, profile, r.Received)), nil
+}
+
+// profileHere is what others may see of a user: their results in one server, and as much
+// of their puzzles as that server's lists show.
+func (f statsFeature) profileHere(ctx context.Context, user, guild snowflake.ID) (view.Profile, error) {
+	profile, err := f.profile(ctx, user, guild)
+	if err != nil {
+		return profile, err
+	}
+	profile.HereOnly = true
+	profile.Records = slices.DeleteFunc(profile.Records, func(r match.Record) bool { return r.Guild != guild })
+	maps.DeleteFunc(profile.Titles, func(in snowflake.ID, _ int) bool { return in != guild })
+
+	member, err := f.Store.Member(ctx, guild, user)
+	if !member.Puzzles || !member.Listed {
+		profile.Attempts = nil
+		profile.Run = match.Run{}
+	}
+	return profile, err
 }
 
 // profile returns a user's results everywhere, and their ratings in one server.
@@ -56,8 +79,9 @@ func (f statsFeature) profile(ctx context.Context, user, guild snowflake.ID) (pr
 	if err != nil {
 		return profile, err
 	}
+	profile.Titles = map[snowflake.ID]int{}
 	for _, inServer := range titles {
-		profile.Titles += inServer.Won
+		profile.Titles[inServer.Guild] = inServer.Won
 	}
 	ratings, err := f.Store.Ratings(ctx, user)
 	profile.Ratings = slices.DeleteFunc(ratings, func(r match.PlayerRating) bool { return r.Guild != guild })

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -43,10 +44,11 @@ func (f tournamentFeature) commands(p *locale.Printer) []command {
 
 func (f tournamentFeature) buttons() buttons {
 	return buttons{
-		view.ButtonJoin:   f.relistsPlayer(f.lobbyButton(f.join)),
-		view.ButtonLeave:  f.lobbyButton(f.leave),
-		view.ButtonStart:  f.lobbyButton(f.start),
-		view.ButtonCancel: f.lobbyButton(f.cancel),
+		view.ButtonJoin:       f.relistsPlayer(f.lobbyButton(f.join)),
+		view.ButtonLeave:      f.lobbyButton(f.leave),
+		view.ButtonStart:      f.lobbyButton(f.start),
+		view.ButtonCancel:     f.askToCancel,
+		view.ButtonSureCancel: f.sureCancel,
 	}
 }
 
@@ -147,7 +149,7 @@ func (f tournamentFeature) lobbyButton(act lobbyAction) handler {
 			f.Boards.RedrawLobby(t)
 			return private(discord.Message{Text: note}), nil
 		}
-		reply := discord.Reply{Place: discord.InPlace, Message: f.Boards.Lobby(t)}
+		reply := inPlace(f.Boards.Lobby(t))
 		reply.Sent = func(ctx context.Context, receipt discord.Receipt) {
 			f.Boards.AfterLobbyReply(ctx, t, r.Message, receipt)
 		}
@@ -178,7 +180,16 @@ func meansLobbyIsStale(err error) bool {
 }
 
 func (f tournamentFeature) join(ctx context.Context, r request) (*tournament.Tournament, string, error) {
-	t, err := f.Director.Change(ctx, r.button.Match, func(t *tournament.Tournament) error { return t.Join(r.actor()) })
+	t, err := f.Director.Change(ctx, r.button.Match, func(t *tournament.Tournament) error {
+		if err := t.Join(r.actor()); err != nil {
+			return err
+		}
+		erased, err := f.Store.ErasedSince(ctx, r.User, t.Opened)
+		if erased {
+			return tournament.ErrErased
+		}
+		return err
+	})
 	if err != nil || t.Status == tournament.Open {
 		return t, "", err
 	}
@@ -198,9 +209,40 @@ func (f tournamentFeature) start(ctx context.Context, r request) (*tournament.To
 	return t, "", err
 }
 
-func (f tournamentFeature) cancel(ctx context.Context, r request) (*tournament.Tournament, string, error) {
-	t, err := f.Director.Change(ctx, r.button.Match,
-		func(t *tournament.Tournament) error { return t.Cancel(r.actor(), r.Received) })
+// askToCancel asks first once games are being played. A lobby is soon opened again.
+func (f tournamentFeature) askToCancel(ctx context.Context, r request) (discord.Reply, error) {
+	t, err := f.Store.Tournament(ctx, r.button.Match)
+	if err != nil || t.Status != tournament.Running {
+		return f.lobbyButton(f.cancelLobby)(ctx, r)
+	}
+	if err := cmp.Or(f.checkPlace(ctx, r, true), t.CheckInCharge(r.actor())); err != nil {
+		return discord.Reply{}, err
+	}
+	yes := view.ButtonID{Action: view.ButtonSureCancel, Match: t.ID}
+	return private(view.Confirm(r.p, r.p.T("tournament.sure_cancel"), yes)), nil
+}
+
+func (f tournamentFeature) sureCancel(ctx context.Context, r request) (discord.Reply, error) {
+	t, err := f.Director.Change(ctx, r.button.Match, func(t *tournament.Tournament) error {
+		if t.Channel != r.Channel || !r.MessagePrivate {
+			return match.ErrGone
+		}
+		return t.Cancel(r.actor(), r.Received)
+	})
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	f.Director.Advance(t.ID)
+	return inPlace(view.Notice(r.p, "tournament.cancelled")), nil
+}
+
+func (f tournamentFeature) cancelLobby(ctx context.Context, r request) (*tournament.Tournament, string, error) {
+	t, err := f.Director.Change(ctx, r.button.Match, func(t *tournament.Tournament) error {
+		if t.Status == tournament.Running { // it has started since askToCancel looked
+			return tournament.ErrStarted
+		}
+		return t.Cancel(r.actor(), r.Received)
+	})
 	return t, "", err
 }
 

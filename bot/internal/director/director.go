@@ -76,7 +76,8 @@ func (d *Director) progressOf(id match.ID) *progress {
 func (d *Director) Open(ctx context.Context, t *tournament.Tournament) (_ *tournament.Tournament, opened bool, err error) {
 	t.ID = d.Referee.NewID()
 	t.Status = tournament.Open
-	t.Due = d.Clock.Now().Add(tournament.LobbyLife)
+	t.Opened = d.Clock.Now()
+	t.Due = t.Opened.Add(tournament.LobbyLife)
 	err = d.Store.SaveTournament(ctx, t)
 	if !errors.Is(err, store.ErrConflict) {
 		return t, true, err

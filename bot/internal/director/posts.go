@@ -168,7 +168,9 @@ func (p *pass) amend(ctx context.Context, which post, record tournament.Post) er
 		return conflict
 	}
 	_, err := p.Change(ctx, p.t.ID, func(t *tournament.Tournament) error {
-		*which.record(t) = record
+		if !which.record(t).Done { // another process may have sent it under the same claim
+			*which.record(t) = record
+		}
 		return nil
 	})
 	return cmp.Or(err, conflict) // this pass's copy is out of date either way

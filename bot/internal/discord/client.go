@@ -40,7 +40,6 @@ type Client struct {
 	proxy          func(*http.Request) (*url.URL, error) // of the gateway
 	roots          *x509.CertPool                        // that the gateway is trusted by; nil for the system's
 	limits         *limits
-	health         healthLog
 	allowance      *rate.Limiter // of requests with the bot's token; interactions are exempt
 }
 
@@ -106,15 +105,13 @@ const (
 )
 
 // Timeouts say how long Discord may take. A field that is 0 gets its default.
-// All but Hang and Handshake go by real time, as the network does.
+// All but Handshake go by real time, as the network does.
 type Timeouts struct {
 	// Request bounds one try at a request, beside the time that its size needs.
 	Request time.Duration
 	// Ping is how long an HTTP/2 connection may be quiet before it is pinged,
 	// and then before it is dropped.
 	Ping time.Duration
-	// Hang is how long a request may go unanswered before the API counts as down.
-	Hang time.Duration
 	// Handshake is how long the gateway may take from the dial to READY.
 	Handshake time.Duration
 	// Heartbeat is how long the gateway may leave one unanswered.
@@ -127,7 +124,6 @@ func (t Timeouts) withDefaults() Timeouts {
 	return Timeouts{
 		Request:   cmp.Or(t.Request, 30*time.Second),
 		Ping:      cmp.Or(t.Ping, 5*time.Second),
-		Hang:      cmp.Or(t.Hang, 3*time.Second),
 		Handshake: cmp.Or(t.Handshake, 30*time.Second),
 		Heartbeat: cmp.Or(t.Heartbeat, 10*time.Second),
 		Confirm:   cmp.Or(t.Confirm, time.Second),

@@ -102,10 +102,6 @@ func (g *Gateway) setUp(id int, confirm confirmFunc) {
 // Run keeps the shards connected until ctx ends. It returns sooner only when retrying cannot help.
 func (g *Gateway) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		g.recheck(ctx)
-		return nil
-	})
 	group.Go(func() error { return g.startShards(ctx, group) })
 	return group.Wait()
 }
@@ -172,7 +168,8 @@ type Ready struct {
 // A Subject is the server or the channel that an event is about.
 type Subject struct {
 	ID          snowflake.ID
-	Unavailable bool // the server has an outage
+	Guild       snowflake.ID `json:"guild_id"` // of a channel
+	Unavailable bool         // the server has an outage
 }
 
 // Decode returns as much of an event as fits a T.

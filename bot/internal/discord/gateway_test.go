@@ -42,7 +42,7 @@ func TestTheWatchdogEndsAHandshakeThatHangs(t *testing.T) {
 			r.server.Break("/gateway/", 2, Handshake(func(s *standin.Socket) { script(s); close(sent) }))
 			r.run()
 			<-sent
-			Must(0, r.clock.BlockUntilContext(t.Context(), 2)) // the watchdog, and recheck
+			Must(0, r.clock.BlockUntilContext(t.Context(), 1)) // the watchdog
 			r.clock.Advance(r.gateway.Timeouts.Handshake)
 			r.awaitSession(1)
 			equal(t, "the watchdog fired", r.logged(errHandshake.Error()), true)
@@ -82,6 +82,7 @@ func TestWhichDisconnectsResume(t *testing.T) {
 	}{
 		"a dropped socket": {(*standin.Socket).Drop, 1},
 		"op 7":             {func(s *standin.Socket) { s.Send(standin.OpReconnect, "null") }, 1},
+		"op 9, resumable":  {func(s *standin.Socket) { s.Send(standin.OpInvalidSession, "true") }, 1},
 		"close code 4000":  {func(s *standin.Socket) { s.CloseWith(4000) }, 1},
 		"close code 1001":  {func(s *standin.Socket) { s.CloseWith(1001) }, 1},
 		"op 9":             {func(s *standin.Socket) { s.Send(standin.OpInvalidSession, "false") }, 2},
@@ -102,6 +103,7 @@ func TestAFatalCloseCodeEndsTheRun(t *testing.T) {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
 			r := newRig(t, standin.Config{})
 			r.run().awaitSession(1).server.Sockets()[0].CloseWith(code)
+			Until(t, "it has stopped", func() bool { return len(r.stopped) > 0 })
 			if err := <-r.stopped; errors.Is(err, ErrBadToken) != (code == 4004) || code != 4004 && !strings.Contains(fmt.Sprint(err), fmt.Sprint(code)) {
 				t.Errorf("got %v", err)
 			}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -20,8 +21,11 @@ type Interaction struct {
 	Context        Context
 	// Member is set if the bot is a member of Guild. Without that, or a DM of its
 	// own, its token is of no use in the channel.
-	Member      bool
-	CanPost     bool   // the bot may see this channel, and send to it
+	Member  bool
+	CanPost bool // the bot may see this channel, and send to it
+	// NeedsMore is set where permissions do not prove CanPost: the bot must have been added
+	// to a private thread, and must be able to connect to a voice channel.
+	NeedsMore   bool
 	Name        string // the user's, as others see it here
 	Locale      string
 	Received    time.Time
@@ -126,12 +130,15 @@ func DecodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) 
 	}
 
 	in := &Interaction{
-		ID:          w.ID,
-		User:        user,
-		Guild:       w.Guild,
-		Channel:     cmp.Or(w.Channel.ID, w.ChannelID),
-		Context:     w.Context,
-		CanPost:     w.botCanPost(),
+		ID:      w.ID,
+		User:    user,
+		Guild:   w.Guild,
+		Channel: cmp.Or(w.Channel.ID, w.ChannelID),
+		Context: w.Context,
+		CanPost: w.botCanPost(),
+		NeedsMore: slices.Contains([]discordgo.ChannelType{
+			discordgo.ChannelTypeGuildPrivateThread, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice,
+		}, w.Channel.Type),
 		Name:        w.displayName(),
 		Locale:      w.Locale,
 		Received:    now,

@@ -18,8 +18,9 @@ type Attachment struct {
 
 // A User is the value of a user option.
 type User struct {
-	ID  snowflake.ID
-	Bot bool
+	ID     snowflake.ID
+	Bot    bool
+	Member bool // of the server in which the command was given
 }
 
 // Options are the values given to a command. Each getter reports whether there
@@ -72,7 +73,8 @@ func (o Options) Bool(name string) bool {
 // User returns a user option.
 func (o Options) User(name string) (User, bool) {
 	id, ok := option[snowflake.ID](o, name)
-	return User{ID: id, Bot: o.resolved.Users[id].Bot}, ok
+	_, isMember := o.resolved.Members[id]
+	return User{ID: id, Bot: o.resolved.Users[id].Bot, Member: isMember}, ok
 }
 
 // Channel returns a channel option.
@@ -93,6 +95,7 @@ type wireOption struct {
 
 type wireResolved struct {
 	Users       map[snowflake.ID]User
+	Members     map[snowflake.ID]struct{}
 	Attachments map[snowflake.ID]Attachment
 	Messages    map[snowflake.ID]wireMessage
 }

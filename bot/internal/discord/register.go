@@ -136,7 +136,7 @@ func (c *Client) CountRegistered(ctx context.Context, app, guild snowflake.ID, c
 func (c *Client) GuildsWithCommands(
 	ctx context.Context, app snowflake.ID, commands []Command,
 ) (guilds []snowflake.ID, err error) {
-	all, err := get[[]Subject](ctx, c, "/users/@me/guilds?limit=100")
+	all, err := c.FirstGuilds(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -210,4 +210,9 @@ func (ids CommandIDs) mentionSpan(span string) string {
 		return mention
 	}
 	return span
+}
+
+// FirstGuilds returns the first hundred servers that the bot is in.
+func (c *Client) FirstGuilds(ctx context.Context) ([]Subject, error) {
+	return get[[]Subject](ctx, c, "/users/@me/guilds?limit=100")
 }

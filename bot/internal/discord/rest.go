@@ -132,21 +132,16 @@ func (c *Client) try(ctx context.Context, r *request) ([]byte, *apiError) {
 	}
 	bucket := discordgo.NewRatelimiter().LockBucket("")
 
-	c.health.sent(c.Clock.Now().Add(c.Timeouts.Hang + transfer))
 	address := c.APIURL + r.path
 	answer, err := session.RequestWithLockedBucket(r.method, address, r.contentType,
 		r.body, bucket, 0, discordgo.WithContext(ctx))
 	if err == nil {
-		c.health.answered()
 		return answer, nil
 	}
 
 	failure, refused := errors.AsType[*apiError](err)
 	if !refused {
 		return nil, networkFailure(err, c.Token, r.interactionToken())
-	}
-	if !failure.unanswered() {
-		c.health.answered()
 	}
 	return nil, failure
 }
@@ -225,4 +220,15 @@ func (c *Client) backOff(ctx context.Context, what string, failure error, earlie
 
 	c.Log.Warn(what, "error", failure, "retry_in", wait.Round(time.Millisecond))
 	return c.sleep(ctx, wait)
+}
+
+// Probe reports whether Discord is taking requests. It asks twice, since one lost request is no outage.
+func (c *Client) Probe(ctx context.Context) bool {
+	for range 2 {
+		_, err := c.do(ctx, request{method: http.MethodGet, path: "/gateway", immediate: true})
+		if err == nil || asAPIError(err).status == http.StatusNotFound { // a proxy may not know the route
+			return true
+		}
+	}
+	return false
 }

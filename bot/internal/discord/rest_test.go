@@ -141,7 +141,5 @@ func TestTheTimeoutGrowsWithTheSize(t *testing.T) {
 func TestOneLostRequestIsNoOutage(t *testing.T) {
 	r := newRig(t, standin.Config{})
 	r.server.Break("/gateway", 1, LoseRequest)
-	Must(r.call("GET /gateway", 0))
-	r.clock.Advance(time.Hour)
-	equal(t, "the API is down", r.gateway.APIDown(), false)
+	equal(t, "the API is up", r.gateway.Probe(t.Context()), true)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -22,13 +23,14 @@ type session struct {
 	*discordgo.Session
 	client *Client
 	// name is the address that discordgo believes it dials, and by which its log names the session.
-	name         string
-	socket       *socket
-	ready        chan struct{} // gets a token at READY and at RESUMED
-	disconnected chan struct{} // gets a token when discordgo has let go of its socket
-	resumeURL    atomic.Value  // a string, from READY
-	lastEvent    atomic.Int64
-	isOpen       bool // discordgo holds a socket, though that may have failed
+	name            string
+	socket          *socket
+	ready           chan struct{} // gets a token at READY and at RESUMED
+	disconnected    chan struct{} // gets a token when discordgo has let go of its socket
+	resumeURL       atomic.Value  // a string, from READY
+	lastEvent       atomic.Int64
+	mayBeDeadlocked bool
+	isOpen          bool // discordgo holds a socket, though that may have failed
 }
 
 func (g *Gateway) newSession(shard, shardCount int) *session {
@@ -113,6 +115,12 @@ func (s *session) open(ctx context.Context, address *url.URL) error {
 		}
 	case <-timedOut.Chan():
 		socket.fail(errHandshake)
+		select {
+		case err := <-opened: // it was only waiting for the network
+			s.isOpen = err == nil
+		case <-time.After(time.Second):
+			s.mayBeDeadlocked = true
+		}
 	case <-ctx.Done():
 		socket.fail(ctx.Err())
 	}

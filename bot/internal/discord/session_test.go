@@ -158,3 +158,22 @@ func TestConfirmAsksOnlyWhenItMustAndAboutOnceASecond(t *testing.T) {
 		t.Errorf("in a minute, %d heartbeats confirmed it %d times", sent, confirmed)
 	}
 }
+
+func TestOp7ResumesWithNoBackoffUnlessItKeepsComing(t *testing.T) {
+	r := newRig(t, standin.Config{}).run().settled()
+	for session, wantPauses := range []int{0, 0, 0, 1} {
+		Until(t, "the old socket is gone", func() bool { return len(r.server.Sockets()) == 1 })
+		r.server.Sockets()[0].Send(standin.OpReconnect, "null")
+		r.awaitSession(session + 2).awaitHeartbeats(session + 2)
+		r.with(func() { equal(t, "pauses", len(r.pauses), wantPauses) })
+	}
+}
+
+func TestADialThatHangsKeepsTheSession(t *testing.T) {
+	r := newRig(t, standin.Config{}).run().settled()
+	dials := r.server.Break("/gateway/", 1, Hang)
+	r.server.Sockets()[0].CloseWith(4000)
+	Until(t, "it dials", func() bool { return dials.Load() > 0 })
+	r.clock.Advance(r.gateway.Timeouts.Handshake)
+	equal(t, "identifies", len(r.awaitSession(2).status().Identifies), 1)
+}

@@ -19,6 +19,8 @@ const (
 	// resumeAddressTimeout is how long the session's own address is tried. That host may be
 	// gone for good, so the resume then goes to the shard's first address.
 	resumeAddressTimeout = time.Minute
+	// maxImmediateResumes is how many times in a row Discord may ask for a reconnect and get it at once.
+	maxImmediateResumes = 3
 )
 
 // A shard keeps one session open, and replaces it when it cannot be resumed.
@@ -63,13 +65,12 @@ func (s *shard) supervise(ctx context.Context) error {
 			return fatal
 		}
 
-		logged := s.redactError(fmt.Errorf("%s: %w", address, cause)) // a close frame may quote the login
-		if err := s.backOff(ctx, fmt.Sprintf("shard %d is disconnected", s.id), logged, failures); err != nil {
+		if err := s.pause(ctx, fmt.Errorf("%s: %w", address, cause), failures); err != nil {
 			return err
 		}
 
 		address = session.resumeAddress(s.address)
-		if address != nil && failedResumes < maxResumes && resumable(cause) {
+		if address != nil && failedResumes < maxResumes && resumable(cause) && !session.mayBeDeadlocked {
 			session.awaitClose(ctx)
 			if s.Clock.Since(downSince) >= resumeAddressTimeout {
 				address = s.address
@@ -84,6 +85,16 @@ func (s *shard) supervise(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// pause backs off before the next connection, unless Discord has asked for one.
+func (s *shard) pause(ctx context.Context, cause error, failures int) error {
+	if errors.Is(cause, errReconnect) && failures < maxImmediateResumes {
+		s.Log.Info("resuming, as Discord asked", "shard", s.id)
+		return ctx.Err()
+	}
+	cause = s.redactError(cause) // the reason in a close frame may quote the login
+	return s.backOff(ctx, fmt.Sprintf("shard %d is disconnected", s.id), cause, failures)
 }
 
 // serve shows the shard as up for as long as its socket lasts, and returns why that failed.
@@ -110,9 +121,8 @@ const (
 )
 
 // resumable reports whether a session can be opened again after this end of its socket.
-// After a handshake that timed out, discordgo may be deadlocked for good.
 func resumable(err error) bool {
-	if errors.Is(err, errInvalidSession) || errors.Is(err, errHandshake) {
+	if errors.Is(err, errInvalidSession) {
 		return false
 	}
 	code := closeCode(err)

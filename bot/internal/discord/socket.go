@@ -15,6 +15,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -43,6 +44,8 @@ type socket struct {
 
 	writing            sync.Mutex
 	upgraded, loggedIn bool
+	// mayResume is set if the last read could be an op 9 that allows a resume, which discordgo ignores.
+	mayResume atomic.Bool
 
 	mu      sync.Mutex
 	heard   time.Time
@@ -126,6 +129,8 @@ func (s *socket) inspect(frame []byte) {
 	case frame[0] == finalFrame|websocket.PongMessage:
 	case isHeartbeat(frame):
 		s.expectAnswer()
+	case s.loggedIn && s.mayResume.Load():
+		s.fail(errReconnect)
 	case s.loggedIn:
 		// discordgo answers op 9 by logging in again at once, however often it comes.
 		s.fail(errInvalidSession)
@@ -148,6 +153,7 @@ func (s *socket) Read(p []byte) (int, error) {
 	if n == 0 {
 		return 0, err
 	}
+	s.mayResume.Store(bytes.Contains(p[:n], []byte(`"d":true`)))
 
 	s.mu.Lock()
 	defer s.mu.Unlock()

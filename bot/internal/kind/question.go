@@ -130,3 +130,11 @@ func (c Cases) csv() []byte {
 	}
 	return file.Bytes()
 }
+
+// GCD returns the greatest common divisor, by which a position is seen through a change of scale.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}

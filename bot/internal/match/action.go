@@ -75,7 +75,7 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 		return nil, err
 	}
 	m = m.beginChange()
-	if !m.Private {
+	if !m.Private && !a.On.Private {
 		m.Board = max(m.Board, a.On.Message)
 	}
 	switch a.Verb {
@@ -132,8 +132,14 @@ func (m Match) CheckPlace(a Action) error {
 	switch {
 	case a.On == Place{}:
 		return nil
-	case !m.Visible(a.By, a.On.Channel) || m.Private != a.On.Private:
+	case !m.Visible(a.By, a.On.Channel):
 		return ErrGone
+	case a.On.Private && m.Has(a.By): // a player may have a private copy of a public board
+		return nil
+	case a.On.Private:
+		return ErrGone
+	case m.Private:
+		return ErrWentPrivate
 	case a.On.Message < m.Board:
 		return ErrMoved
 	default:
@@ -201,6 +207,8 @@ const (
 	ErrAlreadyOffered Refusal = "refuse.already_offered"
 	ErrNoRematch      Refusal = "refuse.no_rematch"
 	ErrShared         Refusal = "refuse.shared"
+	ErrRatedErased    Refusal = "refuse.rated_erased"
+	ErrWentPrivate    Refusal = "refuse.went_private"
 	ErrRetired        Refusal = "refuse.retired"
 	ErrRatedCap       Refusal = "refuse.rated_cap"
 )

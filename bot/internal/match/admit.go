@@ -10,11 +10,16 @@ import (
 // Occupancy is what a new game has to fit in with.
 type Occupancy struct {
 	// Live holds the games of its channel and, between people, of its players.
-	Live []Match
-	// Met is how many rated matches its players have begun with each other today.
-	Met int
+	Live  []Match
+	Rated RatedToday
 	// Entered is nil unless a tournament is running in the channel, and is then its players.
 	Entered []snowflake.ID
+}
+
+// RatedToday is what two players have done today that limits their rated matches.
+type RatedToday struct {
+	Met    int  // how many they have begun with each other
+	Erased bool // one of them has erased their data, and with it that count
 }
 
 // NeedsTable reports whether m is a public contest that its change begins.
@@ -23,7 +28,7 @@ func (m Match) NeedsTable() bool {
 	return begins && m.Previous == 0 && !m.Private // the second game of a pair inherits its table
 }
 
-// Admit finds a table for the game that c begins. It adds the closing of whatever
+// Admit finds a table for the game that c begins. It adds the change to whatever
 // gives way, and makes a game against the bot private if it can have no table.
 func (c Change) Admit(occupancy Occupancy, now time.Time) (Change, error) {
 	m := c.Last()
@@ -31,18 +36,19 @@ func (c Change) Admit(occupancy Occupancy, now time.Time) (Change, error) {
 		return nil, err
 	}
 
-	var closed Change
+	var makingRoom Change
 	var neighbours []Match // that stay at this channel's tables
 	for _, other := range occupancy.Live {
 		other = other.beginChange()
 		here := other.Channel == m.Channel && !other.Private
+		displaced, givesWay := other.givingWayTo(m, now)
 		switch {
 		case other.ID == m.ID:
 			// Another press has just begun this very game. The write will fail as a conflict.
 		case other.Damaged():
-			closed = append(closed, other.ended(Closed, Damaged, now))
-		case here && other.givesWayTo(m, now):
-			closed = append(closed, other.ended(Closed, Replaced, now))
+			makingRoom = append(makingRoom, other.ended(Closed, Damaged, now))
+		case here && givesWay:
+			makingRoom = append(makingRoom, displaced)
 		case m.needsPlayerOf(other) && other.Rules().Binding && !m.AgainstBot():
 			return nil, ErrPlayerBound
 		case m.needsPlayerOf(other) && m.Rules().Binding: // they could not move there until this ends
@@ -57,7 +63,7 @@ func (c Change) Admit(occupancy Occupancy, now time.Time) (Change, error) {
 		return nil, err
 	}
 	m.Started = now // the bot's first move may have taken long
-	return append(closed, c.ReplaceLast(m)...), nil
+	return append(makingRoom, c.ReplaceLast(m)...), nil
 }
 
 // atTableAmong gives m a table that none of its channel's other games has.
@@ -94,8 +100,8 @@ func FreeTables(live []Match) int {
 }
 
 func (m Match) checkOccupancy(occupancy Occupancy) error {
-	if m.Capped(occupancy.Met) {
-		return ErrRatedCap
+	if err := m.CheckRatedLimit(occupancy.Rated); err != nil {
+		return err
 	}
 	if m.Rules().Directed {
 		bothEntered := slices.Contains(occupancy.Entered, m.Players[0]) && slices.Contains(occupancy.Entered, m.Players[1])
@@ -108,8 +114,19 @@ func (m Match) checkOccupancy(occupancy Occupancy) error {
 	return nil
 }
 
-// Capped reports whether players who have met so often today may not play m.
-func (m Match) Capped(met int) bool { return m.Counts(ForRating) && met >= MaxRatedPerDay }
+// CheckRatedLimit refuses a rated match that its players may not play today.
+func (m Match) CheckRatedLimit(today RatedToday) error {
+	switch {
+	case !m.Counts(ForRating):
+		return nil
+	case today.Erased:
+		return ErrRatedErased
+	case today.Met >= MaxRatedPerDay:
+		return ErrRatedCap
+	default:
+		return nil
+	}
+}
 
 // sharesPlayerWith reports whether some person has a seat in both games.
 func (m Match) sharesPlayerWith(other Match) bool {
@@ -121,15 +138,29 @@ func (m Match) needsPlayerOf(other Match) bool {
 	return !other.AgainstBot() && m.sharesPlayerWith(other)
 }
 
-// givesWayTo reports whether m is to be closed, so that the next game can have its table.
-func (m Match) givesWayTo(next Match, now time.Time) bool {
+// givingWayTo returns m as it is once the next game has its table, if m is to give that up.
+func (m Match) givingWayTo(next Match, now time.Time) (_ Match, givesWay bool) {
 	neverSeen := m.Board == 0 && now.Sub(m.Started) >= UnseenLife
 	if neverSeen && !m.Rules().Directed {
-		return true
+		return m.ended(Closed, Replaced, now), true
 	}
 	if m.Rules().TableKind != BotTable {
-		return false
+		return m, false
 	}
+
+	samePlayer := m.sharesPlayerWith(next)
+	hostHasMoved := len(m.Moves) > int(m.Host)
 	idle := now.Sub(m.Updated) >= GivesWayAfter
-	return m.sharesPlayerWith(next) || next.AgainstBot() && idle
+	switch {
+	case samePlayer && next.AgainstBot() && hostHasMoved: // or a new game would wipe out any loss
+		return m.decide(m.Host.Other(), Resigned, now).Last(), true
+	case samePlayer && next.AgainstBot():
+		return m.ended(Closed, Replaced, now), true
+	case samePlayer, next.AgainstBot() && idle:
+		m.Private = true
+		m.Board = 0
+		return m, true
+	default:
+		return m, false
+	}
 }

@@ -187,8 +187,8 @@ func TestAdmission(t *testing.T) {
 		met   int
 		want  string
 	}{
-		{"one's own game gives way", Casual, other(Solo, 9, 0, ben, Bot), 0, "replaced"},
-		{"so does an idle one", Solo, other(Solo, 9, GivesWayAfter, cat, Bot), 0, "replaced"},
+		{"one's own game gives way", Casual, other(Solo, 9, 0, ben, Bot), 0, "unseated"},
+		{"so does an idle one", Solo, other(Solo, 9, GivesWayAfter, cat, Bot), 0, "unseated"},
 		{"and one never seen", Solo, unseen(other(Casual, 9, UnseenLife, cat, 4)), 0, "replaced"},
 		{"but not while its board is on its way", Solo, unseen(other(Solo, 9, 0, cat, Bot)), 0, "private"},
 		{"a damaged one is cleared", Rated, damaged, 0, "damaged"},
@@ -203,11 +203,14 @@ func TestAdmission(t *testing.T) {
 		{"the bot can wait", Rated, other(Solo, 8, 0, ann, Bot), MaxRatedPerDay - 1, ""},
 		{"a pair's fourth", Rated, other(Solo, 8, 0, ann, Bot), MaxRatedPerDay, "refuse.rated_cap"},
 	} {
-		c, err := Must(terms(tt.mode).Begin(deal(), epoch())).Admit(Occupancy{Live: []Match{tt.other}, Met: tt.met}, epoch())
+		c, err := Must(terms(tt.mode).Begin(deal(), epoch())).Admit(Occupancy{Live: []Match{tt.other}, Rated: RatedToday{Met: tt.met}}, epoch())
 		got := fmt.Sprint(err)
 		if err == nil {
 			if got = string(c[0].Ending); c.Last().Private {
 				got += "private"
+			}
+			if len(c) > 1 && c[0].Private && !c[0].Over() {
+				got += "unseated"
 			}
 		}
 		if got != tt.want {

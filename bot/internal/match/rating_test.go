@@ -28,3 +28,17 @@ func TestARatingSettlesWithPlayAndWidensWithout(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
+
+func TestAnIdleOpponentsRatingCountsForLess(t *testing.T) {
+	now := time.Date(2027, time.March, 1, 0, 0, 0, 0, time.UTC)
+	gain := func(opponentIdle time.Duration) float64 {
+		steady := Rating{Value: 1500, Deviation: 60, Volatility: 0.06, Updated: now}
+		opponent := steady
+		opponent.Updated = now.Add(-opponentIdle)
+		won := Match{Updated: now} // the first seat took both games
+		return won.Rate([2]Rating{steady, opponent}).newRatings[0].Value - steady.Value
+	}
+	if fresh, stale := gain(0), gain(200*idlePeriod); stale >= fresh || stale <= 0 {
+		t.Errorf("a win gains %v, and against somebody long away %v", fresh, stale)
+	}
+}

@@ -14,7 +14,7 @@ import (
 // To see every tile at 22 and 48 pixels, and to redraw the manual's picture, run this from
 // the top folder:
 //
-//	go test ./bot/internal/tile -run TestWrite -sheet "$PWD/sheet.png" -sample "$PWD/docs/tiles.png"
+//	go test ./bot/internal/picture -run TestWrite -sheet "$PWD/sheet.png" -sample "$PWD/docs/tiles.png"
 var (
 	sheetFile  = flag.String("sheet", "", "write a PNG of every tile, on both themes and in grey, to this file")
 	sampleFile = flag.String("sample", "", "write a PNG of a row in mid-game to this file")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -25,14 +26,8 @@ func (r *Referee) Open(ctx context.Context, m match.Match) (Result, error) {
 	}
 
 	now := r.Clock.Now()
-	if m.Guest() != match.Nobody {
-		met, err := r.Store.Met(ctx, m.Players, now)
-		if err != nil {
-			return Result{}, err
-		}
-		if m.Capped(met) {
-			return Result{}, match.ErrRatedCap
-		}
+	if err := r.checkChallenge(ctx, m, now); err != nil {
+		return Result{}, err
 	}
 	return r.create(ctx, m.Propose(now))
 }
@@ -78,4 +73,21 @@ func (r *Referee) create(ctx context.Context, change match.Change) (Result, erro
 			return Result{}, err
 		}
 	}
+}
+
+// checkChallenge refuses a challenge that could not be accepted, before it pings anybody.
+func (r *Referee) checkChallenge(ctx context.Context, m match.Match, now time.Time) error {
+	t, err := r.Store.TournamentIn(ctx, m.Channel)
+	if err == nil && t.Seated() != nil {
+		return match.ErrTournament
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+
+	today, err := r.Store.RatedToday(ctx, m.Players, now)
+	if err != nil {
+		return err
+	}
+	return m.CheckRatedLimit(today)
 }

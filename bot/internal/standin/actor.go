@@ -31,6 +31,8 @@ type Actor struct {
 	// OwnInstall is set if only the user has the application: a DM is then one
 	// with other people.
 	OwnInstall bool `json:",omitzero"`
+	// PrivateThread is set if Channel is one. The bot's permissions then say nothing of a bar.
+	PrivateThread bool `json:",omitzero"`
 	// Muted is set if they may not use it in public, so that every reply is ephemeral.
 	Muted bool `json:",omitzero"`
 }
@@ -147,6 +149,7 @@ const (
 	viewChannel    = 1 << 10
 	sendMessages   = 1 << 11
 	manageMessages = 1 << 13
+	sendInThreads  = 1 << 38
 
 	memberPermissions = viewChannel | sendMessages
 )
@@ -171,8 +174,8 @@ func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interac
 	in.ID = s.newID()
 	in.created = s.config.Clock.Now()
 	event["id"] = in.ID
-	event["app_permissions"] = fmt.Sprint(memberPermissions)
-	if s.world.Barred[a.Channel] {
+	event["app_permissions"] = fmt.Sprint(int64(memberPermissions | sendInThreads))
+	if s.world.Barred[a.Channel] && !a.PrivateThread {
 		event["app_permissions"] = "0"
 	}
 
@@ -208,6 +211,9 @@ func (a Actor) describeIn(event object) {
 		owner = a.User
 	}
 	channelTypes := map[int]int{inGuild: 0, inBotDM: 1, inOtherDM: 3}
+	if a.PrivateThread {
+		channelTypes[inGuild] = 12
+	}
 	event["channel"] = object{"id": a.Channel, "type": channelTypes[context]}
 	event["channel_id"] = a.Channel
 	event["context"] = context

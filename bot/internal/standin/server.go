@@ -82,13 +82,14 @@ type Server struct {
 
 // A World is what people could change on Discord without the bot.
 type World struct {
-	Settings Settings
-	LastID   snowflake.ID
-	Guilds   map[snowflake.ID]bool      // that the bot is a member of
-	Barred   map[snowflake.ID]bool      // channels in which the bot may not send
-	Commands map[snowflake.ID][]Command // by server; 0 is global
-	Emojis   map[snowflake.ID]Emoji
-	Messages map[snowflake.ID]*Message
+	Settings  Settings
+	LastID    snowflake.ID
+	Guilds    map[snowflake.ID]bool      // that the bot is a member of
+	Barred    map[snowflake.ID]bool      // channels in which the bot may not send
+	Commands  map[snowflake.ID][]Command // by server; 0 is global
+	Outsiders map[snowflake.ID]bool      // users who are in no server
+	Emojis    map[snowflake.ID]Emoji
+	Messages  map[snowflake.ID]*Message
 }
 
 // With gives the world to a function, which must not call the server.
@@ -119,11 +120,12 @@ func Start(config Config) (*Server, error) {
 
 		changed: make(chan struct{}),
 		world: World{
-			Guilds:   map[snowflake.ID]bool{Guild: true},
-			Barred:   map[snowflake.ID]bool{},
-			Commands: map[snowflake.ID][]Command{},
-			Emojis:   map[snowflake.ID]Emoji{},
-			Messages: map[snowflake.ID]*Message{},
+			Guilds:    map[snowflake.ID]bool{Guild: true},
+			Outsiders: map[snowflake.ID]bool{},
+			Barred:    map[snowflake.ID]bool{},
+			Commands:  map[snowflake.ID][]Command{},
+			Emojis:    map[snowflake.ID]Emoji{},
+			Messages:  map[snowflake.ID]*Message{},
 		},
 		users:    map[string]snowflake.ID{"sente": App},
 		channels: map[string]snowflake.ID{"general": Channel},

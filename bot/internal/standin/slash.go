@@ -31,7 +31,7 @@ func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
 		c = sub
 	}
 
-	resolved := object{"users": object{}, "channels": object{}, "attachments": object{}}
+	resolved := object{"users": object{}, "members": object{}, "channels": object{}, "attachments": object{}}
 	options, err := s.parseOptions(c, rest, resolved)
 	if err != nil {
 		return nil, err
@@ -171,6 +171,11 @@ func (s *Server) optionValue(o Command, text string, resolved object) (json.RawM
 		}
 		id := s.Actor(name).User
 		resolved["users"].(object)[id.String()] = object{"id": id, "bot": id == App}
+		s.With(func(w *World) {
+			if !w.Outsiders[id] {
+				resolved["members"].(object)[id.String()] = object{"permissions": "0"}
+			}
+		})
 		return json.Marshal(id)
 
 	case channelOption:

@@ -60,8 +60,8 @@ func blameFolder(name string, readErr error) error {
 // checkFiles checks a right to those of a database's files that exist.
 func checkFiles(name string, right access) error {
 	path := realPath(name)
-	for _, file := range []string{path, path + "-wal", path + "-shm"} {
-		err := checkAccess(file, right)
+	for _, suffix := range sqliteFiles() {
+		err := checkAccess(path+suffix, right)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

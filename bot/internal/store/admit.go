@@ -29,7 +29,6 @@ func (s *Store) Admit(
 		stored, writes = writesOf(change)
 		return run(ctx, tx, writes...)
 	})
-	s.noteWrite(ctx, err)
 	return stored, err
 }
 
@@ -52,7 +51,7 @@ func (s *Store) lockOccupancy(ctx context.Context, tx runner, m match.Match) (oc
 	if err != nil {
 		return occupancy, err
 	}
-	occupancy.Met, err = met(ctx, tx, m.Players, m.Started)
+	occupancy.Rated, err = ratedToday(ctx, tx, m.Players, m.Started)
 	if err != nil {
 		return occupancy, err
 	}
@@ -80,26 +79,21 @@ func (s *Store) lock(ctx context.Context, tx runner, keys ...snowflake.ID) error
 	return nil
 }
 
-// Met counts the rated matches that two players have begun with each other on
-// the UTC day of now.
-func (s *Store) Met(ctx context.Context, players [2]snowflake.ID, now time.Time) (int, error) {
-	return met(ctx, s.read, players, now)
+// RatedToday returns what the limit on rated matches needs to know of two players, on the UTC day of now.
+func (s *Store) RatedToday(ctx context.Context, players [2]snowflake.ID, now time.Time) (match.RatedToday, error) {
+	return ratedToday(ctx, s.read, players, now)
 }
 
-// met counts from each player's side, since either may have been erased from the matches.
-func met(ctx context.Context, r runner, players [2]snowflake.ID, now time.Time) (most int, err error) {
-	query := `SELECT count(*) FROM matches WHERE ` + playedBy + ` AND ` + ratedSince() + `
-		AND ($3 IN (first_id, second_id) OR id IN (SELECT match_id FROM erased_opponents WHERE mark = $4))`
-	today := instant(now.Truncate(dayLength))
-	for seat, player := range players {
-		opponent := players[1-seat]
-		count, err := queryOne(ctx, r, scalar[int], query, player, today, opponent, mark(opponent))
-		if err != nil {
-			return 0, err
+func ratedToday(ctx context.Context, r runner, players [2]snowflake.ID, now time.Time) (day match.RatedToday, err error) {
+	midnight := now.Truncate(dayLength)
+	query := `SELECT count(*) FROM matches WHERE ` + playedBy + ` AND ` + ratedSince() + ` AND $3 IN (first_id, second_id)`
+	day.Met, err = queryOne(ctx, r, scalar[int], query, players[0], instant(midnight), players[1])
+	for _, player := range players {
+		if err == nil && !day.Erased {
+			day.Erased, err = erasedSince(ctx, r, player, midnight)
 		}
-		most = max(most, count)
 	}
-	return most, nil
+	return day, err
 }
 
 // ratedSince is the condition on the first games of rated matches that began at $2 or later.

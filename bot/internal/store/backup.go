@@ -15,13 +15,15 @@ var (
 	ErrBackupExists = errors.New("the backup file exists already: choose a new name")
 )
 
+var errEmpty = errors.New("it is empty, and holds none of Sente's data: check DATABASE_URL and the working folder")
+
 // Backup writes a consistent copy of a SQLite database, which may be in use, to
 // a new file. The file appears only once it is whole and on the disk.
 func Backup(ctx context.Context, name, target string) (err error) {
 	if isPostgres(name) {
 		return ErrNotSQLite
 	}
-	if err := checkSource(name); err != nil {
+	if err := checkSource(ctx, name); err != nil {
 		return err
 	}
 	_, err = os.Lstat(target)
@@ -53,21 +55,47 @@ func Backup(ctx context.Context, name, target string) (err error) {
 	if err := errors.Join(copyErr, syncErr, closeErr); err != nil {
 		return fmt.Errorf("copying %s: %w", name, err)
 	}
-	return os.Rename(part.Name(), target)
+	return renameDurably(part.Name(), target)
 }
 
-// checkSource refuses a name that is not that of an existing SQLite file.
-func checkSource(name string) error {
+// checkSource refuses a name that is not that of a SQLite file with Sente's data.
+func checkSource(ctx context.Context, name string) error {
 	if err := checkPath(name); err != nil {
 		return err
 	}
 
 	_, err := os.Stat(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no database to back up or copy: %w", err)
+		return fmt.Errorf("there is no database there: %w", err)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot reach the database: %w", err)
 	}
-	return checkFiles(name, readAccess)
+	if err := checkFiles(name, readAccess); err != nil {
+		return err
+	}
+
+	version, err := peekVersion(ctx, name)
+	if err := blameFolder(name, err); err != nil {
+		return fmt.Errorf("SQLite needs a log beside the database, even to read it: %w", err)
+	}
+	if err == nil && version == 0 {
+		err = errEmpty
+	}
+	if err != nil && !errors.Is(err, ErrNewer) { // a copy of that is as good as any
+		return fmt.Errorf("%s: %w", fullPath(name), err)
+	}
+	return nil
+}
+
+// renameDurably renames a file, and flushes the new name where the system allows that.
+func renameDurably(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(to)); err == nil {
+		_ = folder.Sync() // Windows cannot
+		_ = folder.Close()
+	}
+	return nil
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"reflect"
 
 	"github.com/sente-bot/sente/bot/internal/match"
@@ -14,21 +13,7 @@ import (
 // or two open runs.
 func (s *Store) Commit(ctx context.Context, change match.Change) (stored match.Change, err error) {
 	stored, writes := writesOf(change)
-	if len(writes) == 1 { // as for most moves, which then need no transaction
-		err = run(ctx, s.write, writes...)
-	} else {
-		err = s.transact(ctx, func(ctx context.Context, tx runner) error { return run(ctx, tx, writes...) })
-	}
-	s.noteWrite(ctx, err)
-	return stored, err
-}
-
-// noteWrite remembers for [Store.KnownFault] whether the last write that was seen through failed.
-func (s *Store) noteWrite(ctx context.Context, err error) {
-	unavailable := errors.Is(err, ErrUnavailable)
-	if ctx.Err() == nil && (unavailable || err == nil) {
-		s.writeFailed.Store(unavailable)
-	}
+	return stored, s.run(ctx, writes...)
 }
 
 // writesOf returns a change as it will be stored, and the statements that store it.

@@ -40,19 +40,16 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	if isPostgres(from) {
 		return Copied{}, ErrCopySource
 	}
-	if err := checkSource(from); err != nil {
+	if err := checkSource(ctx, from); err != nil {
 		return Copied{}, err
 	}
-	claim, err := ClaimShards(ctx, from, nil)
-	if errors.Is(err, ErrClaimed) {
-		return Copied{}, ErrInUse
-	}
+	claim, err := claimStopped(ctx, from)
 	if err != nil {
 		return Copied{}, err
 	}
 	defer claim.Release()
 
-	source, version, err := openSource(ctx, from)
+	source, err := openSQLite(from, "mode=rw&_pragma=query_only(ON)")
 	if err != nil {
 		return Copied{}, err
 	}
@@ -72,7 +69,7 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	}
 	defer target.Close()
 
-	copied, err := fillTarget(ctx, source, version, target)
+	copied, err := fillTarget(ctx, source, target)
 	switch {
 	case errors.Is(err, ErrNotEmpty):
 		return Copied{}, err
@@ -89,32 +86,19 @@ func Copy(ctx context.Context, from, to string) (Copied, error) {
 	return copied, nil
 }
 
-// openSource opens the SQLite database to copy, and returns its version.
-func openSource(ctx context.Context, name string) (*sql.DB, int64, error) {
-	db, err := openSQLite(name, "mode=rw&_pragma=query_only(ON)")
-	if err != nil {
-		return nil, 0, err
-	}
-	version, err := readVersion(ctx, db, false)
-	if err == nil && version == 0 {
-		err = errors.New("it is not a database of Sente's")
-	}
-	if err != nil {
-		return nil, 0, errors.Join(fmt.Errorf("%s: %w", name, err), db.Close())
-	}
-	return db, version, nil
-}
-
 // fillTarget makes the tables and copies the rows, in a transaction that it leaves open.
 // The rows go into tables of the source's version, which are then migrated, so that
 // later migrations treat them as they would have in SQLite.
-func fillTarget(ctx context.Context, source *sql.DB, version int64, target *sql.Conn) (Copied, error) {
+func fillTarget(ctx context.Context, source *sql.DB, target *sql.Conn) (Copied, error) {
+	version, err := readVersion(ctx, source, false)
+	if err != nil {
+		return Copied{}, err
+	}
 	if _, err := target.ExecContext(ctx, `BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL extra_float_digits = 3`); err != nil {
 		return Copied{}, err
 	}
 
-	const listTables = `SELECT relname ` + visibleTables + ` ORDER BY oid`
-	existing, err := queryNames(ctx, target, listTables)
+	existing, err := tableNames(ctx, target, true)
 	if err != nil {
 		return Copied{}, err
 	}
@@ -125,11 +109,11 @@ func fillTarget(ctx context.Context, source *sql.DB, version int64, target *sql.
 	if err := migrateWithin(ctx, target, 0, version); err != nil {
 		return Copied{}, err
 	}
-	ours, err := queryNames(ctx, target, listTables)
+	ours, err := tableNames(ctx, target, true)
 	if err != nil {
 		return Copied{}, err
 	}
-	inSource, err := queryNames(ctx, source, `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`)
+	inSource, err := tableNames(ctx, source, false)
 	if err != nil {
 		return Copied{}, err
 	}

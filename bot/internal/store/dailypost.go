@@ -69,13 +69,13 @@ func (s *Store) SetDailyPost(ctx context.Context, p DailyPost) error {
 	replace := insert("daily_posts", dailyPostColumns(&p),
 		`ON CONFLICT (guild_id)
 		DO UPDATE SET channel_id = $2, hour = $3, locale = $4, state = $5, day = $6, due_at = $7, claimed_at = $8`)
-	return s.transact(ctx, func(ctx context.Context, tx runner) error { return run(ctx, tx, rememberOldChannel, replace) })
+	return s.run(ctx, rememberOldChannel, replace)
 }
 
 // SwapDailyPost records an order's progress. It fails with ErrConflict if the
 // order has changed since it was read as old.
 func (s *Store) SwapDailyPost(ctx context.Context, old, p DailyPost) error {
-	return run(ctx, s.write, statement{
+	return s.run(ctx, statement{
 		query: `UPDATE daily_posts SET state = $4, day = $5, due_at = $6, claimed_at = $7
 			WHERE guild_id = $1 AND channel_id = $2 AND due_at = $3 AND state = 'on'`,
 		args: values{old.Guild, old.Channel, instant(old.Due), p.State, p.Day, instant(p.Due), instant(p.Claimed)},
@@ -86,13 +86,13 @@ func (s *Store) SwapDailyPost(ctx context.Context, old, p DailyPost) error {
 // StopDailyPost turns a server's order off. Its last day is kept, so that turning
 // it on again repeats nothing.
 func (s *Store) StopDailyPost(ctx context.Context, guild snowflake.ID) error {
-	_, err := exec(ctx, s.write, `UPDATE daily_posts SET state = 'off' WHERE guild_id = $1`, guild)
+	_, err := s.exec(ctx, `UPDATE daily_posts SET state = 'off' WHERE guild_id = $1`, guild)
 	return err
 }
 
 // LoseDailyChannel stops any order for a channel that was deleted.
 func (s *Store) LoseDailyChannel(ctx context.Context, channel snowflake.ID) error {
-	_, err := exec(ctx, s.write, `UPDATE daily_posts SET state = 'gone' WHERE channel_id = $1 AND state <> 'off'`, channel)
+	_, err := s.exec(ctx, `UPDATE daily_posts SET state = 'gone' WHERE channel_id = $1 AND state <> 'off'`, channel)
 	return err
 }
 

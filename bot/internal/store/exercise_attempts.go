@@ -41,7 +41,7 @@ func exerciseWrites(a match.ExerciseAttempt, begins bool, now time.Time) []state
 
 // NameExerciseAttempt keeps the name under which somebody's attempt is listed, while it is open.
 func (s *Store) NameExerciseAttempt(ctx context.Context, id match.ID, user snowflake.ID, name string) error {
-	_, err := exec(ctx, s.write, `UPDATE exercise_attempts SET name = $3 WHERE exercise_id = $1
+	_, err := s.exec(ctx, `UPDATE exercise_attempts SET name = $3 WHERE exercise_id = $1
 		AND user_id = $2 AND outcome = 'open'`, id, user, name)
 	return err
 }

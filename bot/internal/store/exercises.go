@@ -67,7 +67,7 @@ const closesNow = `closes_at = $1, closing_noted = TRUE, ` + fallsBehind
 
 // CloseExercise closes an exercise now, or fails with [puzzle.ErrClosed].
 func (s *Store) CloseExercise(ctx context.Context, id match.ID, withheld bool, now time.Time) error {
-	closed, err := exec(ctx, s.write,
+	closed, err := s.exec(ctx,
 		`UPDATE exercises SET `+closesNow+`, withheld = $3 WHERE id = $2 AND closes_at > $1`, instant(now), id, withheld)
 	if err == nil && closed == 0 {
 		return puzzle.ErrClosed
@@ -77,38 +77,38 @@ func (s *Store) CloseExercise(ctx context.Context, id match.ID, withheld bool, n
 
 // CloseExercisesIn closes those of a channel that is gone, which frees their setters' places.
 func (s *Store) CloseExercisesIn(ctx context.Context, channel snowflake.ID, now time.Time) error {
-	_, err := exec(ctx, s.write, `UPDATE exercises SET `+closesNow+` WHERE channel_id = $2 AND closes_at > $1`,
+	_, err := s.exec(ctx, `UPDATE exercises SET `+closesNow+` WHERE channel_id = $2 AND closes_at > $1`,
 		instant(now), channel)
 	return err
 }
 
 // DiscardExercise deletes an exercise that has never had a post.
 func (s *Store) DiscardExercise(ctx context.Context, id match.ID) error {
-	_, err := exec(ctx, s.write, `DELETE FROM exercises WHERE id = $1 AND post_id = 0 AND changes = 0`, id)
+	_, err := s.exec(ctx, `DELETE FROM exercises WHERE id = $1 AND post_id = 0 AND changes = 0`, id)
 	return err
 }
 
 // AdoptExercisePost makes a message the exercise's post, unless it has a newer one.
 func (s *Store) AdoptExercisePost(ctx context.Context, id match.ID, message snowflake.ID) error {
-	_, err := exec(ctx, s.write, `UPDATE exercises SET post_id = $2 WHERE id = $1 AND post_id < $2`, id, message)
+	_, err := s.exec(ctx, `UPDATE exercises SET post_id = $2 WHERE id = $1 AND post_id < $2`, id, message)
 	return err
 }
 
 // LoseExercisePost records that a message has been deleted, if it was the exercise's post.
 func (s *Store) LoseExercisePost(ctx context.Context, id match.ID, message snowflake.ID) error {
-	_, err := exec(ctx, s.write, `UPDATE exercises SET post_id = 0 WHERE id = $1 AND post_id = $2`, id, message)
+	_, err := s.exec(ctx, `UPDATE exercises SET post_id = 0 WHERE id = $1 AND post_id = $2`, id, message)
 	return err
 }
 
 // MarkExerciseDrawn records that its post needs no edit for so many changes.
 func (s *Store) MarkExerciseDrawn(ctx context.Context, id match.ID, changes int) error {
-	_, err := exec(ctx, s.write, `UPDATE exercises SET drawn = $2 WHERE id = $1 AND drawn < $2`, id, changes)
+	_, err := s.exec(ctx, `UPDATE exercises SET drawn = $2 WHERE id = $1 AND drawn < $2`, id, changes)
 	return err
 }
 
 // PostponeExercisePost leaves a post as it is until a time, or until its next change.
 func (s *Store) PostponeExercisePost(ctx context.Context, id match.ID, changes int, until time.Time) error {
-	_, err := exec(ctx, s.write, `UPDATE exercises SET retry_at = $3 WHERE id = $1 AND changes = $2`, id, changes, instant(until))
+	_, err := s.exec(ctx, `UPDATE exercises SET retry_at = $3 WHERE id = $1 AND changes = $2`, id, changes, instant(until))
 	return err
 }
 
@@ -122,7 +122,7 @@ func (s *Store) ExercisesBehind(ctx context.Context, shard Shard, now time.Time,
 		return nil, err
 	}
 	if closed > 0 {
-		if _, err := exec(ctx, s.write, `UPDATE exercises SET closing_noted = TRUE, `+fallsBehind+justClosed,
+		if _, err := s.exec(ctx, `UPDATE exercises SET closing_noted = TRUE, `+fallsBehind+justClosed,
 			instant(now)); err != nil {
 			return nil, err
 		}
@@ -133,11 +133,11 @@ func (s *Store) ExercisesBehind(ctx context.Context, shard Shard, now time.Time,
 }
 
 // deleteExercises deletes those that meet a condition, with their attempts.
-func deleteExercises(ctx context.Context, tx runner, condition string, args ...any) error {
-	return execAll(ctx, tx, []string{
-		`DELETE FROM exercise_attempts WHERE exercise_id IN (SELECT id FROM exercises WHERE ` + condition + `)`,
-		`DELETE FROM exercises WHERE ` + condition,
-	}, args...)
+func deleteExercises(condition string, args ...any) []statement {
+	return []statement{
+		write(`DELETE FROM exercise_attempts WHERE exercise_id IN (SELECT id FROM exercises WHERE `+condition+`)`, args...),
+		write(`DELETE FROM exercises WHERE `+condition, args...),
+	}
 }
 
 // eraseFromExercises deletes a user's attempts, and takes their ID, name and titles out of

@@ -15,7 +15,7 @@ const pingRest = time.Hour
 
 // SavePosition keeps a position until it has been idle for [match.IdleLife].
 func (s *Store) SavePosition(ctx context.Context, id match.ID, p match.Position, now time.Time) error {
-	_, err := exec(ctx, s.write, `INSERT INTO positions (id, kind, setup, moves, line, expires_at)
+	_, err := s.exec(ctx, `INSERT INTO positions (id, kind, setup, moves, line, expires_at)
 		VALUES ($1, $2, $3, $4, $5, $6)`,
 		id, p.Kind, p.Setup, moveList(p.Moves), moveList(p.Line), instant(now.Add(match.IdleLife)))
 	return err
@@ -34,7 +34,7 @@ func (s *Store) UsePosition(ctx context.Context, id match.ID, now time.Time) (ma
 // The ping of a sender since erased holds back everyone's, or deleting one's
 // data would be a way to ping again.
 func (s *Store) ClaimPing(ctx context.Context, sender, target snowflake.ID, now time.Time) (bool, error) {
-	n, err := exec(ctx, s.write, `INSERT INTO pings (target_id, sender_id, expires_at)
+	n, err := s.exec(ctx, `INSERT INTO pings (target_id, sender_id, expires_at)
 		SELECT CAST($1 AS BIGINT), CAST($2 AS BIGINT), CAST($4 AS BIGINT)
 		WHERE NOT EXISTS (SELECT 1 FROM pings WHERE target_id = $1 AND sender_id = $5 AND expires_at > $3)
 		ON CONFLICT (target_id, sender_id) DO UPDATE SET expires_at = $4 WHERE pings.expires_at <= $3`,
@@ -44,7 +44,7 @@ func (s *Store) ClaimPing(ctx context.Context, sender, target snowflake.ID, now 
 
 // ReturnPing takes back a ping that was claimed, but never reached its target.
 func (s *Store) ReturnPing(ctx context.Context, sender, target snowflake.ID) error {
-	return run(ctx, s.write, deletePing(sender, target))
+	return s.run(ctx, deletePing(sender, target))
 }
 
 // deletePing lets sender ping target again at once.
@@ -65,26 +65,18 @@ func (s *Store) ReserveIdentify(ctx context.Context, bucket int, now time.Time, 
 // Tidy deletes what is no longer needed: whatever has expired, challenges
 // that never became a game, and the data of servers that the bot has left.
 func (s *Store) Tidy(ctx context.Context, now time.Time) error {
-	if err := execAll(ctx, s.write, []string{
-		`DELETE FROM positions WHERE expires_at <= $1`,
-		`DELETE FROM pings WHERE expires_at <= $1`,
-		`DELETE FROM erased_opponents WHERE expires_at <= $1`,
-	}, instant(now)); err != nil {
-		return err
+	ago := func(d time.Duration) instant { return instant(now.Add(-d)) }
+	writes := []statement{
+		write(`DELETE FROM positions WHERE expires_at <= $1`, instant(now)),
+		write(`DELETE FROM pings WHERE expires_at <= $1`, instant(now)),
+		write(`DELETE FROM erasures WHERE erased_at <= $1`, ago(ErasureKept)),
+		write(`DELETE FROM matches WHERE status = 'closed' AND started_at = 0 AND updated_at <= $1`, ago(match.IdleLife)),
+		write(`DELETE FROM tournaments WHERE settled AND due_at <= $1`, ago(tournamentKept)),
+		// A channel that the daily post has left is remembered until midnight, so that it gets no second post.
+		write(`DELETE FROM former_daily_channels WHERE day < $1`, dayOf(now)),
 	}
-	if _, err := exec(ctx, s.write, `DELETE FROM matches WHERE status = 'closed' AND started_at = 0 AND updated_at <= $1`,
-		instant(now.Add(-match.IdleLife))); err != nil {
-		return err
-	}
-	if _, err := exec(ctx, s.write, `DELETE FROM tournaments WHERE settled AND due_at <= $1`,
-		instant(now.Add(-tournamentKept))); err != nil {
-		return err
-	}
-	// A channel that the daily post has left is remembered until midnight, so that it gets no second post.
-	if _, err := exec(ctx, s.write, `DELETE FROM former_daily_channels WHERE day < $1`, dayOf(now)); err != nil {
-		return err
-	}
-	if err := deleteExercises(ctx, s.write, `closes_at <= $1`, instant(now.Add(-puzzle.ExerciseKeptFor))); err != nil {
+	writes = append(writes, deleteExercises(`closes_at <= $1`, ago(puzzle.ExerciseKeptFor))...)
+	if err := s.run(ctx, writes...); err != nil {
 		return err
 	}
 	if err := s.reviewNames(ctx, now); err != nil {
@@ -134,7 +126,7 @@ func (s *Store) Prune(ctx context.Context, from Cursor, now time.Time, days int)
 	}
 
 	last := batch[len(batch)-1]
-	if _, err := exec(ctx, s.write, deleteFinished, from.updated, from.id, before, last.updated, last.id); err != nil {
+	if _, err := s.exec(ctx, deleteFinished, from.updated, from.id, before, last.updated, last.id); err != nil {
 		return Cursor{}, err
 	}
 	if len(batch) < pruneBatch { // that was the last batch

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"regexp"
@@ -23,7 +25,7 @@ var (
 var tableName = regexp.MustCompile(`(?:FROM|INTO|UPDATE) (\w+)`)
 
 // classify turns a query's error into ErrConflict for a lost race, an error of its own
-// for a damaged table, which it also notes for KnownFault, and ErrUnavailable for the rest.
+// for a damaged table, which it also notes for Probe, and ErrUnavailable for the rest.
 func (p *pool) classify(query string, err error) error {
 	if err == nil {
 		return nil
@@ -85,17 +87,24 @@ func postgresCode(err error) string {
 	return ""
 }
 
-// KnownFault names a fault that a test query would miss, or is empty. A full disk shows
-// only in a write, and damage only in a query of that table. Damage does not mend
-// itself, so it is reported from then on.
-func (s *Store) KnownFault() string {
+// probeBytes is more than a move writes, so that a disk with no room for a move has none for a probe.
+const probeBytes = 16 << 10
+
+// Probe names what is wrong with the database, or is empty. It writes, since a full disk shows
+// only in a write. Damage shows only in a query of that table, and is reported from then on.
+func (s *Store) Probe(ctx context.Context) string {
 	for _, p := range []*pool{s.read, s.write} {
 		if table := p.damaged.Load(); table != nil {
 			return "the table " + *table + " is damaged"
 		}
 	}
-	if s.writeFailed.Load() {
-		return "the last write failed"
+	if _, err := s.LiveGames(ctx); err != nil {
+		return "unreachable"
+	}
+
+	fresh := rand.Text() // SQLite skips a page that would not change
+	if _, err := s.exec(ctx, `UPDATE installation SET probe = $1`, strings.Repeat(fresh, probeBytes/len(fresh))); err != nil {
+		return "it takes no writes"
 	}
 	return ""
 }

@@ -21,13 +21,13 @@ const (
 
 // Joined records that the bot is in a server.
 func (s *Store) Joined(ctx context.Context, guild snowflake.ID) error {
-	_, err := exec(ctx, s.write, joinGuild, guild)
+	_, err := s.exec(ctx, joinGuild, guild)
 	return err
 }
 
 // Left records that the bot was removed from a server.
 func (s *Store) Left(ctx context.Context, guild snowflake.ID, now time.Time) error {
-	_, err := exec(ctx, s.write, leaveGuild, guild, instant(now))
+	_, err := s.exec(ctx, leaveGuild, guild, instant(now))
 	return err
 }
 
@@ -84,7 +84,7 @@ func purgeGuild(ctx context.Context, tx runner, guild snowflake.ID) error {
 	if err != nil || deleted == batch {
 		return err
 	}
-	if err := deleteExercises(ctx, tx, `guild_id = $1`, guild); err != nil {
+	if err := run(ctx, tx, deleteExercises(`guild_id = $1`, guild)...); err != nil {
 		return err
 	}
 	return execAll(ctx, tx, []string{
@@ -113,7 +113,22 @@ func (s *Store) Language(ctx context.Context, guild snowflake.ID) (string, error
 
 // SetLanguage sets what Language returns.
 func (s *Store) SetLanguage(ctx context.Context, guild snowflake.ID, language string) error {
-	_, err := exec(ctx, s.write, `INSERT INTO settings (guild_id, language) VALUES ($1, $2)
+	_, err := s.exec(ctx, `INSERT INTO settings (guild_id, language) VALUES ($1, $2)
 		ON CONFLICT (guild_id) DO UPDATE SET language = $2`, guild, language)
 	return err
+}
+
+// Application returns the Discord application whose data this is, or 0 if that is not known.
+func (s *Store) Application(ctx context.Context) (snowflake.ID, error) {
+	return queryOne(ctx, s.read, scalar[snowflake.ID], `SELECT application_id FROM installation`)
+}
+
+// SetApplication sets what Application returns.
+func (s *Store) SetApplication(ctx context.Context, app snowflake.ID) error {
+	return s.run(ctx, write(`UPDATE installation SET application_id = $1`, app))
+}
+
+// Guilds returns the servers that the bot was last known to be in.
+func (s *Store) Guilds(ctx context.Context) ([]snowflake.ID, error) {
+	return queryAll(ctx, s.read, scalar[snowflake.ID], `SELECT guild_id FROM guilds WHERE left_at = 0`)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,8 @@ import (
 	"path/filepath"
 
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
 // A State is what Inspect makes of a database.
@@ -19,6 +22,7 @@ const (
 	Missing     State = "missing" // no file, or no tables: Open will create them
 	Fine        State = "fine"
 	Newer       State = "newer"
+	Foreign     State = "foreign"
 	Damaged     State = "damaged"
 	Unreachable State = "unreachable"  // also a mistyped name, with ErrBadURL
 	NotWritable State = "not writable" // or not even readable
@@ -30,6 +34,8 @@ type Report struct {
 	Postgres bool
 	// Version is the last migration that it has had, of the Latest that there are.
 	Version, Latest int64
+	// Application is the one whose data it holds, if that is known.
+	Application snowflake.ID
 	// Err says what is wrong, unless it is Missing or Fine. It holds no password.
 	Err error
 }
@@ -47,6 +53,8 @@ func Inspect(ctx context.Context, name string, shards ...int) Report {
 	switch {
 	case errors.Is(r.Err, ErrNewer):
 		r.State = Newer
+	case errors.Is(r.Err, ErrForeign):
+		r.State = Foreign
 	case r.State == Fine && r.Version == 0:
 		r.State = Missing
 	}
@@ -97,16 +105,15 @@ func (r *Report) inspectSQLite(ctx context.Context, name string, shards []int) (
 	return Fine, nil
 }
 
+func (r *Report) readApplication(ctx context.Context, db *sql.DB) {
+	_ = db.QueryRowContext(ctx, `SELECT application_id FROM installation`).Scan(&r.Application) // an old one has no such table
+}
+
 var errQuickCheck = errors.New("quick_check failed")
 
 // readSQLite sets r.Version, and has SQLite check the file for damage.
 func (r *Report) readSQLite(ctx context.Context, path string) error {
-	options := "mode=ro"
-	if _, err := os.Stat(path + "-wal"); err != nil {
-		// With no log, nobody has it open. Even a reader would leave a log behind, unless it is immutable.
-		options += "&immutable=1"
-	}
-	db, err := openSQLite(path, options)
+	db, err := openToRead(path)
 	if err != nil {
 		return err
 	}
@@ -116,6 +123,8 @@ func (r *Report) readSQLite(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
+
+	r.readApplication(ctx, db)
 
 	var verdict string
 	if err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
@@ -137,8 +146,9 @@ func (r *Report) inspectPostgres(ctx context.Context, name string) (State, error
 
 	r.Version, err = readVersion(ctx, db, true)
 	if err != nil {
-		return Unreachable, err
+		return Unreachable, fmt.Errorf("%s: %w", postgresName(ctx, db), err)
 	}
+	r.readApplication(ctx, db)
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	var readOnly, mayCreate, mayWrite bool
@@ -159,4 +169,23 @@ func (r *Report) inspectPostgres(ctx context.Context, name string) (State, error
 	default:
 		return Fine, nil
 	}
+}
+
+// openToRead opens a SQLite file, and leaves nothing beside it.
+func openToRead(path string) (*sql.DB, error) {
+	if _, err := os.Stat(realPath(path) + "-wal"); err != nil {
+		// With no log, nobody has it open. Even a reader would leave a log behind, unless it is immutable.
+		return openSQLite(path, "mode=ro&immutable=1")
+	}
+	return openSQLite(path, "mode=ro")
+}
+
+// peekVersion is readVersion for a SQLite file that is not open.
+func peekVersion(ctx context.Context, path string) (int64, error) {
+	db, err := openToRead(path)
+	if err != nil {
+		return 0, err
+	}
+	defer db.Close()
+	return readVersion(ctx, db, false)
 }

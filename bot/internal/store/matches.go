@@ -55,6 +55,13 @@ func (s *Store) LiveIn(ctx context.Context, channel snowflake.ID) ([]match.Match
 	return queryAll(ctx, s.read, matchFields, s.selectMatches+heldBy+` ORDER BY started_at DESC, board_id DESC`, channel)
 }
 
+// UnseatedIn returns a user's games against the bot in a channel that are private for want
+// of its table, the latest first.
+func (s *Store) UnseatedIn(ctx context.Context, channel, user snowflake.ID) ([]match.Match, error) {
+	const unseated = ` AND channel_id = $2 AND status = 'live' AND private AND mode = $3 ORDER BY updated_at DESC, id`
+	return queryAll(ctx, s.read, matchFields, s.selectMatches+playedBy+unseated, user, channel, match.Solo)
+}
+
 // LiveBetweenPeople returns the games that people are playing in a server or, for 0, a channel.
 func (s *Store) LiveBetweenPeople(ctx context.Context, guild, channel snowflake.ID) ([]match.Match, error) {
 	if guild == 0 {

@@ -26,6 +26,11 @@ func memberColumns(m *Member) columns {
 	return columns{{"guild_id", &m.Guild}, {"name", &m.Name}, {"listed", &m.Listed}, {"puzzles", &m.Puzzles}}
 }
 
+// Member returns what a server's lists hold of a user: zero, if nothing.
+func (s *Store) Member(ctx context.Context, guild, user snowflake.ID) (Member, error) {
+	return selectRowOr(ctx, s.read, memberColumns, Member{}, `members WHERE guild_id = $1 AND user_id = $2`, guild, user)
+}
+
 // A Sighting is somebody using the bot in a server.
 type Sighting struct {
 	Guild, User snowflake.ID
@@ -87,7 +92,7 @@ func (s *Store) KeepName(ctx context.Context, seen Sighting) error {
 	if err != nil || !known.needsName(seen) || !known.isOutdatedBy(seen) {
 		return err
 	}
-	_, err = exec(ctx, s.write, `INSERT INTO members (guild_id, user_id, puzzles, name, review_at) VALUES ($1, $2, FALSE, $3, $4)
+	_, err = s.exec(ctx, `INSERT INTO members (guild_id, user_id, puzzles, name, review_at) VALUES ($1, $2, FALSE, $3, $4)
 		ON CONFLICT (guild_id, user_id) DO UPDATE SET listed = TRUE, name = $3, review_at = $4 WHERE members.listed OR $5`,
 		seen.Guild, seen.User, seen.Name, instant(seen.At.Add(nameGrace)), seen.Plays)
 	return err
@@ -96,7 +101,7 @@ func (s *Store) KeepName(ctx context.Context, seen Sighting) error {
 // Unlist takes somebody off a server's lists, and forgets their name. It reports
 // whether the server knows them at all, and otherwise stores nothing.
 func (s *Store) Unlist(ctx context.Context, guild, user snowflake.ID) (bool, error) {
-	n, err := exec(ctx, s.write, `INSERT INTO members (guild_id, user_id, puzzles, listed)
+	n, err := s.exec(ctx, `INSERT INTO members (guild_id, user_id, puzzles, listed)
 		SELECT guild_id, user_id, FALSE, FALSE FROM members WHERE guild_id = $1 AND user_id = $2
 		UNION SELECT guild_id, user_id, FALSE, FALSE FROM ratings WHERE guild_id = $1 AND user_id = $2
 		ON CONFLICT (guild_id, user_id) DO UPDATE SET listed = FALSE, name = '', review_at = 0`, guild, user)
@@ -111,7 +116,7 @@ func (s *Store) reviewNames(ctx context.Context, now time.Time) error {
 		OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = members.guild_id AND user_id = members.user_id)
 		OR EXISTS (SELECT 1 FROM titles WHERE guild_id = members.guild_id AND user_id = members.user_id))`
 	const onStreak = ` AND solved_day >= $3`
-	return run(ctx, s.write,
+	return s.run(ctx,
 		write(`UPDATE members SET review_at = 0`+due+placedForGood, instant(now)),
 		write(`UPDATE members SET review_at = $2`+due+onStreak, instant(now), instant(now.Add(nameGrace)), yesterday(now)),
 		write(`UPDATE members SET review_at = 0, name = '', listed = FALSE`+due, instant(now)))

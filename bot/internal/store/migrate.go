@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/pressly/goose/v3"
@@ -19,6 +20,9 @@ var migrations embed.FS
 
 // ErrNewer means that the database has had a migration that this Sente lacks.
 var ErrNewer = errors.New("the database was written by a newer Sente, and is left untouched: upgrade Sente, or restore a backup")
+
+// ErrForeign means that the database has tables, and none of Sente's.
+var ErrForeign = errors.New("it is another program's database, and is left untouched: give Sente an empty one of its own")
 
 func migrator(db *sql.DB, postgres bool) (*goose.Provider, error) {
 	files, err := fs.Sub(migrations, "migrations")
@@ -39,10 +43,12 @@ func migrator(db *sql.DB, postgres bool) (*goose.Provider, error) {
 }
 
 func (s *Store) migrate(ctx context.Context) error {
-	// A database of a newer Sente is refused before anything is written to it.
-	if _, err := readVersion(ctx, s.write.db, s.postgres); err != nil {
+	// A database of a newer Sente, or of another program, is refused before anything is written to it.
+	version, err := readVersion(ctx, s.write.db, s.postgres)
+	if err != nil {
 		return err
 	}
+	s.foundVersion = version
 	provider, err := migrator(s.write.db, s.postgres)
 	if err != nil {
 		return err
@@ -69,7 +75,7 @@ func latestVersion() int64 {
 }
 
 // readVersion returns a database's last migration, or 0, with ErrNewer if this Sente
-// lacks it. It only reads; asking goose would create goose's table.
+// lacks it, or ErrForeign. It only reads; asking goose would create goose's table.
 func readVersion(ctx context.Context, db *sql.DB, postgres bool) (int64, error) {
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
@@ -86,20 +92,32 @@ func readVersion(ctx context.Context, db *sql.DB, postgres bool) (int64, error) 
 }
 
 func queryVersion(ctx context.Context, db *sql.DB, postgres bool) (version int64, err error) {
-	countTables := `SELECT count(*) FROM sqlite_master WHERE name = 'goose_db_version'`
-	if postgres {
-		countTables = `SELECT count(to_regclass('goose_db_version'))`
-	}
-	var tables int
-	if err := db.QueryRowContext(ctx, countTables).Scan(&tables); err != nil {
+	tables, err := tableNames(ctx, db, postgres)
+	if err != nil || len(tables) == 0 {
 		return 0, err
 	}
-	if tables == 0 {
-		return 0, nil
+	if slices.Contains(tables, goose.DefaultTablename) {
+		err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
+		if err != nil {
+			return 0, err
+		}
 	}
 
-	err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
-	return version, err
+	// Other programs use goose too, and may have a table called matches.
+	isSentes := version > 0 && (slices.Contains(tables, "identify_slots") || slices.Contains(tables, "rated_players"))
+	firstStartWasCutShort := version == 0 && slices.Equal(tables, []string{goose.DefaultTablename})
+	if !isSentes && !firstStartWasCutShort {
+		return 0, fmt.Errorf("%w (it has the table %s)", ErrForeign, tables[len(tables)-1])
+	}
+	return version, nil
+}
+
+// tableNames returns the tables that a name without a schema can reach, the oldest first.
+func tableNames(ctx context.Context, db database.DBTxConn, postgres bool) ([]string, error) {
+	if postgres {
+		return queryNames(ctx, db, `SELECT relname `+visibleTables+` ORDER BY oid`)
+	}
+	return queryNames(ctx, db, `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`)
 }
 
 // migrateWithin migrates PostgreSQL from one version to another, inside a transaction

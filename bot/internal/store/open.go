@@ -9,11 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	_ "modernc.org/sqlite" // registers the "sqlite" driver
@@ -33,9 +35,14 @@ type Store struct {
 	// fairer and faster than its own busy loop, and readers never wait for it.
 	read, write *pool
 	postgres    bool
-	writeFailed atomic.Bool
+	pending     chan *pendingWrite // for SQLite's writer
+	closing     chan struct{}
+	close       sync.Once
+	writer      sync.WaitGroup
 	scrubbed    atomic.Bool // SQLite's log holds nothing that was erased
 
+	location      string // the file's full path, or the name of the database in PostgreSQL
+	foundVersion  int64  // before it was migrated
 	selectMatches string // a query for whole matches, which ends in WHERE
 }
 
@@ -46,13 +53,13 @@ func Open(ctx context.Context, name string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.pending = make(chan *pendingWrite)
+	s.closing = make(chan struct{})
+	s.writer.Go(s.writeBatches)
 	s.selectMatches = `SELECT ` + matchColumns(new(match.Match)).names() + ` FROM matches WHERE `
 
 	if err := s.migrate(ctx); err != nil {
-		if !s.postgres { // a URL may hold a password
-			err = fmt.Errorf("%s: %w", name, err)
-		}
-		return nil, errors.Join(fmt.Errorf("opening the database: %w", err), s.Close())
+		return nil, errors.Join(fmt.Errorf("opening the database %s: %w", s.location, err), s.Close())
 	}
 	return s, nil
 }
@@ -67,7 +74,7 @@ func connect(ctx context.Context, name string) (*Store, error) {
 		return nil, err
 	}
 	both := newPool(db, 8)
-	return &Store{read: both, write: both, postgres: true}, nil
+	return &Store{read: both, write: both, postgres: true, location: postgresName(ctx, db)}, nil
 }
 
 func connectSQLite(name string) (*Store, error) {
@@ -83,14 +90,15 @@ func connectSQLite(name string) (*Store, error) {
 		}
 	}
 
-	// With WAL, NORMAL survives any crash of the process; a power cut can
-	// cost the last commits, but never the database. A board that is then
-	// ahead of its match is redrawn at its next press.
-	writer, err := openSQLite(name, "_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=secure_delete(ON)")
+	// FULL flushes each commit before any reader can see it, so a power cut costs no move
+	// that a board showed. On macOS that takes fullfsync too.
+	writer, err := openSQLite(name, "_txlock=immediate&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)&"+
+		"_pragma=temp_store(MEMORY)&_pragma=secure_delete(ON)")
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{write: newPool(writer, 1)}
+	s := &Store{write: newPool(writer, 1), location: fullPath(name)}
+	s.write.isSQLite = true
 	if name == InMemory { // a second connection would have a database of its own
 		s.read = s.write
 		return s, nil
@@ -101,7 +109,7 @@ func connectSQLite(name string) (*Store, error) {
 		return nil, errors.Join(err, writer.Close())
 	}
 	s.read = newPool(reader, 4)
-	s.read.neverWaits = true
+	s.read.isSQLite = true
 	return s, nil
 }
 
@@ -124,14 +132,39 @@ func openSQLite(path, options string) (*sql.DB, error) {
 	return sql.Open("sqlite", "file:"+address.EscapedPath()+"?_pragma=busy_timeout("+busyTimeout+")&"+options)
 }
 
-// Close closes the database.
-func (s *Store) Close() error { return errors.Join(s.read.db.Close(), s.write.db.Close()) }
+// fullPath returns the path of a SQLite file from the root.
+func fullPath(name string) string {
+	path, err := filepath.Abs(name)
+	if err != nil || name == InMemory {
+		return name
+	}
+	return path
+}
+
+// LogOpening says where the database is, and whether it has just been created or migrated.
+func (s *Store) LogOpening(log *slog.Logger) {
+	switch latest := latestVersion(); s.foundVersion {
+	case 0:
+		log.Info("created a new database", "database", s.location)
+	case latest:
+		log.Info("opened the database", "database", s.location)
+	default:
+		log.Info("migrated the database", "database", s.location, "from", s.foundVersion, "to", latest)
+	}
+}
+
+// Close closes the database, once the writes under way have ended.
+func (s *Store) Close() error {
+	s.close.Do(func() { close(s.closing) })
+	s.writer.Wait()
+	return errors.Join(s.read.db.Close(), s.write.db.Close())
+}
 
 // ErrBadURL is wrapped by every error that means DATABASE_URL is mistyped.
 var ErrBadURL = errors.New("DATABASE_URL must be a SQLite file's path or a valid postgres:// URL")
 
 var (
-	looksLikeURL = regexp.MustCompile(`(?i)://|password\s*=|^postgres(ql)?:|^[^/\\]{2,}:.*@`)
+	looksLikeURL = regexp.MustCompile(`(?i)://|(password|pwd)\s*(=|:|%3[AD])|^postgres(ql)?(:|//)|^..+(:|%3A).*@`)
 	sqliteScheme = regexp.MustCompile(`(?i)^(sqlite3?|file):`)
 )
 

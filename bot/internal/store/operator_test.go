@@ -66,7 +66,7 @@ func TestSilentPostgresIsNamed(t *testing.T) {
 	}
 	config.ConnectTimeout = time.Nanosecond // so that the test need not wait
 	_, err := connectPostgres(t.Context(), config, url)
-	wantError(t, err, "did not answer within 1ns")
+	wantError(t, err, "did not answer in time")
 }
 
 // hangsUp returns the address of a server that drops every connection at once.

@@ -22,6 +22,7 @@ type UserData struct {
 	Titles      []Titles
 	Members     []Member
 	Pings       []Ping
+	ErasedAt    time.Time // of their last erasure, while that is kept
 	Tournaments []tournament.Tournament
 	Exercises   []puzzle.Exercise // that they set
 	Results     []puzzle.Result   // of their attempts at exercises
@@ -71,12 +72,15 @@ func (s *Store) UserData(ctx context.Context, user snowflake.ID) (d UserData, er
 		`exercise_attempts WHERE user_id = $1 ORDER BY started_at, exercise_id`, user); err != nil {
 		return d, err
 	}
+	if d.ErasedAt, err = s.ErasedAt(ctx, user); err != nil {
+		return d, err
+	}
 	d.Pings, err = queryAll(ctx, s.read, func(p *Ping) values { return values{&p.Sender, &p.Target, (*instant)(&p.Expires)} },
 		`SELECT sender_id, target_id, expires_at FROM pings WHERE $1 IN (sender_id, target_id) ORDER BY 3, 1, 2`, user)
 	return d, err
 }
 
-// Erase removes a user's ID from every table. Games against people stay, with
+// Erase removes a user's ID from every table, and records that it did. Games against people stay, with
 // [match.Erased] in the seat. It fails with ErrConflict while the user has an
 // unfinished match.
 func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) error {
@@ -90,10 +94,7 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) err
 		if err := eraseFromExercises(ctx, tx, user); err != nil {
 			return err
 		}
-		today := now.Truncate(dayLength)
-		if _, err := exec(ctx, tx, `INSERT INTO erased_opponents (match_id, mark, expires_at)
-			SELECT id, CAST($3 AS INTEGER), CAST($4 AS BIGINT) FROM matches WHERE `+playedBy+` AND `+ratedSince()+`
-			ON CONFLICT DO NOTHING`, user, instant(today), mark(user), instant(today.AddDate(0, 0, 1))); err != nil {
+		if err := recordErasure(ctx, tx, user, now); err != nil {
 			return err
 		}
 		const over = ` AND status IN ('decided', 'closed')`
@@ -128,9 +129,6 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) err
 	}
 	return err
 }
-
-// mark is enough of an ID to tell one opponent from the next, and no more.
-func mark(user snowflake.ID) int { return int(user % 4093) }
 
 // Scrub empties SQLite's log, whose old pages keep what was erased. While a long
 // read such as a backup is in the way, it gives up at once: call it again.

@@ -31,9 +31,9 @@ type runner interface {
 // A pool is a set of connections that prepares each statement once. Values go in
 // arguments and never in a statement's text, so there are only a few to keep.
 type pool struct {
-	db         *sql.DB
-	neverWaits bool                   // it is SQLite's readers, which wait for no lock
-	damaged    atomic.Pointer[string] // the name of a table that was found damaged
+	db       *sql.DB
+	isSQLite bool                   // it is SQLite's, whose own busy timeout bounds any wait
+	damaged  atomic.Pointer[string] // the name of a table that was found damaged
 
 	mu       sync.Mutex
 	prepared map[string]*sql.Stmt // by query
@@ -45,10 +45,10 @@ func newPool(db *sql.DB, connections int) *pool {
 	return &pool{db: db, prepared: map[string]*sql.Stmt{}}
 }
 
-// withDeadline bounds one statement. SQLite's readers need no bound, and are spared
-// the two goroutines a query that a context which can end would cost them.
+// withDeadline bounds one statement. SQLite needs no bound, and is spared the two
+// goroutines a query that a context which can end would cost it.
 func (p *pool) withDeadline(ctx context.Context) (context.Context, context.CancelFunc) {
-	if p.neverWaits {
+	if p.isSQLite {
 		return context.WithoutCancel(ctx), func() {}
 	}
 	return context.WithTimeout(ctx, queryTimeout)
@@ -76,22 +76,6 @@ func (p *pool) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	}
 	p.prepared[query] = stmt
 	return stmt, nil
-}
-
-// A transaction uses the statements that its pool has prepared. Adding one to the pool
-// needs a second connection, which SQLite's writer lacks, so that waits until it has ended.
-type transaction struct {
-	tx *sql.Tx
-	*pool
-	unprepared []string // queries to add to the pool then
-}
-
-func (t *transaction) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	if stmt := t.cached(query); stmt != nil {
-		return t.tx.StmtContext(ctx, stmt), nil
-	}
-	t.unprepared = append(t.unprepared, query)
-	return t.tx.PrepareContext(ctx, query)
 }
 
 // exec runs a statement and returns how many rows it changed.
@@ -199,30 +183,6 @@ func onlyRow[T any](found []T, queryErr error) (row T, err error) {
 
 // scalar is the fields of a row with one column.
 func scalar[T any](v *T) values { return values{v} }
-
-// transact runs work in a transaction, and commits it unless work fails.
-func (s *Store) transact(ctx context.Context, work func(ctx context.Context, tx runner) error) error {
-	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
-	defer cancel()
-	tx, err := s.write.db.BeginTx(ctx, nil)
-	if err != nil {
-		return s.write.classify("", err)
-	}
-	defer tx.Rollback() //nolint:errcheck // it fails only if the transaction has ended
-
-	t := &transaction{tx: tx, pool: s.write}
-	if err := work(ctx, t); err != nil {
-		return err
-	}
-	if err := tx.Commit(); err != nil {
-		return s.write.classify("", err)
-	}
-
-	for _, query := range t.unprepared {
-		_, _ = s.write.prepare(ctx, query) // if this fails, the next use is only slower
-	}
-	return nil
-}
 
 // A statement is a write that is made ready before it is run.
 type statement struct {

@@ -17,7 +17,8 @@ func tournamentColumns(t *tournament.Tournament) columns {
 		{"id", &t.ID}, {"revision", &t.Revision}, {"guild_id", &t.Guild}, {"channel_id", &t.Channel},
 		{"host_id", &t.Host}, {"host_name", &t.HostName}, {"lobby_id", &t.Lobby},
 		{"locale", &t.Locale}, {"kind", &t.Kind}, {"clock_ms", (*millis)(&t.Clock)}, {"rounds", &t.Rounds},
-		{"status", &t.Status}, {"due_at", (*instant)(&t.Due)}, {"settled", &t.Settled},
+		{"status", &t.Status}, {"opened_at", (*instant)(&t.Opened)},
+		{"due_at", (*instant)(&t.Due)}, {"settled", &t.Settled},
 		{"entrants", asJSON(&t.Entrants)}, {"removed", asJSON(&t.Removed)},
 		{"played", asJSON(&t.Played)}, {"closing", asJSON(&t.Closing)},
 	}
@@ -52,7 +53,7 @@ func (s *Store) Unsettled(ctx context.Context, shard Shard) ([]match.ID, error) 
 // SaveTournament stores t, and advances its revision. It fails with ErrConflict if
 // t was written since it was loaded, or its channel would have two.
 func (s *Store) SaveTournament(ctx context.Context, t *tournament.Tournament) error {
-	return saveTournament(ctx, s.write, t)
+	return s.writeOne(ctx, func(ctx context.Context, r runner) error { return saveTournament(ctx, r, t) })
 }
 
 // EndTournament is SaveTournament for one that has just ended. Its winners get their

@@ -11,20 +11,24 @@ import (
 
 // An Entrant is somebody who has joined. It is stored as JSON.
 type Entrant struct {
-	User snowflake.ID `json:"user"`
-	Name string       `json:"name,omitzero"` // as it was when they last joined
-	Left bool         `json:"left,omitzero"`
+	User    snowflake.ID `json:"user"`
+	Name    string       `json:"name,omitzero"` // as it was when they last joined
+	Left    bool         `json:"left,omitzero"`
+	NoShows int          `json:"no_shows,omitzero"` // pairings in which they made no move
+	// Removed is set when an erasure takes their ID off the tournament's own list of those.
+	Removed bool `json:"removed,omitzero"`
 }
 
 // UnmarshalJSON reads [match.Erased] too, which is no ID of Discord's.
 func (e *Entrant) UnmarshalJSON(data []byte) error {
+	type fields Entrant // without this method
 	var stored struct {
-		User int64 `json:",string"`
-		Name string
-		Left bool
+		fields
+		User int64 `json:"user,string"`
 	}
 	err := json.Unmarshal(data, &stored)
-	*e = Entrant{User: snowflake.ID(stored.User), Name: stored.Name, Left: stored.Left}
+	*e = Entrant(stored.fields)
+	e.User = snowflake.ID(stored.User)
 	return err
 }
 
@@ -75,10 +79,13 @@ func (t *Tournament) Join(by Actor) error {
 		return ErrRemoved
 	case i >= 0 && !t.Entrants[i].Left:
 		return ErrJoined
+	case i >= 0 && t.Entrants[i].NoShows >= maxNoShows:
+		return ErrNoShow
 	case !t.TakesPlayers():
 		return ErrLastRound
 	case i >= 0:
-		t.Entrants[i] = Entrant{User: by.User, Name: cmp.Or(by.Name, t.Entrants[i].Name)}
+		t.Entrants[i].Name = cmp.Or(by.Name, t.Entrants[i].Name)
+		t.Entrants[i].Left = false
 	case len(t.Entrants) == MaxPlayers:
 		return ErrFull
 	default:
@@ -120,7 +127,7 @@ func (t *Tournament) numberIsUnused(number int) bool {
 
 // Remove withdraws a player for the host or a moderator, and keeps them from joining again.
 func (t *Tournament) Remove(by Actor, user snowflake.ID) error {
-	if err := t.checkInCharge(by); err != nil {
+	if err := t.CheckInCharge(by); err != nil {
 		return err
 	}
 	if t.number(user) < 0 || slices.Contains(t.Removed, user) {
@@ -131,12 +138,16 @@ func (t *Tournament) Remove(by Actor, user snowflake.ID) error {
 	return nil
 }
 
+func (t *Tournament) wasRemoved(e Entrant) bool {
+	return e.Removed || slices.Contains(t.Removed, e.User)
+}
+
 // Erase withdraws a player, and takes their ID and name out.
 func (t *Tournament) Erase(user snowflake.ID) {
 	_ = t.Leave(user) // they may have left already, or it may be over
 	for i, e := range t.Entrants {
 		if e.User == user {
-			t.Entrants[i] = Entrant{User: match.Erased, Left: e.Left}
+			t.Entrants[i] = Entrant{User: match.Erased, Left: e.Left, Removed: t.wasRemoved(e)}
 		}
 	}
 	t.Removed = slices.DeleteFunc(t.Removed, func(removed snowflake.ID) bool { return removed == user })

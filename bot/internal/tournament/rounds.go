@@ -123,7 +123,7 @@ func (t *Tournament) Terms(p *Pairing, plan string) match.Match {
 func (t *Tournament) Forfeit(p *Pairing, absent [2]bool, now time.Time) {
 	for i, player := range p.Players {
 		if absent[i] {
-			t.Entrants[player].Left = true
+			t.noShow(player)
 		} else {
 			p.Points[i] = 1
 		}
@@ -147,9 +147,14 @@ func (t *Tournament) Score(p *Pairing, last match.Match, now time.Time) {
 		moved := len(last.PreviousMoves) > int(firstSeat) || len(last.Moves) > int(secondSeat)
 		wonBoth := last.PreviousWinner == secondSeat && last.Winner == secondSeat
 		if !moved && !wonBoth {
-			t.Entrants[player].Left = true
+			t.noShow(player)
 		}
 	}
+}
+
+func (t *Tournament) noShow(player int) {
+	t.Entrants[player].Left = true
+	t.Entrants[player].NoShows++
 }
 
 // finish marks a pairing as over. The break starts with the last to end.

@@ -18,7 +18,7 @@ type Standing struct {
 	// Opponents is the points of all whom they met. A bye counts their own.
 	Opponents float64
 
-	Place int  // from 1; level players share one
+	Place int  // from 1; level players share one, and those who were removed have none
 	Out   bool // they left before the last round, and rank below all who did not
 }
 
@@ -33,12 +33,15 @@ func (s Standing) compare(other Standing) int {
 
 // Standings ranks everyone who has entered.
 func (t *Tournament) Standings() []Standing {
-	var in, out []int
+	var in, out, removed []int
 	for player, e := range t.Entrants {
 		reachedLastRound := len(t.Played) == t.Rounds && t.inLatestRound(player)
-		if e.Left && !reachedLastRound {
+		switch {
+		case t.wasRemoved(e):
+			removed = append(removed, player)
+		case e.Left && !reachedLastRound:
 			out = append(out, player)
-		} else {
+		default:
 			in = append(in, player)
 		}
 	}
@@ -52,6 +55,13 @@ func (t *Tournament) Standings() []Standing {
 		if i > 0 && s.Out == standings[i-1].Out && s.compare(standings[i-1]) == 0 {
 			s.Place = standings[i-1].Place
 		}
+	}
+
+	for _, s := range rank(removed, results) {
+		s.Entrant = t.Entrants[s.Player]
+		s.Removed = true
+		s.Out = true
+		standings = append(standings, s)
 	}
 	return standings
 }

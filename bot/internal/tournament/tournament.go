@@ -17,6 +17,8 @@ import (
 const (
 	MinPlayers = 3
 	MaxPlayers = 16
+	// maxNoShows lets somebody who made no move in a round come back once.
+	maxNoShows = 2
 
 	LobbyLife = time.Hour
 	Break     = 15 * time.Second // between rounds
@@ -48,6 +50,8 @@ const (
 	ErrJoined     match.Refusal = "tournament.refuse.joined"
 	ErrNotJoined  match.Refusal = "tournament.refuse.not_joined"
 	ErrRemoved    match.Refusal = "tournament.refuse.removed"
+	ErrNoShow     match.Refusal = "tournament.refuse.no_show"
+	ErrErased     match.Refusal = "tournament.refuse.erased"
 	ErrNotEntered match.Refusal = "tournament.refuse.not_entered"
 	ErrNotHost    match.Refusal = "tournament.refuse.not_host"
 	ErrTooFew     match.Refusal = "tournament.refuse.too_few"
@@ -68,6 +72,7 @@ type Tournament struct {
 	Rounds               int // 0 for the default, until it starts
 
 	Status Status
+	Opened time.Time
 	// Due is when the lobby lapses, when the next round starts, or when it ended.
 	Due      time.Time
 	Entrants []Entrant      // a player's number is their place here
@@ -87,8 +92,8 @@ type Actor struct {
 // Over reports whether nothing more will be played.
 func (t *Tournament) Over() bool { return t.Status != Open && t.Status != Running }
 
-// checkInCharge refuses anyone but the host or a moderator of a tournament that is not over.
-func (t *Tournament) checkInCharge(by Actor) error {
+// CheckInCharge refuses anyone but the host or a moderator of a tournament that is not over.
+func (t *Tournament) CheckInCharge(by Actor) error {
 	if t.Over() {
 		return ErrOver
 	}
@@ -103,7 +108,7 @@ func (t *Tournament) CheckStart(by Actor) error {
 	if t.Status == Running {
 		return ErrStarted
 	}
-	if err := t.checkInCharge(by); err != nil {
+	if err := t.CheckInCharge(by); err != nil {
 		return err
 	}
 	if len(t.Entrants) < MinPlayers {
@@ -160,7 +165,7 @@ func defaultRounds(players int) int {
 
 // Cancel ends it for its host or a moderator.
 func (t *Tournament) Cancel(by Actor, now time.Time) error {
-	if err := t.checkInCharge(by); err != nil {
+	if err := t.CheckInCharge(by); err != nil {
 		return err
 	}
 	t.End(Cancelled, now)

@@ -247,7 +247,7 @@ func TestErasingLeavesNoTrace(t *testing.T) {
 	}
 	var entrants []Entrant
 	Must(0, json.Unmarshal(Must(json.Marshal(tournament.Entrants)), &entrants))
-	if want := (Entrant{User: match.Erased, Left: true}); entrants[1] != want || names(entrants) != "acd" {
+	if want := (Entrant{User: match.Erased, Left: true, Removed: true}); entrants[1] != want || names(entrants) != "acd" {
 		t.Errorf("it was read back as %v", entrants)
 	}
 }

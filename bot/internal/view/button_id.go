@@ -13,36 +13,38 @@ type Action string
 
 // The actions. Never rename one.
 const (
-	ButtonMove     Action = "move" // Arg is the move
-	ButtonResign   Action = "resign"
-	ButtonHint     Action = "hint"
-	ButtonUndo     Action = "undo"
-	ButtonAccept   Action = "accept"
-	ButtonDecline  Action = "decline"
-	ButtonRematch  Action = "rematch"
-	ButtonHarder   Action = "harder"
-	ButtonNewDeal  Action = "newdeal"
-	ButtonDaily    Action = "daily" // these three act on whoever presses them
-	ButtonNext     Action = "next"
-	ButtonNewRun   Action = "newrun"
-	ButtonLesson   Action = "lesson" // the one after Match
-	ButtonReview   Action = "review"
-	ButtonAllMoves Action = "allmoves"
-	ButtonRetry    Action = "retry"    // Arg is how many moves to keep
-	ButtonExplore  Action = "explore"  // Arg is how many moves in; Match may name a stored position or an exercise
-	ButtonStep     Action = "step"     // to the position of [ButtonID.Along]
-	ButtonPlayFrom Action = "playfrom" // likewise
-	ButtonShare    Action = "share"
-	ButtonPlayIt   Action = "playit" // Match names a stored position
-	ButtonJoin     Action = "join"   // in these four, Match names a tournament
-	ButtonLeave    Action = "leave"
-	ButtonStart    Action = "start"
-	ButtonCancel   Action = "cancel"
-	ButtonTryIt    Action = "tryit" // in these four, Match names an exercise
-	ButtonResults  Action = "results"
-	ButtonClose    Action = "close"
-	ButtonRepost   Action = "repost"
-	ButtonDelete   Action = "delete" // acts on whoever presses it
+	ButtonMove       Action = "move" // Arg is the move
+	ButtonResign     Action = "resign"
+	ButtonHint       Action = "hint"
+	ButtonUndo       Action = "undo"
+	ButtonAccept     Action = "accept"
+	ButtonDecline    Action = "decline"
+	ButtonRematch    Action = "rematch"
+	ButtonHarder     Action = "harder"
+	ButtonNewDeal    Action = "newdeal"
+	ButtonDaily      Action = "daily" // these three act on whoever presses them
+	ButtonNext       Action = "next"
+	ButtonNewRun     Action = "newrun"
+	ButtonLesson     Action = "lesson" // the one after Match
+	ButtonReview     Action = "review"
+	ButtonAllMoves   Action = "allmoves"
+	ButtonRetry      Action = "retry"    // Arg is how many moves to keep
+	ButtonExplore    Action = "explore"  // Arg is how many moves in; Match may name a stored position or an exercise
+	ButtonStep       Action = "step"     // to the position of [ButtonID.Along]
+	ButtonPlayFrom   Action = "playfrom" // likewise
+	ButtonShare      Action = "share"
+	ButtonPlayIt     Action = "playit" // Match names a stored position
+	ButtonJoin       Action = "join"   // in these four, Match names a tournament
+	ButtonLeave      Action = "leave"
+	ButtonStart      Action = "start"
+	ButtonCancel     Action = "cancel"
+	ButtonSureResign Action = "sureresign" // these two answer a question in private
+	ButtonSureCancel Action = "surecancel"
+	ButtonTryIt      Action = "tryit" // in these four, Match names an exercise
+	ButtonResults    Action = "results"
+	ButtonClose      Action = "close"
+	ButtonRepost     Action = "repost"
+	ButtonDelete     Action = "delete" // acts on whoever presses it
 )
 
 // A ButtonID is a parsed custom_id. Parts that an action does not use are 0.

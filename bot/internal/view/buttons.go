@@ -57,6 +57,10 @@ func labelID(action Action) string {
 		return "label.start"
 	case ButtonCancel:
 		return "label.cancel"
+	case ButtonSureResign:
+		return "label.sure_resign"
+	case ButtonSureCancel:
+		return "label.sure_cancel"
 	case ButtonNewDeal:
 		return "label.newdeal"
 	case ButtonTryIt:

@@ -113,9 +113,9 @@ func resultRow(p *locale.Printer, index int, r puzzle.Result) string {
 	case match.Solved:
 		return place(index+1) + " " + name + " " + lives
 	case match.Missed:
-		return "` –` " + name + " " + p.T("exercise.missed")
+		return place(0) + " " + name + " " + p.T("exercise.missed")
 	default:
-		return "` –` " + name + " " + lives + " " + p.T("exercise.unfinished")
+		return place(0) + " " + name + " " + lives + " " + p.T("exercise.unfinished")
 	}
 }
 

@@ -18,9 +18,13 @@ func Listed(p *locale.Printer, user snowflake.ID, name string) string {
 	return cmp.Or(discord.InertName(name), Player(p, user))
 }
 
-// place writes a place as code. "1." would start a list, whose numbers Discord rewrites,
-// so that no two rows could share one.
-func place(number int) string { return fmt.Sprintf("`%2d`", number) }
+// place shows a place in a list, where 0 is none.
+func place(number int) string {
+	if number == 0 {
+		return "` –`"
+	}
+	return fmt.Sprintf("`%2d`", number)
+}
 
 // rows writes a list's top and then, set apart, the asker's own row.
 func rows(p *locale.Printer, list match.List, score func(match.Entry) string) string {

@@ -21,14 +21,19 @@ type Profile struct {
 	Ratings  []match.PlayerRating // in this server
 	Attempts []match.Attempt
 	Run      match.Run
-	Titles   int // in all servers
+	Titles   map[snowflake.ID]int // by server
+	HereOnly bool                 // it is for somebody else, and leaves out what was played elsewhere
 }
 
 // Stats shows a player's record at each game.
 func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time) discord.Message {
 	var sections []string
-	if profile.Titles > 0 {
-		sections = append(sections, p.T("stats.titles", locale.Args{"N": locale.Int(profile.Titles)}))
+	titles := 0
+	for _, won := range profile.Titles {
+		titles += won
+	}
+	if titles > 0 {
+		sections = append(sections, p.T("stats.titles", locale.Args{"N": locale.Int(titles)}))
 	}
 	for _, k := range kinds {
 		sections = append(sections, section(k.Title(p), profile.game(p, k, now)))
@@ -40,8 +45,9 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 		ratings = append(ratings, r.Rating)
 	}
 	heading := "📊 " + discord.Bold(p.T("stats.heading", named(p, profile.User)))
+	scope := discord.When(profile.HereOnly, discord.Small(p.T("stats.here_only")))
 	body := cmp.Or(discord.Lines(sections...), p.T("stats.empty"))
-	return discord.Message{Text: discord.Lines(heading, body, ratingKey(p, ratings, now))}
+	return discord.Message{Text: discord.Lines(heading, body, ratingKey(p, ratings, now), scope)}
 }
 
 // section is empty if its body is.
@@ -85,7 +91,7 @@ func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
 		count[a.Result]++
 	}
 	return discord.Lines(
-		discord.When(count[match.Solved]+count[match.Missed] > 0,
+		discord.When(!profile.HereOnly && count[match.Solved]+count[match.Missed] > 0,
 			p.T("stats.dailies", locale.Args{"Solved": locale.Int(count[match.Solved]),
 				"Missed": locale.Int(count[match.Missed])})),
 		DailyStats{Streak: match.Streak(profile.Attempts, puzzle.Day(now))}.streak(p),

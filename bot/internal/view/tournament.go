@@ -2,7 +2,6 @@ package view
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -138,7 +137,7 @@ func standingRows(p *locale.Printer, t *tournament.Tournament) string {
 			anyHeadToHead = true
 		}
 		row = append(row, "("+halves(s.Opponents)+")")
-		if slices.Contains(t.Removed, s.User) {
+		if s.Removed {
 			row = append(row, p.T("tournament.was_removed"))
 		} else if s.Out {
 			row = append(row, p.T("tournament.out"))

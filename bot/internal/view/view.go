@@ -43,12 +43,9 @@ func Notice(p *locale.Printer, id string, args ...locale.Args) discord.Message {
 	return discord.Message{Text: p.T(id, args...)}
 }
 
-// ConfirmDelete asks before erasing.
-func ConfirmDelete(p *locale.Printer) discord.Message {
-	return discord.Message{
-		Text:    p.T("privacy.confirm"),
-		Buttons: [][]discord.Button{{newButton(p, ButtonID{Action: ButtonDelete}, discord.Danger)}},
-	}
+// Confirm asks before something that cannot be undone. Its one button says yes.
+func Confirm(p *locale.Printer, question string, yes ButtonID) discord.Message {
+	return discord.Message{Text: question, Buttons: [][]discord.Button{{newButton(p, yes, discord.Danger)}}}
 }
 
 // WithPlayIt adds the buttons that lead on from a stored position.

@@ -3,6 +3,7 @@ package cards
 import (
 	"slices"
 
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
@@ -17,8 +18,10 @@ const minDisguisedRoom = 8
 // the same room with the same playable cards, however the two were written. On an
 // endless deck the limit is no disguise at all, since the key totals only shift with it.
 func (Kind) GivesAway(game match.Position) func(asked match.Position) bool {
+	game = inLowestTerms(game)
 	gameState, gameErr := stateOf(game)
 	return func(asked match.Position) bool {
+		asked = inLowestTerms(asked)
 		askedState, err := stateOf(asked)
 		switch {
 		case err != nil || gameErr != nil:
@@ -33,6 +36,41 @@ func (Kind) GivesAway(game match.Position) func(asked match.Position) bool {
 			return roomOf(askedState) >= minDisguisedRoom && canBecome(gameState, askedState)
 		}
 	}
+}
+
+// inLowestTerms divides a position's cards and limit by any factor that all its ranks share.
+// The deck 2 4 6 to 31 is the deck A 2 3 to 15.
+func inLowestTerms(position match.Position) match.Position {
+	start, err := parseSetup(position.Setup)
+	if err != nil {
+		return position
+	}
+	var unit int64
+	for _, card := range start.Cards() {
+		unit = kind.GCD(unit, int64(card))
+	}
+	if unit == 1 {
+		return position
+	}
+
+	var pack cards.Pack
+	for _, card := range start.Cards() {
+		pack[card/games.Move(unit)] = start.Pack()[card]
+	}
+	begin := pack.Start
+	if start.Endless() {
+		begin = pack.StartEndless
+	}
+	reduced, err := begin(start.Limit() / int(unit))
+	if err != nil {
+		return position
+	}
+
+	moves := make([]games.Move, len(position.Moves))
+	for i, card := range position.Moves {
+		moves[i] = card / games.Move(unit)
+	}
+	return match.Position{Kind: position.Kind, Setup: setupFor(reduced), Moves: moves}
 }
 
 func stateOf(position match.Position) (cards.State, error) {

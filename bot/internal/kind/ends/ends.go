@@ -117,6 +117,14 @@ func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {
 }
 
 func (Kind) Start(numbers string) (games.State, error) {
+	row, err := parseRow(numbers)
+	if err != nil {
+		return nil, err
+	}
+	return ends.New(row)
+}
+
+func parseRow(numbers string) ([]int64, error) {
 	row := make([]int64, 0, maxPlayRow)
 	for field := range strings.FieldsSeq(numbers) {
 		n, err := strconv.ParseInt(field, 10, 64)
@@ -125,7 +133,7 @@ func (Kind) Start(numbers string) (games.State, error) {
 		}
 		row = append(row, n)
 	}
-	return ends.New(row)
+	return row, nil
 }
 
 func (Kind) MoveName(p *locale.Printer, state games.State, m games.Move) string {

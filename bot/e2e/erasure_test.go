@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/standin"
+	"github.com/sente-bot/sente/bot/internal/store"
+	"github.com/sente-bot/sente/bot/internal/store/storetest"
+)
+
+func (h *harness) erase(a standin.Actor) {
+	h.Helper()
+	h.press(a, h.say(a, "/privacy delete").message(), "Delete").says("is erased")
+}
+
+func TestErasingGivesNoSecondTryAtADailyOrAnExercise(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		post := h.say(h.carol, homeworkRow).message()
+		h.press(h.alice, h.press(h.alice, post, "Try it").message(), "Resign")
+		h.press(h.alice, h.say(h.alice, "/daily").message(), "Resign")
+		h.pass(time.Minute)
+		h.erase(h.alice)
+
+		for _, again := range []reply{h.say(h.alice, "/daily"), h.press(h.alice, post, "Try it")} {
+			h.finish(again.says("counts for nothing").events[0].Message)
+		}
+		equal(t, "attempts", len(h.db().Rows("SELECT 1 FROM dailies UNION ALL SELECT 1 FROM exercise_attempts")), 0)
+
+		h.pass(24 * time.Hour)
+		h.say(h.alice, "/daily").omits("practice")
+		h.press(h.alice, h.say(h.carol, "/exercise cards").message(), "Try it").omits("practice")
+	})
+}
+
+func TestErasingDoesNotLetARemovedPlayerBack(t *testing.T) {
+	e := host(t, 4, "ends")
+	player := e.players[0]
+	e.say(e.alice, "/tournament remove user:@"+player.Username)
+	e.erase(player)
+	e.press(player, e.lobby, "Join").private("You erased your data")
+
+	e.pass(time.Second)
+	next := e.say(in(e.alice, 7), "/tournament ends").message()
+	e.press(in(player, 7), next, "Join").says("Players: 1")
+}
+
+func TestAnErasureLeavesOneKeyedRecordFor35Days(t *testing.T) {
+	h, other := start(t), startSerial(t)
+	for _, each := range []*harness{h, other} {
+		each.finish(each.say(each.alice, trap).message())
+		each.erase(each.alice)
+	}
+	const hashes = "SELECT user_hash FROM erasures"
+	equal(t, "rows with the ID", len(h.db().Search(h.alice.User.String())), 0)
+	equal(t, "another database has the same hash", h.db().Rows(hashes)[0] == other.db().Rows(hashes)[0], false)
+	equal(t, "it is exported", bytes.Contains(h.say(h.alice, "/privacy export").message().Files[0].Data, []byte("last_erased")), true)
+
+	h.pass(store.ErasureKept - time.Hour)
+	equal(t, "records", len(h.db().Rows(hashes)), 1)
+	h.pass(time.Hour)
+	equal(t, "records after 35 days", len(h.db().Rows(hashes)), 0)
+}

@@ -1,0 +1,186 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/snowflake"
+)
+
+// Restored says what Restore did.
+type Restored struct {
+	Kept   string // where the database that was replaced is now; empty if there was none
+	Erased int    // how many people were erased again
+	// Unknown is why it could not know who had erased their data since the backup, if it could not.
+	Unknown error
+}
+
+// An EraseFunc erases a user from a database, whatever they are playing.
+type EraseFunc func(ctx context.Context, s *Store, user snowflake.ID, at time.Time) error
+
+// Restore replaces a SQLite database that no bot is using with a backup, from which it first
+// erases whoever has erased their data since. If it fails, the database is as it was.
+func Restore(ctx context.Context, name, backup string, now time.Time, erase EraseFunc) (restored Restored, err error) {
+	if isPostgres(name) {
+		return restored, errors.New("only SQLite can be restored this way: see the manual for PostgreSQL")
+	}
+	if err := checkBackup(ctx, name, backup); err != nil {
+		return restored, err
+	}
+	claim, err := claimStopped(ctx, name)
+	if err != nil {
+		return restored, err
+	}
+	defer claim.Release()
+
+	path := fullPath(realPath(name))
+	next := path + ".restoring"
+	removeSQLite(next) // an earlier try may have been killed
+	defer removeSQLite(next)
+	if err := Backup(ctx, backup, next); err != nil {
+		return restored, err
+	}
+	if err := restored.eraseAgain(ctx, path, next, now, erase); err != nil {
+		return restored, err
+	}
+
+	restored.Kept, err = setAside(path, now)
+	if err != nil {
+		return restored, err
+	}
+	return restored, renameDurably(next, path)
+}
+
+func checkBackup(ctx context.Context, name, backup string) error {
+	if err := checkSource(ctx, backup); err != nil {
+		return err
+	}
+	if fullPath(realPath(backup)) == fullPath(realPath(name)) {
+		return errors.New("that file is the database itself: name a backup of it")
+	}
+	if err := new(Report).readSQLite(ctx, backup); err != nil {
+		return fmt.Errorf("the backup %s cannot be used: %w", backup, err)
+	}
+	return nil
+}
+
+// eraseAgain carries the erasures of the old database over to the next.
+func (r *Restored) eraseAgain(ctx context.Context, old, next string, now time.Time, erase EraseFunc) (err error) {
+	s, err := Open(ctx, next)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.Close()) }()
+
+	key, erasures, err := readErasures(ctx, old)
+	if err != nil {
+		r.Unknown = fmt.Errorf("the old database could not be read (%w)", err)
+		return nil
+	}
+	lastPlayed, err := queryOne(ctx, s.read, scalar[instant], `SELECT coalesce(max(updated_at), 0) FROM matches`)
+	if err != nil {
+		return err
+	}
+	if !time.Time(lastPlayed).IsZero() && now.Sub(time.Time(lastPlayed)) > ErasureKept {
+		r.Unknown = errors.New("the backup's last game is older than the 35 days for which erasures are recorded")
+	}
+	if key == "" { // nobody has ever erased
+		return nil
+	}
+
+	if _, err := s.exec(ctx, `UPDATE installation SET erasure_key = $1`, key); err != nil {
+		return err
+	}
+	r.Erased, err = s.eraseRecorded(ctx, key, erasures, erase)
+	return err
+}
+
+// eraseRecorded erases the users whose erasures s has not had, and records every erasure.
+func (s *Store) eraseRecorded(ctx context.Context, key string, erasures []erasure, erase EraseFunc) (count int, err error) {
+	users, err := s.users(ctx)
+	if err != nil {
+		return 0, err
+	}
+	byHash := map[string]snowflake.ID{}
+	for _, user := range users {
+		byHash[hashUser(key, user)] = user
+	}
+
+	for _, e := range erasures {
+		user, isStored := byHash[e.userHash]
+		predatesBackup, err := s.ErasedSince(ctx, user, e.at)
+		if err == nil && isStored && !predatesBackup {
+			count++
+			err = erase(ctx, s, user, e.at)
+		}
+		if err := cmp.Or(err, s.run(ctx, e.write())); err != nil {
+			return count, err
+		}
+	}
+	return count, nil
+}
+
+// users returns everybody whom the database names, some of them twice.
+func (s *Store) users(ctx context.Context) ([]snowflake.ID, error) {
+	users, err := queryAll(ctx, s.read, scalar[snowflake.ID], `SELECT first_id FROM matches UNION SELECT second_id FROM matches
+		UNION SELECT user_id FROM records UNION SELECT user_id FROM ratings UNION SELECT user_id FROM titles
+		UNION SELECT user_id FROM dailies UNION SELECT user_id FROM runs UNION SELECT user_id FROM members
+		UNION SELECT user_id FROM exercise_attempts UNION SELECT setter_id FROM exercises
+		UNION SELECT sender_id FROM pings UNION SELECT target_id FROM pings`)
+	if err != nil {
+		return nil, err
+	}
+
+	tournaments, err := selectRows(ctx, s.read, tournamentColumns, `tournaments`)
+	for _, t := range tournaments {
+		users = append(append(users, t.Host), t.Removed...)
+		for _, e := range t.Entrants {
+			users = append(users, e.User)
+		}
+	}
+	return users, err
+}
+
+func readErasures(ctx context.Context, path string) (key string, erasures []erasure, err error) {
+	db, err := openToRead(path)
+	if err != nil {
+		return "", nil, err
+	}
+	defer db.Close()
+
+	old := newPool(db, 1)
+	key, err = queryOne(ctx, old, scalar[string], selectErasureKey)
+	if err != nil {
+		return "", nil, err
+	}
+	erasures, err = selectRows(ctx, old, erasureColumns, `erasures`)
+	return key, erasures, err
+}
+
+// sqliteFiles returns what follows a database's name in the names of its files.
+func sqliteFiles() []string { return []string{"", "-wal", "-shm"} }
+
+func removeSQLite(path string) {
+	for _, suffix := range sqliteFiles() {
+		_ = os.Remove(path + suffix) // most often there is none
+	}
+}
+
+// setAside renames a database with its log, and returns its new path: empty, if there is none.
+func setAside(path string, now time.Time) (kept string, err error) {
+	name := path + ".replaced-" + now.UTC().Format("20060102-150405.000")
+	for _, suffix := range sqliteFiles() {
+		err := os.Rename(path+suffix, name+suffix)
+		if err == nil {
+			kept = name
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return "", err
+		}
+	}
+	return kept, nil
+}
