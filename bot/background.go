@@ -76,6 +76,7 @@ func (b *Bot) sweepGames(ctx context.Context) error {
 	b.Boards.Changed(ended)
 
 	b.Queue.Trim()
+	b.Router.ForgetQuestions(b.clock.Now())
 	b.Store.Scrub(ctx)
 	return errors.Join(restartErr, endErr, b.deleteOldData(ctx))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/jobs"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/referee"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
@@ -66,11 +67,21 @@ func (b *Bot) prune(ctx context.Context) (err error) {
 // their data since that was made.
 func Restore(ctx context.Context, config Config, backup string, d Deps) (store.Restored, error) {
 	config = config.WithDefaults()
-	erase := func(ctx context.Context, db *store.Store, user snowflake.ID, at time.Time) error {
-		_, err := offlineReferee(db, config, d).Erase(ctx, user, at)
-		return err
-	}
-	return store.Restore(ctx, config.DatabaseURL, backup, d.Clock.Now(), erase)
+	mend := func(db *store.Store) store.Mender { return mender{offlineReferee(db, config, d)} }
+	return store.Restore(ctx, config.DatabaseURL, backup, d.Clock.Now(), mend)
+}
+
+// A mender is a referee as a [store.Mender].
+type mender struct{ referee *referee.Referee }
+
+func (m mender) Stop(ctx context.Context, id match.ID) error {
+	_, err := m.referee.Apply(ctx, id, match.Action{Verb: match.Stop})
+	return err
+}
+
+func (m mender) Erase(ctx context.Context, user snowflake.ID, at time.Time) error {
+	_, err := m.referee.Erase(ctx, user, at)
+	return err
 }
 
 // offlineReferee returns a referee for a tool. It hears no shard, so nobody's time runs out.

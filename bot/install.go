@@ -44,21 +44,34 @@ func (b *Bot) claimData(ctx context.Context, app snowflake.ID) error {
 		return err
 	}
 
-	if b.moveTo != app.String() && (owner != 0 || b.isStranger(ctx)) {
+	if b.moveTo != app.String() && owner != 0 {
 		return OtherApplication(app)
+	}
+	if b.moveTo != app.String() {
+		if err := b.checkServers(ctx, app); err != nil {
+			return err
+		}
 	}
 	return b.Store.SetApplication(ctx, app)
 }
 
-// isStranger judges a database that has yet to name its application. It reports whether the
-// database knows servers, and the bot is in none of them.
-func (b *Bot) isStranger(ctx context.Context) bool {
-	known, storeErr := b.Store.Guilds(ctx)
-	joined, discordErr := b.Client.FirstGuilds(ctx)
-	if storeErr != nil || discordErr != nil || len(known) == 0 {
-		return false
+// checkServers judges a database that has yet to name its application: the bot must be in
+// most of the servers that it knows. One server in common may be where another bot is tested.
+func (b *Bot) checkServers(ctx context.Context, app snowflake.ID) error {
+	known, err := b.Store.Guilds(ctx)
+	if err != nil || len(known) == 0 {
+		return err
 	}
-	return !slices.ContainsFunc(joined, func(guild discord.Subject) bool { return slices.Contains(known, guild.ID) })
+	joined, err := b.Client.FirstGuilds(ctx)
+	if err != nil {
+		return fmt.Errorf("listing the bot's servers, "+
+			"to check that the database is its own (MOVE_TO_APPLICATION=%s skips that): %w", app, err)
+	}
+	shared := slices.DeleteFunc(joined, func(guild discord.Subject) bool { return !slices.Contains(known, guild.ID) })
+	if len(shared)*2 < min(len(known), discord.FirstGuildsLimit) {
+		return OtherApplication(app)
+	}
+	return nil
 }
 
 // OtherApplication is the refusal of this application's token, for a database that is not its own.

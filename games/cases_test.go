@@ -2,6 +2,7 @@ package games_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,8 +26,9 @@ type publishedCase struct {
 	First                                *int64
 	FirstWins                            bool `json:"first_wins_or_ties"`
 	Played                               []games.Move
-	Names                                string // what a refusal must contain
-	NeverSays                            string `json:"never_says"`
+	May                                  []string // the outcomes that are right, if not only an answer
+	Names                                string   // what a refusal must contain
+	NeverSays                            string   `json:"never_says"`
 	cards.Variant
 }
 
@@ -86,6 +88,8 @@ func TestSampleLayouts(t *testing.T) { eachCase(t, "layouts.jsonl", isReadRightl
 
 func TestSampleReadings(t *testing.T) { eachCase(t, "reading.jsonl", isReadRightly) }
 
+func TestSampleSheets(t *testing.T) { eachCase(t, "sheets.jsonl", isReadRightly) }
+
 func isReadRightly(c publishedCase) bool {
 	if c.Encoding != "" {
 		name := strings.Replace(c.Encoding, "cp932", "shift_jis", 1)
@@ -94,32 +98,44 @@ func isReadRightly(c publishedCase) bool {
 	if c.Numbers != nil {
 		c.Rows = [][]int64{c.Numbers}
 	}
-	if c.Counted != nil {
-		in, err := ends.ReadCases(strings.NewReader(c.Text), ends.ReadOptions{Counted: true})
-		if err != nil || !slices.Equal(in.Rows[0], c.Counted) {
-			return false
-		}
+	readsAs := func(as games.As, want [][]int64) bool {
+		rows, _, err := readFile(c.Game, c.Text, as)
+		return err == nil && slices.EqualFunc(rows, want, slices.Equal)
+	}
+	if c.Counted != nil && !readsAs(games.AsCounted, [][]int64{c.Counted}) {
+		return false
 	}
 
-	rows, said, err := readFile(c.Game, c.Text)
+	_, said, err := readFile(c.Game, c.Text, "")
 	if err != nil {
-		said = err.Error()
+		said = strings.NewReplacer(" column-", " --as column-", "hyphens", "minus").Replace(err.Error())
 	}
-	saysTooMuch := c.NeverSays != "" && strings.Contains(said, c.NeverSays)
-	isWordedRightly := strings.Contains(said, c.Names) && !saysTooMuch
-	return isWordedRightly && (err != nil) == (c.Refuse != "") && slices.EqualFunc(rows, c.Rows, slices.Equal)
+	if !strings.Contains(said, c.Names) || c.NeverSays != "" && strings.Contains(said, c.NeverSays) {
+		return false
+	}
+	question, asks := errors.AsType[*games.Question](err)
+	switch {
+	case c.Refuse != "":
+		return err != nil
+	case asks:
+		return slices.Contains(c.May, "ask") && slices.ContainsFunc(question.Readings, func(r games.Reading) bool { return readsAs(r.As, c.Rows) })
+	case err != nil:
+		return slices.Contains(c.May, "refuse")
+	default:
+		return (c.May == nil || slices.Contains(c.May, "answer")) && readsAs("", c.Rows)
+	}
 }
 
 // readFile returns the rows or the histories of a text, and the gist of the answer's notes.
-func readFile(game, text string) (rows [][]int64, notes string, err error) {
+func readFile(game, text string, as games.As) (rows [][]int64, notes string, err error) {
 	if game == "ends" {
-		in, err := ends.ReadCases(strings.NewReader(text), ends.ReadOptions{})
-		if in.Counted || in.MaybeCount {
+		in, err := ends.ReadCases(strings.NewReader(text), ends.ReadOptions{As: as})
+		if in.Counted {
 			notes = "count "
 		}
 		return in.Rows, notes + in.Ignored, err
 	}
-	histories, err := Must(cards.New(cards.Classic())).ReadHistories(strings.NewReader(text))
+	histories, err := Must(cards.New(cards.Classic())).ReadHistoriesAs(strings.NewReader(text), as)
 	for _, h := range histories {
 		var row []int64
 		for _, card := range h.Played {

@@ -27,7 +27,7 @@ func anyStart(t *rapid.T) games.State {
 }
 
 func TestEveryGameKeepsTheContract(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { Contract(t, anyStart(t)) })
+	rapid.Check(t, func(t *rapid.T) { contract(t, anyStart(t)) })
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {

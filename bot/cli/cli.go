@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -22,7 +21,7 @@ func Run() int {
 	}
 
 	text, isMistake := describeError(err, localeIn(os.Args[1:]))
-	fmt.Fprintln(os.Stderr, "sente:", strings.Join(strings.Fields(text), " "))
+	fmt.Fprintln(os.Stderr, "sente:", text)
 	if isMistake {
 		return 2
 	}

@@ -121,6 +121,9 @@ func runRestore(cmd *cobra.Command, args []string) error {
 
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "Restored %s. People erased again: %d.\n", args[0], restored.Erased)
+	if restored.Stopped > 0 {
+		fmt.Fprintf(out, "Rated games and tournaments that were under way, and now have no result: %d.\n", restored.Stopped)
+	}
 	if restored.Unknown != nil {
 		fmt.Fprintf(out, "Sente could not know everybody who has erased their data since the backup, because %v. "+
 			"Their data may be back.\n", restored.Unknown)

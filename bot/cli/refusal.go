@@ -16,6 +16,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
+	"github.com/sente-bot/sente/games"
 )
 
 // A flagError is a mistake on the command line that the catalogues can word. It is worded
@@ -35,6 +36,11 @@ func refuse(cmd *cobra.Command, id string, args ...locale.Args) error {
 // describeError words an error in a language, and reports whether it is the user's mistake.
 func describeError(err error, language string) (text string, isMistake bool) {
 	p, _ := printerFor(language)
+	if question, ok := errors.AsType[*games.Question](err); ok {
+		return describeQuestion(p, question), true
+	}
+	defer func() { text = strings.Join(strings.Fields(text), " ") }() // any other is one line
+
 	text = discord.PlainText(view.InputError(p, err))
 	if why, ok := errors.AsType[*locale.Refusal](err); ok {
 		text = p.T(why.ID, why.Args...)
@@ -55,6 +61,19 @@ func describeError(err error, language string) (text string, isMistake bool) {
 		store.ErrNotSQLite, store.ErrBackupExists, store.ErrCopySource, store.ErrCopyTarget,
 	}
 	return err.Error(), marked || slices.ContainsFunc(mistakes, func(mistake error) bool { return errors.Is(err, mistake) })
+}
+
+// describeQuestion shows each reading beside the flag that chooses it.
+func describeQuestion(p *locale.Printer, question *games.Question) string {
+	width := 0
+	for _, r := range question.Readings {
+		width = max(width, len(r.As))
+	}
+	text := p.T("cli.which_reading")
+	for _, r := range question.Readings {
+		text += fmt.Sprintf("\n  --as %-*s  %s", width, r.As, discord.PlainText(strings.Replace(view.Reading(p, r), "`", "", 2)))
+	}
+	return text
 }
 
 func refuseBoth(cmd *cobra.Command, flag, otherFlag string) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"io"
@@ -21,6 +22,7 @@ type solveCards struct {
 	played   string
 	position string
 	file     string
+	as       readingFlags
 }
 
 func solveCardsCommand() *cobra.Command {
@@ -29,7 +31,7 @@ func solveCardsCommand() *cobra.Command {
 		Short: "Say who wins a position in the Game of 31",
 		Args:  noArgs,
 		Example: "  sente solve cards --played '5 2 A'\n  sente solve cards --position 114432\n" +
-			"  sente solve cards --file games.txt\n" +
+			"  sente solve cards --file games.txt\n  echo 3 4 3 4 3 | sente solve cards\n" +
 			"  sente solve cards --endless --ranks 10 --limit 100",
 	}
 	s := &solveCards{cmd: cmd}
@@ -40,6 +42,7 @@ func solveCardsCommand() *cobra.Command {
 	flags.StringVar(&s.played, "played", "", "the cards played so far, such as '5 2 A'")
 	flags.StringVar(&s.position, "position", "", "the cards left of each rank, ace first, such as 114432")
 	flags.StringVar(&s.file, "file", "", "read one history a line from this file; - is standard input")
+	s.as.addTo(cmd, "counted, lines or plain")
 
 	cmd.RunE = func(*cobra.Command, []string) error { return s.wording.run(cmd, s.answer) }
 	return cmd
@@ -89,7 +92,7 @@ func (s *solveCards) answer(out io.Writer, p *locale.Printer) error {
 }
 
 // readHistories reads whichever of --played, --position and --file was given.
-// With none, the question is about the start.
+// With none, it reads any pipe, and if that is empty the question is about the start.
 func (s *solveCards) readHistories(start cards.State, p *locale.Printer) ([]cards.History, error) {
 	flags := s.cmd.Flags()
 	var given []string
@@ -102,13 +105,23 @@ func (s *solveCards) readHistories(start cards.State, p *locale.Printer) ([]card
 		return nil, refuseBoth(s.cmd, given[0], given[1])
 	}
 
+	as, err := s.as.reading(s.cmd)
+	if err != nil {
+		return nil, err
+	}
 	if flags.Changed("file") {
 		in, err := openInput(s.cmd, s.file, p.T("cli.paste_histories"))
 		if err != nil {
 			return nil, err
 		}
 		defer in.Close()
-		return start.ReadHistories(in)
+		return start.ReadHistoriesAs(in, as)
+	}
+	if given == nil && hasInput() {
+		in := bufio.NewReader(s.cmd.InOrStdin())
+		if _, err := in.Peek(1); !errors.Is(err, io.EOF) {
+			return start.ReadHistoriesAs(in, as)
+		}
 	}
 
 	if flags.Changed("position") {

@@ -24,7 +24,7 @@ type solveEnds struct {
 	wording wordFlags
 	asJSON  bool
 	file    string
-	counted bool
+	as      readingFlags
 	numbers []string // the arguments that are not flags
 }
 
@@ -44,7 +44,7 @@ func solveEndsCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&s.asJSON, "json", false, "print the answer as JSON")
 	flags.StringVar(&s.file, "file", "", "read the numbers from this file")
-	flags.BoolVar(&s.counted, "counted", false, "a row's first number is its count")
+	s.as.addTo(cmd, "plain, counted, lines, no-total or column-N")
 
 	cmd.RunE = s.run
 	return cmd
@@ -128,7 +128,7 @@ func splitArgs(args []string) (flags, numbers []string) {
 	return flags, numbers
 }
 
-func takesValue(flag string) bool { return flag == "--file" || flag == "--locale" }
+func takesValue(flag string) bool { return flag == "--file" || flag == "--as" || flag == "--locale" }
 
 // isFlag reports whether an argument starts with dashes and then a small letter.
 func isFlag(arg string) bool {
@@ -141,12 +141,17 @@ func isFlag(arg string) bool {
 
 // readRows reads the arguments, or else the file, or else standard input.
 func (s *solveEnds) readRows(p *locale.Printer) (ends.Input, error) {
-	options := ends.ReadOptions{Counted: s.counted}
-	if s.numbers != nil {
-		if s.file != "" {
-			return ends.Input{}, refuse(s.cmd, "cli.numbers_or_file")
-		}
-		return ends.ReadCases(strings.NewReader(strings.Join(s.numbers, " ")), options)
+	as, err := s.as.reading(s.cmd)
+	options, typed := ends.ReadOptions{As: as}, strings.Join(s.numbers, " ")
+	switch {
+	case err != nil:
+		return ends.Input{}, err
+	case s.numbers != nil && s.file != "":
+		return ends.Input{}, refuse(s.cmd, "cli.numbers_or_file")
+	case len(s.numbers) > 1 && as == "": // separate arguments are the row
+		return endskind.ReadWithoutAsking(typed)
+	case s.numbers != nil:
+		return ends.ReadCases(strings.NewReader(typed), options)
 	}
 
 	in, err := openInput(s.cmd, cmp.Or(s.file, "-"), p.T("cli.paste_row"))

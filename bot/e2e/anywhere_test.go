@@ -68,7 +68,7 @@ func TestEverythingButRatingsWorksWithoutABotMember(t *testing.T) {
 			h.say(h.alice, "/challenge ends rated:true").private("added Sente as a member")
 			h.say(h.alice, "/stats").says("People: ")
 			h.say(h.alice, trap)
-			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("stores nothing")
+			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("is erased")
 
 			equal(t, "requests that need the bot's token", withToken.Load(), 0)
 			equal(t, "rows that name the server", len(h.db().Search(strangeGuild.String())), 0)

@@ -28,14 +28,14 @@ func TestNoCaseGivesALiveGameAway(t *testing.T) {
 	h := start(t)
 	h.duel("ends numbers:8 15 3 7")
 	h.press(h.server.Actor("erin"), h.say(h.server.Actor("dave"), "/challenge cards limit:40").message(), "Accept")
-	for _, question := range []string{"ends numbers:[[1,2],[15,3,7]]", "ends numbers:4 8 15 3 7", "cards limit:40 file:" + tempFile(t, "cases.txt", "1\n2\n")} {
+	for _, question := range []string{"ends numbers:[[1,2],[15,3,7]]", "ends numbers:4,8,15,3,7", "cards limit:40 file:" + tempFile(t, "cases.txt", "3\n2\n")} {
 		h.say(h.carol, "/solve "+question).private("being played here")
 	}
 }
 
 func TestWhoWinsNoticesCardHistories(t *testing.T) {
 	h := start(t)
-	for text, noted := range map[string]bool{"3 4\n5 2 1\n": true, "5 2 A\n3 4\n": true, "3\n4\n5\n": false, "3 4\n9 2\n": false} {
+	for text, noted := range map[string]bool{"34\n521\n": true, "5 2 A\n3 4\n": true, "3\n4\n5\n": false, "3 4\n9 2\n": false} {
 		in, err := h.server.Menu(h.alice, "Who wins?", "", tempFile(t, "cases.txt", text))
 		if err != nil {
 			t.Fatal(err)

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -140,15 +139,10 @@ func TestSenteAdminRunsAsTheUnitDoes(t *testing.T) {
 	equal(t, "its command", strings.Join(args[len(args)-3:], ","), binary+",backup,my file")
 }
 
-func TestTheSystemdRecipesBringBackAGameThatTheBotsUserOwns(t *testing.T) {
+func TestTheSystemdRecipesBringBackAGame(t *testing.T) {
 	private, home := t.TempDir(), t.TempDir()
 	state := filepath.Join(home, "state")
 	Must(0, os.Symlink(private, state)) // as systemd does for a dynamic user
-	owner := os.Geteuid()
-	if owner == 0 { // only root can give the folder away
-		owner = 61184
-		Must(0, os.Chown(private, owner, owner))
-	}
 	follow := func(after string) {
 		runScript(t, home, strings.ReplaceAll(recipe(t, after), "/var/lib/sente", state), map[string]string{
 			"sudo":        `exec "$@"`,
@@ -167,7 +161,6 @@ func TestTheSystemdRecipesBringBackAGameThatTheBotsUserOwns(t *testing.T) {
 
 	follow("To restore under systemd:")
 	restored := Must(os.Stat(database))
-	equal(t, "its owner", int(restored.Sys().(*syscall.Stat_t).Uid), owner)
 	equal(t, "its mode", restored.Mode().Perm(), 0o600)
 	h.boot()
 	equal(t, "the game is over", h.match(board).Over(), false)

@@ -191,7 +191,7 @@ func TestExercisesAreExportedAndErased(t *testing.T) {
 		}
 		equal(t, "the export names a pupil", strings.Contains(exported, h.bob.User.String()), false)
 
-		h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("stores nothing")
+		h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("is erased")
 		h.pass(time.Second)
 		for _, trace := range []string{h.alice.User.String(), "Ann Onymous", "Her title"} {
 			equal(t, "rows with "+trace, len(h.db().Search(trace)), 0)

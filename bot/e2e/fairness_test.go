@@ -49,7 +49,7 @@ func TestDeletingAThreadsParentLeavesItsMatchUnrated(t *testing.T) {
 func TestAScaledOrRaisedExerciseIsRefusedLikeItself(t *testing.T) {
 	h := start(t)
 	h.press(h.alice, h.say(h.carol, "/exercise ends numbers:8 15 3 7 9 2").message(), "Try it")
-	for _, row := range []string{"80 150 30 70 90 20", "108 115 103 107 109 102", "5 19 15 7 31 17", "30 6 14 18"} {
+	for _, row := range []string{"80 150 30 70 90 20", "108 115 103 107 109 102", "5,19,15,7,31,17", "30 6 14 18"} {
 		h.say(h.alice, "/solve ends numbers:"+row).private("No peeking")
 		h.say(h.bob, "/solve ends numbers:"+row).private("wins")
 	}

@@ -196,7 +196,7 @@ func TestBadInputGetsAPrivateCause(t *testing.T) {
 		"/play cards ranks:13 copies:9 limit:400":        "limit of 256 MB",
 		"/solve cards position:199999":                   "leaves 9 copies of a card, but the deck has only 4",
 		"/solve cards played:5 position:444444":          "not both",
-		"/solve ends numbers:[1, 2` @here":               "`@here`",
+		"/solve ends numbers:[1, 2` @here":               "@here` has no partner",
 		"/solve ends":                                    "/solve ends numbers:[1, 5, 233, 7]",
 		"/help":                                          "/play cards",
 	} {
@@ -208,7 +208,7 @@ func TestBadInputGetsAPrivateCause(t *testing.T) {
 func TestANumberLeftOutOfARowToPlayIsMentioned(t *testing.T) {
 	h := start(t)
 	for _, command := range []string{"/play", "/challenge"} {
-		h.say(h.alice, command+" ends numbers:nums = [1,5,2], k = 3").private("[1, 5, 2]", "I left out `3`")
+		h.say(h.alice, command+" ends numbers:nums = [1,5,2], k = 3").private("[1, 5, 2]", "I left out `k = 3`")
 	}
 }
 

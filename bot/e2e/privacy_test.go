@@ -46,7 +46,7 @@ func TestExportAndDelete(t *testing.T) {
 
 		confirm := h.say(h.alice, "/privacy delete").private("[Delete]").message()
 		h.shows(live, "to move")
-		h.press(h.alice, confirm, "Delete").private("stores nothing")
+		h.press(h.alice, confirm, "Delete").private("is erased")
 
 		if found := h.db().Search(h.alice.User.String()); found != nil {
 			t.Errorf("the ID is still in %q", found)
@@ -139,7 +139,7 @@ func TestErasingDuringALongReadIsFinishedAfterIt(t *testing.T) {
 			h.alice.User = 0x1234_5678_9ABC_DEF0
 			h.finish(h.say(h.alice, trap).message())
 			endRead := h.db().Begin("SELECT count(*) FROM matches")
-			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("stores nothing")
+			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("is erased")
 			if restart {
 				h.restart(0)
 			}

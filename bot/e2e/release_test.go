@@ -150,7 +150,7 @@ func TestWriteRelease(t *testing.T) {
 	ask(erin, "/solve cards", "in a rated match")
 	keep(dave, underway, view.ButtonResign, "game 2 of 2")
 	ask(h.alice, "/privacy export", "sente-data.json")
-	keep(h.alice, h.say(h.alice, "/privacy delete").message(), view.ButtonDelete, "stores nothing")
+	keep(h.alice, h.say(h.alice, "/privacy delete").message(), view.ButtonDelete, "is erased")
 	homework := h.say(in(h.carol, 10), homeworkRow+" title:Homework").message()
 	h.finish(h.press(in(h.bob, 10), homework, "Try it").message())
 	attempt := h.press(in(fay, 10), homework, "Try it").message()

@@ -38,6 +38,8 @@ func TestARestoreErasesAgainWhoeverHasErasedSince(t *testing.T) {
 	h.stop()
 	restored := Must(bot.Restore(t.Context(), h.config, backup, h.deps))
 	equal(t, "people erased again", restored.Erased, 1)
+	equal(t, "rated games that it stopped", restored.Stopped, 1)
+	equal(t, "ratings from the one that it stopped", len(h.db().Rows("SELECT 1 FROM ratings WHERE kind = 'cards'")), 0)
 	equal(t, "what it could not know", restored.Unknown, nil)
 	equal(t, "erasures in the database that it kept", len(storetest.Open(t, restored.Kept).Rows("SELECT 1 FROM erasures")), 2)
 	equal(t, "rows with her ID", len(h.db().Search(h.alice.User.String())), 0)
@@ -52,7 +54,12 @@ func TestARestoreSaysWhenItCannotKnowWhoHasErased(t *testing.T) {
 	for name, spoil := range map[string]func(*harness){
 		"the old database is damaged": func(h *harness) { Must(0, os.WriteFile(h.config.DatabaseURL, []byte("not SQLite at all"), 0o600)) },
 		"it is gone":                  func(h *harness) { Must(0, os.Remove(h.config.DatabaseURL)) },
-		"the backup is too old":       func(h *harness) { h.clock.Advance(store.ErasureKept + time.Hour) },
+		"it is new": func(h *harness) {
+			Must(0, os.Remove(h.config.DatabaseURL))
+			h.boot()
+			h.stop()
+		},
+		"the backup is too old": func(h *harness) { h.clock.Advance(store.ErasureKept + time.Hour) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := start(t)
@@ -88,4 +95,27 @@ func TestABadBackupIsNeitherMadeNorRestored(t *testing.T) {
 		err := store.Backup(t.Context(), file, filepath.Join(t.TempDir(), "backup.db"))
 		equal(t, "backing up "+file+" names it", strings.Contains(fmt.Sprint(err), file), true)
 	}
+}
+
+func TestARestoreFindsSomebodyWhoseGamesHaveBeenDeleted(t *testing.T) {
+	h := start(t)
+	h.finish(h.say(h.alice, trap).message())
+	h.db().Do("DELETE FROM matches")
+	backup := h.backUp()
+	h.pass(time.Second)
+	h.erase(h.alice)
+	h.stop()
+
+	restored := Must(bot.Restore(t.Context(), h.config, backup, h.deps))
+	equal(t, "it says that the backup's age is unknown", restored.Unknown != nil, true)
+	equal(t, "rows with her ID", len(h.db().Search(h.alice.User.String())), 0)
+}
+
+func TestARestoreCancelsATournamentThatWasRunning(t *testing.T) {
+	e := host(t, 4, "ends").begin()
+	backup := e.backUp()
+	e.stop()
+	Must(bot.Restore(t.Context(), e.config, backup, e.deps))
+	equal(t, "live games", len(e.db().Rows("SELECT 1 FROM matches WHERE status = 'live'")), 0)
+	equal(t, "cancelled tournaments", len(e.db().Rows("SELECT 1 FROM tournaments WHERE status = 'cancelled'")), 1)
 }

@@ -187,3 +187,19 @@ func TestCheckCallsAMalformedSettingABadOne(t *testing.T) {
 		}
 	}
 }
+
+func TestOneSharedServerDoesNotMakeADatabaseTheBotsOwn(t *testing.T) {
+	h := start(t)
+	Until(t, "the server is stored", func() bool { return len(h.db().Rows("SELECT 1 FROM guilds")) == 1 })
+	h.stop()
+	h.db().Do("UPDATE installation SET application_id = 0; INSERT INTO guilds VALUES (7, 0), (8, 0)")
+	equal(t, "it is refused", errors.Is(Must(bot.New(t.Context(), h.config, h.deps)).Run(t.Context()), bot.ErrConfig), true)
+}
+
+func TestAnUnlistedMembersPuzzlesAreNotShownToOthers(t *testing.T) {
+	h := start(t)
+	h.finish(h.say(h.alice, "/daily").message())
+	h.say(h.bob, "/stats user:@alice").says("streak")
+	h.say(manager(h.carol), "/settings unlist user:@alice")
+	h.say(h.bob, "/stats user:@alice").omits("streak")
+}

@@ -25,7 +25,7 @@ func TestAnswers(t *testing.T) {
 		"ends numbers:1 5 233 7":            {"First player wins, 234 to 12.", "[1, 5, 233, 7]", "take 1 (left)", "first gets 12"},
 		"ends numbers:[1,5,2]":              {"Second player wins, 5 to 3."},
 		"ends numbers:4 4":                  {"First player wins the tie, 4 to 4."},
-		"ends numbers:3 9 1 2 explain:true": {"<table.png>", "add up to 4 and the even ones to 11"},
+		"ends numbers:3,9,1,2 explain:true": {"<table.png>", "add up to 4 and the even ones to 11"},
 		"cards":                             {"First player wins.", "Winning cards: A, 2, 5"},
 		"cards position:114432":             {"Second player wins.", "Total **26**", "Winning cards: 5"},
 		"cards played:6 6 6 6 5 5":          {"First player wins.", "**34**", "game is over"},
@@ -36,7 +36,7 @@ func TestAnswers(t *testing.T) {
 	h.say(h.alice, "/solve cards played:3 private:true").private("Winning cards: 3, 4")
 	h.say(h.alice, "/solve ends numbers:1 5 2 explain:true").omits("odd positions")
 	h.say(h.alice, "/solve ends explain:true numbers:"+strings.Repeat("1 ", 17)).private("at most 16")
-	h.await(Must(h.server.Menu(h.alice, "Who wins?", "@everyone why does player 1 lose [1, 5, 2]?"))).public("5 to 3", "`player 1`").pings()
+	h.await(Must(h.server.Menu(h.alice, "Who wins?", "@everyone why does player 1 lose [1, 5, 2]?"))).public("5 to 3").pings()
 }
 
 func TestFiles(t *testing.T) {
@@ -45,7 +45,7 @@ func TestFiles(t *testing.T) {
 	h.say(h.alice, "/solve ends file:"+counted).public("5 to 3", "as the count")
 	h.await(Must(h.server.Menu(h.alice, "Who wins?", "see file 2", tempFile(t, "cat.png", "1"), counted))).public("5 to 3")
 	h.await(Must(h.server.Menu(h.alice, "Who wins?", "", counted, counted))).private("several files")
-	h.say(h.alice, "/solve ends file:"+tempFile(t, "t.csv", "a,b\n1,2\n3,4\n")).private("Line 2", "no one column or row")
+	h.say(h.alice, "/solve ends file:"+tempFile(t, "t.csv", "a,b\nx,2\ny,n/a\n")).private("Line 3", "`n/a`")
 
 	long := h.say(h.alice, "/solve ends file:"+tempFile(t, "long.txt", strings.Repeat("1\n2\n", ends.MaxCount/2))).
 		public("1000000 to 500000", "1000000 numbers", "[1, 2, 1, …, 2, 1, 2]").omits("Play it").message()

@@ -104,7 +104,7 @@ func TestAPlayerWhoDropsOutIsNotPairedAgain(t *testing.T) {
 		},
 		"erases their data": func(e *evening, a, _ standin.Actor, _ standin.Message) {
 			equal(e, "the export has it", strings.Contains(string(e.say(a, "/privacy export").message().Files[0].Data), `"entered": true`), true)
-			e.press(a, e.say(a, "/privacy delete").message(), "Delete").says("stores nothing")
+			e.press(a, e.say(a, "/privacy delete").message(), "Delete").says("is erased")
 			equal(e, "rows with their ID or name", len(e.db().Search(a.User.String()))+len(e.db().Search(a.Username+`"`)), 0)
 		},
 	} {

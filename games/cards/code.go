@@ -31,13 +31,12 @@ func (s State) ReadCode(code string) (State, error) {
 		return State{}, refusal(EndlessCode, "", 0, 0)
 	}
 	s = s.Start()
-	plain, _ := rows.Plain([]byte(code))
 	digits := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" \t\r\n\v,[](){}`\"'", r) {
 			return -1
 		}
 		return r
-	}, string(plain))
+	}, rows.Fold(code))
 	if len(digits) != int(s.ranks) || strings.Trim(digits, "0123456789") != "" {
 		return State{}, refusal(CodeShape, code, 0, int(s.ranks))
 	}

@@ -51,9 +51,11 @@ const (
 	LongHistory  games.Cause = "long_history" // a line of more than Limit bytes
 	NotUTF8                  = rows.NotUTF8   // undecodable bytes among the cards
 	NotText                  = rows.NotText
-	TooLarge                 = rows.TooLarge     // more than Limit megabytes
-	TooMany                  = rows.TooMany      // more than Limit cards in all
-	TooMuchText              = rows.TooMuchText  // more than Limit words besides the cards
+	TooLarge                 = rows.TooLarge    // more than Limit megabytes
+	TooMany                  = rows.TooMany     // more than Limit cards in all
+	TooMuchText              = rows.TooMuchText // more than Limit cells
+	Workbook                 = rows.Workbook
+	NoReading                = rows.NoReading    // one that was asked for does not fit
 	TooManyCases             = rows.TooManyCases // more than Limit histories
 )
 

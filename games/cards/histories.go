@@ -1,11 +1,10 @@
 package cards
 
 import (
-	"bytes"
+	"cmp"
+	"errors"
 	"io"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/internal/rows"
@@ -20,78 +19,127 @@ type History struct {
 const (
 	maxHistory        = 2048     // bytes in a line: ample for the longest game
 	maxEndlessHistory = 64 << 10 // the same on an endless deck: over 10,000 cards
-	maxHeading        = 10       // lines above the first history
-
-	// What is not cards is limited too, since it takes as long to read.
-	maxWords     = 200_000
-	bytesPerWord = 8
 )
 
-// ReadHistories reads a text with one history a line, each played from the start
-// of the game of s. It skips blank lines, a list's numbering, a heading and a
-// sample's output, and takes up to 100,000 histories of a million cards in all. A
-// bad one is named by a [*games.CaseError].
-func (s State) ReadHistories(r io.Reader) ([]History, error) {
-	plain, err := rows.Text(r)
+// ReadHistories reads a text with one history a line, each played from the start of the game of s.
+// It skips blank lines, headers, labels, numbering and a sample's output, and takes up to 100,000
+// histories of a million cards in all. A bad one is named by a [*games.CaseError]. Where a number
+// could be a card, or count or number the games, it fails with a [*games.Question].
+func (s State) ReadHistories(r io.Reader) ([]History, error) { return s.ReadHistoriesAs(r, "") }
+
+// ReadHistoriesAs is [State.ReadHistories] with the answer to its question.
+func (s State) ReadHistoriesAs(r io.Reader, as games.As) ([]History, error) {
+	text, err := rows.Decode(r)
 	if err != nil {
 		return nil, err
 	}
-	var histories []History
-	var cards, words int
-	var margin leftMargin
-	for line := range rows.Lines(plain) {
-		if len(histories) == 0 && line.Number <= maxHeading && isHeading(line.Text) {
-			margin.addLine(line)
-			continue
-		}
-		h, err := s.readLine(string(line.Text))
-		if err != nil {
-			return nil, rows.InCase(len(histories)+1, line.Number, err)
-		}
-		histories = append(histories, h)
-		margin.addHistory(line, len(histories))
-
-		cards += len(h.Played)
-		words += max(0, len(line.Text)-len(h.Played)*bytesPerWord) / bytesPerWord
-		switch {
-		case cards > rows.MaxCount:
-			return nil, rows.PastLimit(TooMany, rows.MaxCount)
-		case words > maxWords:
-			return nil, rows.PastLimit(TooMuchText, maxWords)
-		case len(histories) > rows.MaxCases:
-			return nil, rows.PastLimit(TooManyCases, rows.MaxCases)
-		}
-	}
-	if len(histories) == 0 {
-		return nil, refusal(NoHistories, "", 0, 0)
-	}
-	if err := margin.check(); err != nil {
+	lines, err := text.Lines()
+	if err != nil {
 		return nil, err
 	}
-	return histories, nil
+	histories, err := s.readLines(lines, as)
+	return histories, text.AsTyped(err)
 }
 
-func (s State) readLine(line string) (History, error) {
+func (s State) readLines(lines []rows.Line, as games.As) ([]History, error) {
+	if len(lines) > rows.MaxCases+maxTitles {
+		return nil, rows.PastLimit(TooManyCases, rows.MaxCases)
+	}
+	samples, _ := rows.Samples(lines)
+	if as.Column() > 0 || len(samples) == 0 {
+		return nil, rows.Refusal(NoReading, string(as), 0)
+	}
+	var sheets []sheet
+	for _, sample := range samples {
+		sheet, err := findGames(sample)
+		if err != nil {
+			return nil, err
+		}
+		sheets = append(sheets, sheet)
+	}
+
+	var question games.Question
+	var answer []History
+	var refusal error
+	for _, name := range namesFor(sheets, as) {
+		histories, err := s.playAll(sheets, name)
+		refusal = cmp.Or(refusal, err)
+		if err == nil {
+			answer = histories
+			question.Add(name, "", numbersOf(histories))
+		}
+	}
+	switch len(question.Readings) {
+	case 0:
+		return nil, refusal
+	case 1:
+		return answer, nil
+	default:
+		return nil, &question
+	}
+}
+
+// namesFor returns the readings that the sheets allow, the likeliest first.
+func namesFor(sheets []sheet, as games.As) []games.As {
+	isCounted := slices.ContainsFunc(sheets, func(s sheet) bool { return s.mayCount || s.mayNumber })
+	isColumn := len(sheets) == 1 && sheets[0].isColumn()
+	switch {
+	case as.Has(games.AsCounted):
+		return []games.As{games.AsCounted}
+	case as.Has(games.AsPlain) && isColumn:
+		return []games.As{games.AsPlain}
+	case as != "":
+		return []games.As{games.AsLines}
+	case isColumn && isCounted:
+		return []games.As{games.AsCounted, games.AsPlain, games.AsLines}
+	case isColumn:
+		return []games.As{games.AsPlain, games.AsLines}
+	case isCounted:
+		return []games.As{games.AsCounted, games.AsLines}
+	default:
+		return []games.As{games.AsLines}
+	}
+}
+
+func (s State) playAll(sheets []sheet, as games.As) (histories []History, err error) {
 	longest := maxHistory
 	if s.endless {
 		longest = maxEndlessHistory
 	}
-	if len(line) > longest {
-		return History{}, refusal(LongHistory, line, 0, longest)
+	cards := 0
+	for _, sheet := range sheets {
+		for _, line := range sheet.histories(as) {
+			var h History
+			if len(line.Text) > longest {
+				err = refusal(LongHistory, line.Text, 0, longest)
+			} else if h.State, h.Played, err = s.ReadHistory(line.Text); err == nil && len(h.Played) == 0 {
+				err = rows.Refusal(EmptyItem, line.Text, 0)
+			}
+			if e, ok := errors.AsType[*games.InputError](err); ok {
+				e.Line = line.Number
+				return nil, &games.CaseError{Case: len(histories) + 1, Err: e}
+			}
+			histories = append(histories, h)
+			if cards += len(h.Played); cards > rows.MaxCount {
+				return nil, rows.PastLimit(TooMany, rows.MaxCount)
+			}
+		}
 	}
-	state, played, err := s.replay(line)
-	if err != nil && strings.Contains(line, rows.Lost) {
-		err = rows.Refusal(NotUTF8, line, 0)
+	switch {
+	case len(histories) == 0:
+		return nil, refusal(NoHistories, "", 0, 0)
+	case len(histories) > rows.MaxCases:
+		return nil, rows.PastLimit(TooManyCases, rows.MaxCases)
+	default:
+		return histories, nil
 	}
-	return History{Played: played, State: state}, err
 }
 
-// isHeading recognises a line of words, none of which could be cards.
-func isHeading(line []byte) bool {
-	hasWords := len(line) > 2 && bytes.ContainsFunc(line, unicode.IsLetter)
-	if !hasWords || len(line) > maxHistory || bytes.ContainsAny(line, "0123456789") {
-		return false
+// numbersOf returns the first history's cards as a question shows them, and a place for each of the others.
+func numbersOf(histories []History) [][]int64 {
+	numbers := make([][]int64, len(histories))
+	for _, card := range histories[0].Played {
+		numbers[0] = append(numbers[0], int64(card))
 	}
-	couldBeCards := func(word string) bool { return rankOf(word) > 0 || strings.Trim(strings.ToUpper(word), "ATJQK") == "" }
-	return !rows.StandsForNumber(line) && !slices.ContainsFunc(splitCards(withoutLabel(string(line))), couldBeCards)
+	return numbers
 }

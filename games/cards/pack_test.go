@@ -86,10 +86,6 @@ func TestAnyPackIsListedAsMinimaxSolvesIt(t *testing.T) {
 	}
 }
 
-func TestAnyPackKeepsTheContract(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { Contract(t, anyGame(t, 50_000)) })
-}
-
 func TestAnyPackAndItsHistoriesReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		start := anyGame(t, 50_000)

@@ -17,20 +17,8 @@ import (
 // the deck has jacks, and to drop the empty cell of "3,,4" would change whose turn it is.
 // The history runs from the start of the game, whatever has been played in s.
 func (s State) ReadHistory(history string) (State, []games.Move, error) {
-	plain, ok := rows.Plain([]byte(history))
-	if !ok {
-		return State{}, nil, s.pack.lacks(history)
-	}
-	if startsWithEmptyCell(string(plain)) {
-		return State{}, nil, rows.Refusal(EmptyItem, string(plain), 0)
-	}
-	return s.replay(string(plain))
-}
-
-// replay is ReadHistory for text that is already plain.
-func (s State) replay(history string) (State, []games.Move, error) {
 	s = s.Start()
-	cards, err := readCards(s.pack, history)
+	cards, err := readCards(s.pack, rows.Fold(history))
 	if err != nil {
 		return State{}, nil, err
 	}
@@ -49,10 +37,13 @@ func (s State) replay(history string) (State, []games.Move, error) {
 
 func readCards(p Pack, history string) ([]games.Move, error) {
 	history = withoutLabel(history)
-	if hasEmptyCell(history) {
+	if hasEmptyCell(history) || startsWithEmptyCell(history) {
 		return nil, rows.Refusal(EmptyItem, history, 0)
 	}
 	pieces := splitCards(history)
+	if isJudged(pieces) {
+		pieces = pieces[:1]
+	}
 	if len(pieces) == 1 {
 		var err error
 		pieces, err = splitRun(p, pieces[0])
@@ -70,6 +61,14 @@ func readCards(p Pack, history string) ([]games.Move, error) {
 		cards[i] = games.Move(rank)
 	}
 	return cards, nil
+}
+
+// isJudged recognises a judge's output, such as "356656 B": cards run together, and their winner.
+func isJudged(pieces []string) bool {
+	if len(pieces) != 2 || strings.Trim(pieces[0], "0123456789") != "" {
+		return false
+	}
+	return pieces[1] == "B" || pieces[1] == "A" && rankOf(pieces[0]) > MaxRanks
 }
 
 // lacks refuses a piece of a history that is none of the pack's cards.
@@ -163,4 +162,34 @@ func rankOf(piece string) int {
 		return 0
 	}
 	return rank
+}
+
+// A missing card changes whose turn it is, so an empty cell before a card is refused.
+// Those after the last card only pad a short history to the width of its table.
+
+// hasEmptyCell reports whether a cell is empty between two cards of a history.
+func hasEmptyCell(history string) bool {
+	isCard := func(r rune) bool { return !strings.ContainsRune(",;| \t\r\n\"'`[](){}", r) }
+	rest := strings.TrimFunc(strings.TrimRight(history, ".!? \r\n"), func(r rune) bool { return !isCard(r) })
+	fewestTabs, mostTabs := len(rest), 0
+	for gap := range strings.FieldsFuncSeq(rest, isCard) {
+		if strings.ContainsAny(gap, "\r\n") {
+			continue // a history of several lines may have blank ones
+		}
+		twoMarks := strings.Count(gap, ",") > 1 || strings.Count(gap, ";") > 1
+		twoBars := strings.Count(strings.ReplaceAll(gap, "||", ""), "|") > 1 // || is Discord's mark for a spoiler
+		if twoMarks || twoBars {
+			return true
+		}
+		tabs := strings.Count(gap, "\t")
+		fewestTabs, mostTabs = min(fewestTabs, tabs), max(mostTabs, tabs)
+	}
+	return mostTabs > 1 && fewestTabs < mostTabs // as many tabs in every gap only line the cards up
+}
+
+// startsWithEmptyCell reports whether a comma or a semicolon stands before the first card.
+func startsWithEmptyCell(history string) bool {
+	rest := strings.TrimLeft(withoutLabel(history), " \t[({")
+	hasCards := len(splitCards(rest)) > 0
+	return hasCards && strings.IndexAny(rest, ",;") == 0
 }

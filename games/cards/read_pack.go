@@ -25,12 +25,8 @@ func ReadPack(deck string, copies int) (Pack, error) {
 func ReadRanks(deck string) (Pack, error) { return readPack(deck, readEndlessPiece) }
 
 func readPack(deck string, read func(piece string) (rank, copies int, err error)) (Pack, error) {
-	plain, ok := rows.Plain([]byte(deck))
-	if !ok {
-		return Pack{}, refusal(PackCard, deck, 0, MaxRanks)
-	}
 	var p Pack
-	for _, piece := range splitPack(string(plain)) {
+	for _, piece := range splitPack(rows.Fold(deck)) {
 		rank, n, err := read(piece)
 		if err != nil {
 			return Pack{}, err

@@ -83,7 +83,7 @@ func BenchmarkReadAndSolve(b *testing.B) {
 				Must(strconv.ParseInt(lines.Text(), 10, 64))
 			}
 		})
-		ours, allocated := cost(11, func() { Must(Analyze(Must(readRow(bytes.NewReader(file))).Numbers)) })
+		ours, allocated := cost(11, func() { Must(Analyze(Must(ReadCases(bytes.NewReader(file), ReadOptions{})).Rows[0])) })
 		b.ReportMetric(ours*1e3, "ms")
 		b.ReportMetric(ours/bare, "time-ratio")
 		b.ReportMetric(allocated/1e6, "MB-allocated")

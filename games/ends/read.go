@@ -9,9 +9,9 @@ import (
 
 // The limits of [ReadCases].
 const (
-	MaxNumber = rows.MaxNumber // 10^12, in magnitude
-	MaxCount  = rows.MaxCount  // a million
-	MaxBytes  = rows.MaxBytes  // 20 MB
+	MaxNumber = rows.MaxNumber      // 10^12, in magnitude
+	MaxCount  = rows.MaxCount       // a million
+	MaxBytes  = games.MaxInputBytes // 20 MB
 )
 
 // MaxCases is how many cases [ReadCases] takes, with [MaxCount] numbers in all.
@@ -23,9 +23,6 @@ type Input struct {
 	Rows [][]int64
 	// Counted is set if counts were given, and left out.
 	Counted bool
-	// MaybeCount is set if the first number of an only row was kept, but looks like a count.
-	// It is never set for a row in brackets.
-	MaybeCount bool
 	// Ignored quotes the headings and other numbers that were left out, with "; "
 	// between them. It quotes up to four, and counts the rest, as in "… (+3)".
 	Ignored string
@@ -33,27 +30,33 @@ type Input struct {
 	Table Part
 }
 
-// A Part is a column or a row of a table. The zero value is none.
+// A Part is a column of a table. The zero value is none.
 type Part struct {
-	Column, Row int    // one of them counts from 1, and the other is 0
-	Label       string // its heading, if it has one
+	Column int    // counting from 1
+	Label  string // its heading, if it has one
 }
 
 // ReadOptions settle what a text leaves in doubt.
 type ReadOptions struct {
-	// Counted says that a row's first number is its count.
+	// As names a reading, as a [games.Question] does.
+	As games.As
+	// Counted is short for [games.AsCounted].
 	Counted bool
 }
 
 // ReadCases finds the rows of integers in text as people paste or save it: bare or in
-// brackets, in code, prose or a sample, as a row or a column. Where the text is ambiguous or
-// past a limit, it fails with a [*games.InputError], or a [*games.CaseError] that names the case.
+// brackets, in code, prose or a sample, as a row or a column. Where the text has several readings,
+// it fails with a [*games.Question]. Where it has none, it fails with a [*games.InputError], or a
+// [*games.CaseError] that names the case.
 func ReadCases(r io.Reader, opts ReadOptions) (Input, error) {
-	in, err := rows.Read(r, opts.Counted)
+	if opts.Counted {
+		opts.As = opts.As.And(games.AsCounted)
+	}
+	in, err := rows.Read(r, opts.As)
 	if err != nil {
 		return Input{}, err
 	}
-	return Input{Rows: in.Rows, Counted: in.Counted, MaybeCount: in.MaybeCount, Ignored: in.Ignored, Table: Part(in.Table)}, nil
+	return Input{Rows: in.Rows, Counted: in.Counted, Ignored: in.Ignored, Table: Part(in.Table)}, nil
 }
 
 // Causes of a [games.InputError] that sets Piece and Line.
@@ -61,12 +64,12 @@ const (
 	NotInteger   = rows.NotInteger   // a word or a fraction among the numbers
 	OutOfRange   = rows.OutOfRange   // a number beyond ±MaxNumber
 	Grouping     = rows.Grouping     // a mark that may or may not split two numbers
+	DecimalComma = rows.DecimalComma // a comma that may mark a fraction
+	NoReading    = rows.NoReading    // a column that was asked for, and has no numbers
 	Ellipsis     = rows.Ellipsis     // numbers are left out
 	EmptyItem    = rows.EmptyItem    // an empty cell
 	SeveralLists = rows.SeveralLists // numbers apart from the row
-	Columns      = rows.Columns      // a table with no one column or row of numbers
 	Unbalanced   = rows.Unbalanced   // a bracket without its partner
-	LongToken    = rows.LongToken    // far too long to be a number or a word
 	NotUTF8      = rows.NotUTF8      // undecodable bytes that may be part of a number
 	Prose        = rows.Prose        // words between the numbers
 	MixedUnits   = rows.MixedUnits   // a unit that only some numbers have
@@ -79,11 +82,11 @@ const (
 const (
 	TooMany                  = rows.TooMany      // more than Limit numbers
 	TooLarge                 = rows.TooLarge     // more than Limit megabytes
-	TooDeep                  = rows.TooDeep      // more than Limit open brackets
 	TooManyCases             = rows.TooManyCases // more than Limit cases
 	TooMuchText              = rows.TooMuchText  // more than Limit words or cells
 	BadLength    games.Cause = "bad_length"      // Got is outside MinDeal to MaxDeal
 	NoNumbers                = rows.NoNumbers
+	Workbook                 = rows.Workbook // a spreadsheet's own format
 	NotText                  = rows.NotText
 	Overflow                 = rows.Overflow
 )

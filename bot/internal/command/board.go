@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -55,7 +56,9 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 		if err != nil {
 			return discord.Reply{}, err
 		}
-		live = append(unseated, live...)
+		// One that was never played would hide the channel's own board for a week.
+		isForgotten := func(m match.Match) bool { return len(m.Moves) <= int(m.Host) && r.Received.Sub(m.Updated) > time.Hour }
+		live = append(slices.DeleteFunc(unseated, isForgotten), live...)
 		if len(live) == 0 {
 			return f.repostNewestExercise(ctx, r)
 		}

@@ -40,8 +40,9 @@ type Parts struct {
 // services is what every feature embeds: the parts, and what the features keep in common.
 type services struct {
 	Parts
-	dailies *dailyCache
-	reposts *limiter[repostKey]
+	dailies   *dailyCache
+	reposts   *limiter[repostKey]
+	questions *openQuestions
 }
 
 // A feature is a file of this package: some commands, their buttons, and the handlers of both.

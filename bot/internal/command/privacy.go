@@ -89,6 +89,7 @@ func (f privacyFeature) erase(ctx context.Context, r request) (discord.Reply, er
 		return discord.Reply{}, err
 	}
 
+	f.questions.forget(func(q openQuestion) bool { return q.asker == r.User })
 	left, err := f.Referee.Erase(ctx, r.User, r.Received)
 	f.Boards.Redraw(left...)
 	for _, t := range tournaments {

@@ -13,8 +13,9 @@ import (
 // A request is one interaction on its way through a handler.
 type request struct {
 	*discord.Interaction
-	p      *locale.Printer // the user's language
-	button view.ButtonID   // of a press
+	p       *locale.Printer // the user's language
+	button  view.ButtonID   // of a press
+	reading games.As        // that a press chose for a text with several
 
 	// A move does not look these up, and has them as in a server that chose nothing.
 	language string          // that the server chose, if any

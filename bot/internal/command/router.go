@@ -23,7 +23,9 @@ func buttonRoute(action view.Action) string { return "button " + string(action) 
 
 // NewRouter returns a router for every command and button.
 func NewRouter(parts Parts) *Router {
-	s := &services{Parts: parts, dailies: &dailyCache{kinds: parts.Kinds}, reposts: newRepostLimiter()}
+	s := &services{
+		Parts: parts, dailies: &dailyCache{kinds: parts.Kinds}, reposts: newRepostLimiter(), questions: newOpenQuestions(),
+	}
 	routes := map[string]handler{}
 	for _, f := range features(s) {
 		for _, c := range f.commands(parts.Catalogue.English) {

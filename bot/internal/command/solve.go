@@ -42,7 +42,10 @@ func (f solveFeature) commands(p *locale.Printer) []command {
 }
 
 func (f solveFeature) buttons() buttons {
-	return buttons{view.ButtonPlayIt: f.refuseDuringCompetition(f.playIt)}
+	return buttons{
+		view.ButtonPlayIt:  f.refuseDuringCompetition(f.playIt),
+		view.ButtonReading: f.refuseDuringCompetition(f.chooseReading),
+	}
 }
 
 func (f solveFeature) solve(k kind.Kind) handler {
@@ -75,10 +78,11 @@ func (f solveFeature) whoWins(ctx context.Context, r request) (discord.Reply, er
 		class, _, _ := strings.Cut(a.ContentType, "/")
 		return class == "image" || class == "video" || class == "audio"
 	})
+	texts := r.Target.Texts
 	return f.ask(ctx, r, func(ctx context.Context, q kind.Question) (kind.Answer, error) {
 		switch len(files) {
 		case 0:
-			return f.readParts(ctx, q, r.Target.Texts)
+			return f.readParts(ctx, q, texts)
 		case 1:
 			return q.FromFile(ctx, files[0], f.read)
 		default:
@@ -87,24 +91,34 @@ func (f solveFeature) whoWins(ctx context.Context, r request) (discord.Reply, er
 	})
 }
 
-// read answers a text as a row, and says so if it may be about another game.
+// read answers a text as a row, unless another game is sure of it, and says so if it may be about one.
 func (f solveFeature) read(ctx context.Context, q kind.Question, text []byte) (kind.Answer, error) {
-	answer, err := f.Kinds[0].Read(ctx, q, text)
-	if _, unreadable := errors.AsType[*games.InputError](err); err != nil && !unreadable {
-		return answer, err
-	}
+	note := ""
 	for _, other := range f.Kinds {
-		note, recognised := other.Recognise(ctx, q, text)
-		if !recognised {
-			continue
+		claim := other.Recognise(ctx, q, text)
+		if claim.Sure {
+			return other.Read(ctx, q, text)
 		}
-		if err != nil {
-			refusal := view.InputError(q.Asker.Printer, err) + "\n" + q.Asker.T(note)
-			return kind.Answer{Message: discord.Message{Text: refusal}, Audience: q.Asker}, nil
-		}
+		note = cmp.Or(note, claim.Note)
+	}
+
+	answer, err := f.Kinds[0].Read(ctx, q, text)
+	switch {
+	case note == "":
+	case err == nil:
 		answer.Text += "\n" + answer.Audience.T(note)
+	case isUnreadable(err):
+		refusal := view.InputError(q.Asker.Printer, err) + "\n" + q.Asker.T(note)
+		return kind.Answer{Message: discord.Message{Text: refusal}, Audience: q.Asker}, nil
 	}
 	return answer, err
+}
+
+// isUnreadable reports whether a text has no reading at all.
+func isUnreadable(err error) bool {
+	_, isInput := errors.AsType[*games.InputError](err)
+	_, isQuestion := errors.AsType[*games.Question](err)
+	return isInput && !isQuestion
 }
 
 var numeral = regexp.MustCompile(`\p{Nd}+`)
@@ -127,7 +141,7 @@ func (f solveFeature) readParts(ctx context.Context, q kind.Question, texts []st
 			continue
 		}
 		answer, err := f.read(ctx, q, []byte(text))
-		if _, unreadable := errors.AsType[*games.InputError](err); !unreadable {
+		if !isUnreadable(err) {
 			return answer, err
 		}
 		firstErr = cmp.Or(firstErr, err)
@@ -139,6 +153,7 @@ func (f solveFeature) question(r request) kind.Question {
 	asker := kind.Audience{Renderer: f.renderer(r.p), Private: true}
 	return kind.Question{
 		Options:     r.Options,
+		As:          r.reading,
 		UploadLimit: r.UploadLimit,
 		Requester:   f.Queue.ForQuestion(r.User),
 		Download:    f.Download,
@@ -159,11 +174,15 @@ func (f solveFeature) question(r request) kind.Question {
 	}
 }
 
+// An answerer is the method of a game that answers a question, with any text that it is about.
+type answerer func(context.Context, kind.Question) (kind.Answer, error)
+
 // ask has a game answer a question, and gives the answer its place and its buttons.
-func (f solveFeature) ask(
-	ctx context.Context, r request, answerer func(context.Context, kind.Question) (kind.Answer, error),
-) (discord.Reply, error) {
+func (f solveFeature) ask(ctx context.Context, r request, answerer answerer) (discord.Reply, error) {
 	answer, err := answerer(ctx, f.question(r))
+	if question, ok := errors.AsType[*games.Question](err); ok {
+		return f.askWhichReading(r, question, answerer), nil
+	}
 	if err != nil {
 		return discord.Reply{}, err
 	}

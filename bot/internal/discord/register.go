@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -214,5 +215,8 @@ func (ids CommandIDs) mentionSpan(span string) string {
 
 // FirstGuilds returns the first hundred servers that the bot is in.
 func (c *Client) FirstGuilds(ctx context.Context) ([]Subject, error) {
-	return get[[]Subject](ctx, c, "/users/@me/guilds?limit=100")
+	return get[[]Subject](ctx, c, "/users/@me/guilds?limit="+strconv.Itoa(FirstGuildsLimit))
 }
+
+// FirstGuildsLimit is the most that [Client.FirstGuilds] returns.
+const FirstGuildsLimit = 100

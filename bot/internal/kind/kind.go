@@ -63,9 +63,8 @@ type Kind interface {
 	Strategy(ctx context.Context, q Question) (Answer, error)
 	// Read answers "Who wins?" about a message's text or file.
 	Read(ctx context.Context, q Question, text []byte) (Answer, error)
-	// Recognise returns the ID of a message that says how to ask this kind about a text
-	// that another kind has read, if the text may have been meant for this one.
-	Recognise(ctx context.Context, q Question, text []byte) (messageID string, recognised bool)
+	// Recognise says whether such a text may be meant for this kind, although another reads it first.
+	Recognise(ctx context.Context, q Question, text []byte) Claim
 	// GivesAway returns a test of whether an answer about a position helps in a game from another.
 	GivesAway(game match.Position) func(asked match.Position) bool
 
@@ -109,6 +108,12 @@ type Kind interface {
 	Tip(p *locale.Printer, s games.State) string
 	// Recipes returns the ways to play that take no thought.
 	Recipes() []Recipe
+}
+
+// A Claim is how likely a text is to be about one game. The zero value is none.
+type Claim struct {
+	Sure bool   // it is, so this kind reads it
+	Note string // else the ID of a message that says how to ask this kind
 }
 
 // A Plan is what a player's options ask for.

@@ -15,6 +15,7 @@ import (
 // A Question is what somebody asks about a game, with the means to answer it.
 type Question struct {
 	Options     discord.Options
+	As          games.As // the reading that was chosen, if the text has several
 	UploadLimit int64
 	Requester   jobs.Requester
 	Download    func(context.Context, discord.Attachment) ([]byte, error)

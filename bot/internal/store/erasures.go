@@ -14,6 +14,14 @@ import (
 // ErasureKept is how long the record of an erasure is kept: longer than any automatic backup.
 const ErasureKept = 35 * 24 * time.Hour
 
+// erasuresSince is the migration that began the record.
+const erasuresSince = 12
+
+// makeErasureKey gives a database its key, by which a restore also knows that a backup is its own.
+func makeErasureKey() statement {
+	return write(`UPDATE installation SET erasure_key = CASE WHEN erasure_key = '' THEN $1 ELSE erasure_key END`, rand.Text())
+}
+
 const selectErasureKey = `SELECT erasure_key FROM installation`
 
 // An erasure is all that is left of somebody who has erased their data.
@@ -37,7 +45,7 @@ func hashUser(key string, user snowflake.ID) string {
 }
 
 func recordErasure(ctx context.Context, tx runner, user snowflake.ID, at time.Time) error {
-	if _, err := exec(ctx, tx, `UPDATE installation SET erasure_key = $1 WHERE erasure_key = ''`, rand.Text()); err != nil {
+	if err := run(ctx, tx, makeErasureKey()); err != nil {
 		return err
 	}
 	key, err := queryOne(ctx, tx, scalar[string], selectErasureKey)

@@ -125,7 +125,7 @@ func (s *Store) Application(ctx context.Context) (snowflake.ID, error) {
 
 // SetApplication sets what Application returns.
 func (s *Store) SetApplication(ctx context.Context, app snowflake.ID) error {
-	return s.run(ctx, write(`UPDATE installation SET application_id = $1`, app))
+	return s.run(ctx, write(`UPDATE installation SET application_id = $1`, app), makeErasureKey())
 }
 
 // Guilds returns the servers that the bot was last known to be in.

@@ -186,9 +186,18 @@ func checkPath(name string) error {
 		return fmt.Errorf("%w, but it still has its quotes, as docker run --env-file leaves them: remove them", ErrBadURL)
 	case sqliteScheme.MatchString(name):
 		return fmt.Errorf("%w, and a path takes no sqlite: or file: before it: write just games.db, for example", ErrBadURL)
-	case looksLikeURL.MatchString(name):
+	case looksLikeURL.MatchString(name) || mayHoldPassword(name):
 		return ErrBadURL
 	default:
 		return nil
 	}
+}
+
+// mayHoldPassword recognises the marks of a URL or a connection string, unless they are in the name of a folder that exists.
+func mayHoldPassword(name string) bool {
+	unknown := name
+	if _, err := os.Stat(filepath.Dir(name)); err == nil {
+		unknown = filepath.Base(name)
+	}
+	return strings.ContainsAny(unknown, "@=;") || strings.Contains(unknown, "//")
 }

@@ -176,3 +176,14 @@ func TestInspect(t *testing.T) {
 		is(t, url, NotWritable, latestVersion())
 	})
 }
+
+func TestWhatMayHoldAPasswordIsNoNewFilesName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{
+		"postgres;//sente;hunter2@host/db", "sente;hunter2@host/db", "u:hunter2@host/db", "postgre//sente:hunter2#host/db", "host=db pass=hunter2",
+	} {
+		if _, err := Open(t.Context(), name); !errors.Is(err, ErrBadURL) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

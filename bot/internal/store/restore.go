@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,25 +8,33 @@ import (
 	"os"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
+	"github.com/sente-bot/sente/bot/internal/tournament"
 )
 
 // Restored says what Restore did.
 type Restored struct {
-	Kept   string // where the database that was replaced is now; empty if there was none
-	Erased int    // how many people were erased again
+	Kept    string // where the database that was replaced is now; empty if there was none
+	Erased  int    // how many people were erased again
+	Stopped int    // how many rated games and tournaments were ended with no result
 	// Unknown is why it could not know who had erased their data since the backup, if it could not.
 	Unknown error
 }
 
-// An EraseFunc erases a user from a database, whatever they are playing.
-type EraseFunc func(ctx context.Context, s *Store, user snowflake.ID, at time.Time) error
+// A Mender changes a backup by the rules of the games, before it becomes the database.
+type Mender interface {
+	// Stop ends a game with no result.
+	Stop(ctx context.Context, id match.ID) error
+	// Erase erases a user, whatever they are playing.
+	Erase(ctx context.Context, user snowflake.ID, at time.Time) error
+}
 
 // Restore replaces a SQLite database that no bot is using with a backup, from which it first
 // erases whoever has erased their data since. If it fails, the database is as it was.
-func Restore(ctx context.Context, name, backup string, now time.Time, erase EraseFunc) (restored Restored, err error) {
+func Restore(ctx context.Context, name, backup string, now time.Time, mender func(*Store) Mender) (restored Restored, err error) {
 	if isPostgres(name) {
-		return restored, errors.New("only SQLite can be restored this way: see the manual for PostgreSQL")
+		return restored, errors.New("only SQLite can be restored this way: use pg_restore for PostgreSQL")
 	}
 	if err := checkBackup(ctx, name, backup); err != nil {
 		return restored, err
@@ -45,8 +52,15 @@ func Restore(ctx context.Context, name, backup string, now time.Time, erase Eras
 	if err := Backup(ctx, backup, next); err != nil {
 		return restored, err
 	}
-	if err := restored.eraseAgain(ctx, path, next, now, erase); err != nil {
+	onlyMigrated, err := restored.mend(ctx, path, next, now, mender)
+	if err != nil {
 		return restored, err
+	}
+	if onlyMigrated { // keep its format, so that the older Sente that made it can open it
+		removeSQLite(next)
+		if err := Backup(ctx, backup, next); err != nil {
+			return restored, err
+		}
 	}
 
 	restored.Kept, err = setAside(path, now)
@@ -69,43 +83,83 @@ func checkBackup(ctx context.Context, name, backup string) error {
 	return nil
 }
 
-// eraseAgain carries the erasures of the old database over to the next.
-func (r *Restored) eraseAgain(ctx context.Context, old, next string, now time.Time, erase EraseFunc) (err error) {
+// mend ends the next database's competitions, and carries the old one's erasures over to it.
+// It reports whether a migration is all that has changed it.
+func (r *Restored) mend(ctx context.Context, old, next string, now time.Time, mender func(*Store) Mender) (_ bool, err error) {
 	s, err := Open(ctx, next)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 
+	m := mender(s)
+	r.Stopped, err = s.stopCompetitions(ctx, now, m)
+	if err == nil {
+		err = r.eraseAgain(ctx, s, old, now, m)
+	}
+	return s.foundVersion < latestVersion() && r.Stopped+r.Erased == 0, err
+}
+
+// stopCompetitions ends the rated matches and tournaments that were under way. They have had
+// their real ends since, and to let their clocks run out would make up others.
+func (s *Store) stopCompetitions(ctx context.Context, now time.Time, m Mender) (count int, err error) {
+	tournaments, err := selectRows(ctx, s.read, tournamentColumns, `tournaments WHERE status = 'running'`)
+	if err != nil {
+		return 0, err
+	}
+	for _, t := range tournaments {
+		t.End(tournament.Cancelled, now)
+		if err := s.SaveTournament(ctx, &t); err != nil {
+			return 0, err
+		}
+	}
+
+	live, err := queryAll(ctx, s.read, matchFields, s.selectMatches+`status = 'live' AND clock_ms > 0`)
+	for _, game := range live {
+		if game.Rules().Binding {
+			count++
+			err = errors.Join(err, m.Stop(ctx, game.ID))
+		}
+	}
+	return count + len(tournaments), err
+}
+
+func (r *Restored) eraseAgain(ctx context.Context, s *Store, old string, now time.Time, m Mender) error {
 	key, erasures, err := readErasures(ctx, old)
 	if err != nil {
 		r.Unknown = fmt.Errorf("the old database could not be read (%w)", err)
 		return nil
 	}
-	lastPlayed, err := queryOne(ctx, s.read, scalar[instant], `SELECT coalesce(max(updated_at), 0) FROM matches`)
-	if err != nil {
-		return err
+	ownKey, keyErr := queryOne(ctx, s.read, scalar[string], selectErasureKey)
+	lastPlayed, playedErr := queryOne(ctx, s.read, scalar[instant], `SELECT coalesce(max(updated_at), 0) FROM matches`)
+	switch {
+	case keyErr != nil || playedErr != nil:
+		return errors.Join(keyErr, playedErr)
+	case ownKey == "":
+		r.Unknown = errors.New("the backup was made before Sente kept a record of erasures")
+		if _, err := s.exec(ctx, `UPDATE installation SET erasure_key = $1`, key); err != nil {
+			return err
+		}
+	case ownKey != key:
+		r.Unknown = errors.New("the backup is of another database than the one that it replaces")
+	case now.Sub(time.Time(lastPlayed)) > ErasureKept:
+		r.Unknown = errors.New("the backup has no game from the 35 days for which erasures are recorded")
 	}
-	if !time.Time(lastPlayed).IsZero() && now.Sub(time.Time(lastPlayed)) > ErasureKept {
-		r.Unknown = errors.New("the backup's last game is older than the 35 days for which erasures are recorded")
-	}
-	if key == "" { // nobody has ever erased
-		return nil
-	}
-
-	if _, err := s.exec(ctx, `UPDATE installation SET erasure_key = $1`, key); err != nil {
-		return err
-	}
-	r.Erased, err = s.eraseRecorded(ctx, key, erasures, erase)
+	r.Erased, err = s.eraseRecorded(ctx, key, erasures, m)
 	return err
 }
 
 // eraseRecorded erases the users whose erasures s has not had, and records every erasure.
-func (s *Store) eraseRecorded(ctx context.Context, key string, erasures []erasure, erase EraseFunc) (count int, err error) {
+func (s *Store) eraseRecorded(ctx context.Context, key string, erasures []erasure, m Mender) (count int, err error) {
 	users, err := s.users(ctx)
 	if err != nil {
 		return 0, err
 	}
+	ownKey, err := queryOne(ctx, s.read, scalar[string], selectErasureKey)
+	if err != nil {
+		return 0, err
+	}
+	keepsKey := ownKey == key // or else their hashes mean nothing here
 	byHash := map[string]snowflake.ID{}
 	for _, user := range users {
 		byHash[hashUser(key, user)] = user
@@ -116,9 +170,12 @@ func (s *Store) eraseRecorded(ctx context.Context, key string, erasures []erasur
 		predatesBackup, err := s.ErasedSince(ctx, user, e.at)
 		if err == nil && isStored && !predatesBackup {
 			count++
-			err = erase(ctx, s, user, e.at)
+			err = m.Erase(ctx, user, e.at)
 		}
-		if err := cmp.Or(err, s.run(ctx, e.write())); err != nil {
+		if err == nil && keepsKey {
+			err = s.run(ctx, e.write())
+		}
+		if err != nil {
 			return count, err
 		}
 	}
@@ -154,6 +211,9 @@ func readErasures(ctx context.Context, path string) (key string, erasures []eras
 	defer db.Close()
 
 	old := newPool(db, 1)
+	if version, err := peekVersion(ctx, path); err == nil && version < erasuresSince {
+		return "", nil, nil
+	}
 	key, err = queryOne(ctx, old, scalar[string], selectErasureKey)
 	if err != nil {
 		return "", nil, err

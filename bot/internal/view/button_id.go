@@ -33,8 +33,9 @@ const (
 	ButtonStep       Action = "step"     // to the position of [ButtonID.Along]
 	ButtonPlayFrom   Action = "playfrom" // likewise
 	ButtonShare      Action = "share"
-	ButtonPlayIt     Action = "playit" // Match names a stored position
-	ButtonJoin       Action = "join"   // in these four, Match names a tournament
+	ButtonPlayIt     Action = "playit"  // Match names a stored position
+	ButtonReading    Action = "reading" // Match names an open question, and Arg one of its readings
+	ButtonJoin       Action = "join"    // in these four, Match names a tournament
 	ButtonLeave      Action = "leave"
 	ButtonStart      Action = "start"
 	ButtonCancel     Action = "cancel"

@@ -1,184 +1,125 @@
 package rows
 
-// maxRowsAcross is the most records that a table has if one of them is the row.
-const maxRowsAcross = 40
+import (
+	"cmp"
+	"fmt"
+	"slices"
 
-// A series is a column or a row of a grid, from its first cell of data.
+	"github.com/sente-bot/sente/games"
+)
+
+// A series is the numbers of one line or one column, before any count or total is taken out.
 type series struct {
-	*grid
-	across    bool // it is a row
-	index     int  // of that column or row
-	from, to  int  // its cells
-	hasHeader bool // the cell before from names it
+	numbers []int64
+	labels  []Line // what stands by each number, if anything does
+	table   Part
+	left    []Line
+
+	mayCount  bool // its first number may count the rest
+	isColumn  bool
+	titled    bool // it has a header
+	mayHead   bool // its first number may be part of a header, such as a year
+	doubtFrom int  // if set, where a part begins that stands apart, and may not continue the rest
 }
 
-func (s series) length() int { return s.to - s.from }
-
-// place returns where cell i of the series is in the grid.
-func (s series) place(i int) (row, column int) {
-	if s.across {
-		return s.index, i
-	}
-	return i, s.index
-}
-
-// holds reports whether a place in the grid is on the series' own row or column.
-func (s series) holds(row, column int) bool {
-	if s.across {
-		return row == s.index
-	}
-	return column == s.index
-}
-
-func (s series) cell(i int) cell { return s.at(s.place(i)) }
-
-// isNumeric reports whether most of what it holds is like a number.
-func (s series) isNumeric() bool {
-	var numbers, amounts, words int
-	for i := s.from; i < s.to; i++ {
-		switch c := s.cell(i); {
-		case c == amountCell:
-			amounts++
-		case c.kind() == labelCell:
-			words++
-		case c != emptyCell:
-			numbers++
-		}
-	}
-	isHalfNumbers := numbers > 0 && numbers >= words+amounts
-	return isHalfNumbers || numbers+amounts > words
-}
-
-// isIndex reports whether it counts up from 0 or 1, for longer than data might.
-func (s series) isIndex() bool {
-	shortest := 3
-	if s.hasHeader {
-		shortest = 2
-	} else if s.across {
-		shortest = 4
-	}
-	first := s.cell(s.from).value()
-	for i := s.from; i < s.to; i++ {
-		if s.cell(i) != cellOf(first+int64(i-s.from)) {
-			return false
-		}
-	}
-	return s.length() >= shortest && (first == 0 || first == 1)
-}
-
-// hasEmptyNeighbour reports whether a later column has a header and nothing else.
-func (s series) hasEmptyNeighbour() bool {
-	if s.across || !s.hasHeader {
-		return false
-	}
-	for column := s.index + 1; column < s.width; column++ {
-		row := s.from
-		for row < s.to && s.at(row, column) == emptyCell {
-			row++
-		}
-		if row == s.to && s.at(s.from-1, column) != emptyCell {
-			return true
-		}
-	}
-	return false
-}
-
-// countsUp recognises an index, ids or years: each number is one more than the last.
-func countsUp(numbers []int64) bool {
-	for i, n := range numbers {
-		if n != numbers[0]+int64(i) {
-			return false
-		}
-	}
-	return len(numbers) > 1
-}
-
-func (b body) numericColumns() []series {
-	if b.width*b.height() > maxCells {
-		return nil
-	}
-	// What is ruled off is a header even if it is a number, unless every line is.
-	top := b.top
-	if b.rules < len(b.records) && b.underRule < b.bottom {
-		top = max(top, b.underRule)
-	}
-	var numeric []series
-	for column := range b.width {
-		s := series{grid: b.grid, index: column, from: top, to: b.bottom, hasHeader: top > 0}
-		if s.isNumeric() {
-			numeric = append(numeric, s)
-		}
-	}
-	return numeric
-}
-
-func (b body) numericRows() []series {
-	isFirstRecordOnly := b.bottom == 1 && !b.isOneLabelledRecord()
-	if b.height() > maxRowsAcross || isFirstRecordOnly {
-		return nil
-	}
-	from, to := b.usedColumns()
-	labelled := b.labelsRows(from)
-	if labelled {
-		from++
-	}
-	var numeric []series
-	for row := b.top; row < b.bottom; row++ {
-		s := series{grid: b.grid, across: true, index: row, from: from, to: to, hasHeader: labelled}
-		if s.isNumeric() {
-			numeric = append(numeric, s)
-		}
-	}
-	return numeric
-}
-
-// usedColumns leaves out the empty columns at either side, unless a heading shows
-// that a number belongs there.
-func (b body) usedColumns() (from, to int) {
-	from, to = 0, b.width
-	for from < to && b.highestKind(from) == emptyCell {
-		if b.hasHeading(from) && b.hasHeading(from+1) {
-			break
-		}
-		from++
-	}
-	for to > from && b.highestKind(to-1) == emptyCell {
-		if b.hasHeading(to-1) && b.delimiter != ' ' {
-			break
-		}
-		to--
-	}
-	return from, to
-}
-
-// highestKind returns the kind of the cell in a column that is most like a number.
-func (b body) highestKind(column int) cell {
-	highest := emptyCell
-	for row := b.top; row < b.bottom; row++ {
-		highest = max(highest, b.at(row, column).kind())
-	}
-	return highest
-}
-
-// labelsRows reports whether a column names the rows: it holds words, or the index
-// that pandas puts under no heading.
-func (b body) labelsRows(column int) bool {
-	aloneLacksHeading := !b.hasHeading(column) && b.hasHeading(column+1)
-	isPandasIndex := aloneLacksHeading && b.at(b.top, column) == cellOf(0)
-	return isPandasIndex || b.highestKind(column) == labelCell
-}
-
-// soleSeries returns the one series that is left once an index is set aside.
-func soleSeries(all []series) (series, bool) {
+// readings returns the ways to take a series. Their names start with base, if it is one of several.
+func (s series) readings(base, as games.As) []Reading {
+	sure, doubtful := s.totals()
+	readings := []Reading{s.without(cmp.Or(base, games.AsPlain), nil)}
 	switch {
-	case len(all) == 1:
-		s := all[0]
-		standsWhereIndexWould := !s.across && (s.index == 0 || s.delimiter == ' ')
-		return s, !standsWhereIndexWould || !s.isIndex()
-	case len(all) == 2 && all[0].isIndex():
-		return all[1], true
-	case len(all) == 2 && all[1].isIndex() && all[1].hasHeader:
-		return all[0], true
+	case base == "" && s.isColumn && as.Has(games.AsLines):
+		return []Reading{{as: games.AsLines, Rows: slices.Collect(slices.Chunk(s.numbers, 1)), left: s.left}}
+	case doubtful != nil:
+		readings[0] = s.without(base.And(games.AsPlain), sure)
+		readings = append(readings, s.without(base.And(games.AsNoTotal), slices.Concat(sure, doubtful)))
+	case sure != nil && !as.Has(games.AsPlain) && !s.mayHead:
+		return []Reading{s.without(cmp.Or(base, games.AsNoTotal), sure)}
 	}
-	return series{}, false
+	if s.mayHead {
+		readings = append(readings, s.without(base.And(games.AsNoHeader), append(sure, 0)))
+	}
+	if base == "" && (s.mayCount || as.Has(games.AsCounted)) {
+		for _, layout := range layouts(s.numbers, nil) {
+			layout.left = s.left
+			readings = append(readings, layout)
+		}
+	}
+	return readings
+}
+
+// without returns the reading that leaves out the numbers at some places.
+func (s series) without(name games.As, dropped []int) Reading {
+	r := Reading{as: name, Rows: [][]int64{s.numbers}, Table: s.table, left: slices.Clone(s.left)}
+	if len(dropped) == 0 {
+		return r
+	}
+	slices.Sort(dropped)
+	r.Rows[0] = nil
+	for i, n := range s.numbers {
+		switch _, isDropped := slices.BinarySearch(dropped, i); {
+		case !isDropped:
+			r.Rows[0] = append(r.Rows[0], n)
+		case s.labels != nil:
+			r.left = append(r.left, s.labels[i])
+		default:
+			r.left = append(r.left, Line{Text: fmt.Sprint(n)})
+		}
+	}
+	return r
+}
+
+// totals returns the places of the totals whose label and sum agree, and of the numbers
+// that have only one of those signs. Something is always left.
+func (s series) totals() (sure, doubtful []int) {
+	var all, running, group int64 // of what is not labelled as a total: in all, so far, and since the last one
+	labelled := map[int]bool{}
+	for i, n := range s.numbers {
+		if s.labels != nil && namesTotal(s.labels[i].Text) {
+			labelled[i] = true
+		} else {
+			all += n
+		}
+	}
+	// Other figures may follow: an average, say, or a total in a language that is not known.
+	end := len(s.numbers)
+	for end > 1 && s.labels != nil && NamesFigure(s.labels[end-1].Text) {
+		end--
+	}
+	doubtFrom := min(end, s.unlabelledTotal(), cmp.Or(s.doubtFrom, end))
+	if len(labelled)*2 > len(s.numbers) { // they are the data
+		labelled, doubtFrom = nil, s.unlabelledTotal()
+	}
+
+	for i, n := range s.numbers {
+		isLabelled := labelled[i]
+		switch {
+		case isLabelled && (n == all || i > 0 && (n == group || n == running)), i > end && slices.Contains(sure, end):
+			sure = append(sure, i)
+			group = 0
+		case isLabelled, i >= doubtFrom, i == 0 && n*2 == all && doubtFrom == len(s.labels) && doubtFrom > 3 && len(labelled) == 0:
+			doubtful = append(doubtful, i)
+		default:
+			running += n
+			group += n
+		}
+	}
+	if len(sure)+len(doubtful) == len(s.numbers) {
+		return nil, nil
+	}
+	return sure, doubtful
+}
+
+// unlabelledTotal returns the place of a number near the end that is the sum of all before it, or else the length.
+// The less a series looks like a sheet, the more numbers that must add up.
+func (s series) unlabelledTotal() int {
+	place, last := len(s.numbers), len(s.numbers)-1
+	var sum int64
+	for i, n := range s.numbers {
+		isEnough := i > 2 || last == 2 && i > 1 && (s.titled || s.labels != nil)
+		if n == sum && isEnough && (s.isColumn && i == last || s.labels != nil && i >= last-2) {
+			place = i
+		}
+		sum += n
+	}
+	return place
 }

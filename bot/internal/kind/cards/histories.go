@@ -3,6 +3,7 @@ package cards
 import (
 	"bytes"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ import (
 func historiesBytes(text []byte) int64 {
 	const (
 		perByte = 12
-		perLine = 400
+		perLine = 700
 		most    = 100 << 20 // the reader refuses more cases than fit in this
 	)
 	lines := 1 + bytes.Count(text, []byte("\n"))
@@ -28,7 +29,7 @@ func historiesBytes(text []byte) int64 {
 
 func readHistories(ctx context.Context, q kind.Question, start cards.State, text []byte) ([]cards.History, error) {
 	return jobs.Run(ctx, q.Requester, historiesBytes(text),
-		func() ([]cards.History, error) { return start.ReadHistories(bytes.NewReader(text)) })
+		func() ([]cards.History, error) { return start.ReadHistoriesAs(bytes.NewReader(text), q.As) })
 }
 
 // answerAll answers a text with a history on each line, all from one table.
@@ -89,16 +90,36 @@ func Cases(p *locale.Printer, table *cards.Table, histories []cards.History) kin
 	}
 }
 
-// Recognise implements [kind.Kind], for classic games of several cards each.
-func (Kind) Recognise(ctx context.Context, q kind.Question, text []byte) (messageID string, recognised bool) {
+// Recognise is sure of a position's code, and has a note for classic games of several cards each.
+func (Kind) Recognise(ctx context.Context, q kind.Question, text []byte) kind.Claim {
+	if _, isCode := lonePosition(text); isCode {
+		return kind.Claim{Sure: true}
+	}
 	start, _ := cards.New(cards.Classic())
 	histories, err := readHistories(ctx, q, start, text)
-	anyTooShort := slices.ContainsFunc(histories, func(h cards.History) bool { return len(h.Played) < 2 })
-	return "answer.maybe_cards", err == nil && !anyTooShort
+	if err != nil || slices.ContainsFunc(histories, func(h cards.History) bool { return len(h.Played) < 2 }) {
+		return kind.Claim{}
+	}
+	return kind.Claim{Note: "answer.maybe_cards"}
 }
 
-// Read takes the text for games on the classic deck.
+var sixDigits = regexp.MustCompile("^[\\s`*]*\\p{Nd}{6}[\\s`*]*$")
+
+// lonePosition reads a text that holds only the code of a classic position.
+func lonePosition(text []byte) (s cards.State, ok bool) {
+	if !sixDigits.Match(text) {
+		return s, false
+	}
+	start, _ := cards.New(cards.Classic())
+	s, err := start.ReadCode(string(bytes.ReplaceAll(text, []byte("*"), nil)))
+	return s, err == nil
+}
+
+// Read takes the text for a position or games on the classic deck.
 func (k Kind) Read(ctx context.Context, q kind.Question, text []byte) (kind.Answer, error) {
+	if s, isCode := lonePosition(text); isCode {
+		return k.answer(ctx, q, s, nil)
+	}
 	start, _ := cards.New(cards.Classic())
 	return k.answerAll(ctx, q, start, text)
 }

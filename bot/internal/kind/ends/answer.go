@@ -2,7 +2,6 @@ package ends
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -115,22 +114,11 @@ func abridged(row []int64, whole int) []string {
 	return slices.Concat(digits(row[:3]), []string{"…"}, digits(row[len(row)-3:]))
 }
 
-// Notes says how a text was read and, if its first number may be a count, who wins without that.
+// Notes says what was taken from a text, and what was left out.
 func Notes(p *locale.Printer, read ends.Input) string {
-	if !read.MaybeCount {
-		return howRead(p, read)
-	}
-	without := solved(read.Rows[0][1:])
-	return discord.Lines(howRead(p, read), p.T("answer.without", number(read.Rows[0][0]),
-		locale.Args{"Verdict": verdict(p, without), "Margin": marginOf(p, without)}))
-}
-
-// howRead says what was left out of a text, or kept in it though in doubt.
-func howRead(p *locale.Printer, read ends.Input) string {
 	var notes []string
 	if part := read.Table; part != (ends.Part{}) {
-		id := cmp.Or(discord.When(part.Column > 0, "answer.column"), "answer.row")
-		notes = append(notes, p.T(id, number(int64(part.Column+part.Row)),
+		notes = append(notes, p.T("answer.column", number(int64(part.Column)),
 			locale.Args{"Label": discord.When(part.Label != "", " ("+locale.Quote(part.Label)+")")}))
 	}
 	switch row := read.Rows[0]; {
@@ -138,8 +126,6 @@ func howRead(p *locale.Printer, read ends.Input) string {
 		notes = append(notes, p.T("answer.counts"))
 	case read.Counted:
 		notes = append(notes, p.T("answer.counted", number(int64(len(row)))))
-	case read.MaybeCount:
-		notes = append(notes, p.T("answer.maybe_count", number(row[0])))
 	}
 	if read.Ignored != "" {
 		notes = append(notes, p.T("answer.ignored", locale.Args{"Piece": locale.Quote(read.Ignored)}))

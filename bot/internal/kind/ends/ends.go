@@ -62,7 +62,7 @@ func (Kind) Plan(p *locale.Printer, values discord.Options) (kind.Plan, error) {
 		return dealtPlan(length)
 	}
 
-	read, err := ends.ReadCases(strings.NewReader(text), ends.ReadOptions{})
+	read, err := ReadWithoutAsking(text)
 	if err != nil {
 		return kind.Plan{}, err
 	}
@@ -78,7 +78,7 @@ func (Kind) Plan(p *locale.Printer, values discord.Options) (kind.Plan, error) {
 	if lengthGiven && length != count {
 		return kind.Plan{}, &games.InputError{Cause: RowAndLength, Got: int64(count), Limit: int64(length)}
 	}
-	return kind.Plan{Text: setup(read.Rows[0]), Custom: true, Note: howRead(p, read)}, nil
+	return kind.Plan{Text: setup(read.Rows[0]), Custom: true, Note: Notes(p, read)}, nil
 }
 
 func dealtPlan(length int) (kind.Plan, error) {

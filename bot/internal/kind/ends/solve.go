@@ -3,20 +3,25 @@ package ends
 import (
 	"bytes"
 	"context"
+	"errors"
+	"slices"
+	"strings"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
 
 // The most memory that an answer takes: a text may be copied as it is decoded,
 // and any two bytes can be a number, which is then held several times over.
 const (
-	bytesPerByte   = 3
+	bytesPerByte   = 4
 	bytesPerNumber = 40
-	bytesPerCase   = 250
+	bytesPerLine   = 140
+	bytesPerCase   = 500
 	pictureBytes   = 20 << 20
 )
 
@@ -35,8 +40,8 @@ func (k Kind) Solve(ctx context.Context, q kind.Question) (kind.Answer, error) {
 
 func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answer, error) {
 	explain := q.Options.Bool("explain")
-	return jobs.Run(ctx, q.Requester, answerBytes(int64(len(data)), explain), func() (kind.Answer, error) {
-		in, err := ends.ReadCases(bytes.NewReader(data), ends.ReadOptions{})
+	return jobs.Run(ctx, q.Requester, answerBytes(data, explain), func() (kind.Answer, error) {
+		in, err := ends.ReadCases(bytes.NewReader(data), ends.ReadOptions{As: q.As})
 		switch {
 		case err != nil:
 			return kind.Answer{}, err
@@ -53,10 +58,12 @@ func (k Kind) Read(ctx context.Context, q kind.Question, data []byte) (kind.Answ
 	})
 }
 
-// answerBytes is the most memory that the answer to a text of this size takes.
-func answerBytes(size int64, explain bool) int64 {
+// answerBytes is the most memory that the answer to a text takes.
+func answerBytes(text []byte, explain bool) int64 {
+	size, lines := int64(len(text)), int64(bytes.Count(text, []byte("\n")))
 	numbers := size / 2
-	total := size*bytesPerByte + min(numbers, ends.MaxCount)*bytesPerNumber + min(numbers, ends.MaxCases)*bytesPerCase
+	total := size*bytesPerByte + min(numbers, ends.MaxCount)*bytesPerNumber
+	total += max(min(lines, ends.MaxCount)*bytesPerLine, min(numbers, ends.MaxCases)*bytesPerCase)
 	if explain {
 		total += pictureBytes
 	}
@@ -66,11 +73,7 @@ func answerBytes(size int64, explain bool) int64 {
 // answerRow answers a text that holds one row.
 func (k Kind) answerRow(ctx context.Context, q kind.Question, in ends.Input, explain bool) (answer kind.Answer, err error) {
 	row := in.Rows[0]
-	about := k.playable(row)
-	if in.MaybeCount { // the notes give the verdict without the first number too
-		about = k.playable(row, row[1:])
-	}
-	answer.Audience, err = q.AudienceFor(ctx, about...)
+	answer.Audience, err = q.AudienceFor(ctx, k.playable(row)...)
 	if err != nil {
 		return kind.Answer{}, err
 	}
@@ -93,7 +96,15 @@ func (k Kind) playable(rows ...[]int64) (positions []match.Position) {
 	return positions
 }
 
-// Recognise adds no note, since "Who wins?" reads a text as a row first.
-func (Kind) Recognise(context.Context, kind.Question, []byte) (messageID string, recognised bool) {
-	return "", false
+// Recognise claims nothing, since "Who wins?" reads a text as a row first.
+func (Kind) Recognise(context.Context, kind.Question, []byte) kind.Claim { return kind.Claim{} }
+
+// ReadWithoutAsking plays every number of a text that has several readings, for a caller who can see the row.
+func ReadWithoutAsking(text string) (ends.Input, error) {
+	in, err := ends.ReadCases(strings.NewReader(text), ends.ReadOptions{})
+	question, asks := errors.AsType[*games.Question](err)
+	if asks && slices.ContainsFunc(question.Readings, func(r games.Reading) bool { return r.As == games.AsPlain }) {
+		return ends.ReadCases(strings.NewReader(text), ends.ReadOptions{As: games.AsPlain})
+	}
+	return in, err
 }

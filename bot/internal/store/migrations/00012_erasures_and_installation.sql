@@ -3,7 +3,7 @@
 CREATE TABLE installation (
     id             INTEGER PRIMARY KEY,
     application_id BIGINT  NOT NULL, -- whose data this is; 0 until the bot next starts
-    erasure_key    TEXT    NOT NULL, -- of the hashes in erasures; made at the first erasure
+    erasure_key    TEXT    NOT NULL, -- of the hashes in erasures; made when the bot next starts
     probe          TEXT    NOT NULL  -- what the health check last wrote
 );
 INSERT INTO installation (id, application_id, erasure_key, probe) VALUES (1, 0, '', '');
