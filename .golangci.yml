@@ -139,7 +139,7 @@ linters:
             - { pkg: github.com/bwmarrin/discordgo, desc: only the handler and package discord may import it }
         any-game:
           list-mode: lax
-          files: ["**/bot/internal/**", "!**/internal/kind/*/*.go", "!$test"]
+          files: ["**/bot/internal/**", "!**/internal/kind/*/*.go", "!$test", "!**/judge/**"]
           deny:
             - { pkg: github.com/sente-bot/sente/games/, desc: this is written once for every game }
             - { pkg: github.com/sente-bot/sente/bot/internal/kind/, desc: this is written once for every game }

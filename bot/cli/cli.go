@@ -3,6 +3,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -18,6 +19,9 @@ func Run() int {
 	err := newRoot().Execute()
 	if err == nil {
 		return 0
+	}
+	if errors.Is(err, errReported) {
+		return 1
 	}
 
 	text, isMistake := describeError(err, localeIn(os.Args[1:]))
@@ -47,6 +51,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(
 		tryCommand(),
 		solveCommand(),
+		testCommand(),
 		tableCommand(),
 		strategyCommand(),
 		checkCommand(),

@@ -96,7 +96,8 @@ func (s series) totals() (sure, doubtful []int) {
 		case isLabelled && (n == all || i > 0 && (n == group || n == running)), i > end && slices.Contains(sure, end):
 			sure = append(sure, i)
 			group = 0
-		case isLabelled, i >= doubtFrom, i == 0 && n*2 == all && doubtFrom == len(s.labels) && doubtFrom > 3 && len(labelled) == 0:
+		case isLabelled, i >= doubtFrom, i == 0 && n*2 == all &&
+			doubtFrom == len(s.labels) && doubtFrom > 3 && len(labelled) == 0:
 			doubtful = append(doubtful, i)
 		default:
 			running += n
