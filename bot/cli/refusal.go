@@ -133,6 +133,8 @@ func localeIn(args []string) string {
 // A badInput is the user's mistake, and exits with status 2.
 type badInput struct{ error }
 
+func (e badInput) Unwrap() error { return e.error }
+
 // usageError is a mistake on the command line, with a pointer to the help.
 func usageError(cmd *cobra.Command, problem string) error {
 	return badInput{fmt.Errorf("%s (see '%s --help')", problem, cmd.CommandPath())}

@@ -63,7 +63,7 @@ func TestEverythingButRatingsWorksWithoutABotMember(t *testing.T) {
 			daily := h.say(h.alice, "/daily").private().message()
 			h.finish(daily)
 			h.press(h.bob, h.press(h.alice, daily, "Share").public("solved it").message(), "Daily puzzle").private("to move")
-			h.say(h.alice, "/puzzle").private("Puzzle 1")
+			h.say(h.alice, "/puzzle").private("Puzzle rating 1200")
 			h.await(Must(h.server.Menu(h.alice, "Who wins?", "1 5 2"))).public("5 to 3")
 			h.say(h.alice, "/challenge ends rated:true").private("added Sente as a member")
 			h.say(h.alice, "/stats").says("People: ")

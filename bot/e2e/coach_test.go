@@ -117,7 +117,7 @@ func TestTheDailyPuzzle(t *testing.T) {
 	failed := h.say(h.alice, "/daily").message()
 	h.press(h.alice, failed, "Resign")
 	h.finish(h.press(h.alice, failed, "Rematch").says("practice", "[Hint]").message())
-	h.say(h.alice, "/stats").omits("streak")
+	h.say(h.alice, "/stats").says("2 solved, 1 missed", "Daily streak: 2 days")
 }
 
 func TestWhoseLanguageIsSpoken(t *testing.T) {

@@ -54,7 +54,7 @@ func TestEndlessFalseAsksForNothing(t *testing.T) {
 	h.say(h.alice, "/strategy game:ends endless:false").public()
 	h.say(h.alice, "/play cards fresh:true endless:false").public("to move")
 	h.say(h.bob, "/challenge cards rated:true endless:false").public("Rated")
-	h.say(h.carol, "/exercise cards endless:false").public().omits("Total **0**")
+	h.assign(h.carol, "/exercise cards endless:false").public().omits("Total **0**")
 }
 
 func TestAnAnswerAtAMillionFitsAMessage(t *testing.T) {
@@ -73,7 +73,7 @@ func TestAnAnswerAtAMillionFitsAMessage(t *testing.T) {
 func TestALifeIsLostAfterNineHundredMoves(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
-		post := h.say(h.carol, "/exercise cards ranks:2 limit:1000 endless:true played:"+strings.Repeat("A ", 980)).
+		post := h.assign(h.carol, "/exercise cards ranks:2 limit:1000 endless:true played:"+strings.Repeat("A ", 980)).
 			public("Total **980**", "A ×∞, 2 ×∞", "(980 cards)").message()
 		board := h.press(h.alice, post, "Try it").private().message()
 		h.press(h.alice, board, "A").private("❤️❤️🖤", "(A ×∞)")
@@ -124,7 +124,7 @@ func TestABranchStopsWhereItsButtonsCouldNotHoldIt(t *testing.T) {
 
 func TestAnotherLimitIsNoWayToPeekAtAnEndlessExercise(t *testing.T) {
 	h := start(t)
-	post := h.say(h.carol, "/exercise cards ranks:3 limit:30 endless:true").message()
+	post := h.assign(h.carol, "/exercise cards ranks:3 limit:30 endless:true").message()
 	h.press(h.alice, post, "Try it")
 	for _, command := range []string{"/solve cards", "/strategy", "/play cards"} {
 		for _, limit := range []string{"30", "26", "998"} {

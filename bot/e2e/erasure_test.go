@@ -18,7 +18,7 @@ func (h *harness) erase(a standin.Actor) {
 func TestErasingGivesNoSecondTryAtADailyOrAnExercise(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
-		post := h.say(h.carol, homeworkRow).message()
+		post := h.assign(h.carol, homeworkRow).message()
 		h.press(h.alice, h.press(h.alice, post, "Try it").message(), "Resign")
 		h.press(h.alice, h.say(h.alice, "/daily").message(), "Resign")
 		h.pass(time.Minute)
@@ -31,7 +31,7 @@ func TestErasingGivesNoSecondTryAtADailyOrAnExercise(t *testing.T) {
 
 		h.pass(24 * time.Hour)
 		h.say(h.alice, "/daily").omits("practice")
-		h.press(h.alice, h.say(h.carol, "/exercise cards").message(), "Try it").omits("practice")
+		h.press(h.alice, h.assign(h.carol, "/exercise cards").message(), "Try it").omits("practice")
 	})
 }
 

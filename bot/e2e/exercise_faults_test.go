@@ -20,7 +20,7 @@ import (
 func TestFortyPupilsWhoFinishAtOnceCostTheChannelTwoEdits(t *testing.T) {
 	h := start(t)
 	h.server.Congest(0)
-	post := h.say(h.carol, homeworkRow).message()
+	post := h.assign(h.carol, homeworkRow).message()
 	var boards []standin.Message
 	pupils := h.people(40)
 	for _, pupil := range pupils {
@@ -47,7 +47,7 @@ func TestFortyPupilsWhoFinishAtOnceCostTheChannelTwoEdits(t *testing.T) {
 
 func TestAnExerciseOutlivesItsPost(t *testing.T) {
 	h := start(t)
-	post := h.say(h.carol, homeworkRow).message()
+	post := h.assign(h.carol, homeworkRow).message()
 	board := h.press(h.alice, post, "Try it").message()
 	h.server.Delete(post.ID)
 	h.finish(board)
@@ -67,7 +67,7 @@ func TestAnExerciseOutlivesItsPost(t *testing.T) {
 
 func TestAnExercisesPostCatchesUpAfterFailedEdits(t *testing.T) {
 	h := start(t)
-	post := h.say(h.carol, homeworkRow).message()
+	post := h.assign(h.carol, homeworkRow).message()
 	edits := h.server.Break("/channels/", 3, Refuse(http.StatusBadGateway, 0))
 	h.tryExercise(h.alice, post, 0)
 	h.wait(time.Minute)
@@ -77,7 +77,7 @@ func TestAnExercisesPostCatchesUpAfterFailedEdits(t *testing.T) {
 
 func TestAPostWhoseEditWasRefusedIsTriedAgainLater(t *testing.T) {
 	h := start(t)
-	post := h.say(h.carol, homeworkRow).message()
+	post := h.assign(h.carol, homeworkRow).message()
 	edits := h.server.Break("/channels/", 1, Refuse(http.StatusForbidden, 50001))
 	h.pass(puzzle.ExerciseOpenFor)
 	h.wait(time.Minute)
@@ -89,7 +89,7 @@ func TestAPostWhoseEditWasRefusedIsTriedAgainLater(t *testing.T) {
 func TestAnExerciseThatNobodySawTakesNoPlace(t *testing.T) {
 	h := start(t)
 	h.alice.Muted = true
-	h.say(h.alice, homeworkRow).private("only to you")
+	h.assign(h.alice, homeworkRow).private("only to you")
 	equal(t, "exercises", len(h.db().Rows("SELECT 1 FROM exercises")), 0)
 }
 

@@ -20,6 +20,14 @@ import (
 // homeworkRow is won only by taking the 1, and then the 233.
 const homeworkRow = "/exercise ends numbers:1 5 233 7"
 
+// assign sets an exercise, and leaves out the note that one so short cannot be failed.
+func (h *harness) assign(a standin.Actor, line string) reply {
+	h.Helper()
+	r := h.say(a, line)
+	r.events = slices.DeleteFunc(r.events, func(e standin.Event) bool { return strings.HasPrefix(e.Content, "Nobody can fail") })
+	return r
+}
+
 // tryExercise has somebody lose so many lives at an exercise, and then solve it if they can.
 func (h *harness) tryExercise(a standin.Actor, post standin.Message, slips int) standin.Message {
 	h.Helper()
@@ -35,7 +43,7 @@ func TestAClassDoesAnExercise(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
 		teacher, dave := h.server.Actor("teacher"), h.server.Actor("dave")
-		post := h.say(teacher, "/exercise cards played:5 2 title:Week 1").
+		post := h.assign(teacher, "/exercise cards played:5 2 title:Week 1").
 			public("Week 1", "Total **7**", "5 ×3", "Nobody has tried", "[Try it][Results][Close]").omits("player wins").pings().message()
 
 		h.tryExercise(h.alice, post, 1)
@@ -51,9 +59,9 @@ func TestAClassDoesAnExercise(t *testing.T) {
 
 		h.press(h.bob, post, "Results").private("whoever set this")
 		h.press(h.bob, post, "Close").private("whoever set this")
-		const others = "`dave` ❤️❤️🖤 not finished\n` –` `carol` missed"
-		h.press(teacher, post, "Results").private(solvers, others)
-		h.press(moderator(h.bob), post, "Results").private(solvers)
+		const others = "`dave` ❤️❤️🖤 not finished · lost at move 3\n` –` `carol` missed"
+		h.press(teacher, post, "Results").private(strings.TrimSpace(solvers)+" · lost at move 3", others)
+		h.press(moderator(h.bob), post, "Results").private(strings.TrimSpace(solvers))
 		elsewhere := moderator(in(h.bob, 7))
 		madeUp := view.ButtonID{Action: view.ButtonResults, Match: buttonID(post).Match}
 		h.await(Must(h.server.Press(elsewhere, h.say(elsewhere, "/help").message(), madeUp.String()))).private("whoever set this")
@@ -61,7 +69,7 @@ func TestAClassDoesAnExercise(t *testing.T) {
 		h.press(teacher, post, "Close").public("First player wins", "[Try it][Results][Explore]", solvers)
 		h.finish(unfinished)
 		h.shows(unfinished, "does not count")
-		h.press(teacher, post, "Results").private(solvers, others)
+		h.press(teacher, post, "Results").private(strings.TrimSpace(solvers)+" · lost at move 3", others)
 		h.press(h.server.Actor("late"), post, "Try it").private("practice")
 		analysis := h.press(h.bob, post, "Explore").private("Total **7**").message()
 		h.press(h.bob, analysis, "5").private("Total **12**")
@@ -71,7 +79,7 @@ func TestAClassDoesAnExercise(t *testing.T) {
 func TestTheSolverTakesTheSeatThatWinsAndEverybodyMeetsTheSameReplies(t *testing.T) {
 	h := start(t)
 	for _, line := range []string{"/exercise ends numbers:1 5 2 4 1", "/exercise cards played:5", "/exercise ends", "/exercise cards", "/exercise cards fresh:true"} {
-		post := h.say(h.carol, line).public().message()
+		post := h.assign(h.carol, line).public().message()
 		one, other := h.match(h.now(h.tryExercise(h.alice, post, 0))), h.match(h.now(h.tryExercise(h.bob, post, 0)))
 		equal(t, line+": the result", one.PuzzleResult(), match.Solved)
 		equal(t, line+": the moves are equal", slices.Equal(one.Moves, other.Moves), true)
@@ -80,13 +88,13 @@ func TestTheSolverTakesTheSeatThatWinsAndEverybodyMeetsTheSameReplies(t *testing
 
 func TestABoardSaysWhenTheBotHasMovedFirst(t *testing.T) {
 	h := start(t)
-	post := h.say(h.carol, "/exercise ends numbers:1 5 2").message()
+	post := h.assign(h.carol, "/exercise ends numbers:1 5 2").message()
 	h.press(h.alice, post, "Try it").private("Sente took", at(h.alice)+" to move").omits("💡")
 }
 
 func TestOfTwoWithTheSameLivesTheFirstToFinishIsAhead(t *testing.T) {
 	h := start(t)
-	post := h.say(h.carol, homeworkRow).message()
+	post := h.assign(h.carol, homeworkRow).message()
 	slow := h.press(h.alice, post, "Try it").message()
 	h.tryExercise(h.bob, post, 0)
 	h.pass(time.Second)
@@ -107,13 +115,13 @@ func TestExercisesThatCannotBe(t *testing.T) {
 		"ends numbers:1 2 x3":                               "x3",
 		"ends numbers:9 1 title:" + strings.Repeat("a", 81): "81 characters",
 	} {
-		h.say(h.alice, "/exercise "+options).private(want)
+		h.assign(h.alice, "/exercise "+options).private(want)
 	}
 	stranger := in(h.bob, 9)
 	stranger.Guild = 77
-	h.say(stranger, homeworkRow).private("as a member")
+	h.assign(stranger, homeworkRow).private("as a member")
 	h.server.SetBarred(5, true)
-	h.say(in(h.alice, 5), homeworkRow).private("cannot post")
+	h.assign(in(h.alice, 5), homeworkRow).private("cannot post")
 	equal(t, "exercises stored", len(h.db().Rows("SELECT 1 FROM exercises")), 0)
 }
 
@@ -128,9 +136,9 @@ func TestAPersonHasAtMostFiveOpen(t *testing.T) {
 			h.await(in)
 		}
 		equal(t, "exercises", len(h.db().Rows("SELECT 1 FROM exercises")), puzzle.MaxOpenExercises)
-		h.say(h.alice, homeworkRow).private("five exercises open")
+		h.assign(h.alice, homeworkRow).private("five exercises open")
 		h.press(h.alice, h.say(h.alice, "/exercise list").private().message(), "Close 1").private("It is closed")
-		h.say(h.alice, homeworkRow).public()
+		h.assign(h.alice, homeworkRow).public()
 		h.say(h.bob, "/exercise list").private("no exercises")
 	})
 }
@@ -138,7 +146,7 @@ func TestAPersonHasAtMostFiveOpen(t *testing.T) {
 func TestAnExerciseClosesAndIsDeletedByItself(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
-		post := h.say(h.carol, homeworkRow).message()
+		post := h.assign(h.carol, homeworkRow).message()
 		h.tryExercise(h.alice, post, 0)
 		made := view.ButtonID{Action: view.ButtonExplore, Match: buttonID(post).Match}
 		h.await(Must(h.server.Press(h.bob, post, made.String()))).private().omits("233")
@@ -157,7 +165,7 @@ func TestAnExerciseClosesAndIsDeletedByItself(t *testing.T) {
 
 func TestATitleAndANameStayText(t *testing.T) {
 	h := start(t)
-	post := h.say(h.carol, homeworkRow+" title:@everyone **x** `y` <@"+h.bob.User.String()+">").public("`@everyone **x** ˋyˋ <@").pings().message()
+	post := h.assign(h.carol, homeworkRow+" title:@everyone **x** `y` <@"+h.bob.User.String()+">").public("`@everyone **x** ˋyˋ <@").pings().message()
 	for i, pupil := range h.people(70) {
 		pupil.Nick = fmt.Sprint("=SUM(A1), \"@here\" ", i)
 		h.press(pupil, h.press(pupil, post, "Try it").message(), "Left", "Left")
@@ -177,8 +185,8 @@ func TestExercisesAreExportedAndErased(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
 		h.alice.Nick = "Ann Onymous"
-		own := h.say(h.alice, homeworkRow+" title:Her title").message()
-		other := h.say(h.carol, "/exercise cards").message()
+		own := h.assign(h.alice, homeworkRow+" title:Her title").message()
+		other := h.assign(h.carol, "/exercise cards").message()
 		h.tryExercise(h.alice, other, 1)
 		h.tryExercise(h.bob, own, 0)
 		h.press(h.alice, own, "Try it")
@@ -207,7 +215,7 @@ func TestTheLargestExercisesFit(t *testing.T) {
 	title := " title:" + strings.Repeat("🂡", puzzle.MaxTitle)
 	for _, options := range []string{"ends numbers:" + strings.Repeat("-999999999999 ", 40), "cards ranks:13 copies:2 limit:100"} {
 		h.carol.Nick = strings.Repeat("名", 32)
-		post := h.say(h.carol, "/exercise "+options+title).public().message()
+		post := h.assign(h.carol, "/exercise "+options+title).public().message()
 		for _, pupil := range h.people(puzzle.SolversShown) {
 			pupil.Nick = strings.Repeat("ש", 32)
 			h.tryExercise(pupil, post, 0)

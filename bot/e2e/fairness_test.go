@@ -48,7 +48,7 @@ func TestDeletingAThreadsParentLeavesItsMatchUnrated(t *testing.T) {
 
 func TestAScaledOrRaisedExerciseIsRefusedLikeItself(t *testing.T) {
 	h := start(t)
-	h.press(h.alice, h.say(h.carol, "/exercise ends numbers:8 15 3 7 9 2").message(), "Try it")
+	h.press(h.alice, h.assign(h.carol, "/exercise ends numbers:8 15 3 7 9 2").message(), "Try it")
 	for _, row := range []string{"80 150 30 70 90 20", "108 115 103 107 109 102", "5,19,15,7,31,17", "30 6 14 18"} {
 		h.say(h.alice, "/solve ends numbers:"+row).private("No peeking")
 		h.say(h.bob, "/solve ends numbers:"+row).private("wins")
@@ -57,7 +57,7 @@ func TestAScaledOrRaisedExerciseIsRefusedLikeItself(t *testing.T) {
 		h.say(h.alice, "/solve ends numbers:"+row).public("wins")
 	}
 
-	h.press(h.alice, h.say(h.carol, "/exercise cards ranks:3 limit:13").message(), "Try it")
+	h.press(h.alice, h.assign(h.carol, "/exercise cards ranks:3 limit:13").message(), "Try it")
 	h.say(h.alice, "/solve cards deck:2 4 6 limit:27").private("No peeking")
 }
 
@@ -72,11 +72,11 @@ func TestAnExerciseInAThreadThatLacksTheBotIsRefused(t *testing.T) {
 	setter := in(h.alice, 7)
 	setter.PrivateThread = true
 	h.server.SetBarred(7, true)
-	h.say(setter, homeworkRow).private("mention Sente")
+	h.assign(setter, homeworkRow).private("mention Sente")
 	equal(t, "exercises", len(h.db().Rows("SELECT 1 FROM exercises")), 0)
 
 	h.server.SetBarred(7, false)
-	h.say(setter, homeworkRow).public("[Try it]")
+	h.assign(setter, homeworkRow).public("[Try it]")
 }
 
 func TestAPlayerRemovedInTheLastRoundTakesNoPlace(t *testing.T) {

@@ -15,7 +15,7 @@ func (h *harness) wantFresh(board standin.Message) string {
 	h.Helper()
 	m := h.match(h.now(board))
 	start := m.StateAt(0).(cards.State)
-	equal(h, "the plan", m.Plan, "fresh")
+	equal(h, "the plan "+m.Plan+" deals fresh decks", m.Plan == "fresh" || m.Plan == "rated", true)
 	equal(h, "the limit and the ranks", fmt.Sprintf("%d %d", start.Limit(), start.Cards()), "31 [1 2 3 4 5 6]")
 	return m.Setup
 }

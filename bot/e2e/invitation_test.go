@@ -54,7 +54,7 @@ func (c *postWatcher) set(options string) reply { return c.say(manager(c.alice),
 func TestTheDailyPostComesOnceADay(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := watchDailyPosts(t, on(db))
-		h.set("daily channel:#puzzles hour:13").private("13:00 UTC", "<#")
+		h.set("daily channel:#puzzles hour:13").private("13:00 `UTC`", "<#")
 		h.after(time.Hour-time.Second, 0)
 		post := h.after(time.Second, 1).public("2027-03-01", "Nobody here solved").message()
 		equal(t, "channel", post.Channel, h.server.ChannelNamed("puzzles"))
@@ -161,6 +161,7 @@ func TestADailyPostThatMovesAwayAndBackComesOnce(t *testing.T) {
 				h.set("daily channel:#a").private("Daily post: in <#" + first.Channel.String())
 				h.after(0, 2)
 				equal(t, "the next day's channel", h.after(day, 3).message().Channel, first.Channel)
+				h.pass(day) // until the first day is over in every zone
 				equal(t, "channels remembered", len(h.db().Rows("SELECT 1 FROM former_daily_channels")), 0)
 			})
 		})

@@ -82,7 +82,7 @@ func TestSenteTakesTheBaitInALesson(t *testing.T) {
 
 func TestALessonIsNoWayToPeek(t *testing.T) {
 	h := start(t)
-	h.press(h.alice, h.say(h.carol, "/exercise ends numbers:4 9 1 3").message(), "Try it")
+	h.press(h.alice, h.assign(h.carol, "/exercise ends numbers:4 9 1 3").message(), "Try it")
 	h.say(h.alice, "/learn").private("No peeking")
 
 	won := h.say(h.bob, "/learn lesson:2").message()

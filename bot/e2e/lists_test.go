@@ -28,10 +28,12 @@ func TestListsOfStreaksAndRuns(t *testing.T) {
 		h.pass(day)
 		h.solveDaily(standin.Actor{User: h.bob.User, Channel: 9}, h.carol)
 		streaks().says("` 1` `bob` **2** days", "` 2` `alice` **1** day\n", "` 2` `carol` **1** day")
-		h.finish(late)
+		h.finish(late) // too late to count
 		h.press(h.alice, h.say(h.alice, "/daily").message(), "Resign")
-		streaks().says("` 1` `carol` **2** days").omits("alice")
+		streaks().says("` 2` `alice` **1** day\n", "` 2` `carol` **1** day") // alice has used her one miss
 		h.pass(2 * day)
+		streaks().says("` 1` `bob` **2** days").omits("alice")
+		h.pass(day)
 		streaks().says("Nobody")
 
 		run := h.say(standin.Actor{User: h.bob.User, Channel: 9}, "/puzzle").message()

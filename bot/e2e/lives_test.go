@@ -33,7 +33,7 @@ func (h *harness) slip(board standin.Message) reply {
 func TestALosingMoveCostsALifeAndIsNotPlayed(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
-		post := h.say(h.carol, homeworkRow).message()
+		post := h.assign(h.carol, homeworkRow).message()
 		board := h.press(h.alice, post, "Try it").private("❤️❤️❤️", "costs a life").omits("Hint").message()
 		h.press(h.alice, board, "Right").private("❤️❤️🖤", "Taking 7 (right) would lose", "[1, 5, 233, 7]", "[Left: 1](Right: 7)")
 		h.pressStale(h.alice, board, "Right").says("❤️❤️🖤") // a double click
@@ -49,11 +49,11 @@ func TestALosingMoveCostsALifeAndIsNotPlayed(t *testing.T) {
 func TestTheThirdSlipEndsADailyAndItsReviewShowsTheWay(t *testing.T) {
 	h := start(t)
 	h.pass(day) // to a day of cards
-	board := h.say(h.alice, "/daily").says("Game of 31", "❤️❤️❤️ · a gentle day", "Aim for 24, 31,").message()
+	board := h.say(h.alice, "/daily").says("Game of 31", "❤️❤️❤️ · a gentle day", "Deck: ").message()
 	for range match.PuzzleLives {
 		h.slip(board)
 	}
-	h.shows(board, "🖤🖤🖤", "Sente wins", "out of lives", "start a streak")
+	h.shows(board, "🖤🖤🖤", "out of lives", "start a streak")
 	h.say(h.alice, "/stats").says("0 solved, 1 missed")
 	h.say(h.alice, "/history").says("Daily 2027-03-02", "[Review 1]")
 	h.press(h.alice, board, "Share").public("🖤🖤🖤", "🟥", "got away")
@@ -99,7 +99,7 @@ func TestAnEarlierDayIsPractice(t *testing.T) {
 		h.finish(board)
 	}
 	equal(t, "alice's attempts", len(Must(h.Store.Attempts(t.Context(), h.alice.User))), 0)
-	equal(t, "bob's open attempt", h.match(h.say(h.bob, "/daily date:yesterday").message()).ID, monday.ID)
+	h.say(h.bob, "/daily date:yesterday").says("practice") // his open attempt stopped counting six hours ago
 
 	h.say(h.alice, "/daily date:2027-03-02").private("Daily 2027-03-02").omits("practice")
 	h.say(h.alice, "/daily date:2027-03-03").private("not come yet", "2027-03-02")
@@ -113,7 +113,7 @@ func TestADailyThatWasOpenAtTheUpgradeKeepsItsPuzzleAndItsRules(t *testing.T) {
 	dave := h.alice
 	dave.User = snowflake.ID(max(Must(strconv.ParseInt(stored[0], 10, 64)), Must(strconv.ParseInt(stored[1], 10, 64))))
 	board := h.say(dave, "/daily").omits("❤️").message()
-	equal(t, "it is today's new puzzle", h.match(board).Setup == h.match(h.say(h.carol, "/daily").message()).Setup, false)
+	equal(t, "today's puzzle after the upgrade", h.match(h.say(h.carol, "/daily").message()).Setup, h.match(board).Setup)
 	h.slip(board).omits("would lose")
 	h.blunder(board)
 	h.press(dave, board, "Share").private("no longer works")

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -35,7 +36,8 @@ var emoji = regexp.MustCompile(`<:sente_\w+:\d+>`)
 
 func TestNothingOnABoardMoves(t *testing.T) {
 	inBothForms(t, func(h *harness, tiled bool) {
-		for _, command := range []string{"/play ends", "/play ends length:23", "/play cards limit:20"} {
+		for i, command := range []string{"/play ends", "/play ends length:23", "/play cards limit:20"} {
+			h.alice = h.server.Actor(fmt.Sprint("newcomer", i)) // who is shown the rules
 			board := h.say(h.alice, command).message()
 			lines := strings.Count(board.Content, "\n")
 			h.shows(board, "-# ", map[bool]string{true: "higher total wins", false: "you lose"}[strings.Contains(command, "ends")])

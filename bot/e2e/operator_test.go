@@ -74,7 +74,7 @@ func TestAClaimThatPostgresDroppedIsTakenAgain(t *testing.T) {
 func TestAnExerciseGoesOnAfterACopy(t *testing.T) {
 	target := storetest.Postgres(t)
 	h := start(t)
-	post := h.say(h.carol, homeworkRow+" title:宿題").message()
+	post := h.assign(h.carol, homeworkRow+" title:宿題").message()
 	h.tryExercise(h.alice, post, 0)
 	h.slip(h.press(h.bob, post, "Try it").message())
 	h.stop()
@@ -100,7 +100,7 @@ func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	h.press(h.carol, h.say(h.carol, "/tournament ends").message(), "Join")
 	rated := h.duel("ends rated:true")
 	h.playBest(rated)
-	h.press(h.carol, h.say(h.carol, "/exercise cards").message(), "Try it")
+	h.press(h.carol, h.assign(h.carol, "/exercise cards").message(), "Try it")
 	h.giveTitle(h.bob)
 	h.configure()
 	Must(h.Store.ReserveIdentify(t.Context(), 0, noon(), time.Second))
@@ -122,7 +122,7 @@ func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	h.finish(rated)
 	h.shows(solo, "234 to 12")
 	h.shows(rated, "1–1")
-	h.press(h.carol, run, "Next").says("Puzzle 2")
+	h.press(h.carol, run, "Next").says("Puzzle rating")
 }
 
 func TestOldGamesGoAndWhatTheyCountedForStays(t *testing.T) {
@@ -145,15 +145,17 @@ func TestOldGamesGoAndWhatTheyCountedForStays(t *testing.T) {
 		before := progress()
 		h.config.KeepGamesDays = 1
 		h.restart(0)
-		equal(t, "games left: the open run's and today's", games(), 2)
+		equal(t, "games left: today's", games(), 1)
 		equal(t, "progress", progress(), before)
 		equal(t, "today's puzzle", h.match(h.say(h.alice, "/daily").message()).ID, h.match(today).ID)
-		h.press(h.alice, open, "Next").says("Puzzle 2")
-		h.say(h.bob, "/puzzle").says("Puzzle 1")
+		next := h.say(h.alice, "/puzzle").omits("rating 1200").message()
+		h.finish(next)
+		h.shows(next, "2 in a row")
+		h.press(h.alice, next, "Next")
 		h.press(h.alice, rated, "Review").private("deleted")
 		h.press(h.alice, rated, "Rematch").private("deleted")
 		h.pass(25 * time.Hour)
-		equal(t, "games left a day later: two being played, and the one that led to one of them", games(), 3)
+		equal(t, "games left a day later: one being played, and the one that led to it", games(), 2)
 	})
 }
 

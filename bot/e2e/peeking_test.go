@@ -55,7 +55,7 @@ func TestTodaysPuzzleIsRefusedToWhoeverHasItOpenAndPrivateToOthers(t *testing.T)
 		h.say(h.alice, question+" private:true").private("No peeking")
 		h.say(standin.Actor{User: h.alice.User, Channel: 9}, question).private("No peeking")
 		h.say(h.alice, "/play "+setupOptions(m, 0)).private("No peeking")
-		h.say(h.alice, "/exercise "+setupOptions(m, m.Given)).private("No peeking")
+		h.assign(h.alice, "/exercise "+setupOptions(m, m.Given)).private("No peeking")
 		h.say(h.alice, "/solve ends numbers:1 5 233 7").public("wins")
 
 		answer := h.say(h.bob, question).private("wins", "Only you can see this")
@@ -77,7 +77,7 @@ func TestNoOtherDoorLeadsToAnOpenAttempt(t *testing.T) {
 	review := h.press(h.alice, finished, "Review").message()
 	live := h.say(h.alice, trap).message()
 
-	attempt := h.press(h.alice, h.say(h.carol, homeworkRow).message(), "Try it").message()
+	attempt := h.press(h.alice, h.assign(h.carol, homeworkRow).message(), "Try it").message()
 	closes := fmt.Sprintf("<t:%d:R>", noon().Add(puzzle.ExerciseOpenFor).Unix())
 	for label, message := range map[string]standin.Message{
 		"Play it": answer, "Explore": answer, "Left": analysis, "Review": finished, "Rematch": finished, "Hint": live, "All moves": review,
@@ -87,7 +87,7 @@ func TestNoOtherDoorLeadsToAnOpenAttempt(t *testing.T) {
 	for _, text := range []string{"[1, 5, 233, 7]", "7 233 5 1", "5 233 7", "9 1 5 233 7 9", "2\n3\n8 15 3\n4\n1 5 233 7"} {
 		h.await(Must(h.server.Menu(h.alice, "Who wins?", text))).private("No peeking")
 	}
-	h.press(h.alice, h.say(h.bob, homeworkRow).message(), "Try it").private("No peeking")
+	h.press(h.alice, h.assign(h.bob, homeworkRow).message(), "Try it").private("No peeking")
 
 	h.press(h.alice, attempt, "Resign")
 	h.press(h.alice, answer, "Explore").omits("No peeking")
@@ -95,7 +95,7 @@ func TestNoOtherDoorLeadsToAnOpenAttempt(t *testing.T) {
 
 func TestAnExerciseOnTheClassicDeckLeavesTheClassicGameAlone(t *testing.T) {
 	h := start(t)
-	h.press(h.alice, h.say(h.carol, "/exercise cards played:5 2").message(), "Try it")
+	h.press(h.alice, h.assign(h.carol, "/exercise cards played:5 2").message(), "Try it")
 	h.say(h.alice, "/strategy").private("No peeking")
 	h.say(h.alice, "/solve cards played:2 5").private("No peeking")
 	h.say(h.alice, "/solve cards played:6").public("wins")
@@ -105,33 +105,33 @@ func TestAnExerciseOnTheClassicDeckLeavesTheClassicGameAlone(t *testing.T) {
 	h.press(h.alice, game, "5").omits("No peeking")
 
 	dave := in(h.server.Actor("dave"), 8)
-	h.press(dave, h.say(in(h.carol, 8), "/exercise cards played:3").message(), "Try it")
+	h.press(dave, h.assign(in(h.carol, 8), "/exercise cards played:3").message(), "Try it")
 	relay := h.say(dave, "/play cards level:perfect").message()
 	h.press(dave, relay, "3").private("No peeking")
 	h.press(dave, relay, "6").public("Sente took")
 
-	h.press(h.bob, h.say(h.carol, "/exercise cards limit:31").message(), "Try it")
+	h.press(h.bob, h.assign(h.carol, "/exercise cards limit:31").message(), "Try it")
 	h.say(in(h.bob, 7), "/play cards").private("No peeking")
 }
 
 func TestClosingACopyShowsNoSolutionInPublic(t *testing.T) {
 	h := start(t)
 	daily := h.match(h.say(h.bob, "/daily").message())
-	ofDaily := h.say(h.alice, "/exercise "+setupOptions(daily, 0)).message()
+	ofDaily := h.assign(h.alice, "/exercise "+setupOptions(daily, 0)).message()
 	h.say(h.alice, "/daily")
 	h.press(h.alice, ofDaily, "Close").public("left out").omits("player wins")
 	h.press(h.alice, ofDaily, "Explore").private("No peeking")
 
-	homework, secondClass := h.say(h.carol, homeworkRow).message(), h.say(in(h.carol, 7), homeworkRow).message()
-	h.press(h.bob, h.say(h.bob, homeworkRow).message(), "Close").public("left out").omits("player wins")
+	homework, secondClass := h.assign(h.carol, homeworkRow).message(), h.assign(in(h.carol, 7), homeworkRow).message()
+	h.press(h.bob, h.assign(h.bob, homeworkRow).message(), "Close").public("left out").omits("player wins")
 	h.press(in(h.carol, 7), secondClass, "Close").public("First player wins")
 	h.press(h.carol, homework, "Close").public("First player wins")
 }
 
 func TestClosingACopyFromAnotherServerShowsNoSolutionEither(t *testing.T) {
 	h := start(t)
-	h.say(h.carol, homeworkRow)
-	copied := h.say(h.bob, homeworkRow).message()
+	h.assign(h.carol, homeworkRow)
+	copied := h.assign(h.bob, homeworkRow).message()
 
 	away := h.bob
 	away.Guild, away.Channel = 101<<22, 77
@@ -144,14 +144,14 @@ func TestAnEarlierDailyIsNoWayIntoAnExercise(t *testing.T) {
 	h := start(t)
 	monday := h.match(h.say(h.bob, "/daily").message())
 	h.pass(day)
-	h.press(h.alice, h.say(h.carol, "/exercise "+setupOptions(monday, 0)).message(), "Try it")
+	h.press(h.alice, h.assign(h.carol, "/exercise "+setupOptions(monday, 0)).message(), "Try it")
 	h.say(h.alice, "/daily date:yesterday").private("No peeking")
 }
 
 func TestAnAttemptThatIsLeftOpenStopsBlocking(t *testing.T) {
 	h := start(t)
 	daily := h.say(h.alice, "/daily").message()
-	post := h.say(h.carol, homeworkRow).message()
+	post := h.assign(h.carol, homeworkRow).message()
 	h.press(h.alice, post, "Try it")
 	run := h.say(h.alice, "/puzzle").message()
 

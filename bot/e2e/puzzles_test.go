@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
@@ -72,35 +71,34 @@ func TestAShareThatIsRefusedCanBeTriedAgain(t *testing.T) {
 	h.press(h.alice, h.say(h.alice, "/daily").message(), "Share").public("solved it")
 }
 
-func TestARunOfPuzzles(t *testing.T) {
+func TestARunIsTheSolvesInARow(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
-		board := h.say(h.alice, "/puzzle").private("Ends", "Puzzle 1").omits("Hint").omits("Undo").message()
+		board := h.say(h.alice, "/puzzle").private("Ends").message()
 		h.finish(board)
 		h.shows(board, "1 in a row", "[Next][Review]")
 		seen := h.now(board)
 		one, other := h.click(h.alice, seen, "Next"), h.click(h.alice, seen, "Next")
-		h.await(one).private("Game of 31", "Puzzle 2")
-		h.await(other).private("Puzzle 2")
+		h.await(one).private("Game of 31", "Puzzle rating 1200")
+		h.await(other).private("Puzzle rating 1200")
 		equal(t, "puzzles after a double click", len(h.db().Rows("SELECT 1 FROM matches")), 2)
 
 		h.restart(time.Hour)
-		board = h.say(in(h.alice, 7), "/puzzle game:ends").says("Puzzle 2", "run that you have open").events[0].Message
+		board = h.say(in(h.alice, 7), "/puzzle game:ends").says("Game of 31", "that you have open").events[0].Message
 		h.finish(board)
 		h.shows(board, "2 in a row: your best")
-		board = h.say(h.alice, "/puzzle").says("Puzzle 3").message()
+		board = h.say(h.alice, "/puzzle").message()
 		h.blunder(board)
-		h.shows(board, "2 puzzles solved", "best: 2", "[New run][Review]")
+		h.shows(board, "ends 2 in a row", "best: 2", "[Next][Review]")
 		h.press(h.alice, board, "Review").private("review.png", "[Retry]")
 		h.say(h.alice, "/stats").says("Best run: 2").omits("won")
 
-		board = h.say(h.alice, "/puzzle game:cards").says("Game of 31", "Puzzle 1").message()
+		board = h.say(h.alice, "/puzzle game:cards").says("Game of 31").message()
 		h.finish(board)
-		h.press(h.alice, board, "Next").says("Game of 31", "Puzzle 2")
-		h.press(h.alice, board, "Resign").says("1 puzzle solved", "best: 2")
-		h.press(h.alice, board, "New run").says("Game of 31", "Puzzle 1")
-		h.pass(match.IdleLife)
-		h.say(h.alice, "/puzzle").says("Ends", "Puzzle 1")
+		h.shows(board, "1 in a row")
+		h.press(h.alice, board, "Next").says("Game of 31")
+		h.press(h.alice, board, "Resign").says("best: 2")
+		h.press(h.alice, board, "Next").says("Game of 31")
 	})
 }
 

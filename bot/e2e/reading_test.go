@@ -42,7 +42,7 @@ func TestOnlyTheAskerAnswersAndOnlyForAWhile(t *testing.T) {
 func TestAChosenReadingIsGuardedAgainstPeeking(t *testing.T) {
 	h := start(t)
 	question := h.say(h.bob, mayBeCounted).message()
-	h.press(h.bob, h.say(h.alice, "/exercise ends numbers:20 70 95 35").message(), "Try it")
+	h.press(h.bob, h.assign(h.alice, "/exercise ends numbers:20 70 95 35").message(), "Try it")
 	h.press(h.bob, question, "Skip the count").private("No peeking")
 }
 

@@ -50,7 +50,10 @@ func TestWhatEachReleaseLeftStillWorks(t *testing.T) {
 				count := "SELECT count(*) FROM " + table
 				equal(t, "rows in "+table, h.db().Rows(count)[0], original.Rows(count)[0])
 			}
+			// The fixtures hold the words of their time.
+			reworded := strings.NewReplacer("Puzzle 1", "Puzzle rating", "Puzzle 2", "Puzzle rating", "stores nothing", "is erased")
 			for _, r := range relics {
+				r.Want = reworded.Replace(r.Want)
 				if r.Command != "" {
 					h.say(r.Actor, r.Command).says(r.Want)
 					continue
@@ -117,11 +120,11 @@ func TestWriteRelease(t *testing.T) {
 	shared := h.press(dave, solved, "Share").message()
 	run := h.say(h.alice, "/puzzle").message()
 	h.finish(run)
-	keep(h.alice, run, view.ButtonNext, "Puzzle 2")
+	keep(h.alice, run, view.ButtonNext, "Puzzle rating")
 	keep(h.carol, shared, view.ButtonDaily, "to move")
 	ended := h.say(h.carol, "/puzzle").message()
 	h.press(h.carol, ended, "Resign")
-	keep(h.carol, ended, view.ButtonNewRun, "Puzzle 1")
+	keep(h.carol, ended, view.ButtonNext, "Puzzle rating")
 	h.say(h.bob, "/daily")
 	ask(h.bob, "/daily", "to move")
 
@@ -151,7 +154,7 @@ func TestWriteRelease(t *testing.T) {
 	keep(dave, underway, view.ButtonResign, "game 2 of 2")
 	ask(h.alice, "/privacy export", "sente-data.json")
 	keep(h.alice, h.say(h.alice, "/privacy delete").message(), view.ButtonDelete, "is erased")
-	homework := h.say(in(h.carol, 10), homeworkRow+" title:Homework").message()
+	homework := h.assign(in(h.carol, 10), homeworkRow+" title:Homework").message()
 	h.finish(h.press(in(h.bob, 10), homework, "Try it").message())
 	attempt := h.press(in(fay, 10), homework, "Try it").message()
 	h.slip(attempt)

@@ -13,7 +13,7 @@ func BenchmarkResults(b *testing.B) {
 	h := start(b)
 	var posts []standin.Message
 	for _, attempts := range []int{500, 5000} {
-		post := h.say(h.carol, homeworkRow).message()
+		post := h.assign(h.carol, homeworkRow).message()
 		h.db().Do(fmt.Sprintf(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
 			INSERT INTO exercise_attempts SELECT %d, 1609908092928100000 + i, i, 'solved', 1 + i %% 3, 1800000000000 + i, 1800000060000 + i * 7919 %% 9973, 'Pupil ' || i FROM n`,
 			attempts, buttonID(post).Match))

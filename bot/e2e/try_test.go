@@ -40,7 +40,7 @@ func TestTry(t *testing.T) {
 		{"/solve ends file:" + row, "5 to 3"},
 		{"/settings daily channel:#puzzles", "Sente · #puzzles"},
 		{"Daily puzzle", "only for @you"},
-		{"/settings show", "in #puzzles at 00:00 UTC"},
+		{"/settings show", "in #puzzles at 00:00 ‘UTC’"},
 		{"Who wins? nums = [4, 4]", "wins the tie, 4 to 4"},
 	}
 	var input, output strings.Builder

@@ -28,6 +28,8 @@ var historyFiles = []string{
 	"4566 A\n11125 A\n64 A", "4,5,6,6,A\n1,1,1,2,5,B\n6,4,A",
 	"Game 1: 4 5 6 6\nGame 2: 1 1 1 2 5\nGame 3: 6 4",
 	"Week 3\n4566\n11125\n64",
+	"Spiel;Karte 1;Karte 2;Karte 3;Karte 4;Karte 5;Sieger\n3;4;5;6;6;;1\n4;1;1;1;2;5;2\n7;6;4;;;;1",
+	"Move A,Move B,Move C,Move D,Move E,Remarks\n4,5,6,6,,fine\n1,1,1,2,5,\n6,4,,,,",
 	"history\r4566\r11125\r64",
 	"```\n1. 4 5 6 6\n2. [1, 1, 1, 2, 5]\n3. 6 and 4\n```",
 }
@@ -79,6 +81,7 @@ func TestBadHistories(t *testing.T) {
 		number, line int
 	}{
 		{"45\r\n\r\n47\r\n", NoSuchCard, 2, 3},
+		{"3S 4H\n45", NoSuchCard, 1, 1},
 		{"K\n45", NoSuchCard, 1, 1},
 		{"5,2,6\n3,,4,4\n", EmptyItem, 2, 2},
 		{",2,6\n3,4,4\n", EmptyItem, 1, 1},

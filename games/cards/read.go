@@ -1,6 +1,7 @@
 package cards
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,9 @@ func readCards(p Pack, history string) ([]games.Move, error) {
 	if hasEmptyCell(history) || startsWithEmptyCell(history) {
 		return nil, rows.Refusal(EmptyItem, history, 0)
 	}
+	if severalLists.MatchString(history) {
+		return nil, rows.Refusal(rows.SeveralLists, history, 0)
+	}
 	pieces := splitCards(history)
 	if isJudged(pieces) {
 		pieces = pieces[:1]
@@ -62,6 +66,9 @@ func readCards(p Pack, history string) ([]games.Move, error) {
 	}
 	return cards, nil
 }
+
+// severalLists are several games, which must not be run together as one.
+var severalLists = regexp.MustCompile(`\], *\[`)
 
 // isJudged recognises a judge's output, such as "356656 B": cards run together, and their winner.
 func isJudged(pieces []string) bool {

@@ -1,6 +1,7 @@
 package cards
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,6 +19,11 @@ const maxTitles = 10
 var numberedLabel = regexp.MustCompile(`^\pL{2,} *#?\d+[:.)] *`)
 
 var date = regexp.MustCompile(`^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})`)
+
+// mistypedCard is such as "3S" or "34x", which is no word of a title.
+var mistypedCard = regexp.MustCompile(`^\d+[A-Za-z]$`)
+
+var remarks = regexp.MustCompile(`(?i)^(notes?|remarks?|comments?|game|備考|メモ)$`)
 
 // A sheet is the games of a text, less its titles and whatever cells are plainly no cards.
 type sheet struct {
@@ -67,7 +73,7 @@ func isWord(cell string) bool {
 	}
 	return slices.ContainsFunc(splitCards(cell), func(piece string) bool {
 		isCards := rankOf(piece) > 0 || strings.Trim(strings.ToUpper(piece), "0123456789ATJQK") == "" ||
-			strings.EqualFold(piece, "and")
+			strings.EqualFold(piece, "and") || mistypedCard.MatchString(piece)
 		return !isCards && strings.ContainsFunc(piece,
 			func(r rune) bool { return unicode.IsLetter(r) || r == '#' || r == unicode.ReplacementChar })
 	})
@@ -84,7 +90,7 @@ func isTitle(r rows.Record) bool {
 			numbers = append(numbers, cell)
 		}
 	}
-	numbersColumns := len(numbers) > 1 && rows.IsIndex(numbers) && (numbers[0] == "0" || rows.NamesIndex(r.Cell(0)) && words == 1)
+	numbersColumns := len(numbers) > 1 && rows.IsIndex(numbers) && (numbers[0] == "0" || rows.NamesIndex(r.Cells) && words == 1)
 	isSpaced := !strings.ContainsAny(strings.TrimRight(r.Text, ",;\t"), ",;\t|")
 	return words > 0 && (len(numbers) == 0 || isSpaced && rows.IsCaption(r.Text)) || numbersColumns && r.Cell(0) != numbers[0] ||
 		numbersColumns && numbers[0] == "0" && len(numbers) > 2
@@ -102,32 +108,51 @@ func (s *sheet) dropOtherColumns(header rows.Record) {
 		return !slices.ContainsFunc(s.games, func(r rows.Record) bool { return !test(r) })
 	}
 	hasHeader := len(header.Cells) > 1 && strings.ContainsAny(header.Text, ",;\t|")
-	skipped := 0
-	for len(s.games) > 0 && all(func(r rows.Record) bool { return len(r.Cells) > skipped+1 }) {
-		isLabel := all(func(r rows.Record) bool { return isWord(r.Cells[skipped]) || date.MatchString(r.Cells[skipped]) }) &&
-			(len(s.games) > 1 || hasHeader)
-		heading := header.Cell(skipped)
-		isIndex := hasHeader && skipped == 0 && rows.NamesIndex(heading) && heading != header.Cell(1) &&
-			!strings.HasPrefix(header.Cell(1), heading+" ")
-		if !isLabel && !isIndex {
-			break
-		}
-		skipped++
+	from, to := 0, math.MaxInt
+	if hasHeader {
+		from, to = cardColumns(header.Cells)
+	}
+	for len(s.games) > 0 && (len(s.games) > 1 || hasHeader) && all(func(r rows.Record) bool {
+		return len(r.Cells) > from+1 && (isWord(r.Cells[from]) || date.MatchString(r.Cells[from]))
+	}) {
+		from++
 	}
 
 	last := func(r rows.Record) string { return r.Cell(max(len(r.Cells)-1, 0)) }
-	areJudged := all(func(r rows.Record) bool { return len(r.Cells) > 1 && (last(r) == "A" || last(r) == "B") }) &&
+	areJudged := to == math.MaxInt &&
+		all(func(r rows.Record) bool { return len(r.Cells) > 1 && (last(r) == "A" || last(r) == "B") }) &&
 		slices.ContainsFunc(s.games, func(r rows.Record) bool { return last(r) == "B" || isJudged(r.Cells) })
-	figures := slices.IndexFunc(header.Cells, rows.NamesFigure)
 	for i, r := range s.games {
-		switch {
-		case hasHeader && figures > skipped:
-			r.Cells = r.Cells[:min(figures, len(r.Cells))]
-		case areJudged:
-			r.Cells = r.Cells[:len(r.Cells)-1]
+		end := min(to, len(r.Cells))
+		if areJudged {
+			end--
 		}
-		s.games[i].Cells = rows.WithoutPadding(r.Cells[min(skipped, len(r.Cells)):])
+		s.games[i].Cells = rows.WithoutPadding(r.Cells[min(from, end):end])
 	}
+}
+
+// cardColumns returns the columns that a header gives to cards: those that it numbers or,
+// if there are none, all but an index before them and results or remarks after them.
+func cardColumns(headings []string) (from, to int) {
+	isNumbered := func(heading string) bool { return strings.ContainsAny(heading, "0123456789") }
+	from, to = slices.IndexFunc(headings, isNumbered), len(headings)
+	if from >= 0 && from+1 < to && isNumbered(headings[from+1]) {
+		for !isNumbered(headings[to-1]) {
+			to--
+		}
+	} else {
+		from = 0
+		if rows.NamesIndex(headings) {
+			from = 1
+		}
+		for to > from+1 && (rows.NamesFigure(headings[to-1]) || remarks.MatchString(headings[to-1])) {
+			to--
+		}
+	}
+	if to == len(headings) {
+		return from, math.MaxInt
+	}
+	return from, to
 }
 
 func (s sheet) isNumbered() bool {

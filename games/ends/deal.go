@@ -112,7 +112,7 @@ func (d *dealer) canWin(r Rule, i, w int, margin int64) bool {
 	}
 	left, right := d.values(i, w)
 	if sign > 0 {
-		left, right = r.scores(d.row[i : i+w])
+		left, right = r.Scores(d.row[i : i+w])
 	}
 	return left >= right && d.canWin(r, i+1, w-1, margin+sign*d.row[i]) ||
 		right >= left && d.canWin(r, i, w-1, margin+sign*d.row[i+w-1])

@@ -40,7 +40,7 @@ func (r Rule) Moves(s State) []games.Move {
 	if s.left() < 2 {
 		return s.Moves()
 	}
-	switch left, right := r.scores(s.row[s.lo:s.hi]); {
+	switch left, right := r.Scores(s.row[s.lo:s.hi]); {
 	case left > right:
 		return []games.Move{Left}
 	case left < right:
@@ -50,8 +50,8 @@ func (r Rule) Moves(s State) []games.Move {
 	}
 }
 
-// scores rates the ends of a stretch of at least two numbers.
-func (r Rule) scores(row []int64) (left, right int64) {
+// Scores rates the ends of a stretch of at least two numbers.
+func (r Rule) Scores(row []int64) (left, right int64) {
 	last := len(row) - 1
 	left, right = row[0], row[last]
 	switch {

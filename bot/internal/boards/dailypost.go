@@ -10,6 +10,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -41,13 +42,18 @@ func (b *Boards) ScheduleDailyPost(ctx context.Context, order store.DailyPost, k
 	if err != nil {
 		return order, err
 	}
+	order.Zone, err = b.Store.Zone(ctx, order.Guild)
+	if err != nil {
+		return order, err
+	}
+
 	now := b.Clock.Now()
-	today := puzzle.Day(now)
+	today := order.Zone.Day(now)
 	order.State = store.PostOn
 	order.Due = hourOn(order, today)
 	inDoubt := now.Sub(order.Claimed) < discord.NonceLife
-	if order.Day == today && !inDoubt {
-		order = doneWith(order, today)
+	if order.Day >= today && !inDoubt {
+		order = doneWith(order, order.Day)
 	}
 
 	if order.Due.After(now) {
@@ -70,12 +76,27 @@ func (b *Boards) ScheduleDailyPost(ctx context.Context, order store.DailyPost, k
 	return order, &PostError{State: stateAfter(try.Err), error: try.Err}
 }
 
+// SetZone changes a server's zone, and moves its daily post to the same hour there. No day is posted twice.
+func (b *Boards) SetZone(ctx context.Context, guild snowflake.ID, zone puzzle.Zone) error {
+	if err := b.Store.SetZone(ctx, guild, zone); err != nil {
+		return err
+	}
+	old, err := b.Store.DailyPost(ctx, guild)
+	if err != nil || old.State != store.PostOn || !old.Claimed.IsZero() { // a post under way sets the next time itself
+		return err
+	}
+	moved := old
+	moved.Zone = zone
+	moved.Due = hourOn(moved, max(zone.Day(b.Clock.Now()), old.Day+1))
+	return b.Store.SwapDailyPost(ctx, old, moved)
+}
+
 func (b *Boards) postNotice(ctx context.Context, order store.DailyPost) error {
 	words, err := b.printer(ctx, order)
 	if err != nil {
 		return err
 	}
-	notice := view.Notice(words, "invitation.notice", view.Schedule(order.Channel, order.Hour, order.Due))
+	notice := view.Notice(words, "invitation.notice", view.Schedule(order.Channel, order.Hour, order.Zone, order.Due))
 	if _, err := b.Discord.Post(ctx, order.Channel, "", notice); err != nil {
 		return &PostError{State: stateAfter(err), error: err}
 	}
@@ -87,12 +108,18 @@ type saveFunc func(ctx context.Context, old, next store.DailyPost) error
 
 // deliver makes one try at an order that is due, and returns the order as it is then stored.
 func (b *Boards) deliver(ctx context.Context, order store.DailyPost, save saveFunc) (store.DailyPost, discord.Try, error) {
+	zone, err := b.Store.Zone(ctx, order.Guild)
+	if err != nil {
+		return order, discord.Try{}, err
+	}
+	order.Zone = zone
+
 	// During the try the order is not due, which keeps other processes off it.
 	now := b.Clock.Now()
 	claim := order
 	claim.Due = now.Add(shortestRetry)
 	if nextDayIsDue := !now.Before(hourOn(order, order.Day+1)); nextDayIsDue {
-		claim.Delivery = store.Delivery{Day: puzzle.Day(now)}
+		claim.Delivery = store.Delivery{Day: zone.Day(now)}
 	}
 	invitation, err := b.invitation(ctx, order, claim.Day)
 	if err != nil {
@@ -182,7 +209,7 @@ const (
 )
 
 func hourOn(order store.DailyPost, day int) time.Time {
-	return puzzle.Date(day).Add(time.Duration(order.Hour) * time.Hour)
+	return order.Zone.At(day, order.Hour)
 }
 
 // doneWith returns an order that has nothing more to do on a day.

@@ -1,13 +1,15 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
@@ -30,88 +32,115 @@ func (f dailyFeature) buttons() buttons {
 	}
 }
 
-// A dailyCache keeps the last puzzle that was asked for. Every public answer is checked
-// against today's, and to make it takes a search.
+// A dailyCache keeps the puzzles of the last few days that were asked for. Every public answer is checked against today's.
 type dailyCache struct {
-	kinds  kind.Set
-	mu     sync.Mutex
-	puzzle match.Match
+	making sync.Mutex // so that a crowd at midnight waits for one search
+	days   *lru.Cache[int, puzzle.Puzzle]
 }
 
-// forDay returns what [puzzle.ForDay] does.
-func (c *dailyCache) forDay(ctx context.Context, day int) (match.Match, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.puzzle.Day != day {
-		made, err := puzzle.ForDay(ctx, c.kinds, day)
-		if err != nil {
-			return match.Match{}, err
-		}
-		c.puzzle = made
+func newDailyCache() *dailyCache {
+	days, _ := lru.New[int, puzzle.Puzzle](8) // fails only for a size below 1
+	return &dailyCache{days: days}
+}
+
+// dailyPuzzle returns a day's puzzle as it is stored, and makes it if it is not.
+func (s *services) dailyPuzzle(ctx context.Context, day int) (puzzle.Puzzle, error) {
+	if p, ok := s.dailies.days.Get(day); ok {
+		return p, nil
 	}
-	return c.puzzle, nil
+	s.dailies.making.Lock()
+	defer s.dailies.making.Unlock()
+	p, err := s.Store.DailyPuzzle(ctx, day)
+	if errors.Is(err, store.ErrNotFound) {
+		if p, err = puzzle.ForDay(ctx, s.Kinds, day); err == nil {
+			p, err = s.Store.KeepDailyPuzzle(ctx, day, p)
+		}
+	}
+	if err == nil {
+		s.dailies.days.Add(day, p)
+	}
+	return p, err
+}
+
+// zoneOf returns the server's zone or, where there is none, the one in which the user last played.
+func (s *services) zoneOf(ctx context.Context, r request) (puzzle.Zone, error) {
+	if r.dataGuild() != 0 {
+		return s.Store.Zone(ctx, r.dataGuild())
+	}
+	preferences, err := s.Store.Preferences(ctx, r.User)
+	return preferences.Zone, err
+}
+
+func (s *services) today(ctx context.Context, r request) (int, error) {
+	zone, err := s.zoneOf(ctx, r)
+	return zone.Day(r.Received), err
 }
 
 func (f dailyFeature) open(ctx context.Context, r request) (discord.Reply, error) {
-	today := puzzle.Day(r.Received)
-	typed, given := r.Options.Text("date")
-	if !given {
-		return f.openToday(ctx, r, today)
-	}
-	day, err := puzzle.ReadDay(typed, today)
-	switch {
-	case err != nil:
+	zone, err := f.zoneOf(ctx, r)
+	if err != nil {
 		return discord.Reply{}, err
-	case day == today:
-		return f.openToday(ctx, r, today)
-	default:
+	}
+	today := zone.Day(r.Received)
+	day := min(cmp.Or(r.button.Version, today), today) // a post's button names its day, unless it is from an older Sente
+	if typed, given := r.Options.Text("date"); given {
+		day, err = puzzle.ReadDay(typed, today)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+	}
+	if r.Received.After(zone.CountsUntil(day)) {
 		return f.openEarlier(ctx, r, day)
 	}
+	return f.openCounted(ctx, r, zone, day)
 }
 
-// openToday begins or resumes the user's first attempt. A new one is given no server and
-// no channel, so that it can be resumed anywhere.
-func (f dailyFeature) openToday(ctx context.Context, r request, today int) (discord.Reply, error) {
-	if err := f.joinPuzzlers(ctx, r); err != nil {
+// openCounted begins or resumes the user's first attempt at a day that still counts. A new
+// one is given no server and no channel, so that it can be resumed anywhere.
+func (f dailyFeature) openCounted(ctx context.Context, r request, zone puzzle.Zone, day int) (discord.Reply, error) {
+	if err := cmp.Or(f.joinPuzzlers(ctx, r), f.Store.KeepZone(ctx, r.User, zone)); err != nil {
 		return discord.Reply{}, err
 	}
-	reply, err := f.resume(ctx, r, today)
+	reply, err := f.resume(ctx, r, day)
 	if !errors.Is(err, store.ErrNotFound) {
 		return reply, err
 	}
 
-	terms, err := f.dailies.forDay(ctx, today)
-	if err != nil {
+	terms, termsErr := f.terms(ctx, r, day)
+	erased, erasedErr := f.Store.ErasedSince(ctx, r.User, zone.At(day, 0))
+	practised, practisedErr := f.Store.HasOpened(ctx, r.User, day) // where that day was over already
+	switch err := cmp.Or(termsErr, erasedErr, practisedErr); {
+	case err != nil:
 		return discord.Reply{}, err
-	}
-	erased, err := f.Store.ErasedSince(ctx, r.User, puzzle.Date(today))
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	if erased {
+	case erased:
 		reply, err = f.openPuzzlePractice(ctx, r, terms)
 		return withNote(reply, r.p.T("privacy.practice")), err
+	case practised:
+		if reply, err := f.resume(ctx, r, day); err == nil { // or it was asked for twice at once
+			return reply, nil
+		}
+		return f.openPuzzlePractice(ctx, r, terms)
 	}
 
-	reply, err = f.openMatch(ctx, r, forPlayer(terms, r))
+	terms.CountsUntil = zone.CountsUntil(day)
+	reply, err = f.openMatch(ctx, r, terms)
 	if errors.Is(err, store.ErrConflict) { // it was asked for twice at once
-		return f.resume(ctx, r, today)
+		return f.resume(ctx, r, day)
 	}
 	return reply, err
 }
 
-// openEarlier begins practice at an earlier day's puzzle, unless the user's first attempt
-// at it is still open.
+// openEarlier begins practice at a day that is over, unless the user's first attempt at it still counts, in another zone.
 func (f dailyFeature) openEarlier(ctx context.Context, r request, day int) (discord.Reply, error) {
 	first, err := f.firstAttempt(ctx, r, day)
-	if err == nil && !first.Over() {
+	if err == nil && !first.Over() && r.Received.Before(first.CountsUntil) {
 		return f.postBoard(ctx, r, first), nil
 	}
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return discord.Reply{}, err
 	}
 
-	terms, err := puzzle.ForDay(ctx, f.Kinds, day)
+	terms, err := f.terms(ctx, r, day)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -120,16 +149,19 @@ func (f dailyFeature) openEarlier(ctx context.Context, r request, day int) (disc
 
 func (f dailyFeature) openPuzzlePractice(ctx context.Context, r request, terms match.Match) (discord.Reply, error) {
 	// Somebody may have set the same position as an exercise.
-	if err := f.refusePeek(ctx, r, terms.CurrentPosition()); err != nil {
+	if err := f.refusePeek(ctx, r, match.Position{Kind: terms.Kind, Setup: terms.Plan, Moves: terms.Moves}); err != nil {
 		return discord.Reply{}, err
 	}
-	return f.openMatch(ctx, r, forPlayer(terms.AsPractice(), r))
+	return f.openMatch(ctx, r, terms.AsPractice())
 }
 
-// forPlayer gives a day's puzzle the user as its player.
-func forPlayer(terms match.Match, r request) match.Match {
+// terms returns a day's puzzle as a match for the user.
+func (f dailyFeature) terms(ctx context.Context, r request, day int) (match.Match, error) {
+	p, err := f.dailyPuzzle(ctx, day)
+	terms := p.Terms(match.Daily, r.User)
+	terms.Day = day
 	terms.Locale = r.p.Tag
-	return terms.Seat(terms.Host, r.User, match.Bot)
+	return terms, err
 }
 
 // resume shows the user's first attempt at a day's puzzle, or fails with [store.ErrNotFound].

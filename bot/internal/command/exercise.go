@@ -76,9 +76,11 @@ func (f exerciseFeature) set(k kind.Kind) handler {
 		if err := f.refusePeek(ctx, r, e.Position); err != nil {
 			return discord.Reply{}, err
 		}
-		if err := f.setSolution(ctx, r, k, &e); err != nil {
+		canFail, err := f.setSolution(ctx, r, k, &e)
+		if err != nil {
 			return discord.Reply{}, err
 		}
+		note = discord.Lines(note, discord.When(!canFail, r.p.T("exercise.cannot_fail")))
 		if err := f.Store.CreateExercise(ctx, e, r.Received); err != nil {
 			return discord.Reply{}, err
 		}
@@ -300,20 +302,23 @@ func (f exerciseFeature) position(ctx context.Context, r request, k kind.Kind, s
 	return match.Position{Kind: k.Name(), Setup: setup, Moves: opening}, plan.Note, err
 }
 
-func (f exerciseFeature) setSolution(ctx context.Context, r request, k kind.Kind, e *puzzle.Exercise) error {
+// setSolution solves an exercise, and reports whether a pupil can run out of lives in it.
+func (f exerciseFeature) setSolution(ctx context.Context, r request, k kind.Kind, e *puzzle.Exercise) (canFail bool, err error) {
 	start, err := k.Start(e.Setup)
 	if err != nil {
-		return err
+		return false, err
 	}
 	s, err := games.Replay(start, e.Moves)
 	if errors.Is(err, games.ErrIllegalMove) { // the last card that was played is past the limit
-		return puzzle.ErrNothingToWin
+		return false, puzzle.ErrNothingToWin
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
-	_, err = jobs.Solve(ctx, f.Queue.ForQuestion(r.User), s, 0, func(sol games.Solution) (struct{}, error) {
-		return struct{}{}, e.SetSolution(s, sol)
+	return jobs.Solve(ctx, f.Queue.ForQuestion(r.User), s, 0, func(sol games.Solution) (bool, error) {
+		if err := e.SetSolution(s, sol); err != nil {
+			return false, err
+		}
+		return e.CanBeFailed(s, sol), nil
 	})
-	return err
 }

@@ -27,6 +27,9 @@ type export struct {
 	Attempts    []exportAttempt    `json:"exercise_attempts,omitempty"`
 	ErasedAt    time.Time          `json:"last_erased,omitzero"`
 	BestRun     int                `json:"best_puzzle_run"`
+	Run         int                `json:"puzzle_run"`
+	Ladders     []exportLadder     `json:"puzzle_ratings,omitempty"`
+	Zone        puzzle.Zone        `json:"time_zone,omitzero"`
 	Guilds      []snowflake.ID     `json:"puzzle_server_ids,omitempty"`
 	Lists       []exportListing    `json:"lists,omitempty"`
 }
@@ -36,32 +39,33 @@ type owner struct {
 }
 
 type exportMatch struct {
-	ID       match.ID     `json:"id,string"`
-	Guild    snowflake.ID `json:"server_id,omitzero"`
-	Channel  snowflake.ID `json:"channel_id,omitzero"`
-	Board    snowflake.ID `json:"message_id,omitzero"`
-	Private  bool         `json:"private"`
-	Locale   string       `json:"language"`
-	Game     string       `json:"game"`
-	Setup    string       `json:"setup"`
-	Mode     match.Mode   `json:"mode"`
-	Level    games.Level  `json:"level,omitzero"`
-	Clock    float64      `json:"clock_seconds,omitzero"`
-	Round    int          `json:"round,omitzero"`
-	Shared   bool         `json:"shared,omitzero"`
-	Players  []string     `json:"players"`
-	Moves    []int        `json:"moves"`
-	Lives    int          `json:"lives_at_start,omitzero"`
-	Slips    []exportSlip `json:"refused_moves,omitempty"`
-	Exercise match.ID     `json:"exercise_id,string,omitzero"`
-	Assisted bool         `json:"assisted"`
-	Status   match.Status `json:"status"`
-	Ending   match.Ending `json:"ending,omitzero"`
-	Winner   string       `json:"winner,omitzero"`
-	Before   int          `json:"rating_before,omitzero"`
-	After    int          `json:"rating_after,omitzero"`
-	Started  time.Time    `json:"started,omitzero"`
-	Updated  time.Time    `json:"updated"`
+	ID         match.ID     `json:"id,string"`
+	Guild      snowflake.ID `json:"server_id,omitzero"`
+	Channel    snowflake.ID `json:"channel_id,omitzero"`
+	Board      snowflake.ID `json:"message_id,omitzero"`
+	Private    bool         `json:"private"`
+	Locale     string       `json:"language"`
+	Game       string       `json:"game"`
+	Setup      string       `json:"setup"`
+	Mode       match.Mode   `json:"mode"`
+	Level      games.Level  `json:"level,omitzero"`
+	Clock      float64      `json:"clock_seconds,omitzero"`
+	Round      int          `json:"round,omitzero"`
+	Difficulty int          `json:"difficulty,omitzero"`
+	Shared     bool         `json:"shared,omitzero"`
+	Players    []string     `json:"players"`
+	Moves      []int        `json:"moves"`
+	Lives      int          `json:"lives_at_start,omitzero"`
+	Slips      []exportSlip `json:"refused_moves,omitempty"`
+	Exercise   match.ID     `json:"exercise_id,string,omitzero"`
+	Assisted   bool         `json:"assisted"`
+	Status     match.Status `json:"status"`
+	Ending     match.Ending `json:"ending,omitzero"`
+	Winner     string       `json:"winner,omitzero"`
+	Before     int          `json:"rating_before,omitzero"`
+	After      int          `json:"rating_after,omitzero"`
+	Started    time.Time    `json:"started,omitzero"`
+	Updated    time.Time    `json:"updated"`
 }
 
 type exportSlip struct {
@@ -105,6 +109,12 @@ type exportRating struct {
 	Updated    time.Time    `json:"updated"`
 }
 
+type exportLadder struct {
+	Game   string `json:"game"`
+	Rating int    `json:"rating"`
+	Course []int  `json:"after_each_puzzle"`
+}
+
 type exportDaily struct {
 	Date    string             `json:"date"`
 	Outcome match.PuzzleResult `json:"outcome"`
@@ -128,12 +138,17 @@ func summary(d store.UserData) export {
 	e := export{
 		owner:    owner{User: d.User},
 		BestRun:  d.Run.Best,
+		Run:      d.Run.Length,
+		Zone:     d.Preferences.Zone,
 		ErasedAt: d.ErasedAt,
 		// These are written as [] when they are empty, and not as null.
 		Records: []exportRecord{}, Ratings: []exportRating{}, Dailies: []exportDaily{}, Pings: []exportPing{},
 	}
 	for _, t := range d.Tournaments {
 		e.Tournaments = append(e.Tournaments, exportedTournament(&t, d.User))
+	}
+	for _, l := range d.Ladders {
+		e.Ladders = append(e.Ladders, exportLadder{Game: l.Kind, Rating: l.Rating, Course: l.Course})
 	}
 	for _, t := range d.Titles {
 		e.Titles = append(e.Titles, exportTitles{Guild: t.Guild, Won: t.Won})
@@ -195,7 +210,7 @@ func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
 		ID: m.ID, Guild: m.Guild, Channel: m.Channel, Board: m.Board, Private: m.Private, Locale: m.Locale,
 		Game: m.Kind, Setup: m.Setup, Mode: m.Mode, Level: m.Level, Clock: m.Clock.Seconds(), Round: m.Round, Shared: m.Shared,
 		Players: []string{exportedPlayer(m.Players[0]), exportedPlayer(m.Players[1])}, Moves: exportedMoves(m.Moves),
-		Lives: m.Lives, Exercise: m.Exercise,
+		Difficulty: m.Difficulty, Lives: m.Lives, Exercise: m.Exercise,
 		Assisted: m.Assisted, Status: m.Status, Ending: m.Ending,
 		Winner: discord.When(m.Status == match.Decided, m.Winner.String()),
 		Before: m.Ratings[seat].Before, After: m.Ratings[seat].After, Started: m.Started, Updated: m.Updated,
@@ -203,10 +218,15 @@ func exportedMatch(m match.Match, user snowflake.ID) exportMatch {
 	if m.Drawn && !m.Begun() && m.Host == games.Second { // the lot is not to be seen before accepting
 		e.Players[0], e.Players[1] = e.Players[1], e.Players[0]
 	}
-	for _, slip := range m.Slips {
-		e.Slips = append(e.Slips, exportSlip{After: slip.Ply, Move: int(slip.Move)})
-	}
+	e.Slips = exportedSlips(m.Slips)
 	return e
+}
+
+func exportedSlips(slips []match.Slip) (exported []exportSlip) {
+	for _, slip := range slips {
+		exported = append(exported, exportSlip{After: slip.Ply, Move: int(slip.Move)})
+	}
+	return exported
 }
 
 // exportedMoves is written as numbers, and as [] when there are none.
@@ -251,6 +271,7 @@ type exportAttempt struct {
 	Name     string             `json:"name,omitzero"`
 	Outcome  match.PuzzleResult `json:"outcome"`
 	Lives    int                `json:"lives_left"`
+	Slips    []exportSlip       `json:"refused_moves,omitempty"`
 	Started  time.Time          `json:"started"`
 	Finished time.Time          `json:"finished,omitzero"`
 }
@@ -265,5 +286,6 @@ func exportedExercise(e puzzle.Exercise) exportExercise {
 func exportedAttempt(r puzzle.Result) exportAttempt {
 	return exportAttempt{
 		Exercise: r.Exercise, Name: r.Name, Outcome: r.Result, Lives: r.Lives, Started: r.Started, Finished: r.Finished,
+		Slips: exportedSlips(r.Slips),
 	}
 }

@@ -87,6 +87,12 @@ type command struct {
 	discord.Command
 	handle      handler
 	subcommands []command
+	suggest     func(typed string) []string // for its option "value"
+}
+
+func (c command) suggesting(suggest func(typed string) []string) command {
+	c.suggest = suggest
+	return c
 }
 
 // slash returns a command or a subcommand that has a handler.

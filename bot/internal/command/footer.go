@@ -1,11 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
@@ -27,12 +27,15 @@ func (s *services) footer(ctx context.Context, r request, m match.Match) (string
 		return s.whyRefused(ctx, r, m)
 	case m.Status != match.Decided:
 		return "", nil
+	case m.Late():
+		return r.p.T("daily.late"), nil
 	case m.Counts(match.ForStreak):
 		day, err := s.dailyStats(ctx, r, m.Day)
 		return view.DailyResult(r.p, day), err
 	case m.Counts(match.ForRun):
-		run, err := s.Store.Run(ctx, r.User)
-		return view.RunResult(r.p, m, run.Best), err
+		run, runErr := s.Store.Run(ctx, r.User)
+		why, err := s.whyRefused(ctx, r, m)
+		return discord.Join("\n\n", why, view.LadderResult(r.p, m, run.Best)), cmp.Or(runErr, err)
 	case m.Counts(match.ForExercise):
 		return s.exerciseStats(ctx, r, m)
 	default:
@@ -50,12 +53,14 @@ func (s *services) joinPuzzlers(ctx context.Context, r request) error {
 
 // dailyStats returns the user's streak, and how many here have solved a day's puzzle.
 func (s *services) dailyStats(ctx context.Context, r request, day int) (view.DailyStats, error) {
-	stats := view.DailyStats{Number: day, Today: puzzle.Day(r.Received), InServer: r.dataGuild() != 0}
+	zone, zoneErr := s.zoneOf(ctx, r)
 	attempts, err := s.Store.Attempts(ctx, r.User)
-	if err != nil {
-		return stats, err
+	if err := cmp.Or(zoneErr, err); err != nil {
+		return view.DailyStats{}, err
 	}
-	stats.Streak = match.Streak(attempts, stats.Today)
+	stats := view.DailyStats{Number: day, Today: zone.Day(r.Received), InServer: r.dataGuild() != 0}
+	stats.Next = zone.At(stats.Today+1, 0)
+	stats.Streak = match.StreakOf(attempts).On(stats.Today)
 	if stats.InServer {
 		stats.Solvers, err = s.Store.Solvers(ctx, r.dataGuild(), day)
 	}

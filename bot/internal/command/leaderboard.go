@@ -4,9 +4,8 @@ import (
 	"context"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
-	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -21,6 +20,8 @@ func (f leaderboardFeature) commands(p *locale.Printer) []command {
 	of := discord.Option{Name: "of", Description: p.T("lists.of"), Type: discord.TextOption, Choices: []discord.Choice{
 		{Label: p.T("lists.ratings"), Value: "rating"},
 		{Label: p.T("lists.streaks"), Value: "daily"},
+		{Label: p.T("lists.week"), Value: "week"},
+		{Label: p.T("lists.ladder"), Value: "ladder"},
 		{Label: p.T("lists.runs"), Value: "puzzle"},
 		{Label: p.T("lists.titles"), Value: "titles"},
 	}}
@@ -38,8 +39,13 @@ func (f leaderboardFeature) show(ctx context.Context, r request) (discord.Reply,
 	}
 	query := store.ListQuery{Guild: r.dataGuild(), Asker: r.User, Limit: leadersShown}
 	of, given := r.Options.Text("of")
-	if !given || of == "rating" {
-		return f.ratings(ctx, r, query)
+	switch {
+	case !given || of == "rating":
+		lists, err := f.listOfEachGame(ctx, r, query, f.Store.Leaders)
+		return public(view.Leaderboard(r.public, lists, r.Received)), err
+	case of == "ladder":
+		lists, err := f.listOfEachGame(ctx, r, query, f.Store.Climbers)
+		return public(view.Climbers(r.public, lists)), err
 	}
 	list, err := f.listOfAllGames(ctx, r, of, query)
 	return withNote(public(list), discord.When(r.Options.Has("game"), r.p.T("lists.all_games"))), err
@@ -48,9 +54,16 @@ func (f leaderboardFeature) show(ctx context.Context, r request) (discord.Reply,
 func (f leaderboardFeature) listOfAllGames(
 	ctx context.Context, r request, of string, query store.ListQuery,
 ) (discord.Message, error) {
+	today, err := f.today(ctx, r)
+	if err != nil {
+		return discord.Message{}, err
+	}
 	switch of {
+	case "week":
+		list, err := f.Store.Week(ctx, query, today)
+		return view.Week(r.public, list), err
 	case "daily":
-		list, err := f.Store.Streaks(ctx, query, puzzle.Day(r.Received))
+		list, err := f.Store.Streaks(ctx, query, today)
 		return view.Streaks(r.public, list), err
 	case "puzzle":
 		list, err := f.Store.BestRuns(ctx, query)
@@ -63,22 +76,17 @@ func (f leaderboardFeature) listOfAllGames(
 	}
 }
 
-func (f leaderboardFeature) ratings(ctx context.Context, r request, query store.ListQuery) (discord.Reply, error) {
-	kinds := f.Kinds
-	if name, given := r.Options.Text("game"); given {
-		k, err := kinds.Named(name)
-		if err != nil {
-			return discord.Reply{}, badChoice("game")
-		}
-		kinds = kind.Set{k}
-	}
-	var lists []view.RatingList
+func (f leaderboardFeature) listOfEachGame(
+	ctx context.Context, r request, query store.ListQuery,
+	read func(context.Context, store.ListQuery, string) (match.List, error),
+) (lists []view.RatingList, err error) {
+	kinds, err := kindsAskedFor(r, f.Kinds)
 	for _, k := range kinds {
-		list, err := f.Store.Leaders(ctx, query, k.Name())
+		list, err := read(ctx, query, k.Name())
 		if err != nil {
-			return discord.Reply{}, err
+			return nil, err
 		}
 		lists = append(lists, view.RatingList{Kind: k, List: list})
 	}
-	return public(view.Leaderboard(r.public, lists, r.Received)), nil
+	return lists, err
 }

@@ -1,8 +1,8 @@
 package command
 
 import (
-	"cmp"
 	"context"
+	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/jobs"
@@ -34,19 +34,35 @@ func (f learnFeature) buttons() buttons {
 }
 
 func (f learnFeature) learn(ctx context.Context, r request) (discord.Reply, error) {
-	game, _ := r.Options.Text("game")
-	k, err := f.Kinds.Named(cmp.Or(game, f.Kinds[0].Name()))
+	courses, err := kindsAskedFor(r, f.Kinds)
 	if err != nil {
-		return discord.Reply{}, badChoice("game")
+		return discord.Reply{}, err
 	}
+	k := courses[0]
 	number, given := r.Options.Int("lesson")
 	if !given {
-		number = 1
+		k, number, err = f.firstUnfinished(ctx, r, courses)
+		if err != nil {
+			return discord.Reply{}, err
+		}
 	}
 	if number < 1 || number > kind.CourseLength {
 		return discord.Reply{}, locale.Refuse("learn.no_lesson", locale.Args{"N": locale.Int(kind.CourseLength)})
 	}
 	return f.openLesson(ctx, r, k, number)
+}
+
+// firstUnfinished returns the first lesson of these courses that the user has yet to finish, or else the very first.
+func (f learnFeature) firstUnfinished(ctx context.Context, r request, courses kind.Set) (kind.Kind, int, error) {
+	for _, k := range courses {
+		done, err := f.Store.LessonsDone(ctx, r.User, k.Name())
+		for number := 1; number <= kind.CourseLength; number++ {
+			if !slices.Contains(done, number) {
+				return k, number, err
+			}
+		}
+	}
+	return courses[0], 1, nil
 }
 
 // next goes on in a new message, so that the earlier lessons can still be read.
@@ -85,7 +101,7 @@ func (f learnFeature) openLesson(ctx context.Context, r request, k kind.Kind, nu
 	return f.openMatch(ctx, r, m)
 }
 
-// whyRefused gives the reason for the move that a lesson has just refused, if it has.
+// whyRefused gives the reason for the move that a lesson or the ladder has just refused, if it has.
 func (s *services) whyRefused(ctx context.Context, r request, m match.Match) (string, error) {
 	move, refused := m.JustSlipped()
 	if !refused || m.Damaged() {

@@ -23,6 +23,9 @@ var (
 
 // openMatch stores a new match, and shows it.
 func (s *services) openMatch(ctx context.Context, r request, terms match.Match) (discord.Reply, error) {
+	if terms.AgainstBot() && !terms.Rules().Coached {
+		terms.Familiar, _ = s.Store.HasFinished(ctx, r.User, terms.Kind) // in doubt, they get the rules
+	}
 	result, err := s.Referee.Open(ctx, terms)
 	if err != nil {
 		return discord.Reply{}, err

@@ -84,3 +84,16 @@ func (c clockChoices) chosen(r request) (time.Duration, error) {
 	}
 	return time.Duration(seconds) * time.Second, nil
 }
+
+// kindsAskedFor returns the game that the option names, or else all of them.
+func kindsAskedFor(r request, kinds kind.Set) (kind.Set, error) {
+	name, given := r.Options.Text("game")
+	if !given {
+		return kinds, nil
+	}
+	k, err := kinds.Named(name)
+	if err != nil {
+		return nil, badChoice("game")
+	}
+	return kind.Set{k}, nil
+}

@@ -84,8 +84,8 @@ func (s *services) refuseDuringAttempt(ctx context.Context, r request, m match.M
 			return err
 		}
 		return locale.Refuse("peek.exercise", view.Moment(e.Closes))
-	case m.Day >= puzzle.Day(r.Received):
-		return locale.Refuse("peek.daily", view.Moment(puzzle.Date(m.Day+1)))
+	case r.Received.Before(m.CountsUntil.Add(-match.DailyGrace)):
+		return locale.Refuse("peek.daily", view.Moment(m.CountsUntil.Add(-match.DailyGrace)))
 	default:
 		return nil
 	}
@@ -135,11 +135,18 @@ func (s *services) spoilsOthers(ctx context.Context, r request, who onlookers, p
 
 // sharedStarts returns the starting positions of the games that onlookers may be playing.
 func (s *services) sharedStarts(ctx context.Context, r request, who onlookers) ([]match.Position, error) {
-	daily, err := s.dailies.forDay(ctx, puzzle.Day(r.Received))
+	zone, err := s.zoneOf(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	starts := []match.Position{daily.CurrentPosition()}
+	var starts []match.Position
+	for day := zone.Day(r.Received); r.Received.Before(zone.CountsUntil(day)); day-- {
+		daily, err := s.dailyPuzzle(ctx, day)
+		if err != nil {
+			return nil, err
+		}
+		starts = append(starts, daily.Position)
+	}
 
 	live, err := s.Store.LiveBetweenPeople(ctx, who.guild, who.channel)
 	if err != nil {

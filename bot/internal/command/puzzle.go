@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -16,8 +15,8 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// puzzleFeature is /puzzle. The command and its buttons all lead to whatever the
-// player's run needs next, so none of them can be out of date.
+// puzzleFeature is /puzzle, the ladder. The command and its buttons all lead to the player's
+// open puzzle or else to a new one, so none of them can be out of date.
 type puzzleFeature struct{ *services }
 
 func (f puzzleFeature) commands(p *locale.Printer) []command {
@@ -26,8 +25,8 @@ func (f puzzleFeature) commands(p *locale.Printer) []command {
 
 func (f puzzleFeature) buttons() buttons {
 	return buttons{
-		view.ButtonNext:   f.beginsGame(f.goOn),
-		view.ButtonNewRun: f.beginsGame(f.goOn),
+		view.ButtonNext:     f.beginsGame(f.goOn),
+		view.ButtonNextAnew: f.beginsGame(f.goOn),
 	}
 }
 
@@ -40,12 +39,11 @@ func (f puzzleFeature) open(ctx context.Context, r request) (discord.Reply, erro
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	resumedOtherRun := game != "" && (m.Mixed || m.Kind != game)
-	return withNote(f.postBoard(ctx, r, m), discord.When(resumedOtherRun, r.p.T("run.resumed"))), nil
+	return withNote(f.postBoard(ctx, r, m), discord.When(game != "" && m.Kind != game, r.p.T("run.resumed"))), nil
 }
 
-// goOn shows the next puzzle of a run in place of the last, and a new run in a
-// new message, which leaves the old one's result and Review.
+// goOn shows the next puzzle in place of one that was solved. After a miss it starts a new
+// message, which leaves the reason and the Review.
 func (f puzzleFeature) goOn(ctx context.Context, r request) (discord.Reply, error) {
 	m, err := f.puzzleToPlay(ctx, r, func(last match.Match) string { return discord.When(!last.Mixed, last.Kind) })
 	if err != nil {
@@ -57,8 +55,7 @@ func (f puzzleFeature) goOn(ctx context.Context, r request) (discord.Reply, erro
 	return f.postBoard(ctx, r, m), nil
 }
 
-// A gamePicker names the game of a new run, given the last puzzle played. An empty name
-// is all the games by turns.
+// A gamePicker names the game of a new puzzle, given the last one played. An empty name is all the games by turns.
 type gamePicker func(last match.Match) string
 
 // puzzleToPlay tries again after a conflict: a double click loses a race, and then finds
@@ -69,24 +66,26 @@ func (f puzzleFeature) puzzleToPlay(ctx context.Context, r request, pick gamePic
 		return match.Match{}, err
 	}
 	for range maxTries {
-		m, err := f.advanceRun(ctx, r, pick)
-		if !errors.Is(err, store.ErrConflict) && !errors.Is(err, match.ErrStaleBoard) {
+		m, err := f.resumeOrServe(ctx, r, pick)
+		if !errors.Is(err, store.ErrConflict) {
 			return m, err
 		}
 	}
 	return match.Match{}, store.ErrConflict
 }
 
-func (f puzzleFeature) advanceRun(ctx context.Context, r request, pick gamePicker) (match.Match, error) {
-	run, last, err := f.lastPuzzle(ctx, r)
+func (f puzzleFeature) resumeOrServe(ctx context.Context, r request, pick gamePicker) (match.Match, error) {
+	run, err := f.Store.Run(ctx, r.User)
+	if err != nil {
+		return match.Match{}, err
+	}
+	last, err := f.Referee.Load(ctx, run.Match)
 	switch {
-	case err != nil:
+	case err != nil && !errors.Is(err, store.ErrNotFound): // there may be none, or it may have been deleted for its age
 		return last, err
-	case !run.Open:
-		return f.startRun(ctx, r, pick(last))
 	case last.Status != match.Live:
-		return f.nextPuzzle(ctx, r, last)
-	case last.Damaged(): // any action closes it, and the next try then starts a new run
+		return f.serve(ctx, r, run, last, pick(last))
+	case last.Damaged(): // any action closes it, and the next try then serves another
 		_, err := f.applyAndRedraw(ctx, last.ID, match.Action{Verb: match.Look})
 		return last, cmp.Or(err, store.ErrConflict)
 	default:
@@ -94,45 +93,33 @@ func (f puzzleFeature) advanceRun(ctx context.Context, r request, pick gamePicke
 	}
 }
 
-// lastPuzzle returns the user's latest run, and its latest puzzle if there is one.
-func (f puzzleFeature) lastPuzzle(ctx context.Context, r request) (match.Run, match.Match, error) {
-	run, err := f.Store.Run(ctx, r.User)
-	if err != nil || run.Match == 0 {
-		return run, match.Match{}, err
+// serve opens a puzzle that suits the user.
+func (f puzzleFeature) serve(ctx context.Context, r request, run match.Run, last match.Match, game string) (match.Match, error) {
+	turn := f.kindIndex(game)
+	if game == "" {
+		turn = (f.kindIndex(last.Kind) + 1) % len(f.Kinds)
 	}
-	last, err := f.Referee.Load(ctx, run.Match)
-	if errors.Is(err, store.ErrNotFound) && !run.Open { // it ended so long ago that it was deleted
-		return run, match.Match{}, nil
-	}
-	return run, last, err
-}
-
-func (f puzzleFeature) startRun(ctx context.Context, r request, game string) (match.Match, error) {
-	from, err := f.makePuzzle(ctx, max(0, f.kindIndex(game)), 1)
+	k := f.Kinds[max(turn, 0)]
+	ladders, err := f.Store.Ladders(ctx, r.User)
 	if err != nil {
 		return match.Match{}, err
 	}
-	m := match.Match{Locale: r.p.Tag, Mode: match.Puzzle, Round: 1, Mixed: game == ""}
-	result, err := f.Referee.Open(ctx, m.Against(from, r.User))
-	return result.Match, err
-}
-
-func (f puzzleFeature) nextPuzzle(ctx context.Context, r request, won match.Match) (match.Match, error) {
-	turn := max(0, f.kindIndex(won.Kind))
-	if won.Mixed {
-		turn++
+	ladder := match.Ladder{Rating: match.FirstLadderRating}
+	if i := slices.IndexFunc(ladders, func(l match.Ladder) bool { return l.Kind == k.Name() }); i >= 0 {
+		ladder = ladders[i]
 	}
-	from, err := f.makePuzzle(ctx, turn, won.Round+1)
+
+	p, err := puzzle.ForLadder(ctx, k, ladder.Suits(), int64(f.Referee.NewID()))
 	if err != nil {
-		return won, err
+		return match.Match{}, err
 	}
-	return f.applyAndRedraw(ctx, won.ID, match.Action{Verb: match.Next, By: r.User, From: from})
-}
-
-// makePuzzle makes a run's puzzle of this number. The games take turns, counting from 0.
-func (f puzzleFeature) makePuzzle(ctx context.Context, turn, number int) (match.Position, error) {
-	rng := rand.New(rand.NewPCG(uint64(f.Referee.NewID()), 0))
-	return puzzle.ForRun(ctx, f.Kinds[turn%len(f.Kinds)], number, rng)
+	m := p.Terms(match.Puzzle, r.User).OnLadder(ladder)
+	m.Locale = r.p.Tag
+	m.Round = run.Length + 1
+	m.Mixed = game == ""
+	m.Familiar = ladder.Puzzles > 0
+	result, err := f.Referee.Open(ctx, m)
+	return result.Match, err
 }
 
 // kindIndex returns a game's place in the list of games, or -1.

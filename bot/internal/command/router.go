@@ -21,10 +21,19 @@ type Router struct {
 
 func buttonRoute(action view.Action) string { return "button " + string(action) }
 
+func typingRoute(command string) string { return "typing " + command }
+
+func suggesting(suggest func(typed string) []string) handler {
+	return func(_ context.Context, r request) (discord.Reply, error) {
+		typed, _ := r.Options.Text("value")
+		return discord.Reply{Suggestions: suggest(typed)}, nil
+	}
+}
+
 // NewRouter returns a router for every command and button.
 func NewRouter(parts Parts) *Router {
 	s := &services{
-		Parts: parts, dailies: &dailyCache{kinds: parts.Kinds}, reposts: newRepostLimiter(), questions: newOpenQuestions(),
+		Parts: parts, dailies: newDailyCache(), reposts: newRepostLimiter(), questions: newOpenQuestions(),
 	}
 	routes := map[string]handler{}
 	for _, f := range features(s) {
@@ -34,6 +43,9 @@ func NewRouter(parts Parts) *Router {
 			}
 			for _, sub := range c.subcommands {
 				routes[c.Name+" "+sub.Name] = s.withGuildContext(sub.handle)
+				if sub.suggest != nil {
+					routes[typingRoute(c.Name+" "+sub.Name)] = suggesting(sub.suggest)
+				}
 			}
 		}
 		for action, handle := range f.buttons() {
@@ -51,6 +63,9 @@ func (router *Router) Receive(in *discord.Interaction, overloaded bool) func(con
 	p := router.Catalogue.For(in.Locale)
 	r := request{Interaction: in, p: p, public: p}
 	route := in.Command
+	if in.Typing {
+		route = typingRoute(route)
+	}
 	if id, ok := view.ParseButton(in.CustomID); ok {
 		r.button = id
 		route = buttonRoute(id.Action)

@@ -9,6 +9,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -26,6 +27,7 @@ func (f settingsFeature) commands(p *locale.Printer) []command {
 	for _, tag := range languageChoices() {
 		language.Choices = append(language.Choices, discord.Choice{Label: languageName(p, tag), Value: tag})
 	}
+	zone := discord.Option{Name: "value", Description: p.T("settings.option.zone"), Type: discord.TextOption, Suggests: true}
 	channel := discord.Option{Name: "channel", Description: p.T("settings.option.channel"), Type: discord.ChannelOption}
 	hour := discord.Option{Name: "hour", Description: p.T("settings.option.hour"), Type: discord.IntOption}
 	for h := range hoursPerDay {
@@ -36,6 +38,7 @@ func (f settingsFeature) commands(p *locale.Printer) []command {
 		slash("show", p.T("settings.command.show"), forManagers(f.show)),
 		slash("language", p.T("settings.command.language"), forManagers(f.language), language),
 		slash("daily", p.T("settings.command.daily"), forManagers(f.daily), channel, hour),
+		slash("zone", p.T("settings.command.zone"), forManagers(f.zone), zone).suggesting(puzzle.ZonesLike),
 		slash("unlist", p.T("settings.command.unlist"), forManagers(f.unlist), userOption("user", p.T("settings.option.user"))),
 	)
 	settings.GuildOnly = true
@@ -71,12 +74,16 @@ func forManagers(next handler) handler {
 
 func (f settingsFeature) show(ctx context.Context, r request) (discord.Reply, error) {
 	post, err := f.Store.DailyPost(ctx, r.dataGuild())
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	post.Zone, err = f.zoneOf(ctx, r)
 	language := languageName(r.p, cmp.Or(r.language, autoLanguage))
-	return private(view.Settings(r.p, language, describePost(r.p, post))), err
+	return private(view.Settings(r.p, language, post.Zone, describePost(r.p, post))), err
 }
 
 func describePost(p *locale.Printer, post store.DailyPost) string {
-	args := view.Schedule(post.Channel, post.Hour, post.Due)
+	args := view.Schedule(post.Channel, post.Hour, post.Zone, post.Due)
 	switch post.State {
 	case store.PostOn:
 		return p.T("settings.daily_on", args)
@@ -128,7 +135,7 @@ func (f settingsFeature) daily(ctx context.Context, r request) (discord.Reply, e
 	knownOpen := channel == r.Channel && r.CanPost
 	post, err := f.Boards.ScheduleDailyPost(ctx, order, knownOpen)
 	if failure, ok := errors.AsType[*boards.PostError](err); ok {
-		err = locale.Refuse(postFault(failure.State), view.Schedule(channel, hour, post.Due))
+		err = locale.Refuse(postFault(failure.State), view.Schedule(channel, hour, post.Zone, post.Due))
 	}
 	return private(discord.Message{Text: describePost(r.p, post)}), err
 }
@@ -144,4 +151,16 @@ func (f settingsFeature) unlist(ctx context.Context, r request) (discord.Reply, 
 		notice = "settings.not_listed"
 	}
 	return private(view.Notice(r.p, notice, locale.Args{"Name": view.Player(r.p, user.ID)})), err
+}
+
+func (f settingsFeature) zone(ctx context.Context, r request) (discord.Reply, error) {
+	typed, _ := r.Options.Text("value")
+	zone, known := puzzle.ReadZone(typed)
+	if !known {
+		return discord.Reply{}, locale.Refuse("settings.no_zone")
+	}
+	if err := f.Boards.SetZone(ctx, r.dataGuild(), zone); err != nil {
+		return discord.Reply{}, err
+	}
+	return f.show(ctx, r)
 }

@@ -38,7 +38,12 @@ func (f statsFeature) stats(ctx context.Context, r request) (discord.Reply, erro
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return public(view.Stats(r.public, f.Kinds, profile, r.Received)), nil
+	profile.Today, err = f.today(ctx, r)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	stats, err := view.Stats(r.public, f.Kinds, profile, r.Received)
+	return public(stats), err
 }
 
 // profileHere is what others may see of a user: their results in one server, and as much
@@ -55,6 +60,7 @@ func (f statsFeature) profileHere(ctx context.Context, user, guild snowflake.ID)
 	member, err := f.Store.Member(ctx, guild, user)
 	if !member.Puzzles || !member.Listed {
 		profile.Attempts = nil
+		profile.Ladders = nil
 		profile.Run = match.Run{}
 	}
 	return profile, err
@@ -64,6 +70,10 @@ func (f statsFeature) profileHere(ctx context.Context, user, guild snowflake.ID)
 func (f statsFeature) profile(ctx context.Context, user, guild snowflake.ID) (profile view.Profile, err error) {
 	profile.User = user
 	profile.Attempts, err = f.Store.Attempts(ctx, user)
+	if err != nil {
+		return profile, err
+	}
+	profile.Ladders, err = f.Store.Ladders(ctx, user)
 	if err != nil {
 		return profile, err
 	}

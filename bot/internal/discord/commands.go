@@ -25,6 +25,7 @@ type Option struct {
 	Type              OptionType
 	Min, Max          int // of an integer; 0 for no bound
 	Choices           []Choice
+	Suggests          bool // the bot offers values as it is typed
 }
 
 // A Choice is one of the only values that an option takes.
@@ -56,6 +57,7 @@ type wireCommand struct {
 	Value        json.RawMessage         `json:"value,omitempty"`
 	Min          int                     `json:"min_value,omitempty"`
 	Max          int                     `json:"max_value,omitempty"`
+	Autocomplete bool                    `json:"autocomplete,omitempty"`
 	ChannelTypes []discordgo.ChannelType `json:"channel_types,omitempty"`
 	Permissions  int64                   `json:"default_member_permissions,string,omitempty"`
 	Contexts     []int                   `json:"contexts,omitempty"`
@@ -86,7 +88,9 @@ func (c Command) wire(wireType int) wireCommand {
 }
 
 func (o Option) wire() wireCommand {
-	w := wireCommand{Type: int(o.Type), Name: o.Name, Description: o.Description, Min: o.Min, Max: o.Max}
+	w := wireCommand{
+		Type: int(o.Type), Name: o.Name, Description: o.Description, Min: o.Min, Max: o.Max, Autocomplete: o.Suggests,
+	}
 	if o.Type == ChannelOption {
 		w.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
 	}

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -49,6 +50,10 @@ var errDropped = errors.New("the interaction was not answered in time")
 
 // run has handle make the reply within the context work, and delivers it within ctx.
 func (x *exchange) run(ctx, work context.Context, handle func(context.Context) Reply) {
+	if x.in.Typing {
+		x.suggest(ctx, handle(work).Suggestions)
+		return
+	}
 	timer := x.Clock.AfterFunc(DeferAfter, func() { x.first.Do(func() { x.acknowledge(ctx) }) })
 	defer timer.Stop()
 	reply := handle(work)
@@ -119,6 +124,25 @@ func (x *exchange) logFailure(err error) {
 		log = x.Log.Error // our own fault, and Discord's answer says where
 	}
 	log("a reply was not delivered", "interaction", x.in.ID, x.in.Source(), "error", err)
+}
+
+// suggest cannot be deferred, and is not worth a second try: the next key asks again.
+func (x *exchange) suggest(ctx context.Context, values []string) {
+	const most = 25
+	var body struct {
+		Type discordgo.InteractionResponseType `json:"type"`
+		Data struct {
+			Choices []wireCommand `json:"choices"`
+		} `json:"data"`
+	}
+	body.Type = discordgo.InteractionApplicationCommandAutocompleteResult
+	body.Data.Choices = []wireCommand{} // null would be refused
+	for _, value := range values[:min(len(values), most)] {
+		quoted, _ := json.Marshal(value) // any string can be marshalled
+		body.Data.Choices = append(body.Data.Choices, wireCommand{Name: value, Value: quoted})
+	}
+	_, err := send(ctx, x.Client, x.callback(""), body, nil)
+	x.noteCallback(err)
 }
 
 // acknowledge buys fifteen minutes. A press shows nothing meanwhile.

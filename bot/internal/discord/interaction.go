@@ -37,6 +37,7 @@ type Interaction struct {
 	Command string // with its subcommand, as in "play ends"
 	Options Options
 	Target  Target // of a message command
+	Typing  bool   // it has not been sent yet, and wants [Reply.Suggestions] for an option
 
 	// Of a press.
 	CustomID       string
@@ -124,7 +125,8 @@ func DecodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) 
 	}
 
 	user := cmp.Or(w.Member.User.ID, w.User.ID) // the first in a server, the second in a DM
-	knownType := w.Type == discordgo.InteractionApplicationCommand || w.Type == discordgo.InteractionMessageComponent
+	typing := w.Type == discordgo.InteractionApplicationCommandAutocomplete
+	knownType := typing || w.Type == discordgo.InteractionApplicationCommand || w.Type == discordgo.InteractionMessageComponent
 	if user == 0 || !knownType {
 		return nil, errors.New("it is neither a user's command nor a press")
 	}
@@ -147,6 +149,7 @@ func DecodeInteraction(e *discordgo.Event, now time.Time) (*Interaction, error) 
 		UploadLimit: cmp.Or(w.UploadLimit, defaultUploadLimit),
 
 		Command: w.Data.Name,
+		Typing:  typing,
 		Options: Options{given: w.Data.Options, resolved: w.Data.Resolved},
 		Target:  w.Data.Resolved.Messages[w.Data.TargetID].target(),
 

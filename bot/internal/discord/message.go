@@ -89,6 +89,7 @@ const (
 
 // A Reply is the answer to an interaction.
 type Reply struct {
+	Suggestions []string // for an option that is being typed, in place of all the rest
 	Message
 	Place Place
 	// Then holds further new messages, sent once this one has arrived.

@@ -24,6 +24,8 @@ type Drawing struct {
 	// Digits says what matters of the strip in plain text, for pasting and for
 	// screen readers.
 	Digits string
+	// Deck is what the game began with, if the strip does not show that.
+	Deck string
 	// Stock is what can be played, if only the Choices show it, for a message that has none.
 	Stock   string
 	Scored  bool     // the game has points

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"math"
 	"math/rand/v2"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -93,9 +94,8 @@ type Kind interface {
 	// Candidates yields positions of a size in random order, and may never end.
 	// Different sizes, and different lots of one size, do not yield the same game.
 	Candidates(size Size, traps int, lot Lot, rng *rand.Rand) iter.Seq2[Candidate, error]
-	// RunCandidate returns a random position, for a stage from 1 to [TopStage].
-	// A higher stage has a longer game.
-	RunCandidate(stage, traps int, rng *rand.Rand) (Candidate, error)
+	// LadderCandidate returns a random position that is likely to have about this [Difficulty].
+	LadderCandidate(difficulty int, rng *rand.Rand) (Candidate, error)
 	// Obvious returns what the game's rule of thumb would play.
 	Obvious(s games.State) []games.Move
 	// Glance returns how good an unfinished state looks to the player to move,
@@ -104,7 +104,8 @@ type Kind interface {
 	// Learner returns what somebody who has learnt a little would try first in s,
 	// whose winning moves are given. None stands for a guess.
 	Learner(s games.State, winning []games.Move) []games.Move
-	// Tip tells a newcomer, in a line or two, what the obvious play in s is, and that it can fail.
+	// Tip tells a newcomer, in a line or two, what the obvious play in s is, and that it will
+	// fail at least once. That is true of any puzzle with a trap, and gives no move away.
 	Tip(p *locale.Printer, s games.State) string
 	// Recipes returns the ways to play that take no thought.
 	Recipes() []Recipe
@@ -156,8 +157,10 @@ func NewDeal(k Kind, m match.Match) (plan string, offered bool) {
 	return plan, offered && m.Mode == match.Solo
 }
 
-// TopStage is the stage at which a run of puzzles stops getting harder.
-const TopStage = 20
+// Difficulty rates a puzzle on the ladder's scale, by the chance to win it by guesses, and by its traps.
+func Difficulty(guessed float64, traps int) int {
+	return 1000 + int(math.Round(-75*math.Log2(guessed))) + 90*traps
+}
 
 // A Recipe gives the moves that it allows in a state that has moves. None stands for all.
 type Recipe func(games.State) []games.Move
@@ -189,6 +192,8 @@ type Lot struct{ Index, Count int }
 type Candidate struct {
 	Setup string
 	Given []games.Move // the moves already made
+	// Graded is set if its game has made it as hard as its size asks, by that game's own measure.
+	Graded bool
 }
 
 // A Reason is why one move wins or loses.

@@ -23,7 +23,6 @@ const (
 	Rematch
 	Harder  // a rematch at the next level
 	NewDeal // a rematch on another plan
-	Next    // the next puzzle of a run
 	Share
 	Stop   // by a moderator, or by Nobody if the channel is gone
 	Leave  // by a player whose data is being deleted
@@ -47,10 +46,9 @@ type Action struct {
 
 	Version   int // of the board, for Move, Hint and Undo
 	Move      games.Move
-	ThrowsWin bool     // the solver's verdict on Move, if [Match.NeedsVerdict] says so
-	Plan      string   // for NewDeal
-	From      Position // for Next
-	Deal      Deal     // if [Match.NeedsDeal] says so
+	ThrowsWin bool   // the solver's verdict on Move, if [Match.NeedsVerdict] says so
+	Plan      string // for NewDeal
+	Deal      Deal   // if [Match.NeedsDeal] says so
 
 	Locale string // of a rematch, if the server has chosen one
 }
@@ -91,8 +89,6 @@ func (m Match) Apply(a Action, now time.Time) (Change, error) {
 		return m.decline(a.By, now)
 	case Rematch, Harder, NewDeal:
 		return m.rematch(a, now)
-	case Next:
-		return m.next(a, now)
 	case Share, Unshare:
 		return m.share(a)
 	default:
@@ -113,8 +109,6 @@ func (m Match) look(now time.Time) Change {
 // NeedsDeal returns the game and the plan that an action needs dealt, if it does.
 func (m Match) NeedsDeal(a Action) (kind, plan string, needed bool) {
 	switch a.Verb {
-	case Next:
-		return a.From.Kind, a.From.Setup, true
 	case Accept:
 		return m.Kind, m.Plan, m.Status == Pending
 	case Rematch, Harder:

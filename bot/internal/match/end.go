@@ -100,6 +100,9 @@ func (m Match) ended(status Status, why Ending, now time.Time) Match {
 func (m Match) decide(winner games.Seat, how Ending, now time.Time) Change {
 	m = m.ended(Decided, how, now)
 	m.Winner = winner
+	if m.Stake > 0 {
+		m = m.withLadderRating()
+	}
 	if !m.FirstOfTwo() {
 		return Change{m}
 	}

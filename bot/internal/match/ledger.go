@@ -13,6 +13,7 @@ type Ledger struct {
 	Ratings          []PlayerRating
 	Attempts         []Attempt
 	Runs             []Run
+	Ladders          []Ladder // with only the new rating
 	ExerciseAttempts []ExerciseAttempt
 	// Binds and Frees say that a binding game begins or ends.
 	Binds, Frees bool
@@ -52,15 +53,17 @@ type ExerciseAttempt struct {
 	Match             ID
 	Result            PuzzleResult
 	Lives             int // that are left
+	Slips             []Slip
 	Started, Finished time.Time
 }
 
-// A Run is somebody's latest run of puzzles.
+// A Run is somebody's solves in a row, on the ladder.
 type Run struct {
-	User  snowflake.ID
-	Match ID   // its latest puzzle
-	Open  bool // none has been lost
-	Best  int  // the most that they have solved in any run
+	User   snowflake.ID
+	Match  ID   // their latest puzzle
+	Open   bool // that is being played
+	Length int  // how many they have solved in a row
+	Best   int  // the most that they have solved in any run
 }
 
 // A PuzzleResult is how an attempt at a puzzle went.
@@ -91,16 +94,21 @@ func (m Match) Ledger() Ledger {
 		GuestAccepted:    m.Status == Live && !m.AgainstBot(),
 	}
 	host := m.Players[m.Host]
-	if m.Counts(ForStreak) && m.Status != Closed {
+	if m.Counts(ForStreak) && m.Status != Closed && !m.Late() {
 		l.Attempts = []Attempt{{User: host, Day: m.Day, Match: m.ID, Result: m.PuzzleResult(), Lives: m.LivesLeft()}}
 	}
 	if m.Counts(ForRun) {
 		run := Run{User: host, Match: m.ID, Open: m.Status == Live, Best: m.Round - 1}
 		if m.PuzzleResult() == Solved {
-			run.Open = true
 			run.Best = m.Round
 		}
+		if run.Open || m.PuzzleResult() == Solved {
+			run.Length = run.Best
+		}
 		l.Runs = []Run{run}
+	}
+	if m.Stake > 0 && m.Status == Decided {
+		l.Ladders = []Ladder{{User: host, Kind: m.Kind, Rating: m.Ratings[m.Host].After, Puzzles: 1}}
 	}
 	return l
 }
@@ -112,7 +120,7 @@ func (m Match) exerciseAttempts() []ExerciseAttempt {
 	}
 	attempt := ExerciseAttempt{
 		Exercise: m.Exercise, User: m.Players[m.Host], Match: m.ID, Result: m.PuzzleResult(),
-		Lives: m.LivesLeft(), Started: m.Started,
+		Lives: m.LivesLeft(), Slips: m.Slips, Started: m.Started,
 	}
 	if m.Over() {
 		attempt.Finished = m.Updated
@@ -145,7 +153,7 @@ func (m Match) records() []Record {
 type Entry struct {
 	User snowflake.ID
 	Name string // as last seen; empty if it never was
-	// Score is what the list is sorted by: days, puzzles, titles or a rounded rating.
+	// Score is what the list is sorted by: days, lives, puzzles, titles or a rounded rating.
 	Score int
 	// Place counts from 1. Equal scores share one.
 	Place int

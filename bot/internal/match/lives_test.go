@@ -42,7 +42,7 @@ func TestLives(t *testing.T) {
 		{"it cannot be tried twice", Daily, "x3 x3", "2 [] open refuse.illegal_move"},
 		{"but it can in a later position", Daily, "x3 5 x3", "1 [5 1] open"},
 		{"the third ends it", Daily, "x3 x4 5 x6", "0 [5 1] missed out_of_lives"},
-		{"a run has none, and plays the move", Puzzle, "x3", "0 [3 1] open"},
+		{"the ladder has one", Puzzle, "x3", "0 [] missed out_of_lives"},
 	}
 	for _, tt := range tests {
 		m, err := attempt(terms(tt.mode), tt.script)

@@ -67,6 +67,7 @@ const (
 	GivesWayAfter = 5 * time.Minute        // an untouched game against the bot keeps its channel
 	UnseenLife    = 15 * time.Second       // so does a game whose board is not known to have arrived
 	Grace         = 500 * time.Millisecond // a move may be on its way when the clock runs out
+	DailyGrace    = 6 * time.Hour          // after its day, in which a puzzle's solve still counts
 	MaxRatedClock = 120 * time.Second
 )
 
@@ -102,9 +103,14 @@ type Match struct {
 	Clock    time.Duration // for each move; 0 against the bot
 	Day      int           // of a daily puzzle
 	Round    int           // of a run, a course or a tournament, from 1
-	Mixed    bool          // the run's games take turns
+	Mixed    bool          // the ladder's games take turns
 	Exercise ID            // that it is a try at
-	Lives    int           // at the start; see [Match.RefusesLosingMoves]
+	Familiar bool          // its player has finished this game before, and needs no rules
+	// CountsUntil is the time after which a daily puzzle is only practice.
+	CountsUntil time.Time
+	// Difficulty and Stake are a ladder puzzle's rating, and the most by which it can move its player's.
+	Difficulty, Stake int
+	Lives             int // at the start; see [Match.RefusesLosingMoves]
 
 	Players [2]snowflake.ID
 	Host    games.Seat // of whoever asked for the game
@@ -130,7 +136,7 @@ type Match struct {
 	PreviousWinner games.Seat // in this game's seats
 	PreviousEnding Ending     // if it is empty, the first game has no score
 	PreviousMoves  []games.Move
-	Ratings        [2]RatingChange // once decided
+	Ratings        [2]RatingChange // once decided; also of a puzzle's player, on the ladder
 
 	start, state games.State
 	was          *Match

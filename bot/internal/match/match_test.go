@@ -221,12 +221,12 @@ func TestAdmission(t *testing.T) {
 
 func TestWhatAResultCountsFor(t *testing.T) {
 	for mode, want := range map[Mode]string{
-		Solo:     "{[{1 0   false 0 1}] [] [] [] [] false false false}",
-		Practice: "{[] [] [] [] [] false false false}",
-		Daily:    "{[] [] [{1 0 7 missed 0}] [] [] false false false}",
-		Puzzle:   "{[] [] [] [{1 7 false 0}] [] false false false}",
-		Casual:   "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] [] false false false}",
-		Rated:    "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] [] false true false}",
+		Solo:     "{[{1 0   false 0 1}] [] [] [] [] [] false false false}",
+		Practice: "{[] [] [] [] [] [] false false false}",
+		Daily:    "{[] [] [{1 0 7 missed 0}] [] [] [] false false false}",
+		Puzzle:   "{[] [] [] [{1 7 false 0 0}] [] [] false false false}",
+		Casual:   "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] [] [] false false false}",
+		Rated:    "{[{1 0   false 0 1} {2 0   false 1 0}] [] [] [] [] [] false true false}",
 	} {
 		if got := fmt.Sprint(Must(live(mode, 0).Apply(Action{Verb: Resign, By: ann}, epoch()))[0].Ledger()); got != want {
 			t.Errorf("%s: got %s, want %s", mode, got, want)
@@ -236,14 +236,17 @@ func TestWhatAResultCountsFor(t *testing.T) {
 
 func TestStreak(t *testing.T) {
 	// Each history ends today: s solved, m missed, o open, - not tried.
-	for history, want := range map[string]int{"": 0, "s": 1, "ss-": 2, "sso": 2, "ssm": 0, "ss--": 0, "s-ss": 2, "sos": 1, "smss": 2} {
+	for history, want := range map[string]int{
+		"": 0, "s": 1, "ss-": 2, "sso": 2, "ssm": 2, "ss--": 2, "ss-m": 0, "ss---": 0, "s-ss": 3, "sos": 2, "smss": 3, "s--s": 1,
+		"s-s-s": 1, "s-sm": 0, "s-sssss-s": 1, "s-ssssss-s": 8, "s-ssssssm": 7, "s-s-s-s": 2,
+	} {
 		var attempts []Attempt
 		for day := len(history) - 1; day >= 0; day-- {
 			if outcome, tried := map[byte]PuzzleResult{'s': Solved, 'm': Missed, 'o': Unfinished}[history[day]]; tried {
-				attempts = append(attempts, Attempt{Day: day, Result: outcome})
+				attempts = append(attempts, Attempt{Day: 100 + day, Result: outcome})
 			}
 		}
-		if got := Streak(attempts, len(history)-1); got != want {
+		if got := StreakOf(attempts).On(100 + len(history) - 1); got != want {
 			t.Errorf("%q: got %d, want %d", history, got, want)
 		}
 	}

@@ -2,7 +2,6 @@ package match
 
 import (
 	"slices"
-	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
@@ -29,23 +28,9 @@ func (m Match) PuzzleResult() PuzzleResult {
 	}
 }
 
-func (m Match) next(a Action, now time.Time) (Change, error) {
-	awaitsNext := m.Counts(ForRun) && m.PuzzleResult() == Solved && m.Next == 0
-	if !awaitsNext || !m.Has(a.By) {
-		return nil, ErrStaleBoard
-	}
-	next := m.withSameSettings(a.Deal.ID).Against(a.From, a.By)
-	next.Seed = a.Deal.Seed
-	next.Round = m.Round + 1
-	next.Mixed = m.Mixed
-	m.Next = next.ID
-	c, err := next.Begin(a.Deal, now)
-	return append(Change{m}, c...), err
-}
-
 func (m Match) share(a Action) (Change, error) {
 	switch {
-	case !m.Counts(ForStreak) || m.Status != Decided:
+	case !m.Counts(ForStreak) || m.Status != Decided || m.Late():
 		return nil, ErrGone
 	case m.Lives == 0: // only slips say which presses were wrong
 		return nil, ErrRetired
@@ -56,19 +41,47 @@ func (m Match) share(a Action) (Change, error) {
 	return Change{m}, nil
 }
 
-// Streak returns for how many days in a row attempts were solved, up to the given day
-// or, while that one can still be solved, the day before. The latest attempt is first.
-func Streak(attempts []Attempt, day int) int {
-	attempts = slices.DeleteFunc(slices.Clone(attempts), func(a Attempt) bool {
-		return a.Day > day || a.Day == day && a.Result == Unfinished
-	})
-	if len(attempts) > 0 && attempts[0].Day < day {
-		day--
-	}
-	for streak, a := range attempts {
-		if a.Day != day-streak || a.Result != Solved {
-			return streak
+// Late reports whether a daily puzzle has been played on past the time until which it counts.
+func (m Match) Late() bool { return !m.CountsUntil.IsZero() && m.Updated.After(m.CountsUntil) }
+
+// A Streak is somebody's latest series of solved days. It survives one missed day in any seven.
+type Streak struct {
+	Length, Best int
+	Solved       int // its last day
+	AliveUntil   int // the last day on which it is not yet broken
+}
+
+// StreakOf returns the streak of some attempts, of which the latest is first.
+func StreakOf(attempts []Attempt) (s Streak) {
+	const week = 7
+	spareFrom := 0 // the first day that may be missed
+	for _, a := range slices.Backward(attempts) {
+		switch {
+		case a.Result == Missed && a.Day == s.AliveUntil:
+			s.AliveUntil--
+		case a.Result != Solved:
+			continue
+		case a.Day > s.AliveUntil:
+			s.Length, spareFrom = 0, 0
+		case a.Day > s.Solved+1:
+			spareFrom = s.Solved + 1 + week
+		}
+		if a.Result == Solved {
+			s.Length++
+			s.Best = max(s.Best, s.Length)
+			s.Solved, s.AliveUntil = a.Day, a.Day+1
+			if a.Day+1 >= spareFrom {
+				s.AliveUntil++
+			}
 		}
 	}
-	return len(attempts)
+	return s
+}
+
+// On returns the streak's length on a day: 0 once it is broken.
+func (s Streak) On(day int) int {
+	if day > s.AliveUntil {
+		return 0
+	}
+	return s.Length
 }

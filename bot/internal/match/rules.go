@@ -8,7 +8,7 @@ const (
 	Solo       Mode = "solo"     // against the bot
 	Practice   Mode = "practice" // against the bot, from a known position
 	Daily      Mode = "daily"    // the first attempt at a day's puzzle
-	Puzzle     Mode = "puzzle"   // one of a run
+	Puzzle     Mode = "puzzle"   // one of the ladder
 	Exercise   Mode = "exercise" // the first attempt at one
 	Lesson     Mode = "lesson"   // of a course
 	Casual     Mode = "casual"
@@ -84,7 +84,7 @@ func (mode Mode) Rules() Rules {
 	case Lesson:
 		return Rules{Help: true, Coached: true}
 	case Puzzle:
-		return Rules{Counts: ForRun}
+		return Rules{Lives: 1, Counts: ForRun}
 	case Casual:
 		return Rules{TableKind: PeopleTable, Counts: ForRecord, Rematch: Casual}
 	case Rated:

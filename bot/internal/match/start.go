@@ -100,6 +100,7 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	next := m.withSameSettings(a.Deal.ID)
 	next.Mode = m.Rules().Rematch
 	next.Seed = a.Deal.Seed
+	next.Familiar = m.AgainstBot()
 	next.Moves = m.Moves[:m.Given]
 	next.Locale = cmp.Or(a.Locale, m.Locale)
 	if level, offered := m.Harder(); offered && a.Verb == Harder {

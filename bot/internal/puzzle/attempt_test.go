@@ -21,11 +21,14 @@ type attempt struct {
 	plies    int // before start
 	solution games.Solution
 	seed     int64
+	reply    *games.Move // the bot's last, or noReply
 }
+
+const noReply games.Move = 9
 
 func newAttempt(t *testing.T, k kind.Kind, p match.Position, seed int64) attempt {
 	start := Must(games.Replay(Must(k.Start(p.Setup)), p.Moves))
-	return attempt{kind: k, start: start, plies: len(p.Moves), solution: Must(start.Solve(t.Context())), seed: seed}
+	return attempt{kind: k, start: start, plies: len(p.Moves), solution: Must(start.Solve(t.Context())), seed: seed, reply: new(noReply)}
 }
 
 // A rule returns those of the enabled moves that a player picks from at random.
@@ -35,6 +38,7 @@ type rule func(s games.State, enabled []games.Move) []games.Move
 func (a attempt) livesLost(pick rule, rng *rand.Rand) (lost int) {
 	s, ply := a.start, a.plies
 	enabled := s.Moves()
+	*a.reply = noReply
 	for len(enabled) > 0 && lost < 3 {
 		moves := pick(s, enabled)
 		m := moves[rng.IntN(len(moves))]
@@ -58,6 +62,7 @@ func (a attempt) afterReply(s games.State, m games.Move, ply int) games.State {
 		return s
 	}
 	reply := Must(games.Perfect.Choose(s, a.solution, match.Dice(a.seed, ply+1)))
+	*a.reply = reply
 	return Must(s.Play(reply))
 }
 

@@ -41,8 +41,11 @@ func TestDepthAgreesWithPlainMinimax(t *testing.T) {
 	for _, k := range puzzlers() {
 		depths := map[int]bool{}
 		for range 40 {
-			g := Must(newGrader(t.Context(), k, Must(k.RunCandidate(7, 2, rng)), trickiestReplies))
-			Must(g.trapsWeigh(g.root, g.given, 3, func(tr trap) (int, error) {
+			for turn := Must(newGrader(t.Context(), k, Must(k.LadderCandidate(1500, rng)), 1)).first; turn != nil; turn = turn.next[0] {
+				tr, isTrap := turn.trap(k)
+				if !isTrap {
+					continue
+				}
 				want := 1
 				for want < maxDepth && minimax(k, tr.state, tr.winning, want) <= minimax(k, tr.state, tr.obvious[0], want) {
 					want++
@@ -51,8 +54,7 @@ func TestDepthAgreesWithPlainMinimax(t *testing.T) {
 					t.Fatalf("%v: depth %d, want %d", tr.state, got, want)
 				}
 				depths[want] = true
-				return 1, nil
-			}))
+			}
 		}
 		if len(depths) < 2 {
 			t.Errorf("%s: only the depths %v were tried", k.Name(), depths)

@@ -3,11 +3,15 @@ package puzzle
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
@@ -88,6 +92,36 @@ func (e *Exercise) SetSolution(s games.State, solution games.Solution) error {
 	return nil
 }
 
+// CanBeFailed reports whether some way through the exercise, from its position s, has as many losing
+// moves as a pupil has lives. If there are too many ways to try, it takes that to be so.
+func (e Exercise) CanBeFailed(s games.State, solution games.Solution) bool {
+	const mostTurns = 20_000
+	ply := len(e.Moves)
+	if s.ToMove() != e.Seat {
+		s, _ = s.Play(e.Line[0]) // it has been played once
+		ply++
+	}
+	tried := map[string]bool{}
+	var canLose func(s games.State, ply, lives int) bool
+	canLose = func(s games.State, ply, lives int) bool {
+		winning, err := kind.WinningMoves(s, solution)
+		lives -= len(s.Moves()) - len(winning)
+		key := fmt.Sprint(s, ply, lives)
+		if err != nil || lives <= 0 || len(tried) == mostTurns {
+			return true
+		}
+		if tried[key] {
+			return false
+		}
+		tried[key] = true
+		return slices.ContainsFunc(winning, func(m games.Move) bool {
+			next, err := afterReply(s, m, solution, e.Seed, ply)
+			return err != nil || canLose(next, ply+2, lives)
+		})
+	}
+	return canLose(s, ply, lives)
+}
+
 // Attempt gives a match its position, its replies and its player.
 func (e Exercise) Attempt(terms match.Match, player snowflake.ID) match.Match {
 	m := terms.Against(match.Position{Kind: e.Kind, Setup: e.Setup, Moves: slices.Clone(e.Moves)}, player)
@@ -100,6 +134,30 @@ func (e Exercise) Attempt(terms match.Match, player snowflake.ID) match.Match {
 type Result struct {
 	match.ExerciseAttempt
 	Name string // as it was when they last opened it; empty if it is not known
+}
+
+// SlipMoves returns the numbers of the moves that cost lives, as a review numbers them.
+func (r Result) SlipMoves() (numbers []string) {
+	for _, slip := range r.Slips {
+		numbers = append(numbers, strconv.Itoa(slip.Ply+1))
+	}
+	return numbers
+}
+
+// CostliestMove returns the number of the move at which the most lives were lost, and how many those are.
+func CostliestMove(results []Result) (number, lost int) {
+	byMove := map[int]int{}
+	for _, r := range results {
+		for _, slip := range r.Slips {
+			byMove[slip.Ply+1]++
+		}
+	}
+	for _, move := range slices.Sorted(maps.Keys(byMove)) {
+		if byMove[move] > lost {
+			number, lost = move, byMove[move]
+		}
+	}
+	return number, lost
 }
 
 // A Tally counts an exercise's first attempts.
@@ -127,7 +185,8 @@ func ResultsCSV(results []Result) []byte {
 	file := bytes.NewBufferString("\ufeff") // without this mark, Excel reads UTF-8 as a local encoding
 	out := csv.NewWriter(file)
 	out.UseCRLF = true
-	_ = out.Write([]string{"place", "name", "mention", "result", "lives", "started_utc", "finished_utc"}) // a buffer cannot fail
+	// a buffer cannot fail
+	_ = out.Write([]string{"place", "name", "mention", "result", "lives", "started_utc", "finished_utc", "lives_lost_at_moves"})
 	for i, r := range results {
 		var place string
 		if r.Result == match.Solved {
@@ -136,7 +195,7 @@ func ResultsCSV(results []Result) []byte {
 		// A bare ID has more digits than a spreadsheet keeps, and a mention can be pasted into Discord.
 		mention := "<@" + r.User.String() + ">"
 		_ = out.Write([]string{place, asText(r.Name), mention, string(r.Result),
-			strconv.Itoa(r.Lives), timestamp(r.Started), timestamp(r.Finished)})
+			strconv.Itoa(r.Lives), timestamp(r.Started), timestamp(r.Finished), strings.Join(r.SlipMoves(), " ")})
 	}
 	out.Flush()
 	return file.Bytes()

@@ -81,10 +81,10 @@ func TestTheFileHasEveryKindOfResult(t *testing.T) {
 	got := string(ResultsCSV([]Result{
 		result("a", match.Solved, 2, start.Add(time.Minute)), result("b", match.Missed, 0, start.Add(time.Hour)), result("c", match.Unfinished, 3, time.Time{}),
 	}))
-	want := fmt.Sprint("\ufeffplace,name,mention,result,lives,started_utc,finished_utc\r\n",
-		"1,a,<@9>,solved,2,2027-03-01 12:00:00,2027-03-01 12:01:00\r\n",
-		",b,<@9>,missed,0,2027-03-01 12:00:00,2027-03-01 13:00:00\r\n",
-		",c,<@9>,open,3,2027-03-01 12:00:00,\r\n")
+	want := fmt.Sprint("\ufeffplace,name,mention,result,lives,started_utc,finished_utc,lives_lost_at_moves\r\n",
+		"1,a,<@9>,solved,2,2027-03-01 12:00:00,2027-03-01 12:01:00,\r\n",
+		",b,<@9>,missed,0,2027-03-01 12:00:00,2027-03-01 13:00:00,\r\n",
+		",c,<@9>,open,3,2027-03-01 12:00:00,,\r\n")
 	if got != want {
 		t.Errorf("got\n%s", got)
 	}

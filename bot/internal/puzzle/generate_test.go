@@ -10,6 +10,7 @@ import (
 
 func TestTheGeneratorSettlesOnlyWhenItMust(t *testing.T) {
 	const lost, noTrap, oneTrap, anotherTrap = "1 5 2", "9 1 2", "8 15 3 7", "7 3 15 8"
+	const patience = 5
 	grades := []grade{{minTraps: 1, maxTraps: 1}, {minTraps: 0, maxTraps: 1}}
 	tests := []struct {
 		name string
@@ -31,7 +32,7 @@ func TestTheGeneratorSettlesOnlyWhenItMust(t *testing.T) {
 					}
 				}
 			}
-			got, err := generate(t.Context(), endskind.Kind{}, candidates, seededReply(1), grades)
+			got, err := generate(t.Context(), endskind.Kind{}, candidates, 1, grades, patience)
 			if got.Setup != test.want || (err != nil) != (test.want == "") {
 				t.Errorf("got %q and %v, want %q", got.Setup, err, test.want)
 			}

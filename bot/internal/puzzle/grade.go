@@ -1,8 +1,10 @@
 package puzzle
 
 import (
+	"context"
 	"slices"
 
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -10,8 +12,8 @@ import (
 type grade struct {
 	// The easiest win passes from minTraps to maxTraps traps.
 	minTraps, maxTraps int
-	// On every win, the depths of the traps add up to minDepth or more.
-	minDepth int
+	// Its difficulty is within these, unless they are 0.
+	minDifficulty, maxDifficulty int
 	// play is how people must fare. Its zero value asks nothing.
 	play playGrade
 }
@@ -23,6 +25,31 @@ type playGrade struct {
 	guesserClean, guesserSolves span
 	beatsRecipes                bool // whether every recipe must cost a life
 	maxTrapDepth                int  // so that a person can find the reason for each trap
+}
+
+// A grader measures one candidate.
+type grader struct {
+	kind   kind.Kind
+	first  *turn // nil if the candidate is lost
+	traps  int
+	graded bool // by its game
+}
+
+func newGrader(ctx context.Context, k kind.Kind, c kind.Candidate, seed int64) (grader, error) {
+	start, err := k.Start(c.Setup)
+	if err != nil {
+		return grader{}, err
+	}
+	root, err := games.Replay(start, c.Given)
+	if err != nil {
+		return grader{}, err
+	}
+	solution, err := root.Solve(ctx)
+	if err != nil {
+		return grader{}, err
+	}
+	first, err := turnAt(root, solution, seed, len(c.Given))
+	return grader{kind: k, first: first, traps: first.fewestTraps(k), graded: c.Graded}, err
 }
 
 // firstMet returns the index of the first grade that the candidate meets, or
@@ -39,32 +66,27 @@ func (g grader) firstMet(grades []grade) (int, error) {
 
 // meets makes the cheapest checks first, since most candidates fail one.
 func (g grader) meets(want grade) (bool, error) {
-	enough, err := g.hasTraps(want.minTraps)
-	if err != nil || !enough {
-		return false, err
-	}
-	tooMany, err := g.hasTraps(want.maxTraps + 1)
-	if err != nil || tooMany {
-		return false, err
-	}
-	if want.minDepth > 0 {
-		deepEnough, err := g.hasDepth(want.minDepth)
-		if err != nil || !deepEnough {
-			return false, err
-		}
-	}
-	if want.play == (playGrade{}) {
+	switch {
+	case g.first == nil:
+		return false, nil
+	case g.graded:
+		return g.traps > 0, nil
+	case g.traps < want.minTraps || g.traps > want.maxTraps:
+		return false, nil
+	case want.maxDifficulty > 0:
+		difficulty := g.difficulty()
+		return difficulty > kind.Difficulty(1, 0) && want.minDifficulty <= difficulty && difficulty <= want.maxDifficulty, nil
+	case want.play == (playGrade{}):
 		return true, nil
+	default:
+		return g.playsAs(want.play)
 	}
-	return g.playsAs(want.play)
 }
 
-func (g grader) playsAs(want playGrade) (bool, error) {
-	first, err := g.turnAt(g.root, g.given)
-	if err != nil {
-		return false, err
-	}
+func (g grader) difficulty() int { return kind.Difficulty(g.first.byGuesses(), g.traps) }
 
+func (g grader) playsAs(want playGrade) (bool, error) {
+	first := g.first
 	learner := first.oddsOf(func(t *turn) []games.Move { return g.kind.Learner(t.state, t.winning) })
 	if !want.learnerClean.has(learner.clean()) || !want.learnerSolves.has(learner.solves()) {
 		return false, nil

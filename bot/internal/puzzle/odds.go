@@ -92,3 +92,14 @@ func (c choice) chanceWith(left int, enabled []games.Move) chance {
 }
 
 func (c choice) isFavourite(m games.Move) bool { return slices.Contains(c.favourites, m) }
+
+// byGuesses returns the chance that guesses win from this turn with one life. It may be too small for a [chance].
+func (t *turn) byGuesses() (sum float64) {
+	if t == nil {
+		return 1
+	}
+	for _, next := range t.next {
+		sum += next.byGuesses()
+	}
+	return sum / float64(len(t.state.Moves()))
+}

@@ -1,9 +1,6 @@
-// Package puzzle makes the daily puzzle, dealt exercises and the puzzles of a run,
-// all with one generator that is asked for a grade. A day's puzzle is a pure function
-// of the day, so it is the same on every machine and after every restart.
-//
-// So a change to the generator, to the level's tie-breaks or to the list of games changes
-// every day's puzzle, and a test that pins some dates then fails. No daily repeats within
+// Package puzzle makes the daily puzzle, dealt exercises and the ladder's puzzles, all with
+// one generator that is asked for a grade. A day's puzzle is stored when it is first
+// opened, so a change here affects only the days to come. No daily repeats within
 // 1,000 days: each day draws from its own [kind.Lot] of the games.
 package puzzle
 
@@ -11,38 +8,33 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"math"
 	"math/rand/v2"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// ForDay returns a day's puzzle as a match that lacks only its player, who
-// takes the Host seat.
-func ForDay(ctx context.Context, kinds kind.Set, day int) (match.Match, error) {
-	k, seed := KindOn(kinds, day), int64(day)
-	p, err := ofTier(ctx, k, TierOn(day), lotOn(day), seed)
-	if err != nil {
-		return match.Match{}, fmt.Errorf("making the puzzle of day %d: %w", day, err)
-	}
-	start, err := k.Start(p.Setup)
-	if err != nil {
-		return match.Match{}, err
-	}
+// A Puzzle is a position that the player to move can win, and the seed of the replies that it is graded against.
+type Puzzle struct {
+	match.Position
+	Seed       int64
+	Difficulty int // only on the ladder
+}
 
-	m := match.Match{
-		Kind:  k.Name(),
-		Mode:  match.Daily,
-		Level: games.Perfect,
-		Day:   day,
-		Seed:  seed,
-		Plan:  p.Setup,
-		Setup: p.Setup,
-		Moves: p.Moves,
-		Host:  p.ToMove(),
+// Terms returns a puzzle as a match for a player.
+func (p Puzzle) Terms(mode match.Mode, player snowflake.ID) match.Match {
+	return match.Match{Mode: mode, Seed: p.Seed, Difficulty: p.Difficulty}.Against(p.Position, player)
+}
+
+// ForDay makes a day's puzzle.
+func ForDay(ctx context.Context, kinds kind.Set, day int) (Puzzle, error) {
+	position, err := ofTier(ctx, KindOn(kinds, day), TierOn(day), lotOn(day), int64(day))
+	if err != nil {
+		return Puzzle{}, fmt.Errorf("making the puzzle of day %d: %w", day, err)
 	}
-	return m.ReplayedFrom(start)
+	return Puzzle{Position: position, Seed: int64(day)}, nil
 }
 
 // Deal returns a puzzle like a daily of this tier. The player to move can win it, and
@@ -59,20 +51,12 @@ func ofTier(ctx context.Context, k kind.Kind, tier Tier, lot kind.Lot, seed int6
 	rng := rand.New(rand.NewPCG(uint64(seed), candidateStream))
 	grades := tier.drawGrades(rng)
 	candidates := k.Candidates(tier.size(), grades[0].minTraps, lot, rng)
-	return generate(ctx, k, candidates, seededReply(seed), grades)
-}
-
-// seededReply gives the one reply that the bot makes in a match with this seed.
-func seededReply(seed int64) replyPolicy {
-	return func(s games.State, sol games.Solution, ply int) ([]games.Move, error) {
-		m, err := games.Perfect.Choose(s, sol, match.Dice(seed, ply))
-		return []games.Move{m}, err
-	}
+	return generate(ctx, k, candidates, seed, grades, dailyPatience)
 }
 
 const (
-	// patience is how many candidates are tried before a lesser grade will do.
-	patience = 600
+	// So many candidates are tried before a lesser grade will do.
+	dailyPatience, ladderPatience = 600, 40
 	// maxCandidates ends the search in a game whose candidates never qualify.
 	maxCandidates = 100_000
 )
@@ -80,7 +64,7 @@ const (
 // generate returns the first candidate that meets the first grade. The candidates or
 // the patience may run out first, so the later grades are what to settle for, in order.
 func generate(
-	ctx context.Context, k kind.Kind, candidates iter.Seq2[kind.Candidate, error], replies replyPolicy, grades []grade,
+	ctx context.Context, k kind.Kind, candidates iter.Seq2[kind.Candidate, error], seed int64, grades []grade, patience int,
 ) (match.Position, error) {
 	var best match.Position
 	bestRank, tried := len(grades), 0
@@ -88,7 +72,7 @@ func generate(
 		if err != nil {
 			return match.Position{}, err
 		}
-		g, err := newGrader(ctx, k, c, replies)
+		g, err := newGrader(ctx, k, c, seed)
 		if err != nil {
 			return match.Position{}, err
 		}
@@ -113,26 +97,28 @@ func generate(
 	return best, nil
 }
 
-// ForRun returns puzzle 1, 2, … of a run. The player to move can win it, and
-// meets its traps however the perfect level breaks its ties. Puzzles get harder
-// up to number [kind.TopStage].
-func ForRun(ctx context.Context, k kind.Kind, number int, rng *rand.Rand) (match.Position, error) {
-	stage := min(max(number, 1), kind.TopStage)
-	traps := 1 + (stage+2)/6 // from 1 to 4
-	depth := 2 + (stage-1)/2 // from 2 to 11
-	want := grade{minTraps: traps, maxTraps: traps, minDepth: depth}
-
+// ForLadder makes a puzzle of about a difficulty, or as near as the game allows.
+func ForLadder(ctx context.Context, k kind.Kind, difficulty int, seed int64) (Puzzle, error) {
+	const lowest, highest = 1000, 2300 // beyond these, a search would only use up its patience
+	difficulty = min(max(difficulty, lowest), highest)
+	var grades []grade
+	for _, slack := range []int{45, 80, 120, 200, 400, highest} {
+		grades = append(grades, grade{maxTraps: math.MaxInt, minDifficulty: difficulty - slack,
+			maxDifficulty: difficulty + slack})
+	}
+	rng := rand.New(rand.NewPCG(uint64(seed), candidateStream))
 	candidates := func(yield func(kind.Candidate, error) bool) {
 		for {
-			if !yield(k.RunCandidate(stage, traps, rng)) {
+			if !yield(k.LadderCandidate(difficulty, rng)) {
 				return
 			}
 		}
 	}
-	return generate(ctx, k, candidates, trickiestReplies, []grade{want})
-}
+	position, err := generate(ctx, k, candidates, seed, grades, ladderPatience)
+	if err != nil {
+		return Puzzle{}, err
+	}
 
-// trickiestReplies gives every reply that the perfect level may make, whatever its seed.
-func trickiestReplies(s games.State, sol games.Solution, _ int) ([]games.Move, error) {
-	return games.Trickiest(s, sol)
+	g, err := newGrader(ctx, k, kind.Candidate{Setup: position.Setup, Given: position.Moves}, seed)
+	return Puzzle{Position: position, Seed: seed, Difficulty: g.difficulty()}, err
 }

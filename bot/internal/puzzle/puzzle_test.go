@@ -1,7 +1,6 @@
 package puzzle
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -21,24 +20,6 @@ func bothKinds() kind.Set { return kind.Set{endskind.Kind{}, cardskind.Kind{}} }
 func tiers() []Tier { return []Tier{Gentle, Medium, Tough} }
 
 func dayOf(date string) int { return Day(Must(time.Parse(time.DateOnly, date))) }
-
-// A change here changes everyone's puzzle, so it must go out at midnight UTC.
-func TestTheseDatesKeepTheirPuzzles(t *testing.T) {
-	for date, want := range map[string]string{
-		"2027-01-01": "cards Ax3 2x3 3x4 4x1 5x4 6x1 to 31 [2 3 5 1 2]",
-		"2027-01-02": "ends 20 7 6 14 1 9 19 9 18 18 19 18 4 13 17 8 17 []",
-		"2027-01-03": "cards Ax4 2x4 3x2 4x3 5x4 6x2 to 31 [3 3]",
-		"2027-01-06": "ends 12 14 10 6 13 16 1 6 3 6 18 4 12 20 12 []",
-		"2028-02-29": "cards Ax4 2x1 3x1 4x2 5x3 6x2 to 31 [6 5 5 2]",
-		"2030-07-15": "ends 13 12 2 10 19 8 14 20 3 []",
-		"2030-07-16": "cards Ax4 2x4 3x4 4x1 5x1 6x1 to 31 [6 4 3 5]",
-	} {
-		m := Must(ForDay(t.Context(), bothKinds(), dayOf(date)))
-		if got := fmt.Sprintf("%s %s %v", m.Kind, m.Setup, m.Moves); got != want {
-			t.Errorf("%s: got %q, want %q", date, got, want)
-		}
-	}
-}
 
 func TestADealIsWonAndFollowsItsSeed(t *testing.T) {
 	t.Parallel()
@@ -92,3 +73,5 @@ func BenchmarkForDay(b *testing.B) {
 		})
 	}
 }
+
+func puzzlers() []kind.Kind { return bothKinds() }

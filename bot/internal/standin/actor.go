@@ -67,6 +67,7 @@ type Interaction struct {
 	actor    Actor
 	created  time.Time
 	pressed  snowflake.ID // the message, or 0 for a command
+	typing   bool
 	answered chan struct{}
 
 	acknowledged bool
@@ -129,7 +130,7 @@ func (s *Server) MenuOn(a Actor, name string, target object) (*Interaction, erro
 	if _, err := s.findCommand(a, MessageCommand, name); err != nil {
 		return nil, err
 	}
-	return s.sendCommand(a, object{
+	return s.sendCommand(a, commandInteraction, object{
 		"type":      MessageCommand,
 		"name":      name,
 		"target_id": "1",
@@ -137,10 +138,9 @@ func (s *Server) MenuOn(a Actor, name string, target object) (*Interaction, erro
 	})
 }
 
-func (s *Server) sendCommand(a Actor, data object) (*Interaction, error) {
-	const commandInteraction = 2
+func (s *Server) sendCommand(a Actor, interactionType int, data object) (*Interaction, error) {
 	data["id"] = App
-	return s.interact(a, 0, object{"type": commandInteraction, "data": data})
+	return s.interact(a, 0, object{"type": interactionType, "data": data})
 }
 
 // Discord's permission bits.
@@ -161,6 +161,7 @@ func (s *Server) interact(a Actor, pressed snowflake.ID, event object) (*Interac
 		token:    "interaction-token-" + rand.Text(),
 		actor:    a,
 		pressed:  pressed,
+		typing:   event["type"] == typingInteraction,
 		answered: make(chan struct{}),
 	}
 	a.describeIn(event)

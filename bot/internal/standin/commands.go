@@ -38,6 +38,7 @@ type Command struct {
 	Description  string            `json:"description,omitempty"`
 	Descriptions map[string]string `json:"description_localizations,omitempty"`
 	Options      []Command         `json:"options,omitempty"`
+	Autocomplete bool              `json:"autocomplete,omitempty"`
 	Required     bool              `json:"required,omitempty"`
 	Choices      []Command         `json:"choices,omitempty"`
 	Value        json.RawMessage   `json:"value,omitempty"`

@@ -14,6 +14,18 @@ import (
 // Slash sends a command as it is typed, such as "/play ends level:hard". Like
 // Discord's client, it refuses what the registered commands do not allow.
 func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
+	return s.typeCommand(a, line, commandInteraction)
+}
+
+// Suggest asks for the values that the bot suggests while a command is still being typed.
+func (s *Server) Suggest(a Actor, line string) (*Interaction, error) {
+	return s.typeCommand(a, line, typingInteraction)
+}
+
+// The types of interaction that carry a command.
+const commandInteraction, typingInteraction = 2, 4
+
+func (s *Server) typeCommand(a Actor, line string, interactionType int) (*Interaction, error) {
 	name, rest := nextWord(strings.TrimPrefix(line, "/"))
 	c, err := s.findCommand(a, SlashCommand, name)
 	if err != nil {
@@ -39,7 +51,7 @@ func (s *Server) Slash(a Actor, line string) (*Interaction, error) {
 	if hasSubcommands { // a subcommand is sent as the only option, and holds the real ones
 		options = []object{{"type": Subcommand, "name": c.Name, "options": options}}
 	}
-	return s.sendCommand(a, object{"type": SlashCommand, "name": name, "options": options, "resolved": resolved})
+	return s.sendCommand(a, interactionType, object{"type": SlashCommand, "name": name, "options": options, "resolved": resolved})
 }
 
 // findCommand returns a command of one type that Discord would offer the actor.

@@ -3,6 +3,7 @@ package standin
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -66,6 +67,8 @@ func (s *Server) callback(r *http.Request, body Body) (json.Marshaler, *APIError
 func (s *Server) applyCallback(in *Interaction, callbackType int, body Body) *APIError {
 	isPress := in.pressed != 0
 	switch {
+	case in.typing:
+		return s.takeSuggestions(in, callbackType, body)
 	case callbackType == newMessage || callbackType == loading:
 		m := &Message{Channel: in.actor.Channel, Loading: callbackType == loading}
 		_, failure := s.create(m, in, body)
@@ -88,6 +91,18 @@ func (s *Server) applyCallback(in *Interaction, callbackType int, body Body) *AP
 	default:
 		return s.invalid(fmt.Errorf("callback type %d does not suit this interaction", callbackType))
 	}
+}
+
+// takeSuggestions notes them as the lines of a message that is never posted.
+func (s *Server) takeSuggestions(in *Interaction, callbackType int, body Body) *APIError {
+	const suggestions = 8
+	var data struct{ Choices []Command }
+	if err := decodeStrictly(body.JSON, &data); err != nil || callbackType != suggestions ||
+		data.Choices == nil || len(data.Choices) > 25 {
+		return s.invalid(errors.Join(err, errors.New("an option that is being typed takes only up to 25 choices")))
+	}
+	in.events = append(in.events, Event{Message: Message{Content: names(data.Choices)}})
+	return nil
 }
 
 // webhookInteraction returns the interaction whose token a request uses, if that token works.

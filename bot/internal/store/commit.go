@@ -10,7 +10,7 @@ import (
 // Commit writes a change with its ledgers, and returns it as stored. It fails
 // with ErrConflict, having changed nothing, if any of the matches was written
 // since it was loaded, or a player would have two first attempts at one puzzle
-// or two open runs.
+// or two open puzzles on the ladder.
 func (s *Store) Commit(ctx context.Context, change match.Change) (stored match.Change, err error) {
 	stored, writes := writesOf(change)
 	return stored, s.run(ctx, writes...)
@@ -68,11 +68,15 @@ func ledgerWrites(m match.Match) (writes []statement) {
 	}
 	for _, r := range ledger.Runs {
 		onConflict := `ON CONFLICT (user_id) DO UPDATE SET match_id = excluded.match_id,
-			open = excluded.open, best = CASE WHEN runs.best > excluded.best THEN runs.best ELSE excluded.best END`
-		if startsRun := m.Round == 1 && m.Status == match.Live; startsRun {
+			open = excluded.open, length = excluded.length,
+			best = CASE WHEN runs.best > excluded.best THEN runs.best ELSE excluded.best END`
+		if r.Open {
 			onConflict += ` WHERE NOT runs.open`
 		}
 		writes = append(writes, insert("runs", runColumns(&r), onConflict))
+	}
+	for _, l := range ledger.Ladders {
+		writes = append(writes, ladderWrite(l))
 	}
 	writes = append(writes, listWrites(ledger)...)
 

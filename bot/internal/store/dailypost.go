@@ -5,11 +5,13 @@ import (
 	"errors"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
 // A DailyPost is a server's standing order for the daily puzzle's invitation.
 type DailyPost struct {
+	Zone           puzzle.Zone // of its server, which whoever works with it must look up
 	Guild, Channel snowflake.ID
 	Hour           int    // UTC
 	Locale         string // of whoever set it

@@ -13,6 +13,7 @@ func resultColumns(r *puzzle.Result) columns {
 	return columns{
 		{"exercise_id", &r.Exercise}, {"user_id", &r.User}, {"match_id", &r.Match}, {"outcome", &r.Result}, {"lives", &r.Lives},
 		{"started_at", (*instant)(&r.Started)}, {"finished_at", (*instant)(&r.Finished)}, {"name", &r.Name},
+		{"slips", (*slipList)(&r.Slips)},
 	}
 }
 
@@ -30,9 +31,9 @@ func exerciseWrites(a match.ExerciseAttempt, begins bool, now time.Time) []state
 		notePost.swap = true
 		return []statement{notePost, insert("exercise_attempts", resultColumns(&puzzle.Result{ExerciseAttempt: a}), "")}
 	}
-	update := write(`UPDATE exercise_attempts SET outcome = $4, lives = $5, finished_at = $6
+	update := write(`UPDATE exercise_attempts SET outcome = $4, lives = $5, finished_at = $6, slips = $7
 		WHERE exercise_id = $1 AND user_id = $3 AND `+ifOpen,
-		a.Exercise, instant(now), a.User, a.Result, a.Lives, instant(a.Finished))
+		a.Exercise, instant(now), a.User, a.Result, a.Lives, instant(a.Finished), slipList(a.Slips))
 	if a.Result != match.Solved { // the post shows nothing of it
 		return []statement{update}
 	}
@@ -76,7 +77,7 @@ func (s *Store) ExerciseTally(ctx context.Context, id match.ID) (puzzle.Tally, e
 }
 
 // OpenAttempts returns the live games that are a user's first attempts at a daily puzzle or
-// at an exercise that is open, and the puzzle of their run.
+// at an exercise that is open, and their puzzle on the ladder.
 func (s *Store) OpenAttempts(ctx context.Context, user snowflake.ID, now time.Time) ([]match.Match, error) {
 	return queryAll(ctx, s.read, matchFields, s.selectMatches+`status = 'live' AND id IN (
 		SELECT match_id FROM dailies WHERE user_id = $1 AND outcome = 'open'

@@ -72,8 +72,9 @@ func (s *Store) Tidy(ctx context.Context, now time.Time) error {
 		write(`DELETE FROM erasures WHERE erased_at <= $1`, ago(ErasureKept)),
 		write(`DELETE FROM matches WHERE status = 'closed' AND started_at = 0 AND updated_at <= $1`, ago(match.IdleLife)),
 		write(`DELETE FROM tournaments WHERE settled AND due_at <= $1`, ago(tournamentKept)),
-		// A channel that the daily post has left is remembered until midnight, so that it gets no second post.
-		write(`DELETE FROM former_daily_channels WHERE day < $1`, dayOf(now)),
+		// A channel that the daily post has left is remembered until its day is over in every zone, so
+		// that it gets no second post.
+		write(`DELETE FROM former_daily_channels WHERE day < $1`, dayOf(now)-1),
 	}
 	writes = append(writes, deleteExercises(`closes_at <= $1`, ago(puzzle.ExerciseKeptFor))...)
 	if err := s.run(ctx, writes...); err != nil {
@@ -100,10 +101,8 @@ const (
 	finishedAfter = `ending <> '' AND (updated_at, id) > ($1, $2)`
 	nextFinished  = `SELECT updated_at, id FROM matches WHERE ` + finishedAfter +
 		` AND updated_at < $3 ORDER BY updated_at, id LIMIT $4`
-	// A game stays while its run is open, or what follows it is being played. The
-	// first of a pair stays for as long as the second.
+	// A game stays while what follows it is being played. The first of a pair stays for as long as the second.
 	deleteFinished = `DELETE FROM matches WHERE ` + finishedAfter + ` AND (updated_at, id) <= ($4, $5)
-		AND NOT EXISTS (SELECT 1 FROM runs WHERE user_id IN (first_id, second_id) AND match_id = matches.id AND open)
 		AND NOT EXISTS (SELECT 1 FROM matches later WHERE later.id = matches.next_id
 			AND (later.ending = '' OR later.previous_id = matches.id AND later.updated_at >= $3))`
 )

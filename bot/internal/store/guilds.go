@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -131,4 +132,15 @@ func (s *Store) SetApplication(ctx context.Context, app snowflake.ID) error {
 // Guilds returns the servers that the bot was last known to be in.
 func (s *Store) Guilds(ctx context.Context) ([]snowflake.ID, error) {
 	return queryAll(ctx, s.read, scalar[snowflake.ID], `SELECT guild_id FROM guilds WHERE left_at = 0`)
+}
+
+// Zone returns the one in which a server's days begin.
+func (s *Store) Zone(ctx context.Context, guild snowflake.ID) (puzzle.Zone, error) {
+	return queryOneOr(ctx, s.read, scalar[puzzle.Zone], "", `SELECT zone FROM settings WHERE guild_id = $1`, guild)
+}
+
+// SetZone sets what Zone returns.
+func (s *Store) SetZone(ctx context.Context, guild snowflake.ID, zone puzzle.Zone) error {
+	return s.run(ctx, write(`INSERT INTO settings (guild_id, language, zone) VALUES ($1, '', $2)
+		ON CONFLICT (guild_id) DO UPDATE SET zone = $2`, guild, string(zone)))
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -145,32 +146,41 @@ func (s *Store) BestRuns(ctx context.Context, q ListQuery) (match.List, error) {
 	return s.list(ctx, q, counted(`best_run`, `members WHERE guild_id = $1 AND listed AND best_run > 0`, q.Guild))
 }
 
-// streaksUpTo is the source of the streaks whose last solve was on a day. A broken one has had a miss since.
-func streaksUpTo(guild snowflake.ID, day int, broken bool) listSource {
-	return counted(`streak`, `members WHERE guild_id = $1 AND listed AND solved_day = $2
-		AND broken = $3 AND streak > 0`, guild, day, broken)
+// streaksAlive returns the sources of the streaks that are alive on a day, with a further condition. Each
+// is a stretch of an index. One lasts two days past its last solve, which may be ahead by two in another zone.
+func streaksAlive(guild snowflake.ID, day int, condition string, args ...any) (sources []listSource) {
+	for until := day; until <= day+4; until++ {
+		sources = append(sources, counted(`streak`, `members WHERE guild_id = $1 AND listed AND alive_until = $2`+condition,
+			append(values{guild, until}, args...)...))
+	}
+	return sources
 }
 
 // Streaks returns a server's longest streaks that are still alive today.
 func (s *Store) Streaks(ctx context.Context, q ListQuery, today int) (match.List, error) {
-	return s.list(ctx, q, streaksUpTo(q.Guild, today, false), streaksUpTo(q.Guild, today-1, false))
+	return s.list(ctx, q, streaksAlive(q.Guild, today, ``)...)
 }
 
-// YesterdaysSolvers returns those of a server who solved the puzzle of the day
-// before today, by the streak that they had then.
+// YesterdaysSolvers returns those of a server who solved the puzzle of the day before today, by their streaks.
 func (s *Store) YesterdaysSolvers(ctx context.Context, guild snowflake.ID, today, limit int) ([]match.Entry, error) {
-	solvedTodayToo := streaksUpTo(guild, today, false)
-	solvedTodayToo.columns = `streak - 1`
-	solvedTodayToo.from += ` AND streak > 1`
-	return s.top(ctx, limit,
-		withLives(solvedTodayToo, `solved_day - 1`),
-		withLives(streaksUpTo(guild, today-1, false), `solved_day`),
-		withLives(streaksUpTo(guild, today-1, true), `solved_day`))
+	const lives = `(SELECT lives FROM dailies WHERE dailies.user_id = members.user_id AND day = $3 AND outcome = 'solved')`
+	sources := streaksAlive(guild, today-1, ` AND `+lives+` IS NOT NULL`, today-1)
+	for i := range sources {
+		sources[i].columns += `, ` + lives
+		sources[i].fields = func(e *match.Entry) values { return values{&e.Score, &e.Lives} }
+	}
+	return s.top(ctx, limit, sources...)
 }
 
-// withLives adds to a source of streaks the lives that were left on the day of an expression.
-func withLives(streaks listSource, day string) listSource {
-	streaks.columns += `, coalesce((SELECT lives FROM dailies WHERE dailies.user_id = members.user_id AND day = ` + day + `), 0)`
-	streaks.fields = func(e *match.Entry) values { return values{&e.Score, &e.Lives} }
-	return streaks
+// Week returns those who have kept the most lives in the dailies from Monday to today.
+func (s *Store) Week(ctx context.Context, q ListQuery, today int) (match.List, error) {
+	return s.list(ctx, q, counted(`kept`, `(SELECT user_id, name, sum(lives) AS kept FROM members JOIN dailies USING (user_id)
+		WHERE guild_id = $1 AND listed AND alive_until >= $2 AND day BETWEEN $2 AND $3 AND outcome = 'solved'
+		GROUP BY user_id, name) AS week WHERE kept > 0`, q.Guild, puzzle.Monday(today), today))
+}
+
+// Climbers returns a server's highest ratings on one game's ladder.
+func (s *Store) Climbers(ctx context.Context, q ListQuery, kind string) (match.List, error) {
+	return s.list(ctx, q, counted(`rating`,
+		`members JOIN ladders USING (user_id) WHERE guild_id = $1 AND listed AND puzzles AND kind = $2`, q.Guild, kind))
 }

@@ -22,8 +22,8 @@ func TestEqualScoresShareAPlaceAndTheAskerSeesTheirOwn(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, url string) {
 		s, db, ctx := open(t, url), storetest.Open(t, url), t.Context()
 		// User 6 would lead every list, but is unlisted. The ratings of 2 and 3 look equal.
-		db.Do(`INSERT INTO members (guild_id, user_id, listed, best_run, streak, solved_day) VALUES
-			(1, 1, TRUE, 9, 9, 10), (1, 2, TRUE, 7, 7, 9), (1, 3, TRUE, 7, 7, 10), (1, 4, TRUE, 7, 7, 9), (1, 5, TRUE, 2, 2, 10), (1, 6, FALSE, 99, 99, 10)`)
+		db.Do(`INSERT INTO members (guild_id, user_id, listed, best_run, streak, alive_until) VALUES
+			(1, 1, TRUE, 9, 9, 10), (1, 2, TRUE, 7, 7, 11), (1, 3, TRUE, 7, 7, 10), (1, 4, TRUE, 7, 7, 11), (1, 5, TRUE, 2, 2, 10), (1, 6, FALSE, 99, 99, 10)`)
 		db.Do(`INSERT INTO titles SELECT guild_id, user_id, best_run FROM members`)
 		db.Do(`INSERT INTO ratings SELECT user_id, guild_id, 'ends', best_run + 0.6 - user_id * 0.2, 80, 0.06, 1, 1 FROM members`)
 		for name, list := range map[string]func(ListQuery) (match.List, error){
@@ -64,13 +64,13 @@ func TestResultsFromBeforeTheListsAreOnThem(t *testing.T) {
 			return fmt.Sprint(scores(Must(s.Streaks(ctx, q, 10)).Top), scores(Must(s.YesterdaysSolvers(ctx, 1, 10, 5))),
 				scores(Must(s.BestRuns(ctx, q)).Top), Must(s.Solvers(ctx, 1, 9)))
 		}
-		if got, want := lists(), "[{10  2} {12  1}] [{10  2} {11  1}] [{11  4}] 2"; got != want {
+		if got, want := lists(), "[{10  2} {11  1} {12  1}] [{10  2} {11  1}] [{11  4}] 2"; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		for range 2 {
 			Must(0, s.JoinPuzzlers(ctx, 1, 13))
 		}
-		if got, want := lists(), "[{10  2} {12  1} {13  1}] [{10  2} {11  1} {13  1}] [{13  9} {11  4}] 3"; got != want {
+		if got, want := lists(), "[{10  2} {11  1} {12  1} {13  1}] [{10  2} {11  1} {13  1}] [{13  9} {11  4}] 3"; got != want {
 			t.Errorf("after joining got %s, want %s", got, want)
 		}
 	})

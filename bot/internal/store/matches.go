@@ -24,6 +24,8 @@ func matchColumns(m *match.Match) columns {
 		{"mode", &m.Mode}, {"level", &m.Level}, {"clock_ms", (*millis)(&m.Clock)}, {"day", &m.Day},
 		{"round", &m.Round}, {"table_no", &m.Table}, {"mixed", &m.Mixed}, {"detached", &m.Detached}, {"shared", &m.Shared},
 		{"exercise_id", &m.Exercise}, {"lives", &m.Lives}, {"slips", (*slipList)(&m.Slips)},
+		{"familiar", &m.Familiar}, {"counts_until", (*instant)(&m.CountsUntil)},
+		{"difficulty", &m.Difficulty}, {"stake", &m.Stake},
 		{"first_id", &m.Players[0]}, {"second_id", &m.Players[1]}, {"host", &m.Host}, {"drawn", &m.Drawn},
 		{"status", &m.Status}, {"moves", (*moveList)(&m.Moves)}, {"given", &m.Given}, {"assisted", &m.Assisted},
 		{"ending", &m.Ending}, {"winner", &m.Winner},
@@ -114,4 +116,21 @@ func (s *Store) LiveGames(ctx context.Context) (int, error) {
 func (s *Store) Bound(ctx context.Context, user snowflake.ID) (bool, error) {
 	n, err := queryOne(ctx, s.read, scalar[int], `SELECT count(*) FROM rated_players WHERE user_id = $1`, user)
 	return n > 0, err
+}
+
+// HasFinished reports whether a user has played a game of a kind to its end.
+func (s *Store) HasFinished(ctx context.Context, user snowflake.ID, kind string) (bool, error) {
+	return queryOne(ctx, s.read, scalar[bool],
+		`SELECT EXISTS (SELECT 1 FROM matches WHERE `+playedBy+` AND kind = $2 AND ending = 'played_out')`, user, kind)
+}
+
+// HasOpened reports whether a user has seen a day's puzzle, if only as practice.
+func (s *Store) HasOpened(ctx context.Context, user snowflake.ID, day int) (bool, error) {
+	return queryOne(ctx, s.read, scalar[bool], `SELECT EXISTS (SELECT 1 FROM matches WHERE `+playedBy+` AND day = $2)`, user, day)
+}
+
+// LessonsDone returns the numbers of the lessons that a user has finished in a course.
+func (s *Store) LessonsDone(ctx context.Context, user snowflake.ID, kind string) ([]int, error) {
+	return queryAll(ctx, s.read, scalar[int], `SELECT DISTINCT round FROM matches WHERE `+playedBy+`
+		AND kind = $2 AND mode = $3 AND ending = 'played_out'`, user, kind, match.Lesson)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
@@ -43,7 +44,8 @@ type Sighting struct {
 // dayOf counts UTC days since 1970, as the puzzles do.
 func dayOf(t time.Time) int { return int(t.Unix() / int64(dayLength/time.Second)) }
 
-func yesterday(now time.Time) int { return dayOf(now) - 1 }
+// listedSince returns the first day whose solvers may be on a list: for their streak, or for the week, in any zone.
+func listedSince(now time.Time) int { return min(dayOf(now)-3, puzzle.Monday(dayOf(now)-1)) }
 
 // membership is what is stored about somebody whom a server has just seen.
 type membership struct {
@@ -63,10 +65,11 @@ func (s *Store) membership(ctx context.Context, seen Sighting) (membership, erro
 		`SELECT coalesce(name, ''), coalesce(review_at, 0), user_id IS NOT NULL, coalesce(listed, TRUE),
 			coalesce(best_run > 0 OR solved_day >= $3, FALSE)
 				OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = $1 AND user_id = $2)
+				OR coalesce(puzzles, FALSE) AND EXISTS (SELECT 1 FROM ladders WHERE user_id = $2)
 				OR EXISTS (SELECT 1 FROM titles WHERE guild_id = $1 AND user_id = $2),
 			EXISTS (SELECT 1 FROM rated_players WHERE guild_id = $1 AND user_id = $2)
 		FROM (SELECT 1) AS anybody LEFT JOIN members ON guild_id = $1
-			AND user_id = $2`, seen.Guild, seen.User, yesterday(seen.At))
+			AND user_id = $2`, seen.Guild, seen.User, listedSince(seen.At))
 }
 
 // needsName reports whether a list shows their name, or soon may.
@@ -112,12 +115,12 @@ func (s *Store) Unlist(ctx context.Context, guild, user snowflake.ID) (bool, err
 // or a puzzle solved elsewhere would bring them back with no name.
 func (s *Store) reviewNames(ctx context.Context, now time.Time) error {
 	const due = ` WHERE review_at > 0 AND review_at <= $1`
-	const placedForGood = ` AND (best_run > 0
+	const placedForGood = ` AND (best_run > 0 OR puzzles AND EXISTS (SELECT 1 FROM ladders WHERE user_id = members.user_id)
 		OR EXISTS (SELECT 1 FROM ratings WHERE guild_id = members.guild_id AND user_id = members.user_id)
 		OR EXISTS (SELECT 1 FROM titles WHERE guild_id = members.guild_id AND user_id = members.user_id))`
 	const onStreak = ` AND solved_day >= $3`
 	return s.run(ctx,
 		write(`UPDATE members SET review_at = 0`+due+placedForGood, instant(now)),
-		write(`UPDATE members SET review_at = $2`+due+onStreak, instant(now), instant(now.Add(nameGrace)), yesterday(now)),
+		write(`UPDATE members SET review_at = $2`+due+onStreak, instant(now), instant(now.Add(nameGrace)), listedSince(now)),
 		write(`UPDATE members SET review_at = 0, name = '', listed = FALSE`+due, instant(now)))
 }

@@ -19,6 +19,8 @@ type UserData struct {
 	Ratings     []match.PlayerRating
 	Attempts    []match.Attempt
 	Run         match.Run
+	Ladders     []match.Ladder
+	Preferences Preferences
 	Titles      []Titles
 	Members     []Member
 	Pings       []Ping
@@ -53,6 +55,12 @@ func (s *Store) UserData(ctx context.Context, user snowflake.ID) (d UserData, er
 		return d, err
 	}
 	if d.Run, err = s.Run(ctx, user); err != nil {
+		return d, err
+	}
+	if d.Ladders, err = s.Ladders(ctx, user); err != nil {
+		return d, err
+	}
+	if d.Preferences, err = s.Preferences(ctx, user); err != nil {
 		return d, err
 	}
 	if d.Titles, err = s.Titles(ctx, user); err != nil {
@@ -110,6 +118,8 @@ func (s *Store) Erase(ctx context.Context, user snowflake.ID, now time.Time) err
 			uncountSolves,
 			`DELETE FROM dailies WHERE user_id = $1`,
 			`DELETE FROM runs WHERE user_id = $1`,
+			`DELETE FROM ladders WHERE user_id = $1`,
+			`DELETE FROM preferences WHERE user_id = $1`,
 			`DELETE FROM members WHERE user_id = $1`,
 			`INSERT INTO pings (target_id, sender_id, expires_at) SELECT target_id, -2, expires_at FROM pings WHERE sender_id = $1
 			 ON CONFLICT (target_id, sender_id) DO UPDATE SET expires_at = excluded.expires_at`,

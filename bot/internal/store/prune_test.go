@@ -26,9 +26,8 @@ func TestPruningSparesWhatIsStillNeeded(t *testing.T) {
 		c[2].Next, c[3].Previous, c[3].Updated = 4, 3, epoch()                    // one that has just ended
 		c[4].Next, c[5].Previous = 6, 5                                           // and an old one
 		Must(s.Commit(t.Context(), append(c, finished(9, 11, 3), finished(10, 10, 2))))
-		Must(exec(t.Context(), s.write, `INSERT INTO runs (user_id, match_id, open, best) VALUES (10, 7, TRUE, 1), (11, 9, FALSE, 1)`))
 		Must(s.Prune(t.Context(), Cursor{}, epoch(), 2))
-		if left := Must(queryAll(t.Context(), s.read, scalar[int], `SELECT id FROM matches ORDER BY id`)); !slices.Equal(left, []int{1, 2, 3, 4, 7, 10}) {
+		if left := Must(queryAll(t.Context(), s.read, scalar[int], `SELECT id FROM matches ORDER BY id`)); !slices.Equal(left, []int{1, 2, 3, 4, 10}) {
 			t.Errorf("%v are left", left)
 		}
 	})

@@ -188,6 +188,7 @@ func (s *Store) users(ctx context.Context) ([]snowflake.ID, error) {
 		UNION SELECT user_id FROM records UNION SELECT user_id FROM ratings UNION SELECT user_id FROM titles
 		UNION SELECT user_id FROM dailies UNION SELECT user_id FROM runs UNION SELECT user_id FROM members
 		UNION SELECT user_id FROM exercise_attempts UNION SELECT setter_id FROM exercises
+		UNION SELECT user_id FROM ladders UNION SELECT user_id FROM preferences
 		UNION SELECT sender_id FROM pings UNION SELECT target_id FROM pings`)
 	if err != nil {
 		return nil, err

@@ -13,17 +13,23 @@ func (s *Store) Solvers(ctx context.Context, guild snowflake.ID, day int) (int, 
 		`SELECT solvers FROM solver_counts WHERE guild_id = $1 AND day = $2`, guild, day)
 }
 
-// These copy the results of the user $1 to every server in which they do puzzles.
-// A streak is worked out afresh, since an old attempt may be finished after a newer one.
+// copyStreak works a user's streak out afresh, since an old attempt may be finished after
+// a newer one, and copies it to every server in which they do puzzles.
+func copyStreak(user snowflake.ID) statement {
+	return statement{work: func(ctx context.Context, tx runner) error {
+		attempts, err := attemptsOf(ctx, tx, user)
+		if err != nil {
+			return err
+		}
+		s := match.StreakOf(attempts)
+		_, err = exec(ctx, tx, `UPDATE members SET solved_day = $2, streak = $3, alive_until = $4 WHERE user_id = $1 AND puzzles`,
+			user, s.Solved, s.Length, s.AliveUntil)
+		return err
+	}}
+}
+
+// copyBestRun does the same with the best run of the user $1.
 const (
-	copySolvedDay = `UPDATE members SET solved_day = (SELECT coalesce(max(day), 0)
-		FROM dailies WHERE user_id = $1 AND outcome = 'solved')
-		WHERE user_id = $1 AND puzzles`
-	copyStreak = `UPDATE members SET
-		streak = solved_day + 1 - (SELECT max(day) FROM dailies d WHERE user_id = $1 AND outcome = 'solved'
-			AND NOT EXISTS (SELECT 1 FROM dailies WHERE user_id = $1 AND day = d.day - 1 AND outcome = 'solved')),
-		broken = EXISTS (SELECT 1 FROM dailies WHERE user_id = $1 AND day > members.solved_day AND outcome = 'missed')
-		WHERE user_id = $1 AND solved_day > 0`
 	copyBestRun = `UPDATE members SET best_run = (SELECT best FROM runs WHERE user_id = $1)
 		WHERE user_id = $1 AND puzzles AND best_run < (SELECT best FROM runs WHERE user_id = $1)`
 )
@@ -44,8 +50,7 @@ func listWrites(l match.Ledger) (writes []statement) {
 	for _, a := range l.Attempts {
 		if a.Result != match.Unfinished {
 			writes = append(writes,
-				write(copySolvedDay, a.User),
-				write(copyStreak, a.User),
+				copyStreak(a.User),
 				write(countSolves+`day = $2`+orAdd, a.User, a.Day))
 		}
 	}
@@ -78,6 +83,6 @@ func (s *Store) JoinPuzzlers(ctx context.Context, guild, user snowflake.ID) erro
 		if _, err := exec(ctx, tx, countSolves+`guild_id = $2`+orAdd, user, guild); err != nil {
 			return err
 		}
-		return execAll(ctx, tx, []string{copySolvedDay, copyStreak, copyBestRun}, user)
+		return run(ctx, tx, copyStreak(user), write(copyBestRun, user))
 	})
 }

@@ -188,7 +188,8 @@ func scalar[T any](v *T) values { return values{v} }
 type statement struct {
 	query string
 	args  values
-	swap  bool // it must change a row, or somebody else has written first
+	swap  bool     // it must change a row, or somebody else has written first
+	work  workFunc // in place of a query, for what must read before it writes
 }
 
 // write returns a statement that may change any number of rows.
@@ -196,6 +197,12 @@ func write(query string, args ...any) statement { return statement{query: query,
 
 func run(ctx context.Context, r runner, writes ...statement) error {
 	for _, w := range writes {
+		if w.work != nil {
+			if err := w.work(ctx, r); err != nil {
+				return err
+			}
+			continue
+		}
 		changed, err := exec(ctx, r, w.query, w.args...)
 		if err != nil {
 			return err

@@ -38,11 +38,15 @@ func attemptColumns(a *match.Attempt) columns {
 
 // Attempts returns a user's attempts, the latest first.
 func (s *Store) Attempts(ctx context.Context, user snowflake.ID) ([]match.Attempt, error) {
-	return selectRows(ctx, s.read, attemptColumns, `dailies WHERE user_id = $1 ORDER BY day DESC`, user)
+	return attemptsOf(ctx, s.read, user)
+}
+
+func attemptsOf(ctx context.Context, r runner, user snowflake.ID) ([]match.Attempt, error) {
+	return selectRows(ctx, r, attemptColumns, `dailies WHERE user_id = $1 ORDER BY day DESC`, user)
 }
 
 func runColumns(r *match.Run) columns {
-	return columns{{"user_id", &r.User}, {"match_id", &r.Match}, {"open", &r.Open}, {"best", &r.Best}}
+	return columns{{"user_id", &r.User}, {"match_id", &r.Match}, {"open", &r.Open}, {"length", &r.Length}, {"best", &r.Best}}
 }
 
 // Run returns a user's latest run: zero, if they have had none.

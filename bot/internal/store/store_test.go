@@ -189,8 +189,8 @@ func BenchmarkStats(b *testing.B) {
 		db.Do(upTo(size/10) + "INSERT INTO ratings SELECT i, 1, 'ends', 1000 + i * 7919 % 1000, 80, 0.06, 10, 1 FROM n")
 		db.Do(upTo(size/10) + "INSERT INTO titles SELECT 1, i, 1 + i * 7919 % 30 FROM n")
 		db.Do(upTo(size/10) + "INSERT INTO dailies SELECT i, 1, 1, 'solved', 3 FROM n")
-		db.Do(upTo(size/10) + `INSERT INTO members (guild_id, user_id, name, solved_day, streak, broken, best_run)
-			SELECT 1, i, 'name', 1 + i % 3, 1 + i * 7919 % 100, i % 5 = 0, i * 7919 % 30 FROM n`)
+		db.Do(upTo(size/10) + `INSERT INTO members (guild_id, user_id, name, solved_day, streak, alive_until, best_run)
+			SELECT 1, i, 'name', 1 + i % 3, 1 + i * 7919 % 100, 3 + i % 3, i * 7919 % 30 FROM n`)
 		db.Do("INSERT INTO solver_counts SELECT 1, solved_day, count(*) FROM members GROUP BY solved_day")
 		stores = append(stores, s)
 	}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -27,7 +28,8 @@ func Board(p kind.Renderer, k kind.Kind, m match.Match) discord.Message {
 		}
 	}
 	return discord.Message{
-		Text:    discord.Lines(top, b.turn(), b.slip(), discord.Small(discord.Lines(b.guide(), b.drawing.Digits))),
+		Text: discord.Lines(top, b.turn(), b.slip(),
+			discord.Small(discord.Lines(b.guide(), discord.When(m.Day != 0, b.drawing.Deck), b.drawing.Digits))),
 		Buttons: b.buttonsDuring(),
 	}
 }
@@ -61,9 +63,9 @@ func modeName(p *locale.Printer, m match.Match) string {
 	case match.Exercise:
 		return p.T("board.exercise")
 	case match.Daily:
-		return p.T("board.daily", date(m.Day))
+		return cmp.Or(discord.When(m.Late(), practiceName(p, m)), p.T("board.daily", date(m.Day)))
 	case match.Puzzle:
-		return p.T("board.puzzle", locale.Args{"Round": locale.Int(m.Round)})
+		return p.T("board.puzzle", locale.Args{"N": locale.Int(cmp.Or(m.Ratings[m.Host].Before, match.FirstLadderRating))})
 	case match.Lesson:
 		return p.T("board.lesson", locale.Args{"Round": locale.Int(m.Round)})
 	case match.Rated:
@@ -110,7 +112,7 @@ func (b board) turn() string {
 	return toMove + "\n" + b.p.T("board.deadline", Moment(b.m.Deadline))
 }
 
-// guide is the rules until everyone has moved, and then the last two moves.
+// guide is the rules until everyone has moved, unless its player knows them, and then the last two moves.
 func (b board) guide() string {
 	m := b.m
 	if len(m.Moves)-m.Given >= 2 {
@@ -120,7 +122,7 @@ func (b board) guide() string {
 	if m.Exercise != 0 && len(m.Moves) > m.Given { // or the board would not look like its post
 		botsOpening = b.took(m.Given)
 	}
-	return discord.Lines(botsOpening, b.task(), b.drawing.Goal, b.tip())
+	return discord.Lines(botsOpening, b.task(), discord.When(!m.Familiar, b.drawing.Goal), b.tip())
 }
 
 // took says who made the move of a ply, and what it was.
@@ -131,6 +133,9 @@ func (b board) took(ply int) string {
 
 // task says what a puzzle asks, until a slip has shown it. Any other game has none.
 func (b board) task() string {
+	if b.m.Lives == 1 {
+		return b.p.T("board.task_on_ladder")
+	}
 	if b.m.Lives > 0 {
 		return discord.When(len(b.m.Slips) == 0, b.p.T("board.task_with_lives"))
 	}

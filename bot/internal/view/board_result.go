@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
@@ -17,8 +19,6 @@ func endingID(ending match.Ending) string {
 		return "ending.resigned"
 	case match.TimedOut:
 		return "ending.timed_out"
-	case match.OutOfLives:
-		return "ending.out_of_lives"
 	case match.LookedUp:
 		return "ending.looked_up"
 	case match.Void:
@@ -63,6 +63,10 @@ func (b board) result() string {
 	p, m := b.p, b.m
 	if m.Status == match.Closed {
 		return discord.Lines(p.T(endingID(m.Ending)), discord.When(m.Rules().Directed, p.T("tournament.stopped")))
+	}
+	if m.Ending == match.OutOfLives { // whoever is ahead
+		return "💔 " + discord.Bold(p.T(cmp.Or(discord.When(m.Lives == 1, "ending.missed"), "ending.out_of_lives"),
+			b.player(m.Host)))
 	}
 	sign := "🏆 "
 	if m.Players[m.Winner] == match.Bot {

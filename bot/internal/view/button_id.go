@@ -22,9 +22,9 @@ const (
 	ButtonRematch    Action = "rematch"
 	ButtonHarder     Action = "harder"
 	ButtonNewDeal    Action = "newdeal"
-	ButtonDaily      Action = "daily" // these three act on whoever presses them
+	ButtonDaily      Action = "daily" // these three act on whoever presses them; its Version is its day, if it has one
 	ButtonNext       Action = "next"
-	ButtonNewRun     Action = "newrun"
+	ButtonNextAnew   Action = "newrun" // as Next, but in a new message
 	ButtonLesson     Action = "lesson" // the one after Match
 	ButtonReview     Action = "review"
 	ButtonAllMoves   Action = "allmoves"

@@ -33,10 +33,8 @@ func labelID(action Action) string {
 		return "label.harder"
 	case ButtonDaily:
 		return "label.daily"
-	case ButtonNext, ButtonLesson:
+	case ButtonNext, ButtonNextAnew, ButtonLesson:
 		return "label.next"
-	case ButtonNewRun:
-		return "label.newrun"
 	case ButtonReview:
 		return "label.review"
 	case ButtonAllMoves:
@@ -128,8 +126,8 @@ func (b board) buttonsAfter() []discord.Button {
 	case m.Counts(match.ForRun) && m.PuzzleResult() == match.Solved:
 		return []discord.Button{b.button(ButtonNext, discord.Success, true), review}
 	case m.Counts(match.ForRun):
-		return []discord.Button{b.button(ButtonNewRun, discord.Primary, true), review}
-	case m.Counts(match.ForStreak) && m.Status == match.Decided:
+		return []discord.Button{b.button(ButtonNextAnew, discord.Primary, true), review}
+	case m.Counts(match.ForStreak) && m.Status == match.Decided && !m.Late():
 		rematch.Style = discord.Plain
 		return []discord.Button{rematch, review, b.button(ButtonShare, discord.Success, !m.Shared)}
 	}

@@ -122,9 +122,13 @@ func resultRow(p *locale.Printer, index int, r puzzle.Result) string {
 // ExerciseResults gives everybody's result, the best first: in a file, if they do not fit a message.
 func ExerciseResults(p *locale.Printer, k kind.Kind, e puzzle.Exercise, results []puzzle.Result) discord.Message {
 	head := discord.Lines(exerciseHeading(p, k, e), discord.Bold(tally(p, puzzle.TallyOf(results))))
+	if number, lost := puzzle.CostliestMove(results); lost > 0 {
+		head += "\n" + p.N("exercise.costliest", lost, locale.Args{"Move": locale.Int(number)})
+	}
 	lines := []string{head}
 	for i, r := range results[:min(len(results), maxResultRows)] {
-		lines = append(lines, resultRow(p, i, r))
+		slips := p.T("exercise.slips", locale.Args{"Moves": strings.Join(r.SlipMoves(), ", ")})
+		lines = append(lines, discord.Join(" · ", resultRow(p, i, r), discord.When(len(r.Slips) > 0, slips)))
 	}
 	file := discord.File{Name: "results.csv", Data: puzzle.ResultsCSV(results)}
 	return discord.FitOrAttach(discord.Lines(lines...), discord.Lines(head, p.T("exercise.in_file")), file)

@@ -80,3 +80,18 @@ func countedList(p *locale.Printer, list match.List, heading, unitID, ifEmpty st
 	body := rows(p, list, func(e match.Entry) string { return p.N(unitID, e.Score) })
 	return discord.Message{Text: discord.Lines(heading, cmp.Or(body, ifEmpty))}
 }
+
+// Week shows the lives that a server's solvers have kept since Monday.
+func Week(p *locale.Printer, list match.List) discord.Message {
+	return countedList(p, list, "❤️ "+discord.Bold(p.T("lists.week")), "lists.lives", p.T("lists.no_week"))
+}
+
+// Climbers shows a server's puzzle ratings at each of some games.
+func Climbers(p *locale.Printer, lists []RatingList) (m discord.Message) {
+	for _, list := range lists {
+		body := rows(p, list.List, func(e match.Entry) string { return discord.Bold(locale.Int(e.Score)) })
+		heading := "🧩 " + discord.Bold(p.T("lists.ladder")+" · "+list.Kind.Title(p))
+		m.Text = discord.Lines(m.Text, heading, cmp.Or(body, p.T("lists.no_climbers")))
+	}
+	return m
+}

@@ -15,7 +15,8 @@ import (
 
 // A DailyStats is how one player, and their server, stand with a daily puzzle.
 type DailyStats struct {
-	Number, Today int // the puzzle's day, and the day that it is now
+	Number, Today int       // the puzzle's day, and the day that it is now
+	Next          time.Time // when the next day begins
 	Streak        int
 	InServer      bool
 	Solvers       int // in that server
@@ -36,7 +37,7 @@ func date(day int) locale.Args { return locale.Args{"Date": puzzle.Date(day).For
 
 // DailyResult goes under a finished attempt.
 func DailyResult(p *locale.Printer, d DailyStats) string {
-	next := p.T("daily.next", Moment(puzzle.Date(d.Today+1)))
+	next := p.T("daily.next", Moment(d.Next))
 	if d.Number < d.Today {
 		next = p.T("daily.newer")
 	}
@@ -66,21 +67,29 @@ func Share(p *locale.Printer, k kind.Kind, m match.Match, d DailyStats) discord.
 			d.streak(p),
 			discord.Small(d.solvers(p)),
 		),
-		Buttons: [][]discord.Button{{newButton(p, ButtonID{Action: ButtonDaily}, discord.Primary)}},
+		Buttons: dailyButton(p, m.Day),
 	}
 }
 
-// RunResult goes under a finished puzzle of a run.
-func RunResult(p *locale.Printer, m match.Match, best int) string {
+// dailyButton opens one day's puzzle, however late it is pressed.
+func dailyButton(p *locale.Printer, day int) [][]discord.Button {
+	return [][]discord.Button{{newButton(p, ButtonID{Action: ButtonDaily, Version: day}, discord.Primary)}}
+}
+
+// LadderResult goes under a finished puzzle of the ladder.
+func LadderResult(p *locale.Printer, m match.Match, best int) string {
+	r := m.Ratings[m.Host]
+	change := locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After),
+		"Change": signed(int64(r.After - r.Before))}
 	record := locale.Args{"Best": locale.Int(best)}
+	run := p.T("run.going", record, locale.Args{"N": locale.Int(m.Round)})
 	switch {
 	case m.PuzzleResult() == match.Missed:
-		return p.N("run.over", m.Round-1, record)
+		run = discord.When(m.Round > 1, p.T("run.over", record, locale.Args{"N": locale.Int(m.Round - 1)}))
 	case m.Round == best && best > 1:
-		return p.T("run.best", record)
-	default:
-		return p.T("run.going", record, locale.Args{"N": locale.Int(m.Round)})
+		run = p.T("run.best", record)
 	}
+	return discord.Lines(discord.When(m.Stake > 0, p.T("run.rating", change)), run)
 }
 
 // hearts shows so many lives left of those that there were.
@@ -102,7 +111,7 @@ func tierName(p *locale.Printer, day int) string {
 
 // livesLine goes under a heading, in a game that has lives.
 func livesLine(p *locale.Printer, m match.Match) string {
-	if m.Lives == 0 {
+	if m.Lives <= 1 {
 		return ""
 	}
 	return discord.Join(" · ", hearts(m.LivesLeft(), m.Lives), discord.When(m.Day != 0, tierName(p, m.Day)))
@@ -111,7 +120,7 @@ func livesLine(p *locale.Printer, m match.Match) string {
 // slip says which move has just cost a life, if one has.
 func (b board) slip() string {
 	move, slipped := b.m.JustSlipped()
-	if !slipped || b.m.Lives == 0 {
+	if !slipped || b.m.Lives <= 1 {
 		return ""
 	}
 	return b.p.T("board.slip", locale.Args{"Move": b.k.MoveName(b.p, b.m.State(), move)})

@@ -9,25 +9,27 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 )
 
-// Hour writes an hour of the UTC day.
-func Hour(hour int) string { return fmt.Sprintf("%02d:00 UTC", hour) }
+// Hour writes an hour of the day.
+func Hour(hour int) string { return fmt.Sprintf("%02d:00", hour) }
 
 // Schedule fills the placeholders of a message about the daily post.
-func Schedule(channel snowflake.ID, hour int, next time.Time) locale.Args {
+func Schedule(channel snowflake.ID, hour int, zone puzzle.Zone, next time.Time) locale.Args {
 	args := Moment(next)
 	args["Channel"] = channelMention(channel)
-	args["Hour"] = Hour(hour)
+	args["Hour"] = Hour(hour) + " " + "`" + zone.String() + "`"
 	return args
 }
 
 // Settings shows a server's settings, given the words for each.
-func Settings(p *locale.Printer, language, daily string) discord.Message {
+func Settings(p *locale.Printer, language string, zone puzzle.Zone, daily string) discord.Message {
 	return discord.Message{Text: discord.Lines(
 		"⚙️ "+discord.Bold(p.T("settings.heading")),
 		p.T("settings.language", locale.Args{"Language": language}),
+		p.T("settings.zone", locale.Args{"Zone": "`" + zone.String() + "`"}),
 		daily,
 		discord.Small(p.T("settings.channels")),
 	)}
@@ -55,6 +57,6 @@ func Invitation(p *locale.Printer, k kind.Kind, day int, some []match.Entry, sol
 	heading := discord.Join(" · ", "🧩 "+discord.Bold(p.T("daily.heading", date(day))), k.Title(p), tierName(p, day))
 	return discord.Message{
 		Text:    discord.Lines(heading, p.T("invitation.call"), yesterday),
-		Buttons: [][]discord.Button{{newButton(p, ButtonID{Action: ButtonDaily}, discord.Primary)}},
+		Buttons: dailyButton(p, day),
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
 	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
 )
@@ -21,12 +20,14 @@ type Profile struct {
 	Ratings  []match.PlayerRating // in this server
 	Attempts []match.Attempt
 	Run      match.Run
+	Ladders  []match.Ladder
+	Today    int                  // where it is shown
 	Titles   map[snowflake.ID]int // by server
 	HereOnly bool                 // it is for somebody else, and leaves out what was played elsewhere
 }
 
 // Stats shows a player's record at each game.
-func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time) discord.Message {
+func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time) (discord.Message, error) {
 	var sections []string
 	titles := 0
 	for _, won := range profile.Titles {
@@ -38,7 +39,7 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 	for _, k := range kinds {
 		sections = append(sections, section(k.Title(p), profile.game(p, k, now)))
 	}
-	sections = append(sections, section(p.T("stats.puzzles"), profile.puzzles(p, now)))
+	sections = append(sections, section(p.T("stats.puzzles"), profile.puzzles(p)))
 
 	var ratings []match.Rating
 	for _, r := range profile.Ratings {
@@ -47,7 +48,8 @@ func Stats(p *locale.Printer, kinds []kind.Kind, profile Profile, now time.Time)
 	heading := "📊 " + discord.Bold(p.T("stats.heading", named(p, profile.User)))
 	scope := discord.When(profile.HereOnly, discord.Small(p.T("stats.here_only")))
 	body := cmp.Or(discord.Lines(sections...), p.T("stats.empty"))
-	return discord.Message{Text: discord.Lines(heading, body, ratingKey(p, ratings, now), scope)}
+	chart, err := ladderChart(p, kinds, profile.Ladders)
+	return discord.Message{Text: discord.Lines(heading, body, ratingKey(p, ratings, now), scope), Files: chart}, err
 }
 
 // section is empty if its body is.
@@ -61,6 +63,11 @@ func (profile Profile) game(p *locale.Printer, k kind.Kind, now time.Time) strin
 	for _, r := range profile.Ratings {
 		if r.Kind == k.Name() {
 			lines = append(lines, p.T("stats.rating", locale.Args{"Rating": rating(p, r.Rating, now)}))
+		}
+	}
+	for _, l := range profile.Ladders {
+		if l.Kind == k.Name() {
+			lines = append(lines, p.N("stats.ladder", l.Puzzles, locale.Args{"Rating": locale.Int(l.Rating)}))
 		}
 	}
 	const people games.Level = ""
@@ -85,7 +92,8 @@ func (profile Profile) inAllServers(k kind.Kind, level games.Level, assisted boo
 	return sum
 }
 
-func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
+func (profile Profile) puzzles(p *locale.Printer) string {
+	streak := match.StreakOf(profile.Attempts)
 	count := map[match.PuzzleResult]int{}
 	for _, a := range profile.Attempts {
 		count[a.Result]++
@@ -94,7 +102,8 @@ func (profile Profile) puzzles(p *locale.Printer, now time.Time) string {
 		discord.When(!profile.HereOnly && count[match.Solved]+count[match.Missed] > 0,
 			p.T("stats.dailies", locale.Args{"Solved": locale.Int(count[match.Solved]),
 				"Missed": locale.Int(count[match.Missed])})),
-		DailyStats{Streak: match.Streak(profile.Attempts, puzzle.Day(now))}.streak(p),
+		DailyStats{Streak: streak.On(profile.Today)}.streak(p),
+		discord.When(streak.Best > 0 && !profile.HereOnly, p.N("stats.best_streak", streak.Best)),
 		discord.When(profile.Run.Match != 0, p.T("stats.best_run", locale.Args{"N": locale.Int(profile.Run.Best)})),
 	)
 }

@@ -101,9 +101,6 @@ func (b board) afterLesson() string {
 // RefusedMove goes under a lesson's board, to say why a move was not played.
 func RefusedMove(p *locale.Printer, k kind.Kind, m match.Match, move games.Move, sol games.Solution) (string, error) {
 	lesson, isLesson := lessonOf(p, k, m)
-	if !isLesson {
-		return "", nil
-	}
 	reason, err := k.Reason(p, m.State(), move, sol)
 	if err != nil {
 		return "", err
@@ -111,5 +108,5 @@ func RefusedMove(p *locale.Printer, k kind.Kind, m match.Match, move games.Move,
 	if lesson.Working != nil {
 		reason.Basis = lesson.Working(m.State())
 	}
-	return discord.Lines(reason.Basis, "❌ "+reason.Text, p.T("learn.try_again")), nil
+	return discord.Lines(reason.Basis, "❌ "+reason.Text, discord.When(isLesson, p.T("learn.try_again"))), nil
 }

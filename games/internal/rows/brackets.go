@@ -180,7 +180,8 @@ func (g group) standing() standing {
 	case strings.ContainsAny(g.before+g.after, "*+") &&
 		(operandBefore.MatchString(g.before) || operandAfter.MatchString(g.after)),
 		isRound && name != "" && numbers < 4 && !listWords.is(name),
-		g.closer() == ']' && name != "" && numbers < 3 && name != "]" || numbers == 1 && name == "]":
+		g.closer() == ']' && name != "" && numbers < 3 && name != "]" || numbers == 1 &&
+			(name == "]" || g.parts[0].Text == "0" && strings.Contains(g.before, "= ")):
 		return makesList
 	case strings.ContainsFunc(g.before, func(r rune) bool { return r > '9' && r != '[' && r != ']' }) &&
 		resultBefore.MatchString(g.before):

@@ -97,7 +97,7 @@ func (t *table) numericColumns() (columns []int, index int) {
 		}
 	}
 	for at, column := range columns[:min(len(columns), maxOffered)] {
-		isNamed := t.header != nil && NamesIndex(t.header.Cell(column))
+		isNamed := t.header != nil && NamesIndex(append(slices.Clone(t.header.Cells), make([]string, column+1)...)[column:])
 		if (len(columns) > 1 || isNamed || column == 0 && len(filled) > 1) && t.numbersTheRows(column) {
 			return slices.Delete(columns, at, at+1), column
 		}
@@ -127,7 +127,8 @@ func (t *table) down(column int) (series, error) {
 	for i, r := range t.body() {
 		text := r.Cell(column)
 		switch {
-		case !isAlone && parseCell(text).fault != "" && hasDigit(text) && NamesFigure(r.Text) && i > 0:
+		case !isAlone && parseCell(text).fault != "" && hasDigit(text) && NamesFigure(r.Text) && i > 0 &&
+			!slices.ContainsFunc(t.body()[i:min(i+2, len(t.body()))], func(r Record) bool { return !NamesFigure(r.Text) }):
 			s.left = append(s.left, r.Line) // such as an average, which is not whole
 			continue
 		case strings.Trim(text, dressing) == "":
@@ -141,7 +142,7 @@ func (t *table) down(column int) (series, error) {
 		if !isAlone {
 			s.labels = append(s.labels, r.Line)
 		}
-		if r.AfterGap && !isAlone && len(t.body())-i <= 2 && !t.body()[max(i-1, 0)].AfterGap {
+		if r.AfterGap && !isAlone && len(t.body())-i <= 3 && i > 2 && !t.body()[max(i-1, 0)].AfterGap {
 			s.doubtFrom = len(row.numbers) - 1 // so little after a blank row may be figures about the table
 		}
 	}
@@ -168,7 +169,7 @@ func (t *table) readAcross(as games.As) ([]Reading, error) {
 		len(t.header.Cells) != len(r.Cells) && !NamesFigure(t.header.Text) {
 		return readSentence(r.Line, as)
 	}
-	s, err := t.across(r, t.delimiter != ' ' && NamesIndex(t.header.Cells[0]))
+	s, err := t.across(r, t.delimiter != ' ' && NamesIndex(t.header.Cells))
 	if err != nil {
 		return nil, err
 	}
@@ -248,7 +249,7 @@ func (t *table) readColumns(as games.As) (readings []Reading, _ error) {
 			readings = append(readings, s.readings(games.AsColumn(column+1), "")...)
 		}
 	}
-	lines, err := t.lines(index == 0 && t.header != nil && NamesIndex(t.header.Cells[0]))
+	lines, err := t.lines(index == 0 && t.header != nil && NamesIndex(t.header.Cells))
 	// A column of fractions is only a rival, but a cell that is spoiled in a column of whole numbers is a fault.
 	isFractions := func(column int) bool {
 		return parseCell(t.records[t.start].Cell(column)).fault != "" && parseCell(t.records[t.end-1].Cell(column)).fault != ""

@@ -25,7 +25,7 @@ var (
 	hyphened     = regexp.MustCompile(`^\d+( ?-+ ?\d+)+$`)
 	date         = regexp.MustCompile(`\d{4}[-/.]\d\d?[-/.]\d\d?\b|\b\d\d?[-/.]\d\d?[-/.]\d{4}|\d+年\d+月(\d+日)?`)
 	// noValue is what a sheet shows for a missing number or an error, or full-width digits in Shift-JIS.
-	noValue = regexp.MustCompile(`^(-+|\?+|##+|#[A-Z][A-Z/0]+[!?]?|Err:\d+|\x{FFFD}*(\x{FFFD}[O-X])+)$`)
+	noValue = regexp.MustCompile(`^(-+|\?+|##+|#¡?¿?\p{Lu}[\p{Lu}/0]+[!?]?|Err:\d+|(\x{FFFD}+[P-X]|\x{FFFD}O)(\x{FFFD}[O-X])*)$`)
 )
 
 // A cell is a piece of text, read as one number.

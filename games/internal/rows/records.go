@@ -22,17 +22,21 @@ func (r Record) Cell(column int) string {
 }
 
 var (
-	namedCount = regexp.MustCompile(`(?i)^` + countWords.pattern() + ` *[=:] *(\d+)$`)
-	quoted     = regexp.MustCompile(`"[^"]*"`)
+	namedCount      = regexp.MustCompile(`(?i)^` + countWords.pattern() + ` *[=:] *(\d+)$`)
+	amountAfterWord = regexp.MustCompile(`^[^\d,;\t|]+[ $]\d+,\d+[^\d,;\t|]*$`)
+	quoted          = regexp.MustCompile(`"[^"]*"`)
 	// swallowedRow shows that a quote was never closed: a cell holds the end of another row.
 	swallowedRow = regexp.MustCompile(`[,;\t]-?\d+\n|\n-?\d+($|[,;\t\n])`)
 )
 
 // Delimiter returns the mark that parts the cells of most lines with numbers, or a space.
 func Delimiter(lines []Line) rune {
-	seen, with := 0, map[rune]int{}
+	seen, with, hasHeader := 0, map[rune]int{}, false
 	for _, l := range lines[:min(len(lines), maxSearched)] {
 		text := quoted.ReplaceAllString(l.Text[:min(len(l.Text), maxSentence)], `""`)
+		if hasHeader = hasHeader || !hasDigit(text) && strings.Contains(text, ","); !hasHeader {
+			text = amountAfterWord.ReplaceAllString(text, "x")
+		}
 		if hasDigit(l.Text) && strings.Trim(strings.TrimSpace(text), digits) != "" { // a lone count says nothing
 			seen++
 			for _, mark := range "\t;|," {

@@ -199,8 +199,9 @@ func (l *list) addRun(piece Line) (string, error) {
 	text, joined, _ := strings.Cut(text, "\n")
 	separator := separatorOf(strings.TrimRight(text, ", "))
 
-	previous := ""
-	for _, item := range items(strings.TrimRight(text, ", "), separator) {
+	previous, run := "", items(strings.TrimRight(text, ", "), separator)
+	l.numbers = slices.Grow(l.numbers, len(run))
+	for _, item := range run {
 		switch {
 		case strings.Trim(item, dressing) == "":
 			return "", piece.refuse(EmptyItem)
@@ -223,7 +224,7 @@ func (l *list) addRun(piece Line) (string, error) {
 // items splits a run. Between spaces, an item is a number with the words after it.
 func items(text, separator string) (items []string) {
 	if separator != " " {
-		return strings.SplitN(text, separator, maxItems+1)
+		return strings.SplitN(text, separator, min(maxItems, strings.Count(text, separator))+1)
 	}
 	for word := range strings.FieldsSeq(text) {
 		switch last := len(items) - 1; {

@@ -117,7 +117,7 @@ func (s series) unlabelledTotal() int {
 	var sum int64
 	for i, n := range s.numbers {
 		isEnough := i > 2 || last == 2 && i > 1 && (s.titled || s.labels != nil)
-		if n == sum && isEnough && (s.isColumn && i == last || s.labels != nil && i >= last-2) {
+		if n == sum && isEnough && (s.isColumn && i == last || s.labels != nil && i >= last-4) {
 			place = i
 		}
 		sum += n

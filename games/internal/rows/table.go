@@ -40,7 +40,8 @@ func shapeOf(r Record, delimiter rune) (s shape) {
 			s.count++
 		}
 	}
-	if delimiter == ' ' && s.count == 1 && !isDigit(r.Text[len(r.Text)-1]) && wordCount(r.Text) >= 4 {
+	if delimiter == ' ' && s.count == 1 && !isDigit(r.Text[len(r.Text)-1]) &&
+		wordCount(r.Text) >= 4 && !strings.Contains(r.Text, ": ") {
 		return shape{} // a sentence
 	}
 	s.hasGaps = s.count == 0 && (r.Text == `""` || (delimiter != ' ' || len(r.Cells) <= 2) &&
@@ -199,11 +200,12 @@ func (t *table) checkEdges(column int) error {
 		}
 		r := t.records[i]
 		text := r.Cell(column)
-		isRemark := wordCount(r.Cell(0)) >= 3 || strings.ContainsAny(r.Cell(0), ":*※") || NamesFigure(r.Cell(0))
+		isRemark := wordCount(r.Cell(0)) >= 5 || strings.ContainsAny(r.Cell(0), ":*※") &&
+			!isDigit(r.Text[0]) || NamesFigure(r.Cell(0))
 		isSecondHeader := i > 0 && i < t.start && !r.AfterGap && r.Cell(0) != "" && !hasDigit(t.records[i-1].Text) &&
 			t.records[i-1].Cell(column) != "" && t.records[i-1].Cell(0) != ""
 		switch {
-		case column == 0 || t.delimiter == ' ' || len(r.Cells) <= column:
+		case column == 0 && (r.Cell(1) == "" || t.header == &t.records[i]) || t.delimiter == ' ' || len(r.Cells) <= column:
 			if hasDigit(r.Text) && t.header != &t.records[i] && !IsCaption(r.Text) || numberWords.is(text) {
 				return r.refuse(faultOf(r.Text))
 			}

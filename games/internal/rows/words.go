@@ -38,6 +38,7 @@ var (
 	resultWords = vocabulary{
 		"expected", "answer", "ans", "result", "output", "returns", "want", "winner", "margin", "difference", "best",
 		"mean", "average", "avg", "median", "count", "max", "min", "maximum", "minimum", "ergebnis", "mittelwert", "moyenne",
+		"durchschnitt", "anzahl", "promedio", "media", "среднее", "highest", "lowest", "件数", "人数", "sieger",
 		"平均", "答え", "期待", "結果", "勝者", "先手", "後手", "最大", "最小", "個数", "평균",
 	}
 	// An index word heads a column that numbers the rows.
@@ -54,10 +55,10 @@ var (
 	listWords = vocabulary{"array", "c", "aslist", "listof", "arrayof", "intarrayof", "of", "list", "tuple"}
 
 	// The words that stand among numbers.
-	conjunctions = vocabulary{" and ", " & ", " und ", "と"}
+	conjunctions = vocabulary{" and ", " & ", " und ", " et ", " y ", "と"}
 	// A placeholder stands where a number should be.
 	placeholders = vocabulary{"n/a", "n.a.", "na", "nan", "null", "nil", "none",
-		"inf", "tbd", "missing", "unknown", "error", "不明", "なし"}
+		"inf", "tbd", "missing", "unknown", "error", "不明", "なし", "absent", "欠席", "k.a."}
 	numberWords = vocabulary{"zero", "one", "two", "three", "four", "five", "six",
 		"seven", "eight", "nine", "ten", "eleven", "twelve"}
 	// A scale word changes the number before it, or joins it to the next.
@@ -93,9 +94,11 @@ func namesTotal(label string) bool { return totalWords.in(label) || firstWord(la
 // NamesFigure reports whether a heading names a total or a result, and so nothing that is played.
 func NamesFigure(heading string) bool { return namesTotal(heading) || resultWords.in(heading) }
 
-// NamesIndex reports whether a heading is that of a column that numbers the rows.
-func NamesIndex(heading string) bool {
-	return heading == "" || heading == "#" || indexWords.is(firstWord(heading)) && !hasDigit(heading)
+// NamesIndex reports whether the first heading is that of a column that numbers the rows, and not one of a series.
+func NamesIndex(headings []string) bool {
+	name := firstWord(headings[0])
+	return len(headings) > 1 && !hasDigit(headings[0]) &&
+		(strings.Trim(headings[0], "#") == "" || indexWords.is(name) && name != firstWord(headings[1]))
 }
 
 // firstWord returns the first run of letters.

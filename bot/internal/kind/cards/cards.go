@@ -11,8 +11,9 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// freshPlan is the one plan that is dealt: see [cards.DealFresh].
-const freshPlan = "fresh"
+// The plans that are dealt: see [cards.DealFresh]. A fresh deck is one whose play can be put in
+// words. Those are few enough to learn by heart, so a rated match may have any.
+const freshPlan, ratedPlan = "fresh", "rated"
 
 // freshOption asks for [freshPlan].
 const freshOption = "fresh"
@@ -78,7 +79,7 @@ func planFresh(values discord.Options) (kind.Plan, error) {
 	return kind.Plan{Text: freshPlan}, nil
 }
 
-func (Kind) RatedPlan() string { return freshPlan }
+func (Kind) RatedPlan() string { return ratedPlan }
 
 // FreshPlan implements [kind.Kind]. Only the classic game gives way to a fresh deck.
 func (Kind) FreshPlan(plan string) (fresh string, ok bool) {
@@ -89,7 +90,7 @@ func (Kind) FreshPlan(plan string) (fresh string, ok bool) {
 }
 
 func (Kind) Describe(p kind.Renderer, plan string) string {
-	if plan == freshPlan {
+	if plan == freshPlan || plan == ratedPlan {
 		return p.T("cards.fresh")
 	}
 	start, err := parseSetup(plan)
@@ -100,14 +101,16 @@ func (Kind) Describe(p kind.Renderer, plan string) string {
 }
 
 func (Kind) Deal(plan string, rng *rand.Rand) (string, error) {
-	if plan != freshPlan {
-		return plan, nil
+	for plan == freshPlan || plan == ratedPlan {
+		start, err := cards.DealFresh(rng)
+		if err != nil {
+			return "", err
+		}
+		if plan == ratedPlan || hasReasons(start) {
+			return setupFor(start), nil
+		}
 	}
-	start, err := cards.DealFresh(rng)
-	if err != nil {
-		return "", err
-	}
-	return setupFor(start), nil
+	return plan, nil
 }
 
 func (Kind) Start(setup string) (games.State, error) {

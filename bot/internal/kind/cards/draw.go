@@ -40,12 +40,14 @@ func (Kind) Draw(p *locale.Printer, start games.State, moves []games.Move) kind.
 	d.Strip = d.Strip[max(0, len(d.Strip)-d.MaxStrip):]
 
 	d.Head = gauge(p, s)
-	var labels []string
+	var labels, deck []string
 	for _, card := range s.Cards() {
 		label := cardLabel(s, card)
 		labels = append(labels, label)
+		deck = append(deck, strings.ReplaceAll(cardLabel(s.Start(), card), " ", ""))
 		d.Choices = append(d.Choices, kind.Choice{Move: card, Label: label})
 	}
+	d.Deck = p.T("cards.deck", locale.Args{"Cards": strings.Join(deck, " ")})
 	d.Stock = strings.Join(labels, ", ")
 	return d
 }

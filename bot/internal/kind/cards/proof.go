@@ -2,6 +2,7 @@ package cards
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -13,10 +14,11 @@ import (
 
 // A proof is why the player to move loses a position, in a form that a person can follow.
 type proof struct {
-	method method
-	card   games.Move   // that the winner repeats, or falls back on
-	short  []games.Move // the ranks that the loser comes to lack
-	missed []int        // the key totals that those would make
+	method  method
+	card    games.Move   // that the winner repeats, or falls back on
+	short   []games.Move // the ranks that the loser comes to lack
+	missed  []int        // the key totals that those would make
+	targets []int        // the totals that the winner makes
 	// answers holds each of the loser's cards, with a card that beats it.
 	answers [][2]games.Move
 }
@@ -37,6 +39,8 @@ const (
 	bait
 	// keysOrCard: the winner makes a key total if they can, and otherwise takes one card.
 	keysOrCard
+	// targets: the winner makes the highest that they can of a few totals, which the missing cards have made safe.
+	targets
 	// baitIfTaken is bait that wins if it is taken to the end. Other defences need other answers.
 	baitIfTaken
 	// answerEach gives an answer to each card, where no plan in words holds.
@@ -104,6 +108,9 @@ func (v prover) prove(s cards.State) (proof, error) {
 		if v.beatsEveryDefence(s, plan{card: card}) {
 			return proof{method: keysOrCard, card: card}, nil
 		}
+	}
+	if totals, found := v.findTargets(s); found {
+		return proof{method: targets, targets: totals}, nil
 	}
 	for _, card := range s.Cards() {
 		drained, drains := v.drain(s, card)
@@ -179,6 +186,8 @@ func (why proof) messageIDs() (forWinner, forLoser string) {
 		return "cards.proof.bait", "cards.proof.their_bait"
 	case keysOrCard:
 		return "cards.proof.plan", "cards.proof.their_plan"
+	case targets:
+		return "cards.proof.targets", "cards.proof.their_targets"
 	case baitIfTaken:
 		return "cards.proof.if_taken", "cards.proof.their_if_taken"
 	default:
@@ -195,6 +204,31 @@ func (why proof) args(p *locale.Printer) locale.Args {
 		"Card":    cards.Name(why.card),
 		"Short":   p.Or(faces(why.short)),
 		"Missed":  p.Or(numerals(why.missed)),
+		"Targets": strings.Join(numerals(why.targets), ", "),
 		"Answers": strings.Join(answers, ", "),
 	}
+}
+
+// hasReasons reports whether all the first cards, but perhaps one, have a better reason than a list of answers.
+func hasReasons(start cards.State) bool {
+	sol, err := start.Solve(context.Background()) // a dealt deck is too small to need cancelling
+	if err != nil {
+		return false
+	}
+	v, bare := newProver(start, sol), 0
+	for _, card := range start.Moves() {
+		why := answerEach
+		if replies, _ := v.winningCards(after(start, card)); len(replies) > 0 {
+			why = replies[0].method
+		} else if proof, err := v.prove(after(start, card)); err == nil {
+			why = proof.method
+		}
+		if why == answerEach {
+			bare++
+		}
+		if bare > 1 {
+			return false
+		}
+	}
+	return true
 }

@@ -1,13 +1,16 @@
 package cards
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/kind/kindtest"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/cards"
@@ -86,6 +89,19 @@ func baitWinsIfDeclined(about *subject, _ []int64) bool {
 
 func planWins(about *subject, said []int64) bool { return follows(about.lost, keysOr(said[0])) }
 
+func highestOf(totals []int64) instruction {
+	return func(s cards.State) (highest []games.Move) {
+		for _, card := range s.Moves() {
+			if slices.Contains(totals, int64(s.Total())+int64(card)) {
+				highest = []games.Move{card}
+			}
+		}
+		return highest
+	}
+}
+
+func targetsWin(about *subject, said []int64) bool { return follows(about.lost, highestOf(said)) }
+
 func answersWin(o oracle) claim {
 	return func(about *subject, said []int64) bool {
 		var answered []games.Move
@@ -112,8 +128,8 @@ func reasonClaims() kindtest.Claims[*subject] {
 			about.explains--
 			return len(about.lost.Moves()) == 0
 		},
-		"Enough cards are left for you to make all the key totals ahead.":           why(false, keysWin),
-		"Enough cards are left for your opponent to make all the key totals ahead.": why(true, keysWin),
+		"Enough cards are left for you to answer every card with a key total.":           why(false, keysWin),
+		"Enough cards are left for your opponent to answer every card with a key total.": why(true, keysWin),
 
 		"Your opponent has no # left for #, so from there you make the key totals.":   why(false, keysChangeHands),
 		"You have no # left for #, so from there your opponent makes the key totals.": why(true, keysChangeHands),
@@ -126,6 +142,9 @@ func reasonClaims() kindtest.Claims[*subject] {
 
 		"From there, make a key total whenever you can, and otherwise take #: that beats every defence.":      why(false, planWins),
 		"Your opponent makes a key total whenever they can, and otherwise takes #: that beats every defence.": why(true, planWins),
+
+		"From there, always make the highest that you can of ##: that beats every defence.":     why(false, targetsWin),
+		"Your opponent always makes the highest that they can of ##: that beats every defence.": why(true, targetsWin),
 
 		"You have a winning answer to each reply: ##.":                  why(false, answersWin(o)),
 		"Your opponent has a winning answer to each of your cards: ##.": why(true, answersWin(o)),
@@ -172,12 +191,7 @@ func TestEveryReasonHoldsInEveryPositionOfTheClassicDeck(t *testing.T) {
 
 func TestEveryReasonHoldsInOtherDecks(t *testing.T) {
 	t.Parallel()
-	claims := reasonClaims()
-	// A deck that skips a rank can lack several cards at once.
-	for shape, holds := range reasonClaims() {
-		claims[strings.Replace(shape, "no # left for #", "no ## left for ##", 1)] = holds
-	}
-	checker := kindtest.NewChecker(t, claims)
+	checker := kindtest.NewChecker(t, claimsOnAnyDeck())
 	for s, sol := range kindtest.Positions(t, Kind{}, randomDeck) {
 		checkPosition(t, checker, s.(cards.State), sol)
 	}
@@ -221,4 +235,77 @@ func TestTheFirstHintSaysWhyEachWinningCardWins(t *testing.T) {
 			t.Errorf("want %q in:\n%s", want, hint)
 		}
 	}
+}
+
+func TestEveryReasonHoldsOnDecksWithGaps(t *testing.T) {
+	t.Parallel()
+	checker := kindtest.NewChecker(t, claimsOnAnyDeck())
+	setups := []string{"2x4 3x2 5x5 7x5 to 32", "Ax2 2x4 3x3 6x5 to 20", "Ax3 4x4 9x2 to 25", "3x3 4x3 8x1 to 27"}
+	for state, sol := range kindtest.Positions(t, Kind{}, func(rng *rand.Rand) string { return setups[rng.IntN(len(setups))] }) {
+		s := state.(cards.State)
+		checkPosition(t, checker, s, sol)
+
+		// This is what Terms says of the key totals.
+		if !isKey(s) {
+			continue
+		}
+		for _, card := range s.Cards() {
+			total := s.Total() + int(card)
+			makesKey := func(reply games.Move) bool { return slices.Contains(s.KeyTotals(), total+int(reply)) }
+			if total <= s.Limit() && !slices.ContainsFunc(s.Cards(), makesKey) {
+				t.Fatalf("in %v, no card answers %d with a key total", s, card)
+			}
+		}
+	}
+}
+
+// bareShare returns the percentage of reasons that are only a list of answers, among those for every
+// card on a player's turns. The player keeps the win, and the opponent plays at random.
+func bareShare(t *testing.T, starts iter.Seq[cards.State]) int {
+	p, rng := Must(locale.Load()).English, rand.New(rand.NewPCG(3, 3))
+	bare, all := 0, 0
+	for s := range starts {
+		sol := Must(s.Solve(t.Context()))
+		for player := s.ToMove(); len(s.Moves()) > 0; {
+			moves := s.Moves()
+			if s.ToMove() == player {
+				for _, card := range moves {
+					all++
+					bare += strings.Count(Must(Kind{}.Reason(p, s, card, sol)).Text, "a winning answer")
+				}
+				moves = Must(kind.WinningMoves(s, sol))
+			}
+			s = play(s, int64(moves[rng.IntN(len(moves))]))
+		}
+	}
+	return 100 * bare / all
+}
+
+func TestFewReasonsAreBareLists(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(4, 4))
+	fresh := bareShare(t, func(yield func(cards.State) bool) {
+		for i := 0; i < 60 && yield(Must(parseSetup(Must(Kind{}.Deal(freshPlan, rng))))); {
+			i++
+		}
+	})
+	dailies := bareShare(t, func(yield func(cards.State) bool) {
+		for day := 20_800; day < 21_000; day++ {
+			p := Must(puzzle.ForDay(t.Context(), kind.Set{Kind{}}, day))
+			yield(Must(games.Replay(Must(parseSetup(p.Setup)), p.Moves)).(cards.State))
+		}
+	})
+	t.Logf("bare lists: %d%% on fresh decks, and %d%% on dailies", fresh, dailies)
+	if fresh >= 10 || dailies >= 10 {
+		t.Error("want under 10%")
+	}
+}
+
+// claimsOnAnyDeck allows for a deck that skips a rank, which can lack several cards at once, and for a lone total.
+func claimsOnAnyDeck() kindtest.Claims[*subject] {
+	claims := reasonClaims()
+	for shape, holds := range reasonClaims() {
+		claims[strings.NewReplacer("no # left for #", "no ## left for ##", "can of ##", "can of #").Replace(shape)] = holds
+	}
+	return claims
 }

@@ -22,10 +22,10 @@ func message(
 	head := discord.Lines(discord.Bold(verdict(p, answer)), marginOf(p, answer),
 		shown(renderer, row), Notes(p, read), bestFirst(p, row, answer))
 	if len(row) <= maxPlayRow {
-		m.Text = discord.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), greedy(p, row))
+		m.Text = discord.Lines(head, p.T("answer.line"), endsLine(row, answer.Line), greedy(p, row, answer))
 	}
 	if m.Text == "" || !kind.Roomy(m.Text) {
-		m.Text = discord.Lines(head, p.T("answer.line_file"), greedy(p, row))
+		m.Text = discord.Lines(head, p.T("answer.line_file"), greedy(p, row, answer))
 		m.Files = []discord.File{{Name: "line.txt", Data: lineFile(answer.Line)}}
 	}
 	if !explain {
@@ -49,7 +49,7 @@ func Text(p *locale.Printer, read ends.Input) string {
 	}
 	return discord.Lines(verdict(p, answer), marginOf(p, answer),
 		p.T(id, number(int64(len(row))), locale.Args{"Row": strings.Join(abridged(row, maxPlayRow), ", ")}),
-		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row))
+		Notes(p, read), bestFirst(p, row, answer), p.T("answer.perfect", locale.Args{"Line": line}), greedy(p, row, answer))
 }
 
 func shown(p kind.Renderer, row []int64) string {
@@ -99,8 +99,12 @@ func bestFirst(p *locale.Printer, row []int64, answer ends.Answer) string {
 	return p.T("answer.best_first", locale.Args{"Move": endName(p, row, answer.Line[0])})
 }
 
-func greedy(p *locale.Printer, row []int64) string {
+// greedy is worth saying only if it ends otherwise than perfect play does.
+func greedy(p *locale.Printer, row []int64, answer ends.Answer) string {
 	totals := ends.Greedy(row)
+	if totals == answer.Totals {
+		return ""
+	}
 	return p.T("answer.greedy", locale.Args{"First": locale.Int(totals[games.First]), "Second": locale.Int(totals[games.Second])})
 }
 

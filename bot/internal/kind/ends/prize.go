@@ -6,7 +6,8 @@ import (
 )
 
 // A prize is a number that one end would uncover, and that is the real reason to take
-// the other. It is larger than both ends, and the largest number that the choice can
+// the other. It is larger than both ends, no smaller than what the other would uncover,
+// and the largest number that the choice can
 // move from one player to the other. However either side breaks its ties, best play
 // gives it to the mover after the good end, and to the opponent after the bad one.
 
@@ -18,7 +19,7 @@ func findPrize(s ends.State, bad games.Move, sol games.Solution) (prize int64, f
 	if bad == ends.Right {
 		at = last - 1
 	}
-	if len(row) < 3 || row[at] <= max(row[0], row[last], 0) {
+	if len(row) < 3 || row[at] <= max(row[0], row[last], 0) || row[at] < row[last-at] {
 		return 0, false, nil
 	}
 

@@ -6,44 +6,52 @@ import (
 
 	"github.com/sente-bot/sente/bot/internal/kind"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 	"github.com/sente-bot/sente/games/ends"
 )
 
-// Candidates implements [kind.Kind]. In its rows, every turn but one has an end that
-// loses. There are so many that chance alone keeps two lots from getting the same one.
+// Candidates implements [kind.Kind]. Its rows are odd in length, since taking every second number
+// wins any even one. There are so many that chance alone keeps two lots from getting the same.
 func (Kind) Candidates(size kind.Size, traps int, _ kind.Lot, rng *rand.Rand) iter.Seq2[kind.Candidate, error] {
-	tension := ends.Tension{MinTraps: traps, MaxFreeTurns: 1}
 	return func(yield func(kind.Candidate, error) bool) {
 		for {
-			row, found := ends.DealTense(lengthOf(size), tension, rng)
-			if !found || !yield(kind.Candidate{Setup: setup(row)}, nil) {
+			row, found := dailyRow(size, traps, rng)
+			if found && !yield(kind.Candidate{Setup: setup(row), Graded: size != kind.Short}, nil) {
 				return
 			}
 		}
 	}
 }
 
-// lengthOf is always odd, since taking every second number wins any even row. Good rows
-// of 7 are so few that they would repeat. A blind guesser with three lives solves rows
-// of 11 or 13 at least half of the time.
-func lengthOf(size kind.Size) int {
+func dailyRow(size kind.Size, traps int, rng *rand.Rand) (row []int64, found bool) {
 	switch size {
-	case kind.Short:
-		return 9
+	case kind.Short: // good rows of 7 are so few that they would repeat
+		return ends.DealTense(9, ends.Tension{MinTraps: traps, MaxFreeTurns: 1}, rng)
 	case kind.Middling:
-		return 15
+		return anneal(13, rng, func(c *climb) int { return c.livesShort(cheapRules(), 1) + c.freeTurnsOver(1) })
 	default:
-		return 17
+		return anneal(17, rng, func(c *climb) int { return c.livesShort(cheapRules(), match.PuzzleLives) })
 	}
 }
 
-// RunCandidate grows from 5 numbers to 17, and hurries to 9: the first length
-// with room for two traps.
-func (Kind) RunCandidate(stage, traps int, rng *rand.Rand) (kind.Candidate, error) {
-	lengths := [kind.TopStage]int{5, 5, 7, 9, 9, 9, 11, 11, 11, 13, 13, 13, 13, 15, 15, 15, 15, 17, 17, 17}
-	row, err := ends.DealWithTraps(lengths[stage-1], traps, rng)
-	return kind.Candidate{Setup: setup(row)}, err
+// LadderCandidate implements [kind.Kind]. As rows grow harder, more of the cheap rules must fail on them.
+func (Kind) LadderCandidate(difficulty int, rng *rand.Rand) (kind.Candidate, error) {
+	const perTurn, close = 115, 30 // a turn that matters adds 75, and nearly half of those are traps
+	turns := min(max((difficulty-1000)/perTurn+1, 2), 11)
+	var beaten []cheapRule
+	switch {
+	case difficulty > 1500:
+		beaten = cheapRules()
+	case difficulty > 1300:
+		beaten = []cheapRule{sameSide}
+	}
+	row, _ := anneal(2*turns+1, rng, func(c *climb) int { // the best that it found will be graded anyway
+		guessed, traps := c.byGuesses(c.start())
+		got := kind.Difficulty(guessed, traps)
+		return max(got-difficulty, difficulty-got)/close + 4*c.livesShort(beaten, 1)
+	})
+	return kind.Candidate{Setup: setup(row)}, nil
 }
 
 func (Kind) Obvious(s games.State) []games.Move { return s.(ends.State).Obvious() }

@@ -29,8 +29,8 @@ func TestEveryNudgeInEndsIsTrueAndKeepsTheSecret(t *testing.T) {
 		}
 	}
 	kindtest.CheckNudges(t, Kind{}, randomRow, answer, kindtest.Nudges[ends.State]{
-		"An even count is left, so you can force every second number, starting from either end. Add up both sets: is one enough, with your points so far? If not, fold the row.": forcesBoth,
-		"See what each end uncovers. Then fold the row, and compare the two ends of what is left.":                                                                               func(s ends.State) bool { return len(s.Row())%2 == 1 },
+		"An even count is left, so you can force every second number, starting from either end. Add up both sets: is one enough, with your points so far? If not, fold the row, which merges each peak with its neighbours.": forcesBoth,
+		"See what each end uncovers. Then fold the row, which merges each peak with its neighbours, and compare the two ends of what is left.":                                                                               func(s ends.State) bool { return len(s.Row())%2 == 1 },
 	})
 }
 

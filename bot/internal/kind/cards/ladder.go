@@ -8,20 +8,21 @@ import (
 	"github.com/sente-bot/sente/games/cards"
 )
 
-// The bounds of a run's puzzle, which keep its board and its table small.
+// The bounds of the ladder's puzzle, which keep its board and its table small.
 const (
 	maxPuzzleCopies = 4
 	maxGiven        = 9
 )
 
-// RunCandidate starts with ace to 4, and room for three or four cards. Both grow with the stage.
-func (Kind) RunCandidate(stage, _ int, rng *rand.Rand) (kind.Candidate, error) {
+// LadderCandidate starts with ace to 4, and room for two or three cards. Both grow with the difficulty.
+func (Kind) LadderCandidate(difficulty int, rng *rand.Rand) (kind.Candidate, error) {
+	stage := min(max((difficulty-1000)/45, 0), 28)
 	for {
-		ranks := 4 + stage/5
+		ranks := min(4+stage/5, 8)
 		plies := between(2, min(3+stage, maxGiven), rng)
 		o := drawOpening(ranks, plies, rng)
 
-		room := 2*stage + between(5, 9, rng)
+		room := 3*stage/2 + between(3, 9, rng)
 		if o.canPass(room) {
 			return o.candidate(room), nil
 		}

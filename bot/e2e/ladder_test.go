@@ -1,0 +1,147 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
+	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	"github.com/sente-bot/sente/bot/internal/view"
+)
+
+const oneDay = 24 * time.Hour
+
+// missOnce plays the best moves until one loses, and then plays that.
+func (h *harness) missOnce(board standin.Message) reply {
+	h.Helper()
+	for {
+		m := h.match(h.now(board))
+		solution := Must(m.State().Solve(h.Context()))
+		for _, move := range m.State().Moves() {
+			if !Must(solution.Value(m.State(), move)).Win && !m.Slipped(move) {
+				return h.pressID(h.toMove(board), h.now(board), view.ButtonOn(m, view.ButtonMove, uint8(move)).String())
+			}
+		}
+		h.playBest(board)
+	}
+}
+
+func TestTheLadderRatesEachGameAndEndsAtTheFirstLosingMove(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		board := h.say(h.alice, "/puzzle game:ends").private("Puzzle rating 1200", "higher total").omits("Hint").omits("Undo").message()
+		equal(t, "the puzzle that is resumed", h.match(h.say(h.alice, "/puzzle game:cards").events[0].Message).ID, h.match(board).ID)
+		h.finish(board)
+		won := h.match(h.now(board)).Ratings[0]
+		equal(t, "a win raises it", won.After > won.Before, true)
+
+		h.press(h.alice, board, "Next").says(fmt.Sprint("Puzzle rating ", won.After)).omits("higher total")
+		h.missOnce(board).says("let the win go", "❌", "loses", "That ends 1 in a row", "[Next][Review]").omits("Sente wins")
+		lost := h.match(h.now(board)).Ratings[0]
+		equal(t, "a miss lowers it", lost.After < lost.Before, true)
+		h.press(h.alice, h.press(h.alice, board, "Next").private("Ends").message(), "Resign")
+		h.say(h.alice, "/puzzle game:cards").says("Puzzle rating 1200")
+
+		h.say(h.bob, "/leaderboard of:ladder").public("`alice` **", "Nobody here has one yet")
+		h.say(h.bob, "/leaderboard of:puzzle").public("**1** puzzle")
+		h.say(h.alice, "/stats").public("3 puzzles", "<ladder.png>")
+		export := string(h.say(h.alice, "/privacy export").message().Files[0].Data)
+		equal(t, "the export has the course", strings.Contains(export, "after_each_puzzle"), true)
+		h.erase(h.alice)
+		equal(t, "rows with her ID", len(h.db().Search(h.alice.User.String())), 0)
+	})
+}
+
+func TestAZoneSetsTheDayOfAServerAndFollowsItsPlayersIntoDMs(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db)) // at noon UTC on 1 March
+		boss := manager(h.carol)
+		typing := Must(h.server.Suggest(boss, "/settings zone value:kiri"))
+		<-typing.Answered()
+		equal(t, "suggestions", typing.Events()[0].Content, "Pacific/Kiritimati")
+		h.say(boss, "/settings zone value:Mars/Olympus").private("no such time zone")
+		h.say(h.alice, "/daily date:2027-03-02").private("not come yet")
+		h.say(boss, "/settings daily channel:#puzzles hour:20")
+		h.say(boss, "/settings zone value:Pacific/Kiritimati").private("20:00 `Pacific/Kiritimati`",
+			fmt.Sprint("<t:", time.Date(2027, 3, 2, 6, 0, 0, 0, time.UTC).Unix()))
+
+		board := h.say(h.alice, "/daily").private("Daily 2027-03-02").message()
+		h.finish(board)
+		inDM := in(h.alice, 9)
+		inDM.Guild = 0
+		h.say(inDM, "/daily").private("Daily 2027-03-02", "streak: 1 day")
+		h.say(h.bob, "/leaderboard of:week").public("`alice` **3** lives")
+		equal(t, "the export has the zone", bytes.Contains(h.say(h.alice, "/privacy export").message().Files[0].Data, []byte("Kiritimati")), true)
+
+		// That day is still to come in UTC, and she has had her try at it.
+		h.say(boss, "/settings zone value:UTC")
+		h.pass(oneDay)
+		equal(t, "her attempt", h.match(h.say(h.alice, "/daily").message()).ID, h.match(board).ID)
+	})
+}
+
+func TestASolveCountsUntilSixHoursAfterItsDay(t *testing.T) {
+	h := start(t)
+	inTime, late := h.say(h.alice, "/daily").message(), h.say(h.bob, "/daily").message()
+	invitation := view.ButtonID{Action: view.ButtonDaily, Version: h.match(inTime).Day}.String()
+	h.pass(12*time.Hour + match.DailyGrace - time.Minute)
+	h.finish(inTime)
+	h.shows(inTime, "streak: 1 day")
+	post := h.say(h.carol, "/stats").message()
+	h.pressID(h.carol, post, invitation).private("Daily 2027-03-01")
+
+	h.pass(2 * time.Minute)
+	h.finish(late)
+	h.shows(late, "That was practice")
+	h.say(h.bob, "/stats").omits("streak")
+	h.pressID(h.server.Actor("dave"), post, invitation).private("practice 2027-03-01")
+}
+
+func TestAStreakSurvivesOneMissedDayInSeven(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		for i, want := range []string{"**1** day", "**1** day", "**2** days", "**2** days", "Nobody"} {
+			if i == 0 || i == 2 {
+				h.finish(h.say(h.alice, "/daily").message())
+			}
+			h.say(h.bob, "/leaderboard of:daily").says(want)
+			h.pass(oneDay)
+		}
+		h.say(h.alice, "/stats").says("Best streak: 2 days").omits("🔥")
+	})
+}
+
+func TestADaysPuzzleIsTheOneThatWasStored(t *testing.T) {
+	h := start(t)
+	h.db().Do(fmt.Sprintf("INSERT INTO daily_puzzles VALUES (%d, 'ends', '8 15 3 7', '', 1)", puzzle.Day(h.clock.Now())))
+	board := h.say(h.alice, "/daily").private("[8, 15, 3, 7]").message()
+	h.press(h.alice, board, "Left")
+	h.finish(board)
+	h.press(h.alice, h.press(h.alice, board, "Review").message(), "All moves").says("8 (left) 💔 refused", "7 (right) ✓")
+}
+
+func TestLearnGoesOnFromTheFirstLessonThatIsNotFinished(t *testing.T) {
+	h := start(t)
+	for _, command := range []string{"/learn", "/learn lesson:3"} {
+		h.finish(h.say(h.alice, command).message())
+	}
+	h.say(h.alice, "/learn").says("Ends", "Lesson 2")
+	h.say(h.alice, "/learn game:cards").says("Lesson 1")
+}
+
+func TestResultsSayWhereLivesWereLost(t *testing.T) {
+	h := start(t)
+	set := h.say(h.carol, "/exercise ends numbers:8 15 3 7").says("Nobody can fail")
+	post := set.events[0].Message
+	for _, pupil := range []standin.Actor{h.alice, h.bob} {
+		h.press(pupil, h.press(pupil, post, "Try it").message(), "Left")
+	}
+	h.press(h.carol, post, "Results").private("Move 1 cost the most: 2 lives", "lost at move 1")
+	h.say(h.carol, "/exercise ends").omits("Nobody can fail")
+}
