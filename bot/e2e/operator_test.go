@@ -155,7 +155,7 @@ func TestOldGamesGoAndWhatTheyCountedForStays(t *testing.T) {
 		h.press(h.alice, rated, "Review").private("deleted")
 		h.press(h.alice, rated, "Rematch").private("deleted")
 		h.pass(25 * time.Hour)
-		equal(t, "games left a day later: one being played, and the one that led to it", games(), 2)
+		equal(t, "games left a day later: the one being played", games(), 1)
 	})
 }
 

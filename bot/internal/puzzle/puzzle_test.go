@@ -13,8 +13,6 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
-const maxTable = 256 << 10
-
 func bothKinds() kind.Set { return kind.Set{endskind.Kind{}, cardskind.Kind{}} }
 
 func tiers() []Tier { return []Tier{Gentle, Medium, Tough} }

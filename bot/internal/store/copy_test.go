@@ -42,7 +42,7 @@ func TestTheFirstReleaseIsCopiedAsItWouldBeMigrated(t *testing.T) {
 		t.Errorf("the source changed, or %v were left out", copied.Foreign)
 	}
 	want := contents(t, made(t, from))
-	if diff := cmp.Diff(want, contents(t, to)); diff != "" || copied.Rows != int64(len(want)-1) { // the migrations make the installation's row
+	if diff := cmp.Diff(want, contents(t, to)); diff != "" || copied.Rows != int64(len(want)-2) { // the migrations make the installation's row, and a day's puzzle
 		t.Errorf("copied %d rows of %d\n%s", copied.Rows, len(want), diff)
 	}
 	made(t, to)

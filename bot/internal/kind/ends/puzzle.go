@@ -37,7 +37,7 @@ func dailyRow(size kind.Size, traps int, rng *rand.Rand) (row []int64, found boo
 
 // LadderCandidate implements [kind.Kind]. As rows grow harder, more of the cheap rules must fail on them.
 func (Kind) LadderCandidate(difficulty int, rng *rand.Rand) (kind.Candidate, error) {
-	const perTurn, close = 115, 30 // a turn that matters adds 75, and nearly half of those are traps
+	const perTurn, closeEnough = 115, 30 // a turn that matters adds 75, and nearly half of those are traps
 	turns := min(max((difficulty-1000)/perTurn+1, 2), 11)
 	var beaten []cheapRule
 	switch {
@@ -49,7 +49,7 @@ func (Kind) LadderCandidate(difficulty int, rng *rand.Rand) (kind.Candidate, err
 	row, _ := anneal(2*turns+1, rng, func(c *climb) int { // the best that it found will be graded anyway
 		guessed, traps := c.byGuesses(c.start())
 		got := kind.Difficulty(guessed, traps)
-		return max(got-difficulty, difficulty-got)/close + 4*c.livesShort(beaten, 1)
+		return max(got-difficulty, difficulty-got)/closeEnough + 4*c.livesShort(beaten, 1)
 	})
 	return kind.Candidate{Setup: setup(row)}, nil
 }
