@@ -126,6 +126,8 @@ func (f *testFlags) run(cmd *cobra.Command, problem judge.Problem, args []string
 			clip(unknown.Input), clip(unknown.Output)))
 	case errors.Is(err, context.Canceled):
 		return errors.New("the test was interrupted")
+	case errors.Is(err, exec.ErrNotFound) && strings.Contains(args[0], " "):
+		return badInput{fmt.Errorf("there is no command called %q. Leave out the quotes around it", args[0])}
 	case errors.Is(err, exec.ErrNotFound), errors.Is(err, exec.ErrDot):
 		return badInput{fmt.Errorf("there is no command called %q. For a program in this folder, write ./%[1]s", args[0])}
 	case err != nil:

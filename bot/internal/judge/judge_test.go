@@ -98,6 +98,11 @@ func TestARightProgramPassesInAnyForm(t *testing.T) {
 	}{
 		{"total", total}, {"margin", margin}, {"winner", wide},
 		{"totals", func(first, sum int64) string { return fmt.Sprintf("\nFirst: %d\nSecond: %d.0\n\n", first, sum-first) }},
+		{"totals", func(first, sum int64) string { return fmt.Sprintf("Player 1: %d\nPlayer 2: %d", first, sum-first) }},
+		{"total", func(first, sum int64) string { return fmt.Sprint(2*first >= sum, "\n", first) }},
+		{"winner", func(first, sum int64) string {
+			return "Player 1 " + map[bool]string{true: "wins", false: "does not win"}[2*first >= sum]
+		}},
 		{"total", func(first, _ int64) string { return fmt.Sprint("Enter n: Enter a row of 5 numbers: ", first) }},
 		{"winner", func(first, sum int64) string { return map[bool]string{true: "1", false: "0"}[2*first >= sum] }},
 		{"winner", func(first, sum int64) string {
@@ -156,6 +161,21 @@ func TestOutputInNoKnownFormIsAskedAbout(t *testing.T) {
 	}
 	if got := Must(test(t.Context(), usualEnds(Options{Prints: "total"}), second)); got.Passed || got.Input != "1\n1\n" {
 		t.Errorf("said to be the first player's total: got %+v", got)
+	}
+}
+
+func TestAnAnswerThatIsHalfRightDoesNotPass(t *testing.T) {
+	for _, prints := range []printer{
+		func(first, sum int64) string { return fmt.Sprint(first+7, "\n", 2*first >= sum) },
+		func(first, sum int64) string { return fmt.Sprint(2*first < sum, "\n", first) },
+		func(first, sum int64) string { return fmt.Sprintf("%s %d", winnerName(2*first < sum), first) },
+		func(first, sum int64) string {
+			return fmt.Sprintf("Winner: %s, score: %d", winnerName(2*first < sum), first)
+		},
+	} {
+		if got, err := test(t.Context(), usualEnds(Options{}), rowProgram(lead, prints)); err == nil && got.Passed {
+			t.Errorf("%q passes as %s", prints(5, 7), got.Prints)
+		}
 	}
 }
 

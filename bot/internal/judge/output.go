@@ -13,14 +13,16 @@ type form struct {
 	// word puts a result as the form does, and read puts what was printed in the same words, or returns "".
 	word func(Case, result) string
 	read func(Case, string) string
-	// skipsPrompts takes only what follows a prompt, and only the last lines.
+	// skipsPrompts takes only what follows a prompt, and leaves out lines of mere words above the answers.
 	skipsPrompts bool
 }
 
 var (
-	integer = regexp.MustCompile(`-?\d+(\.\d+)?`)
-	token   = regexp.MustCompile(`-?\d+(\.\d+)*|\pL+`)
-	prompt  = regexp.MustCompile(`^.*([:?>]|\pL =)`)
+	integer        = regexp.MustCompile(`-?\d+(\.\d+)?`)
+	token          = regexp.MustCompile(`-?\d+(\.\d+)*|\pL+`)
+	numberedPlayer = regexp.MustCompile(`(?i)\bplayer ?[12]\b`)
+	verdict        = regexp.MustCompile(`(?i)\b(true|false|second|wins?|won|winner|loses?|lost)\b`)
+	prompt         = regexp.MustCompile(`^.*([:?>]|\pL =)`)
 )
 
 // withPrompts returns the forms with a name, or all for "", each also as a program that prompts would print it.
@@ -46,7 +48,7 @@ func figures(name string, of func(result) []int64) form {
 		name: name,
 		word: func(_ Case, r result) string { return spaced(of(r)) },
 		read: func(_ Case, text string) string {
-			numbers := integer.FindAllString(text, -1)
+			numbers := integer.FindAllString(numberedPlayer.ReplaceAllString(text, ""), -1)
 			for i, n := range numbers {
 				if whole, fraction, _ := strings.Cut(n, "."); strings.Trim(fraction, "0") == "" { // as Python's / prints it
 					numbers[i] = whole
@@ -75,6 +77,7 @@ func winnerName(firstWins bool) string {
 }
 
 // readWinner understands "true", "B", "Player 2 wins", "first player loses" and their kin.
+// It declines a text with other numbers, which would go unchecked.
 func readWinner(text string) string {
 	words := token.FindAllString(strings.ToLower(text), -1)
 	has := func(list string) bool {
@@ -82,30 +85,42 @@ func readWinner(text string) string {
 	}
 	first, second := has("true yes first a alice one 1"), has("false no second b bob two 2 0 -1")
 	wins, loses := has("win wins won"), has("lose loses lost loss")
-	if first && second || !first && !second && wins == loses {
+	isFigure := func(word string) bool {
+		return integer.MatchString(word) &&
+			!slices.Contains([]string{"-1", "0", "1", "2"}, word)
+	}
+	if first && second || !first && !second && wins == loses || slices.ContainsFunc(words, isFigure) {
 		return ""
 	}
-	return winnerName(second == loses)
+	negated := has("not cannot doesn")
+	return winnerName((second == loses) != negated)
+}
+
+// namesWrongWinner reports whether the words around an answer's figures say that the loser wins.
+func namesWrongWinner(text string, r result) bool {
+	text = numberedPlayer.ReplaceAllStringFunc(text,
+		func(player string) string { return winnerName(strings.HasSuffix(player, "1")) })
+	words := integer.ReplaceAllString(text, "")
+	return verdict.MatchString(words) && readWinner(words) == winnerName(!r.firstWins)
 }
 
 // answers splits a run's output into one text for each case, as far as it goes.
 func (f form) answers(t trial) (lines []string) {
 	for line := range strings.Lines(t.Output) {
-		if f.skipsPrompts {
+		if f.skipsPrompts && !verdict.MatchString(prompt.FindString(line)) {
 			line = prompt.ReplaceAllString(line, "")
 		}
 		if line = strings.TrimSpace(line); line != "" {
 			lines = append(lines, line)
 		}
 	}
-	switch {
-	case f.skipsPrompts:
-		return lines[max(0, len(lines)-len(t.cases)):]
-	case len(t.cases) == 1:
-		return []string{strings.Join(lines, " ")}
-	default:
-		return lines
+	for f.skipsPrompts && len(lines) > len(t.cases) && !integer.MatchString(lines[0]) && !verdict.MatchString(lines[0]) {
+		lines = lines[1:]
 	}
+	if len(t.cases) == 1 {
+		return []string{strings.Join(lines, " ")}
+	}
+	return lines
 }
 
 // fits reports whether a run printed just what a model gives.
@@ -125,7 +140,7 @@ func (f form) score(t trial, m model) (score int) {
 	for i, text := range answers[:min(len(answers), len(t.cases))] {
 		c := t.cases[i]
 		switch got := f.read(c, text); {
-		case got == f.word(c, m(c)):
+		case got == f.word(c, m(c)) && !namesWrongWinner(text, m(c)):
 			score += rightAnswer
 		case got != "" && !integer.MatchString(text):
 			score++
