@@ -49,7 +49,7 @@ func (c *Chore) Do(ctx context.Context) {
 
 // background is the bot's chores, and what they remember.
 type background struct {
-	Games, Tournaments, Exercises, DailyPosts *Chore
+	Games, Tournaments, Exercises, DailyPosts, TurnPings *Chore
 
 	sweeper *referee.Sweeper
 	tidied  time.Time
@@ -61,6 +61,7 @@ func (b *Bot) newBackground() background {
 		Tournaments: &Chore{name: "the sweep of tournaments", every: SweepEvery, work: b.sweepTournaments, log: b.log},
 		Exercises:   &Chore{name: "the sweep of exercises", every: ExercisesEvery, work: b.sweepExercises, log: b.log},
 		DailyPosts:  &Chore{name: "the daily post", every: boards.DailyPostEvery, work: b.postInvitations, log: b.log},
+		TurnPings:   &Chore{name: "the pings of slow games", every: SweepEvery, work: b.pingMovers, log: b.log},
 		sweeper:     b.Referee.Sweeper(),
 	}
 }
@@ -72,13 +73,14 @@ func (b *Bot) sweepGames(ctx context.Context) error {
 	restarted, restartErr := b.Background.sweeper.RestartClocks(ctx)
 	b.Boards.Redraw(restarted...)
 
+	extendErr := b.Background.sweeper.ExtendSlowClocks(ctx)
 	ended, endErr := b.Background.sweeper.EndOverdue(ctx)
 	b.Boards.Changed(ended)
 
 	b.Queue.Trim()
 	b.Router.ForgetQuestions(b.clock.Now())
 	b.Store.Scrub(ctx)
-	return errors.Join(restartErr, endErr, b.deleteOldData(ctx))
+	return errors.Join(restartErr, extendErr, endErr, b.deleteOldData(ctx))
 }
 
 // deleteOldData is the job of the process that has shard 0.
@@ -100,6 +102,10 @@ func (b *Bot) sweepTournaments(ctx context.Context) error {
 
 func (b *Bot) sweepExercises(ctx context.Context) error {
 	return b.sweepShards(ctx, b.Boards.RedrawExercises)
+}
+
+func (b *Bot) pingMovers(ctx context.Context) error {
+	return b.sweepShards(ctx, b.Boards.PingMovers)
 }
 
 // sweepShards sweeps every connected shard, even if some of them fail.

@@ -79,7 +79,8 @@ func (b *Bot) Run(ctx context.Context) error {
 	var running sync.WaitGroup
 
 	choresCtx, stopChores := context.WithCancel(ctx)
-	for _, c := range []*Chore{b.Background.Games, b.Background.Tournaments, b.Background.Exercises, b.Background.DailyPosts} {
+	chores := &b.Background
+	for _, c := range []*Chore{chores.Games, chores.Tournaments, chores.Exercises, chores.DailyPosts, chores.TurnPings} {
 		running.Go(func() { b.every(choresCtx, b.clock, c.every, c.Do) })
 	}
 	running.Go(func() { b.TileUploader.Run(choresCtx) })

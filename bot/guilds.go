@@ -114,7 +114,11 @@ func (b *Bot) channelGone(ctx context.Context, channel snowflake.ID) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(b.stopGames(ctx, live), b.Store.LoseDailyChannel(ctx, channel),
+	slow, err := b.Store.SlowIn(ctx, channel)
+	if err != nil {
+		return err
+	}
+	return errors.Join(b.stopGames(ctx, append(live, slow...)), b.Store.LoseDailyChannel(ctx, channel),
 		b.Store.CloseExercisesIn(ctx, channel, b.clock.Now()))
 }
 

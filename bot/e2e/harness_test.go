@@ -195,6 +195,7 @@ func (p *process) sweep() {
 	p.catchUp()
 	p.Background.Tournaments.Do(context.Background())
 	p.Background.Exercises.Do(context.Background())
+	p.Background.TurnPings.Do(context.Background())
 	p.catchUp()
 }
 

@@ -145,3 +145,21 @@ func TestResultsSayWhereLivesWereLost(t *testing.T) {
 	h.press(h.carol, post, "Results").private("Move 1 cost the most: 2 lives", "lost at move 1")
 	h.say(h.carol, "/exercise ends").omits("Nobody can fail")
 }
+
+func TestAPuzzleThatIsLeftIsLost(t *testing.T) {
+	h := start(t)
+	board := h.say(h.alice, "/puzzle game:ends").message()
+	h.pass(match.IdleLife)
+	rating := h.match(board).Ratings[0]
+	equal(t, "the rating falls", 0 < rating.After && rating.After < rating.Before, true)
+	h.say(h.alice, "/puzzle game:ends").says(fmt.Sprint("Puzzle rating ", rating.After))
+}
+
+func TestADayThatWasPractisedCountsInNoOtherZone(t *testing.T) {
+	h := start(t)
+	h.say(manager(h.carol), "/settings zone value:Pacific/Kiritimati")
+	h.pass(5 * time.Hour)
+	h.say(h.alice, "/daily date:2027-03-01").private("practice")
+	h.say(manager(h.carol), "/settings zone value:UTC")
+	h.say(h.alice, "/daily").private("practice 2027-03-01")
+}

@@ -58,7 +58,11 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 		}
 		// One that was never played would hide the channel's own board for a week.
 		isForgotten := func(m match.Match) bool { return len(m.Moves) <= int(m.Host) && r.Received.Sub(m.Updated) > time.Hour }
-		live = append(slices.DeleteFunc(unseated, isForgotten), live...)
+		slow, err := f.ownSlowGames(ctx, r)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		live = slices.Concat(slices.DeleteFunc(unseated, isForgotten), slow, live)
 		if len(live) == 0 {
 			return f.repostNewestExercise(ctx, r)
 		}
@@ -84,6 +88,14 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 	default:
 		return discord.Reply{}, refusal
 	}
+}
+
+func (f boardFeature) ownSlowGames(ctx context.Context, r request) ([]match.Match, error) {
+	slow, err := f.Store.SlowIn(ctx, r.Channel)
+	if err != nil {
+		return nil, err
+	}
+	return f.ownTurnFirst(ctx, r.User, slow)
 }
 
 // checkRepost spends an allowance on posting a public board again, or else refuses.

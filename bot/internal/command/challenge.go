@@ -17,7 +17,7 @@ import (
 type challengeFeature struct{ *services }
 
 func challengeClocks() clockChoices {
-	return clockChoices{offered: []int{15, 60, 120, 600}, byDefault: 120}
+	return clockChoices{offered: []int{15, 60, 120, 600, int(match.SlowClock / time.Second)}, byDefault: 120}
 }
 
 func (f challengeFeature) commands(p *locale.Printer) []command {
@@ -53,11 +53,23 @@ func (f challengeFeature) challenge(k kind.Kind) handler {
 		if err != nil {
 			return discord.Reply{}, err
 		}
-		if m.Guest() != match.Nobody {
+		if m.IsSlow() && (m.Detached || !f.Boards.CanPost(ctx, r.Interaction)) {
+			reply = withNoteInside(reply, discord.Small(r.public.T("challenge.no_pings")))
+		}
+		if m.Guest() != match.Nobody && f.wantsPing(ctx, m, m.Guest()) {
 			reply = f.withPing(ctx, r, reply, m.Guest())
 		}
 		return withNote(reply, note), nil
 	}
+}
+
+// wantsPing reports whether a user may be pinged about a game. In doubt, they may not.
+func (f challengeFeature) wantsPing(ctx context.Context, m match.Match, user snowflake.ID) bool {
+	if !m.IsSlow() {
+		return true
+	}
+	preferences, err := f.Store.Preferences(ctx, user)
+	return err == nil && preferences.Pings
 }
 
 // withPing spends the author's ping of the guest only if the challenge gets to them.
@@ -101,6 +113,10 @@ func challengeTerms(r request, k kind.Kind) (m match.Match, note string, err err
 	if err != nil {
 		return m, "", err
 	}
+	if m.Clock == match.SlowClock {
+		m.Mode = match.Slow
+	}
+
 	var plan kind.Plan
 	if rated {
 		m.Mode = match.Rated
@@ -133,8 +149,7 @@ func ratedPlan(r request, k kind.Kind, clock time.Duration) (kind.Plan, error) {
 func (f challengeFeature) accept(ctx context.Context, r request) (discord.Reply, error) {
 	result, err := f.Referee.Apply(ctx, r.button.Match, r.action(match.Accept))
 	reply, err := f.updateBoard(ctx, r, result, err)
-	if err == nil {
-		m := result.Match
+	if m := result.Match; err == nil && f.wantsPing(ctx, m, m.Players[m.Host]) {
 		reply.Then = []discord.Reply{public(view.Accepted(f.Catalogue.For(m.Locale), m))}
 	}
 	return reply, err

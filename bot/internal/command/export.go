@@ -29,6 +29,7 @@ type export struct {
 	BestRun     int                `json:"best_puzzle_run"`
 	Run         int                `json:"puzzle_run"`
 	Ladders     []exportLadder     `json:"puzzle_ratings,omitempty"`
+	PingsOff    bool               `json:"pings_off,omitzero"`
 	Zone        puzzle.Zone        `json:"time_zone,omitzero"`
 	Guilds      []snowflake.ID     `json:"puzzle_server_ids,omitempty"`
 	Lists       []exportListing    `json:"lists,omitempty"`
@@ -140,6 +141,7 @@ func summary(d store.UserData) export {
 		BestRun:  d.Run.Best,
 		Run:      d.Run.Length,
 		Zone:     d.Preferences.Zone,
+		PingsOff: !d.Preferences.Pings,
 		ErasedAt: d.ErasedAt,
 		// These are written as [] when they are empty, and not as null.
 		Records: []exportRecord{}, Ratings: []exportRating{}, Dailies: []exportDaily{}, Pings: []exportPing{},

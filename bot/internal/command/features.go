@@ -65,6 +65,7 @@ func features(s *services) []feature {
 		exerciseFeature{s},
 		coachFeature{s},
 		exploreFeature{s},
+		gamesFeature{s},
 		boardFeature{s},
 		stopFeature{s},
 		statsFeature{s},

@@ -68,8 +68,11 @@ func (c clockChoices) option(p *locale.Printer, description string) discord.Opti
 	option := discord.Option{Name: "clock", Description: description, Type: discord.IntOption}
 	for _, seconds := range c.offered {
 		value := locale.Int(seconds)
-		option.Choices = append(option.Choices,
-			discord.Choice{Label: p.T("choice.seconds", locale.Args{"N": value}), Value: value})
+		label := p.T("choice.seconds", locale.Args{"N": value})
+		if time.Duration(seconds)*time.Second == match.SlowClock {
+			label = p.T("choice.day")
+		}
+		option.Choices = append(option.Choices, discord.Choice{Label: label, Value: value})
 	}
 	return option
 }

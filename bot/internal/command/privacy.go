@@ -8,17 +8,29 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// privacyFeature is /privacy, which exports and erases a user's data.
+// privacyFeature is /privacy, which exports and erases a user's data, and turns their pings off.
 type privacyFeature struct{ *services }
 
 func (f privacyFeature) commands(p *locale.Printer) []command {
+	onOrOff := discord.Option{Name: "value", Description: p.T("option.pings"), Type: discord.TextOption,
+		Choices: []discord.Choice{{Label: p.T("choice.on"), Value: "on"}, {Label: p.T("choice.off"), Value: "off"}}}
 	return []command{group("privacy", p.T("command.privacy"),
 		slash("export", p.T("command.export"), alwaysPrivate(f.export)),
 		slash("delete", p.T("command.delete"), alwaysPrivate(f.confirm)),
+		slash("pings", p.T("command.pings"), alwaysPrivate(f.setPings), onOrOff),
 	)}
 }
 
 func (f privacyFeature) buttons() buttons { return buttons{view.ButtonDelete: f.erase} }
+
+func (f privacyFeature) setPings(ctx context.Context, r request) (discord.Reply, error) {
+	value, _ := r.Options.Text("value")
+	notice, known := map[string]string{"on": "privacy.pings_on", "off": "privacy.pings_off"}[value]
+	if !known {
+		return discord.Reply{}, badChoice("value")
+	}
+	return private(view.Notice(r.p, notice)), f.Store.SetPings(ctx, r.User, value == "on")
+}
 
 // export counts as a file in transit until its last message has gone.
 func (f privacyFeature) export(ctx context.Context, r request) (reply discord.Reply, err error) {

@@ -48,6 +48,11 @@ func (f stopFeature) gameToStop(ctx context.Context, r request) (match.Match, er
 	if err != nil {
 		return match.Match{}, err
 	}
+	slow, err := f.Store.SlowIn(ctx, r.Channel)
+	if err != nil {
+		return match.Match{}, err
+	}
+	live = append(live, slow...)
 	if len(live) == 0 {
 		return match.Match{}, errNoGame
 	}

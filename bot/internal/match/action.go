@@ -214,5 +214,6 @@ const (
 	ErrTournament  Refusal = "refuse.tournament"   // a tournament has the channel's tables
 	ErrBound       Refusal = "refuse.in_rated"     // the asker is in a rated match or a pairing
 	ErrPlayerBound Refusal = "refuse.player_rated" // one of the two players is
+	ErrSlowLimit   Refusal = "refuse.slow_limit"
 	ErrOnTheClock  Refusal = "refuse.on_the_clock" // a player of a rated match or a pairing is in a timed game
 )

@@ -32,6 +32,10 @@ func (m Match) NeedsTable() bool {
 // gives way, and makes a game against the bot private if it can have no table.
 func (c Change) Admit(occupancy Occupancy, now time.Time) (Change, error) {
 	m := c.Last()
+	if m.IsSlow() {
+		m.Table = -1
+		return c.ReplaceLast(m), m.CheckSlowLimit(occupancy.Live)
+	}
 	if err := m.checkOccupancy(occupancy); err != nil {
 		return nil, err
 	}
@@ -45,6 +49,7 @@ func (c Change) Admit(occupancy Occupancy, now time.Time) (Change, error) {
 		switch {
 		case other.ID == m.ID:
 			// Another press has just begun this very game. The write will fail as a conflict.
+		case other.IsSlow():
 		case other.Damaged():
 			makingRoom = append(makingRoom, other.ended(Closed, Damaged, now))
 		case here && givesWay:

@@ -71,6 +71,8 @@ func (m Match) Overdue(at time.Time) bool {
 
 func (m Match) expire(now time.Time) Change {
 	switch {
+	case m.Stake > 0: // or waiting would swap a hard puzzle on the ladder for nothing
+		return m.decide(m.Host.Other(), TimedOut, now)
 	case !m.Timed():
 		return m.close(Lapsed, now)
 	case m.Board == 0 && m.Rules().Directed: // its tournament posts the board, or else stops it

@@ -62,7 +62,7 @@ func (e Ending) IsForfeit() bool { return e == Resigned || e == TimedOut }
 
 // How long things last.
 const (
-	OfferLife     = 10 * time.Minute       // a challenge, or an offer of a rematch
+	OfferLife     = 10 * time.Minute       // a challenge, or an offer of a rematch, unless the clock is longer
 	IdleLife      = 7 * 24 * time.Hour     // an untouched game against the bot
 	GivesWayAfter = 5 * time.Minute        // an untouched game against the bot keeps its channel
 	UnseenLife    = 15 * time.Second       // so does a game whose board is not known to have arrived
@@ -90,7 +90,7 @@ type Match struct {
 	Guild, Channel snowflake.ID
 	Board          snowflake.ID // the newest public message that shows it, if known
 	Private        bool
-	Table          int  // in its channel: 0 against the bot, and 1 to [Tables] between people
+	Table          int  // in its channel: 0 against the bot, 1 to [Tables] between people, or -1 if it is slow
 	Detached       bool // the bot is no member of the channel
 	Locale         string
 

@@ -12,6 +12,7 @@ const (
 	Exercise   Mode = "exercise" // the first attempt at one
 	Lesson     Mode = "lesson"   // of a course
 	Casual     Mode = "casual"
+	Slow       Mode = "slow" // casual, with a day for each move
 	Rated      Mode = "rated"
 	Tournament Mode = "tournament" // a pairing
 )
@@ -19,7 +20,7 @@ const (
 // ModesThatCount returns the modes whose results count for any of these.
 func ModesThatCount(what Count) []Mode {
 	var modes []Mode
-	for _, mode := range []Mode{Solo, Practice, Daily, Puzzle, Exercise, Lesson, Casual, Rated, Tournament} {
+	for _, mode := range []Mode{Solo, Practice, Daily, Puzzle, Exercise, Lesson, Casual, Slow, Rated, Tournament} {
 		if mode.Rules().Counts&what != 0 {
 			modes = append(modes, mode)
 		}
@@ -48,11 +49,12 @@ type Rules struct {
 // A TableKind is the place in a channel that a public game holds.
 type TableKind uint8
 
-// The kinds of table. A game that has none is private.
+// The kinds of table.
 const (
-	NoTable TableKind = iota
+	NoTable TableKind = iota // the game is private
 	BotTable
 	PeopleTable
+	SideTable // of which a channel has any number, in nobody's way
 )
 
 // A Count is a set of things that a result counts for.
@@ -87,6 +89,8 @@ func (mode Mode) Rules() Rules {
 		return Rules{Lives: 1, Counts: ForRun}
 	case Casual:
 		return Rules{TableKind: PeopleTable, Counts: ForRecord, Rematch: Casual}
+	case Slow:
+		return Rules{TableKind: SideTable, Counts: ForRecord, Rematch: Slow}
 	case Rated:
 		return Rules{TableKind: PeopleTable, Paired: true, Binding: true, Counts: ForRecord | ForRating, Rematch: Rated}
 	case Tournament:

@@ -39,9 +39,11 @@ func (m Match) Begin(deal Deal, now time.Time) (Change, error) {
 func (m Match) Propose(now time.Time) Change {
 	m.Status = Pending
 	m.Updated = now
-	m.Deadline = now.Add(OfferLife)
+	m.Deadline = now.Add(m.offerLife())
 	return Change{m}
 }
+
+func (m Match) offerLife() time.Duration { return max(OfferLife, m.Clock) }
 
 func (m Match) accept(a Action, now time.Time) (Change, error) {
 	switch {
@@ -119,7 +121,7 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	}
 	if !m.AgainstBot() {
 		switch {
-		case m.Offered == Nobody || now.Sub(m.Updated) >= OfferLife:
+		case m.Offered == Nobody || now.Sub(m.Updated) >= m.offerLife():
 			m.Offered = a.By
 			m.Updated = now
 			return Change{m}, nil

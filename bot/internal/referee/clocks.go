@@ -27,7 +27,10 @@ const (
 	BoardLostAfter = 15 * time.Minute
 
 	// remembered is longer than any clock, and than any wait for a board.
-	remembered = time.Hour
+	remembered = 2 * match.SlowClock
+	// lastStretch is how near its end a slow game's clock is excused by any break. Short breaks
+	// come every day, so for the rest of it only a long one counts: see [Sweeper.ExtendSlowClocks].
+	lastStretch = 10 * time.Minute
 )
 
 // UnknownVersion stands for the version of a board that may or may not be up to date.
@@ -243,12 +246,23 @@ func (c *Clocks) judgeTimeout(m match.Match) (verb match.Verb, isDue bool) {
 		return match.GiveUpBoard, c.clock.Since(wait.since) >= BoardLostAfter
 	}
 	// The deadline was stored rounded down to a millisecond.
-	clockStarted := m.Deadline.Add(time.Millisecond - m.Clock)
-	excuses := []time.Time{shard.Since, c.lastSilent[shard.ID], c.lastOutage, c.lastExcuse[m.ID]}
-	if slices.ContainsFunc(excuses, clockStarted.Before) {
+	clockStarted := m.Deadline.Add(time.Millisecond - min(m.Clock, lastStretch))
+	if clockStarted.Before(c.lastBreak(shard)) || clockStarted.Before(c.lastExcuse[m.ID]) {
 		return match.RestartClock, true
 	}
 	return match.Expire, true
+}
+
+// lastBreak returns when a shard, the process or the database was last deaf. It needs the lock.
+func (c *Clocks) lastBreak(shard Shard) time.Time {
+	return slices.MaxFunc([]time.Time{shard.Since, c.lastSilent[shard.ID], c.lastOutage}, time.Time.Compare)
+}
+
+// brokenSince reports whether a shard has had a break after a time.
+func (c *Clocks) brokenSince(shard Shard, since time.Time) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.lastBreak(shard).After(since)
 }
 
 // hasMoveInTime needs the lock.

@@ -77,6 +77,13 @@ func (r *Referee) create(ctx context.Context, change match.Change) (Result, erro
 
 // checkChallenge refuses a challenge that could not be accepted, before it pings anybody.
 func (r *Referee) checkChallenge(ctx context.Context, m match.Match, now time.Time) error {
+	if m.IsSlow() {
+		live, err := r.Store.LiveOf(ctx, m.Players[m.Host])
+		if err != nil {
+			return err
+		}
+		return m.CheckSlowLimit(live)
+	}
 	t, err := r.Store.TournamentIn(ctx, m.Channel)
 	if err == nil && t.Seated() != nil {
 		return match.ErrTournament

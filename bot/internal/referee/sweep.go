@@ -9,7 +9,11 @@ import (
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
-const sweepBatch = 500
+const (
+	sweepBatch = 500
+	// noteEvery is how often the store is told that a shard is being served.
+	noteEvery = time.Minute
+)
 
 // A Sweeper does what no press prompts, in the shards that this process hears. Its
 // methods return what they changed, even if they also fail. It is for one goroutine at a time.
@@ -17,11 +21,12 @@ type Sweeper struct {
 	*Referee
 	// restarted holds, by shard, the start of the connection for which its clocks were restarted.
 	restarted map[int]time.Time
+	noted     map[int]time.Time // when each shard was last noted as served
 }
 
 // Sweeper returns a sweeper that has yet to restart any clock.
 func (r *Referee) Sweeper() *Sweeper {
-	return &Sweeper{Referee: r, restarted: map[int]time.Time{}}
+	return &Sweeper{Referee: r, restarted: map[int]time.Time{}, noted: map[int]time.Time{}}
 }
 
 // RestartClocks gives a full clock to everyone in a shard that has just connected.
@@ -40,6 +45,29 @@ func (s *Sweeper) RestartClocks(ctx context.Context) (restarted match.Change, fa
 	}
 	s.Clocks.noteError(failures)
 	return restarted, failures
+}
+
+// ExtendSlowClocks gives slow games back the time for which their shard was not served, if that was long.
+func (s *Sweeper) ExtendSlowClocks(ctx context.Context) error {
+	now := s.Clock.Now()
+	for _, shard := range s.Clocks.gateway.Shards() {
+		if now.Sub(s.noted[shard.ID]) < noteEvery {
+			continue
+		}
+		last, err := s.Store.LastServed(ctx, shard.Shard)
+		if err != nil {
+			return err
+		}
+		var lost time.Duration
+		if !last.IsZero() && now.Sub(last) > lastStretch && s.Clocks.brokenSince(shard, last) {
+			lost = now.Sub(last)
+		}
+		if err := s.Store.NoteServed(ctx, shard.Shard, now, lost); err != nil {
+			return err
+		}
+		s.noted[shard.ID] = now
+	}
+	return nil
 }
 
 // EndOverdue deals with the games and challenges whose deadline has passed.

@@ -79,6 +79,9 @@ func ledgerWrites(m match.Match) (writes []statement) {
 		writes = append(writes, ladderWrite(l))
 	}
 	writes = append(writes, listWrites(ledger)...)
+	if ping, exists := m.NewTurnPing(); exists {
+		writes = append(writes, turnPingWrite(ping))
+	}
 
 	host, guest := m.Players[m.Host], m.Guest()
 	if ledger.Binds {

@@ -10,9 +10,9 @@ import (
 
 // Conditions on matches.
 const (
-	playedBy = `(first_id = $1 AND first_id > 0 OR second_id = $1 AND second_id > 0)` // the user $1
-	heldBy   = `channel_id = $1 AND status = 'live' AND NOT private`                  // the channel $1
-	inShard  = `(guild_id >> 22) % $2 = $1`                                           // shard $1 of $2
+	playedBy = `(first_id = $1 AND first_id > 0 OR second_id = $1 AND second_id > 0)`  // the user $1
+	heldBy   = `channel_id = $1 AND status = 'live' AND NOT private AND table_no >= 0` // the channel $1
+	inShard  = `(guild_id >> 22) % $2 = $1`                                            // shard $1 of $2
 )
 
 func matchColumns(m *match.Match) columns {
@@ -72,10 +72,10 @@ func (s *Store) LiveBetweenPeople(ctx context.Context, guild, channel snowflake.
 	return queryAll(ctx, s.read, matchFields, s.selectMatches+`guild_id = $1 AND status = 'live' AND table_no > 0`, guild)
 }
 
-// OnTheClock reports whether a user is in a timed game, other than the one given.
+// OnTheClock reports whether a user is in a timed game that is not slow, other than the one given.
 func (s *Store) OnTheClock(ctx context.Context, user snowflake.ID, except match.ID) (bool, error) {
 	n, err := queryOne(ctx, s.read, scalar[int],
-		`SELECT count(*) FROM matches WHERE `+playedBy+` AND status = 'live' AND clock_ms > 0
+		`SELECT count(*) FROM matches WHERE `+playedBy+` AND status = 'live' AND clock_ms > 0 AND table_no >= 0
 			AND $2 NOT IN (id, previous_id)`, user, except)
 	return n > 0, err
 }
@@ -101,10 +101,11 @@ func (s *Store) Due(ctx context.Context, shard Shard, now time.Time, limit int) 
 		shard.ID, shard.Count, instant(now), limit)
 }
 
-// Timed returns a shard's games in which a clock is running.
+// Timed returns a shard's games in which a clock is running, except the slow ones.
 func (s *Store) Timed(ctx context.Context, shard Shard) ([]match.ID, error) {
 	return queryAll(ctx, s.read, scalar[match.ID],
-		`SELECT id FROM matches WHERE deadline > 0 AND status = 'live' AND clock_ms > 0 AND `+inShard, shard.ID, shard.Count)
+		`SELECT id FROM matches WHERE deadline > 0 AND status = 'live' AND clock_ms > 0 AND table_no >= 0
+			AND `+inShard, shard.ID, shard.Count)
 }
 
 // LiveGames counts the games being played, in all shards.

@@ -68,6 +68,8 @@ func modeName(p *locale.Printer, m match.Match) string {
 		return p.T("board.puzzle", locale.Args{"N": locale.Int(cmp.Or(m.Ratings[m.Host].Before, match.FirstLadderRating))})
 	case match.Lesson:
 		return p.T("board.lesson", locale.Args{"Round": locale.Int(m.Round)})
+	case match.Slow:
+		return p.T("board.slow")
 	case match.Rated:
 		return p.T("board.rated", locale.Args{"Game": gameOfPair})
 	case match.Tournament:

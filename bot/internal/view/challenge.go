@@ -33,6 +33,11 @@ func challenge(renderer kind.Renderer, k kind.Kind, m match.Match) discord.Messa
 		whoStarts = p.T("challenge.guest_first")
 	}
 
+	clock := p.T("challenge.clock", seconds(m.Clock))
+	if m.IsSlow() {
+		clock = p.T("challenge.slow")
+	}
+
 	stakes := p.T("challenge.casual")
 	if m.Counts(match.ForRating) {
 		stakes = p.T("challenge.rated")
@@ -43,7 +48,7 @@ func challenge(renderer kind.Renderer, k kind.Kind, m match.Match) discord.Messa
 			"⚔️ "+heading,
 			k.About(p).Summary,
 			k.Describe(renderer, m.Plan),
-			"- "+p.T("challenge.clock", seconds(m.Clock)),
+			"- "+clock,
 			"- "+whoStarts,
 			"- "+stakes,
 			discord.Small(p.T("challenge.lapses", Moment(m.Deadline))),
