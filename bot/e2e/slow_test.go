@@ -13,6 +13,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 )
 
@@ -150,44 +151,69 @@ func TestASlowClockLosesNoTimeToAnOutageAndGainsNoneFromARestart(t *testing.T) {
 	})
 }
 
-func TestASlowGameWhosePlaceIsGone(t *testing.T) {
-	const unknownChannel, lockedThread = 10003, 160005
-	for code, want := range map[int]match.Ending{unknownChannel: match.Stopped, lockedThread: match.Unseen} {
-		t.Run(string(want), func(t *testing.T) {
+func TestNobodyLosesOnTimeWhereTheyCannotPlay(t *testing.T) {
+	for name, tt := range map[string]struct {
+		status, code int
+		want         match.Ending
+	}{
+		"a deleted channel":  {http.StatusNotFound, 10003, match.Stopped},
+		"a locked thread":    {http.StatusForbidden, 160005, match.Unseen},
+		"an archived thread": {http.StatusBadRequest, 50083, match.Unseen},
+		"no access":          {http.StatusForbidden, 50001, match.Unseen},
+	} {
+		t.Run(name, func(t *testing.T) {
 			h := start(t)
+			h.say(h.alice, "/privacy pings value:off")
 			board := h.duel("ends" + slowly)
 			h.playBest(board)
 			h.playBest(board)
 			h.pass(time.Hour)
-			h.server.Break("/channels/", 1000, Refuse(map[int]int{unknownChannel: 404, lockedThread: 403}[code], code))
 			h.pass(20 * time.Hour)
-			h.pass(4 * time.Hour)
-			equal(t, "the ending", h.match(board).Ending, want)
+			h.server.Break("/channels/", 1000, Refuse(tt.status, tt.code))
+			h.pass(2*time.Hour + 40*time.Minute)
+			h.pass(21 * time.Minute)
+			equal(t, "the ending", h.match(board).Ending, tt.want)
 		})
 	}
 }
 
+func TestOnlyOneOfTwoProcessesClaimsAPing(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		h.duel("ends" + slowly)
+		ping := Must(h.Store.DueTurnPings(t.Context(), store.Shard{Count: 1}, noon().Add(day), 1))[0]
+		claim := ping
+		claim.Due = ping.Due.Add(time.Second)
+		equal(t, "the first claim", h.Store.SwapTurnPing(t.Context(), ping, claim), nil)
+		equal(t, "the second", h.Store.SwapTurnPing(t.Context(), ping, claim), store.ErrConflict)
+	})
+}
+
 func TestASlowGameOutlivesItsBoard(t *testing.T) {
 	h := start(t)
-	board := h.duel("ends" + slowly)
-	h.server.Delete(board.ID)
+	h.duel("ends" + slowly)
+	h.server.Delete(h.duel("cards" + slowly).ID)
 	h.pass(21 * time.Hour)
-	h.finish(h.say(h.alice, "/board").public("a day a move").message())
+	h.say(h.alice, "/board").public("Ends")
+	h.finish(h.say(h.alice, "/board").public("Game of 31").message())
 }
 
 func TestSlowGamesAreInNobodysWay(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
 		open := h.say(h.carol, "/challenge ends"+slowly).message()
+		var board standin.Message
 		for range match.MaxSlowGames {
-			h.duel("ends" + slowly)
+			board = h.duel("ends" + slowly)
 			h.pass(time.Minute)
 		}
 		h.say(h.alice, "/challenge ends"+slowly).private("ten slow games")
 		h.press(h.bob, open, "Accept").private("ten slow games")
 		h.say(h.alice, "/challenge ends rated:true"+slowly).private("at most 120")
 		h.say(h.alice, "/play cards").public()
+		equal(t, "a pairing must wait for her", Must(h.Store.OnTheClock(t.Context(), h.alice.User, 1)), false)
 		h.duel("ends rated:true")
+		h.press(h.alice, board, "Left").says(at(h.bob) + " to move")
 		equal(t, "games listed", strings.Count(h.say(h.bob, "/games").private().String(), "**Ends**"), match.MaxSlowGames+1)
 	})
 }
@@ -214,7 +240,7 @@ func BenchmarkSlowGames(b *testing.B) {
 			SELECT matches.* FROM matches, n`, waiting))
 		h.db().Do(`UPDATE copies SET id = rowid, first_id = rowid, second_id = rowid + 1`)
 		h.db().Do(`INSERT INTO matches SELECT * FROM copies`)
-		h.db().Do(`INSERT INTO turn_pings SELECT id, guild_id, channel_id, version, TRUE, deadline, 0, 0 FROM copies`)
+		h.db().Do(`INSERT INTO turn_pings SELECT id, guild_id, channel_id, version, 1, deadline, 0, 0 FROM copies`)
 		bots[i] = h
 	}
 	for name, work := range map[string]func(h *harness){

@@ -113,8 +113,9 @@ func (b *Boards) redrawBoard(ctx context.Context, job redraw) error {
 	case discord.IsGone(err):
 		// Deleting a board must not stop its clock. Its players can post it again.
 		b.Clocks.StopWaitingForBoard(m.ID, m.Version)
-	case job.editor == nil && discord.FateOf(err) == discord.Refused && !mayShowEarlierGame(m):
-		// The board cannot be checked, so it is taken to show what it was last seen to.
+	case job.editor == nil && discord.FateOf(err) == discord.Refused && !mayShowEarlierGame(m) && !m.IsSlow():
+		// The board cannot be checked, so it is taken to show what it was last seen to. Over a
+		// day, it is likelier that its thread has been closed, or the bot shut out.
 		b.Clocks.StopWaitingForBoard(m.ID, referee.UnknownVersion)
 	}
 	return err

@@ -41,13 +41,16 @@ func (b *Boards) pingMover(ctx context.Context, ping match.TurnPing) error {
 		return err
 	}
 
-	if ping.Reminder {
-		if m.ReminderTime().After(b.Clock.Now()) { // the clock was extended
-			later := ping
-			later.Due = m.ReminderTime()
-			return b.Store.SwapTurnPing(ctx, ping, later)
-		}
-		b.Redraw(m) // nobody is to lose on a board that is out of date, or in a thread that is gone
+	next := ping
+	next.Due = m.TimeOf(ping.Stage)
+	if next.Due.After(b.Clock.Now()) { // the clock was extended
+		return b.Store.SwapTurnPing(ctx, ping, next)
+	}
+	if ping.Stage != match.FirstPing {
+		b.Redraw(m) // nobody is to lose on a board that is out of date, or in a place where they cannot play
+	}
+	if ping.Stage == match.LastCheck {
+		return b.Store.SwapTurnPing(ctx, ping, match.TurnPing{Stage: match.AllSaid, Message: ping.Message})
 	}
 
 	preferences, err := b.Store.Preferences(ctx, m.ToMove())
@@ -73,7 +76,8 @@ func (b *Boards) postPing(ctx context.Context, m match.Match, ping match.TurnPin
 		},
 		Send: func(claimed time.Time) (err error) {
 			nonce := strconv.FormatInt(int64(m.ID), 36) + "-" + strconv.FormatInt(claimed.UnixMilli(), 36)
-			posted, err = b.Discord.Post(ctx, m.Channel, nonce, view.TurnPing(b.Catalogue.For(m.Locale), m, ping.Reminder))
+			posted, err = b.Discord.Post(ctx, m.Channel, nonce,
+				view.TurnPing(b.Catalogue.For(m.Locale), m, ping.Stage == match.Reminder))
 			return err
 		},
 	})
@@ -85,9 +89,6 @@ func (b *Boards) postPing(ctx context.Context, m match.Match, ping match.TurnPin
 		return err
 	case discord.IsChannelGone(try.Err):
 		return b.ChannelGone(ctx, m.Channel)
-	case discord.IsClosedThread(try.Err) && ping.Reminder: // a post would have opened it, if anybody could play there
-		_, err := b.Referee.Apply(ctx, m.ID, match.Action{Verb: match.GiveUpBoard})
-		return err
 	case try.Fate == discord.Sent || try.Fate == discord.Refused:
 		return b.finishPing(ctx, m, claim, posted)
 	default:
@@ -97,12 +98,9 @@ func (b *Boards) postPing(ctx context.Context, m match.Match, ping match.TurnPin
 	}
 }
 
-// finishPing goes on to the turn's reminder, if that is still to come, and leaves one ping in the channel at most.
+// finishPing goes on to the turn's next stage, and leaves one ping in the channel at most.
 func (b *Boards) finishPing(ctx context.Context, m match.Match, ping match.TurnPing, posted snowflake.ID) error {
-	next := match.TurnPing{Reminder: true, Message: posted}
-	if !ping.Reminder {
-		next.Due = m.ReminderTime()
-	}
+	next := match.TurnPing{Stage: ping.Stage + 1, Due: m.TimeOf(ping.Stage + 1), Message: posted}
 	err := b.Store.SwapTurnPing(ctx, ping, next)
 	if err == nil {
 		b.deletePing(ctx, ping.Channel, ping.Message)

@@ -90,6 +90,7 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 	}
 }
 
+// ownSlowGames puts the oldest board first, so that asking again brings each back in turn.
 func (f boardFeature) ownSlowGames(ctx context.Context, r request) ([]match.Match, error) {
 	slow, err := f.Store.SlowIn(ctx, r.Channel)
 	if err != nil {

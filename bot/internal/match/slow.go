@@ -9,8 +9,12 @@ import (
 // The terms of slow games.
 const (
 	SlowClock    = 24 * time.Hour
-	ReminderLead = 4 * time.Hour // before the mover's time ends
-	MaxSlowGames = 10            // for one person
+	MaxSlowGames = 10 // for one person
+
+	// How long before the mover's time ends they are reminded, and their board is checked. The
+	// second leaves time to give up on a board that does not work.
+	reminderLead = 4 * time.Hour
+	checkLead    = 20 * time.Minute
 
 	// Somebody who pressed within presentFor is looking at the board. They are pinged
 	// only if they then leave their turn for leftAfter.
@@ -37,15 +41,35 @@ func (m Match) CheckSlowLimit(live []Match) error {
 	return nil
 }
 
-// ReminderTime returns when the player to move in a slow game is to be reminded.
-func (m Match) ReminderTime() time.Time { return m.Deadline.Add(-ReminderLead) }
+// A Stage is a step in looking after a slow game's turn. It is stored.
+type Stage int
+
+// The stages, in order.
+const (
+	FirstPing Stage = iota
+	Reminder
+	LastCheck // that the board still works, which pings nobody
+	AllSaid
+)
+
+// TimeOf returns when a stage after the first is due, or zero if it never is.
+func (m Match) TimeOf(stage Stage) time.Time {
+	switch stage {
+	case Reminder:
+		return m.Deadline.Add(-reminderLead)
+	case LastCheck:
+		return m.Deadline.Add(-checkLead)
+	default:
+		return time.Time{}
+	}
+}
 
 // A TurnPing is what is next to be said of a slow game's turn.
 type TurnPing struct {
 	Match          ID
 	Guild, Channel snowflake.ID
-	Version        int          // of the match, which names the turn
-	Reminder       bool         // the turn has had its first ping
+	Version        int // of the match, which names the turn
+	Stage          Stage
 	Due            time.Time    // zero once all is said
 	Claimed        time.Time    // since when the post may have arrived
 	Message        snowflake.ID // the last ping, which the next one replaces
@@ -63,8 +87,8 @@ func (m Match) NewTurnPing() (_ TurnPing, exists bool) {
 	switch {
 	case m.Over():
 	case was.Status == Pending && m.ToMove() == m.Players[m.Host]: // the news of the acceptance is their ping
-		ping.Reminder = true
-		ping.Due = m.ReminderTime()
+		ping.Stage = Reminder
+		ping.Due = m.TimeOf(Reminder)
 	case !was.Begun() || m.Updated.Sub(was.Updated) < presentFor:
 		ping.Due = m.Updated.Add(leftAfter)
 	}

@@ -39,11 +39,12 @@ func (m Match) Begin(deal Deal, now time.Time) (Change, error) {
 func (m Match) Propose(now time.Time) Change {
 	m.Status = Pending
 	m.Updated = now
-	m.Deadline = now.Add(m.offerLife())
+	m.Deadline = now.Add(m.OfferLife())
 	return Change{m}
 }
 
-func (m Match) offerLife() time.Duration { return max(OfferLife, m.Clock) }
+// OfferLife returns how long m lasts as a challenge, and an offer of its rematch does.
+func (m Match) OfferLife() time.Duration { return max(OfferLife, m.Clock) }
 
 func (m Match) accept(a Action, now time.Time) (Change, error) {
 	switch {
@@ -121,7 +122,7 @@ func (m Match) rematch(a Action, now time.Time) (Change, error) {
 	}
 	if !m.AgainstBot() {
 		switch {
-		case m.Offered == Nobody || now.Sub(m.Updated) >= m.offerLife():
+		case m.Offered == Nobody || now.Sub(m.Updated) >= m.OfferLife():
 			m.Offered = a.By
 			m.Updated = now
 			return Change{m}, nil

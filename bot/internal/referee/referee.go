@@ -179,8 +179,9 @@ func (r *Referee) prepareAndCommit(ctx context.Context, m match.Match, a *match.
 		}
 		a.Deal = deal
 	}
-	// The replies in another game would be advice to somebody who is in a competition.
-	if a.Verb == match.Move && m.Status == match.Live && !m.Rules().Binding {
+	// The replies in another game would be advice to somebody who is in a competition. A slow
+	// game is let through, since its clock runs on and no reply comes from the solver.
+	if a.Verb == match.Move && m.Status == match.Live && !m.Rules().Binding && !m.IsSlow() {
 		if err := r.CheckFree(ctx, a.By); err != nil {
 			return nil, err
 		}

@@ -11,9 +11,9 @@ import (
 // liveAndSlow is a condition on matches.
 const liveAndSlow = `status = 'live' AND table_no < 0`
 
-// SlowIn returns a channel's slow games, those with the least time left first.
+// SlowIn returns a channel's slow games, those with the oldest boards first.
 func (s *Store) SlowIn(ctx context.Context, channel snowflake.ID) ([]match.Match, error) {
-	return queryAll(ctx, s.read, matchFields, s.selectMatches+liveAndSlow+` AND channel_id = $1 ORDER BY deadline, id`, channel)
+	return queryAll(ctx, s.read, matchFields, s.selectMatches+liveAndSlow+` AND channel_id = $1 ORDER BY board_id`, channel)
 }
 
 // LiveOf returns the games that a user is playing, those with the least time left first.
@@ -29,13 +29,15 @@ func (s *Store) LastServed(ctx context.Context, shard Shard) (time.Time, error) 
 	return time.Time(last), err
 }
 
-// NoteServed says that a shard is being served, and gives its slow games back the time that they lost.
+// NoteServed says that a shard is being served, and gives its slow games back the time that they
+// lost, up to a full clock.
 func (s *Store) NoteServed(ctx context.Context, shard Shard, now time.Time, lost time.Duration) error {
 	writes := []statement{write(`INSERT INTO served (shard, served_at) VALUES ($1, $2)
 		ON CONFLICT (shard) DO UPDATE SET served_at = $2`, shard.ID, instant(now))}
 	if lost > 0 {
-		writes = append(writes, write(`UPDATE matches SET deadline = deadline + $3, revision = revision + 1
-			WHERE `+liveAndSlow+` AND `+inShard, shard.ID, shard.Count, millis(lost)))
+		writes = append(writes, write(`UPDATE matches SET revision = revision + 1,
+			deadline = CASE WHEN deadline + $3 < clock_ms + $4 THEN deadline + $3 ELSE clock_ms + $4 END
+			WHERE `+liveAndSlow+` AND `+inShard, shard.ID, shard.Count, millis(lost), instant(now)))
 	}
 	return s.run(ctx, writes...)
 }
@@ -43,7 +45,7 @@ func (s *Store) NoteServed(ctx context.Context, shard Shard, now time.Time, lost
 func turnPingColumns(p *match.TurnPing) columns {
 	return columns{
 		{"match_id", &p.Match}, {"guild_id", &p.Guild}, {"channel_id", &p.Channel}, {"version", &p.Version},
-		{"reminder", &p.Reminder}, {"due_at", (*instant)(&p.Due)}, {"claimed_at", (*instant)(&p.Claimed)},
+		{"stage", &p.Stage}, {"due_at", (*instant)(&p.Due)}, {"claimed_at", (*instant)(&p.Claimed)},
 		{"message_id", &p.Message},
 	}
 }
@@ -51,7 +53,7 @@ func turnPingColumns(p *match.TurnPing) columns {
 // turnPingWrite begins a turn. It keeps the last turn's message, which is still to be deleted.
 func turnPingWrite(p match.TurnPing) statement {
 	return insert("turn_pings", turnPingColumns(&p), `ON CONFLICT (match_id)
-		DO UPDATE SET version = $4, reminder = $5, due_at = $6, claimed_at = $7`)
+		DO UPDATE SET version = $4, stage = $5, due_at = $6, claimed_at = $7`)
 }
 
 // DueTurnPings returns up to limit of a shard's pings whose time has come, the oldest first.
@@ -63,9 +65,9 @@ func (s *Store) DueTurnPings(ctx context.Context, shard Shard, now time.Time, li
 
 // SwapTurnPing replaces a ping, or fails with ErrConflict if its turn has passed or another process has it.
 func (s *Store) SwapTurnPing(ctx context.Context, old, next match.TurnPing) error {
-	changed, err := s.exec(ctx, `UPDATE turn_pings SET reminder = $5, due_at = $6, claimed_at = $7, message_id = $8
-		WHERE match_id = $1 AND version = $2 AND reminder = $3 AND due_at = $4`,
-		old.Match, old.Version, old.Reminder, instant(old.Due), next.Reminder, instant(
+	changed, err := s.exec(ctx, `UPDATE turn_pings SET stage = $5, due_at = $6, claimed_at = $7, message_id = $8
+		WHERE match_id = $1 AND version = $2 AND stage = $3 AND due_at = $4`,
+		old.Match, old.Version, old.Stage, instant(old.Due), next.Stage, instant(
 			next.Due), instant(next.Claimed), next.Message)
 	if err == nil && changed == 0 {
 		return ErrConflict

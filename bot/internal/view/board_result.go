@@ -119,7 +119,7 @@ func (b board) rematchOffer() string {
 	if b.m.Offered == match.Nobody {
 		return ""
 	}
-	return b.p.T("board.offer", named(b.p, b.m.Offered), Moment(b.m.Updated.Add(match.OfferLife)))
+	return b.p.T("board.offer", named(b.p, b.m.Offered), Moment(b.m.Updated.Add(b.m.OfferLife())))
 }
 
 func signed(n int64) string { return discord.When(n >= 0, "+") + locale.Int(n) }

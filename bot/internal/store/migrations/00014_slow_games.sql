@@ -9,7 +9,7 @@ CREATE TABLE turn_pings (
     guild_id   BIGINT  NOT NULL,
     channel_id BIGINT  NOT NULL,
     version    INTEGER NOT NULL,
-    reminder   BOOLEAN NOT NULL,
+    stage      INTEGER NOT NULL,
     due_at     BIGINT  NOT NULL,
     claimed_at BIGINT  NOT NULL,
     message_id BIGINT  NOT NULL
