@@ -13,4 +13,5 @@ USER 65532:65532
 WORKDIR /data
 VOLUME /data
 ENV TMPDIR=/data
+HEALTHCHECK --start-period=1m CMD ["/sente", "health"]
 ENTRYPOINT ["/sente"]

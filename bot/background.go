@@ -49,10 +49,14 @@ func (c *Chore) Do(ctx context.Context) {
 
 // background is the bot's chores, and what they remember.
 type background struct {
-	Games, Tournaments, Exercises, DailyPosts, TurnPings *Chore
+	Games, Tournaments, Exercises, DailyPosts, TurnPings, Backups *Chore
 
 	sweeper *referee.Sweeper
 	tidied  time.Time
+}
+
+func (b background) chores() []*Chore {
+	return []*Chore{b.Games, b.Tournaments, b.Exercises, b.DailyPosts, b.TurnPings, b.Backups}
 }
 
 func (b *Bot) newBackground() background {
@@ -62,6 +66,7 @@ func (b *Bot) newBackground() background {
 		Exercises:   &Chore{name: "the sweep of exercises", every: ExercisesEvery, work: b.sweepExercises, log: b.log},
 		DailyPosts:  &Chore{name: "the daily post", every: boards.DailyPostEvery, work: b.postInvitations, log: b.log},
 		TurnPings:   &Chore{name: "the pings of slow games", every: SweepEvery, work: b.pingMovers, log: b.log},
+		Backups:     &Chore{name: "the backup", every: backupEvery, work: b.backUp, log: b.log},
 		sweeper:     b.Referee.Sweeper(),
 	}
 }

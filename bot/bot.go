@@ -35,6 +35,8 @@ func Run(ctx context.Context, config Config) error {
 		}
 		return err
 	}
+	stopHealth := b.serveHealthSocket(ctx, config)
+	defer stopHealth()
 	return b.Run(ctx)
 }
 
@@ -79,8 +81,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	var running sync.WaitGroup
 
 	choresCtx, stopChores := context.WithCancel(ctx)
-	chores := &b.Background
-	for _, c := range []*Chore{chores.Games, chores.Tournaments, chores.Exercises, chores.DailyPosts, chores.TurnPings} {
+	for _, c := range b.Background.chores() {
 		running.Go(func() { b.every(choresCtx, b.clock, c.every, c.Do) })
 	}
 	running.Go(func() { b.TileUploader.Run(choresCtx) })

@@ -22,6 +22,9 @@ type Config struct {
 	GuildID string
 	// DatabaseURL is a SQLite file or a postgres:// URL. The default is sente.db.
 	DatabaseURL string
+	// BackupDir is the folder of a SQLite database's automatic backups, or "off".
+	// The default is beside the database.
+	BackupDir string
 	// APIURL is Discord's REST API. The default is https://discord.com/api/v10.
 	APIURL string
 	// ShardCount defaults to what Discord recommends, and ShardIDs to all shards.

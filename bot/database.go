@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
@@ -12,11 +13,16 @@ import (
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
-const pruneEvery = time.Hour
+const (
+	pruneEvery = time.Hour
+	// backupEvery is how often the day's backup is looked for, and so how soon a failed one is tried again.
+	backupEvery = 10 * time.Minute
+)
 
-// dbMaintenance is a process's claim on its shards, and its progress in deleting old games.
+// dbMaintenance is a process's claim on its shards, its backups, and its progress in deleting old games.
 type dbMaintenance struct {
 	claim    *store.Claim
+	backups  store.Backups
 	keepDays int
 	pruned   time.Time    // when the last pass over the old games began
 	cursor   store.Cursor // how far that pass has got, or zero once it has ended
@@ -29,6 +35,15 @@ func openDatabase(ctx context.Context, config Config, d Deps) (*store.Store, dbM
 		return nil, dbMaintenance{}, err
 	}
 
+	backups := store.NewBackups(config.DatabaseURL, config.BackupDir)
+	backup, err := backups.MakeBeforeMigration(ctx, d.Clock.Now())
+	if err != nil {
+		claim.Release()
+		return nil, dbMaintenance{}, fmt.Errorf("the database is not upgraded, since its backup failed (see BACKUP_DIR): %w", err)
+	}
+	if backup != "" {
+		config.Log.Info("backed up the database before its upgrade", "backup", backup)
+	}
 	db, err := store.Open(ctx, config.DatabaseURL)
 	if err != nil {
 		claim.Release()
@@ -36,13 +51,31 @@ func openDatabase(ctx context.Context, config Config, d Deps) (*store.Store, dbM
 	}
 	config.Log.Info("starting Sente", "version", Version())
 	db.LogOpening(config.Log)
-	return db, dbMaintenance{claim: claim, keepDays: config.KeepGamesDays}, nil
+	return db, dbMaintenance{claim: claim, backups: backups, keepDays: config.KeepGamesDays}, nil
 }
 
 // CloseDatabase undoes [New], for a bot that is not run.
 func (b *Bot) CloseDatabase() error {
 	defer b.maintenance.claim.Release()
 	return b.Store.Close()
+}
+
+// backUp is the job of the process that has shard 0.
+func (b *Bot) backUp(ctx context.Context) error {
+	if !b.HasShardZero {
+		return nil
+	}
+	backup, err := b.maintenance.backups.MakeDaily(ctx, b.clock.Now())
+	if backup != "" {
+		b.log.Info("backed up the database", "backup", backup)
+	}
+	return err
+}
+
+// EraseUser does what /privacy delete does, even beside a running bot.
+func EraseUser(ctx context.Context, db *store.Store, config Config, user snowflake.ID, d Deps) error {
+	_, err := offlineReferee(db, config.WithDefaults(), d).Erase(ctx, user, d.Clock.Now())
+	return err
 }
 
 // prune deletes one batch of old games. One batch in each sweep leaves the database

@@ -55,6 +55,8 @@ func newRoot() *cobra.Command {
 		tableCommand(),
 		strategyCommand(),
 		checkCommand(),
+		healthCommand(),
+		privacyCommand(),
 		backupCommand(),
 		restoreCommand(),
 		copyCommand(),

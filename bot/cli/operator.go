@@ -40,6 +40,25 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
+func healthCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "health",
+		Short: "Exit with 0 if the running bot is well, and otherwise with 1",
+		Args:  noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config, err := loadSettings(cmd.ErrOrStderr())
+			if err != nil {
+				return err
+			}
+			if err := bot.Health(untilSignal(cmd), config); err != nil {
+				return err
+			}
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), "ok")
+			return err
+		},
+	}
+}
+
 func backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup FILE",
@@ -93,8 +112,9 @@ func runCopy(cmd *cobra.Command, args []string) error {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Left out the table %s, which is not Sente's.\n", table)
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(),
-		"Copied and verified %d rows in %d tables. Set DATABASE_URL to that URL, and start the bot.\n",
-		copied.Rows, copied.Tables)
+		"Copied and verified %d rows in %d tables. Set DATABASE_URL to that URL, and start the bot.\n"+
+			"Once it works, delete %s and its backups: later erasures will not reach them.\n",
+		copied.Rows, copied.Tables, config.DatabaseURL)
 	return err
 }
 

@@ -8,7 +8,10 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,13 +28,17 @@ func loadSettings(logTo io.Writer) (bot.Config, error) {
 	if err != nil {
 		return bot.Config{}, err
 	}
-	get := func(name string) string { return strings.TrimSpace(cmp.Or(os.Getenv(name), file[name])) }
+	get := func(name string) string {
+		defer delete(file, name) // what is left is unknown
+		return strings.TrimSpace(cmp.Or(os.Getenv(name), file[name]))
+	}
 
 	config := bot.Config{
 		Token:             get("DISCORD_TOKEN"),
 		GuildID:           get("DISCORD_GUILD_ID"),
 		APIURL:            get("DISCORD_API_URL"),
 		DatabaseURL:       get("DATABASE_URL"),
+		BackupDir:         get("BACKUP_DIR"),
 		MoveToApplication: get("MOVE_TO_APPLICATION"),
 		MetricsAddr:       get("METRICS_ADDR"),
 	}
@@ -55,7 +62,22 @@ func loadSettings(logTo io.Writer) (bot.Config, error) {
 		return config, badInput{errors.New("LOG_LEVEL must be debug, info, warn or error")}
 	}
 	config.Log = slog.New(slog.NewTextHandler(logTo, &slog.HandlerOptions{Level: level}))
-	return config.WithDefaults(), nil
+	return config.WithDefaults(), passOnOrWarn(file, config.Log)
+}
+
+// passOnOrWarn deals with the rest of .env. PostgreSQL's driver reads its settings from the environment.
+func passOnOrWarn(rest map[string]string, log *slog.Logger) (failures error) {
+	for _, name := range slices.Sorted(maps.Keys(rest)) {
+		switch {
+		case strings.HasPrefix(name, "PG"):
+			failures = errors.Join(failures, os.Setenv(name, cmp.Or(os.Getenv(name), rest[name])))
+		case strings.Trim(strings.ToUpper(name), "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "":
+			log.Warn(".env has a name that Sente does not know, and ignores", "name", name)
+		default: // it may be a secret that lacks its name
+			log.Warn(".env has a line that Sente does not know, and ignores")
+		}
+	}
+	return failures
 }
 
 // parseCount reads a setting that is a whole number, at least 1, and returns 0 if it is
@@ -86,9 +108,13 @@ func parseShardIDs(text string) ([]int, error) {
 	return ids, nil
 }
 
-// readDotEnv returns the settings in ./.env, or none if there is no such file.
+// readDotEnv returns the settings in ./.env, or none if there is no such file. Under
+// systemd, the file is a credential of the unit.
 func readDotEnv() (map[string]string, error) {
 	data, err := os.ReadFile(".env")
+	if credentials := os.Getenv("CREDENTIALS_DIRECTORY"); credentials != "" && errors.Is(err, fs.ErrNotExist) {
+		data, err = os.ReadFile(filepath.Join(credentials, "sente.env")) //nolint:gosec // the operator names the folder
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return map[string]string{}, nil
 	}

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +20,13 @@ type strategy struct {
 	game    string
 	variant variantFlags
 	wording wordFlags
+	asJSON  bool
+}
+
+// strategyJSON is what --json prints.
+type strategyJSON struct {
+	Game string `json:"game"`
+	Text string `json:"text"`
 }
 
 func strategyCommand() *cobra.Command {
@@ -28,6 +37,7 @@ func strategyCommand() *cobra.Command {
 	}
 	s := &strategy{cmd: cmd}
 	cmd.Flags().StringVar(&s.game, "game", "cards", "cards, or ends for its odd-and-even rule")
+	cmd.Flags().BoolVar(&s.asJSON, "json", false, "print the answer as JSON")
 	s.variant.addTo(cmd)
 	s.wording.addTo(cmd, "in cards, say why each opening card wins or loses")
 
@@ -36,6 +46,17 @@ func strategyCommand() *cobra.Command {
 }
 
 func (s *strategy) answer(out io.Writer, p *locale.Printer) error {
+	if !s.asJSON {
+		return s.answerInWords(out, p)
+	}
+	var text strings.Builder
+	if err := s.answerInWords(&text, p); err != nil {
+		return err
+	}
+	return json.NewEncoder(out).Encode(strategyJSON{Game: s.game, Text: strings.TrimSpace(text.String())})
+}
+
+func (s *strategy) answerInWords(out io.Writer, p *locale.Printer) error {
 	switch s.game {
 	case "ends":
 		return s.answerEnds(out, p)

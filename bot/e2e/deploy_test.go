@@ -56,8 +56,9 @@ func runScript(t *testing.T, folder, script string, standIns map[string]string) 
 
 func TestSupervisorsOutwaitTheLongestStop(t *testing.T) {
 	for setting, text := range map[string]string{
-		"TimeoutStopSec": unitFile(),
-		"--stop-timeout": recipe(t, "### With Docker"),
+		"TimeoutStopSec":     unitFile(),
+		"--stop-timeout":     recipe(t, "### With Docker"),
+		"stop_grace_period:": string(Must(os.ReadFile("../../deploy/compose.yaml"))),
 	} {
 		found := regexp.MustCompile(setting + `[= ](\d+)`).FindStringSubmatch(text)
 		if found == nil || time.Duration(Must(strconv.Atoi(found[1])))*time.Second <= discord.StopLimit+bot.LastPostsTime {
@@ -77,7 +78,7 @@ func TestTheUnitKeepsTheSettingsThatTheManualReliesOn(t *testing.T) {
 		"it waits two minutes":             "RestartSec=120",
 		"it is not root":                   "DynamicUser=yes",
 		"sente-admin can share its user":   "User=sente",
-		"it reads its settings":            "EnvironmentFile=/etc/sente.env",
+		"it reads its settings":            "LoadCredential=sente.env:/etc/sente.env",
 		"it has a folder":                  "StateDirectory=sente",
 		"which is private":                 "StateDirectoryMode=0700",
 		"and holds the database":           "WorkingDirectory=/var/lib/sente",
@@ -90,15 +91,13 @@ func TestTheUnitKeepsTheSettingsThatTheManualReliesOn(t *testing.T) {
 	}
 }
 
-func TestTheDockerRestoreWritesAsTheImagesUser(t *testing.T) {
+func TestTheImagesUserOwnsItsVolume(t *testing.T) {
 	image := string(Must(os.ReadFile("../../Dockerfile")))
 	user := regexp.MustCompile(`(?m)^USER (.*)`).FindStringSubmatch(image)
 	if user == nil {
 		t.Fatal("the image runs as root")
 	}
 
-	options, _, _ := strings.Cut(recipe(t, "To restore under Docker:"), "busybox")
-	equal(t, "the restore runs as "+user[1], strings.Contains(options, " --user "+user[1]+" "), true)
 	equal(t, "that user owns the volume", strings.Contains(image, "--chown="+user[1]+" /data /data"), true)
 }
 
@@ -119,7 +118,7 @@ func TestThePostgresRecipeLogsNoPasswordAndMakesItsUserTheOwner(t *testing.T) {
 func TestTheManualChangesSettingsWhereTheyAreRead(t *testing.T) {
 	_, section, _ := strings.Cut(string(Must(os.ReadFile("../../docs/operating.md"))), "\n## Settings\n")
 	section, _, _ = strings.Cut(section, "\n## ")
-	file := regexp.MustCompile(`EnvironmentFile=(.*)`).FindStringSubmatch(unitFile())[1]
+	file := regexp.MustCompile(`LoadCredential=sente.env:(.*)`).FindStringSubmatch(unitFile())[1]
 
 	// A container that is only restarted keeps its old settings.
 	for _, step := range []string{file, "systemctl restart sente", "docker rm sente"} {
@@ -131,7 +130,7 @@ func TestSenteAdminRunsAsTheUnitDoes(t *testing.T) {
 	output := runScript(t, "../../deploy", "./sente-admin backup 'my file'", map[string]string{"systemd-run": `printf '%s\n' "$@"`})
 	args := strings.Split(strings.TrimSpace(output), "\n")
 
-	shared := regexp.MustCompile(`(?m)^(EnvironmentFile|DynamicUser|User|StateDirectory\w*|WorkingDirectory)=.*`)
+	shared := regexp.MustCompile(`(?m)^(LoadCredential|DynamicUser|User|StateDirectory\w*|WorkingDirectory)=.*`)
 	for _, setting := range shared.FindAllString(unitFile(), -1) {
 		equal(t, "it has "+setting, slices.Contains(args, "--property="+setting), true)
 	}
@@ -139,12 +138,17 @@ func TestSenteAdminRunsAsTheUnitDoes(t *testing.T) {
 	equal(t, "its command", strings.Join(args[len(args)-3:], ","), binary+",backup,my file")
 }
 
-func TestTheSystemdRecipesBringBackAGame(t *testing.T) {
+func TestSenteAdminRefusesAFolderThatWouldVanish(t *testing.T) {
+	output := runScript(t, "../../deploy", "./sente-admin backup /tmp/x.db || echo status $?", map[string]string{"systemd-run": "echo ran"})
+	equal(t, "it refuses, in "+output, strings.Contains(output, "temporary folders") && strings.HasSuffix(output, "status 2\n"), true)
+}
+
+func TestTheSystemdRecipeBringsBackAGame(t *testing.T) {
 	private, home := t.TempDir(), t.TempDir()
 	state := filepath.Join(home, "state")
 	Must(0, os.Symlink(private, state)) // as systemd does for a dynamic user
 	follow := func(after string) {
-		runScript(t, home, strings.ReplaceAll(recipe(t, after), "/var/lib/sente", state), map[string]string{
+		runScript(t, home, strings.ReplaceAll(recipe(t, after), "2026-12-31", "2027-03-01"), map[string]string{
 			"sudo":        `exec "$@"`,
 			"systemctl":   "",
 			"sente-admin": "cd " + state + " && exec " + buildSente(t) + ` "$@"`,
@@ -154,8 +158,7 @@ func TestTheSystemdRecipesBringBackAGame(t *testing.T) {
 	database := filepath.Join(state, "sente.db")
 	h := start(t, on(database))
 	board := h.say(h.alice, trap).message()
-	follow("To back up under systemd:")
-	follow("To back up under systemd:") // the first must leave nothing in its way
+	h.Background.Backups.Do(t.Context())
 	h.press(h.alice, board, "Resign")
 	h.stop()
 

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -108,5 +109,15 @@ func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
 				t.Errorf("%s has the dead link %s", path, link[0])
 			}
 		}
+	}
+}
+
+func TestTheManualsGoExamplePrintsWhatItSays(t *testing.T) {
+	t.Parallel()
+	_, rest, _ := strings.Cut(string(Must(os.ReadFile("../../docs/learning.md"))), "```go\n")
+	program, _, _ := strings.Cut(rest, "```")
+	printed, err := exec.CommandContext(t.Context(), "go", "run", tempFile(t, "main.go", program)).CombinedOutput()
+	if err != nil || !strings.Contains(program, "// prints "+string(printed)) {
+		t.Errorf("it printed %s, %v", printed, err)
 	}
 }

@@ -65,9 +65,9 @@ func TestAClaimThatPostgresDroppedIsTakenAgain(t *testing.T) {
 	h := start(t, on(storetest.Postgres(t)))
 	const claims = ` FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2
 		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
+	holder := h.db().Rows("SELECT pid" + claims)[0]
 	equal(t, "claims dropped", len(h.db().Rows("SELECT pg_terminate_backend(pid)"+claims)), 1)
-	Until(t, "the claim is gone", func() bool { return h.db().Rows("SELECT 1"+claims) == nil })
-	h.pass(time.Minute)
+	Until(t, "a new session has the claim", func() bool { return h.db().Rows("SELECT 1"+claims+" AND granted AND pid <> "+holder) != nil })
 	h.refusesASecondCopy()
 }
 
@@ -95,6 +95,10 @@ func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	h.press(dave, h.say(dave, "/privacy delete").message(), "Delete")
 	h.finish(h.say(h.carol, "/daily").message())
 	run, solo := h.say(h.carol, "/puzzle").message(), h.say(in(h.carol, 4), trap).message()
+	h.finish(h.say(h.bob, "/puzzle").message())
+	h.say(h.bob, "/privacy pings value:off")
+	h.duel("cards" + slowly)
+	h.sweep()
 	h.say(h.carol, "/solve cards played:5 2")
 	h.say(in(h.bob, 5), "/challenge ends opponent:@carol")
 	h.press(h.carol, h.say(h.carol, "/tournament ends").message(), "Join")

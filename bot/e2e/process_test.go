@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"bytes"
+	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -114,4 +116,33 @@ func TestAKilledProcessLosesNoAcknowledgedMove(t *testing.T) {
 	equal(t, "unfinished games", audit(), 0)
 	equal(t, "results in the live backup", storetest.Open(t, copied).Rows("SELECT sum(wins + losses) FROM records")[0], "40")
 	equal(t, "the database's mode", Must(os.Stat(path)).Mode().Perm(), 0o600)
+}
+
+func TestTheOperatorsToolsWorkBesideARunningBot(t *testing.T) {
+	t.Parallel()
+	binary, server := buildSente(t), Start(t, standin.Config{Clock: clockwork.NewFakeClockAt(noon())})
+	running, _ := spawn(t, server, binary)
+	tool := func(args ...string) (string, error) {
+		cmd := exec.CommandContext(t.Context(), binary, args...)
+		cmd.Dir, cmd.Env = running.Dir, []string{}
+		out, err := cmd.Output()
+		return string(out), err
+	}
+	equal(t, "its health", Must(tool("health")), "ok\n")
+
+	alice := server.Actor("alice")
+	awaitReply(t, Must(server.Slash(alice, trap)))
+	exported := func() int {
+		var data struct{ Matches []json.RawMessage }
+		Must(0, json.Unmarshal([]byte(Must(tool("privacy", "export", alice.User.String()))), &data))
+		return len(data.Matches)
+	}
+	equal(t, "her games", exported(), 1)
+	Must(tool("privacy", "delete", alice.User.String()))
+	equal(t, "her games, once erased", exported(), 0)
+
+	Must(0, running.Process.Kill())
+	_ = running.Wait()
+	_, err := tool("health")
+	equal(t, "a killed bot's health", fmt.Sprint(err), "exit status 1")
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"compress/flate"
 	"encoding/json"
@@ -113,7 +114,7 @@ type part struct {
 
 // newPart starts a document with the fields of head, and opens its list of matches.
 func newPart[Head export | owner](number int, head Head) (*part, error) {
-	fields, err := json.MarshalIndent(head, "", " ")
+	opening, err := openingOf(head)
 	if err != nil {
 		return nil, err
 	}
@@ -132,8 +133,38 @@ func newPart[Head export | owner](number int, head Head) (*part, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.write(strings.TrimSuffix(string(fields), "\n}") + ",\n \"matches\": [")
+	p.write(opening)
 	return p, nil
+}
+
+// openingOf returns a document as far as its first match.
+func openingOf[Head export | owner](head Head) (string, error) {
+	fields, err := json.MarshalIndent(head, "", " ")
+	return strings.TrimSuffix(string(fields), "\n}") + ",\n \"matches\": [", err
+}
+
+// WriteExport writes a user's data as one document, however large.
+func WriteExport(w io.Writer, d store.UserData) error {
+	opening, err := openingOf(summary(d))
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w) // which keeps its first error for Flush
+	fmt.Fprint(out, opening)
+	separator := ""
+	for m, err := range d.Matches {
+		if err != nil {
+			return err
+		}
+		line, err := json.Marshal(exportedMatch(m, d.User))
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%s\n  %s", separator, line)
+		separator = ","
+	}
+	fmt.Fprint(out, "\n ]\n}\n")
+	return out.Flush()
 }
 
 func partName(number int) string { return fmt.Sprintf("sente-data-%d.json", number) }

@@ -201,3 +201,24 @@ func mayHoldPassword(name string) bool {
 	}
 	return strings.ContainsAny(unknown, "@=;") || strings.Contains(unknown, "//")
 }
+
+// OpenCurrent opens a database for a tool, which must neither create nor migrate one.
+func OpenCurrent(ctx context.Context, name string) (*Store, error) {
+	switch report := Inspect(ctx, name); {
+	case report.Err != nil:
+		return nil, report.Err
+	case report.State == Missing:
+		return nil, errors.New("there is no database there: check DATABASE_URL and the working folder")
+	case report.Version != report.Latest:
+		return nil, errors.New("the database is from an older Sente: start the bot once, which upgrades it")
+	}
+	return Open(ctx, name)
+}
+
+// PathBeside returns the path of a file that belongs with a database. PostgreSQL's are in the working folder.
+func PathBeside(name, suffix string) string {
+	if isPostgres(name) {
+		return "sente" + suffix
+	}
+	return name + suffix
+}

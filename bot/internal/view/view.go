@@ -63,7 +63,8 @@ func Help(p *locale.Printer, kinds []kind.Kind) discord.Message {
 	for _, k := range kinds {
 		text = append(text, discord.Bold(k.Title(p))+" · `/play "+k.Name()+"`\n"+k.About(p).Rules)
 	}
-	return discord.Message{Text: discord.Join("\n\n", append(text, p.T("help.commands"))...)}
+	text = append(text, discord.Lines(p.T("help.commands"), discord.Small(p.T("help.problems"))))
+	return discord.Message{Text: discord.Join("\n\n", text...)}
 }
 
 // Link is the address of a match's board, which is in this server or else a DM.

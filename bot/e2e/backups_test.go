@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sente-bot/sente/bot"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store/storetest"
+)
+
+// backups does the day's backup, and returns the files in the folder.
+func (h *harness) backups(folder string) []string {
+	h.Background.Backups.Do(h.Context())
+	return Must(filepath.Glob(filepath.Join(folder, "*")))
+}
+
+func TestSevenDailyBackupsAreKeptAndOneRestores(t *testing.T) {
+	h := start(t)
+	folder := h.config.DatabaseURL + "-backups"
+	h.finish(h.say(h.alice, trap).message())
+	first := h.backups(folder)[0]
+	equal(t, "the folder's mode", Must(os.Stat(folder)).Mode().Perm(), 0o700)
+	equal(t, "the file's mode", Must(os.Stat(first)).Mode().Perm(), 0o600)
+	Must(0, os.WriteFile(first+".part123", []byte("left by a crash"), 0o600))
+	Must(0, os.WriteFile(filepath.Join(folder, "~mine.db"), nil, 0o600))
+	for range 9 {
+		h.pass(day)
+		h.backups(folder)
+	}
+	kept := h.backups(folder)
+	equal(t, "files: seven backups and the operator's", len(kept), 8)
+	equal(t, "the oldest is of "+kept[0], strings.HasSuffix(kept[0], "2027-03-04.db"), true)
+
+	h.finish(h.say(h.alice, trap).message())
+	h.stop()
+	Must(bot.Restore(t.Context(), h.config, kept[0], h.deps))
+	h.config.BackupDir = "off"
+	h.boot()
+	h.say(h.alice, "/stats").says("1 won")
+	h.pass(day)
+	equal(t, "files once they are off", len(h.backups(folder)), 8)
+	h.pass(28 * day)
+	equal(t, "files once they are too old", len(h.backups(folder)), 1)
+}
+
+func TestABackupThatFailsHarmsNothing(t *testing.T) {
+	folder := t.TempDir()
+	h := start(t, func(h *harness) { h.config.BackupDir = folder })
+	h.expectErrors = true
+	for range 7 {
+		h.backups(folder)
+		h.pass(day)
+	}
+	earlier := Must(filepath.Glob(filepath.Join(folder, "*")))
+	next := strings.Replace(earlier[0], "03-01", "03-08", 1)
+	Must(0, os.Rename(h.config.DatabaseURL, h.config.DatabaseURL+".away"))
+	equal(t, "backups", len(h.backups(folder)), 7)
+	Must(0, os.Rename(h.config.DatabaseURL+".away", h.config.DatabaseURL))
+	h.finish(h.say(h.alice, trap).message())
+	equal(t, "the newest, at the next try", h.backups(folder)[6], next)
+}
+
+func TestAnUpgradeIsBackedUpFirst(t *testing.T) {
+	h := start(t, upgradedFrom(t, "../testdata/releases/3/sente.sqlite"))
+	h.restart(day)
+	made := Must(filepath.Glob(h.config.DatabaseURL + "-backups/*before-upgrade.db"))
+	equal(t, "backups", len(made), 1)
+	equal(t, "its last migration", storetest.Open(t, made[0]).Rows("SELECT max(version_id) FROM goose_db_version")[0], "10")
+}

@@ -1,0 +1,38 @@
+# From the clone's root: docker compose -f deploy/compose.yaml up -d
+#
+# For PostgreSQL, put these in .env, with a password of your own in both, and add --profile postgres:
+#   DATABASE_URL=postgres://sente@postgres/sente
+#   PGPASSWORD=...
+#   POSTGRES_PASSWORD=...
+name: sente
+
+services:
+  sente:
+    build: ..
+    env_file: ../.env
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    stop_grace_period: 30s
+    depends_on:
+      postgres:
+        condition: service_healthy
+        required: false
+
+  postgres:
+    profiles: [postgres]
+    image: postgres:17
+    env_file: ../.env
+    environment:
+      POSTGRES_USER: sente
+      DISCORD_TOKEN: "" # which it has no need to see
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, pg_isready, --host, localhost, --username, sente]
+      interval: 5s
+
+volumes:
+  data:
+  postgres:
