@@ -72,7 +72,7 @@ func (b *Bot) backUp(ctx context.Context) error {
 	return err
 }
 
-// EraseUser does what /privacy delete does, even beside a running bot.
+// EraseUser erases a user's data, even beside a running bot. It redraws none of their boards.
 func EraseUser(ctx context.Context, db *store.Store, config Config, user snowflake.ID, d Deps) error {
 	_, err := offlineReferee(db, config.WithDefaults(), d).Erase(ctx, user, d.Clock.Now())
 	return err

@@ -9,6 +9,8 @@ name: sente
 services:
   sente:
     build: ..
+    image: sente # these names are those of the manual's docker commands
+    container_name: sente
     env_file: ../.env
     volumes:
       - data:/data
@@ -35,4 +37,5 @@ services:
 
 volumes:
   data:
+    name: sente
   postgres:

@@ -1,13 +1,16 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sente-bot/sente/bot"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 )
 
@@ -42,7 +45,8 @@ func TestSevenDailyBackupsAreKeptAndOneRestores(t *testing.T) {
 	h.say(h.alice, "/stats").says("1 won")
 	h.pass(day)
 	equal(t, "files once they are off", len(h.backups(folder)), 8)
-	h.pass(28 * day)
+	h.config.BackupDir = t.TempDir()
+	h.restart(store.ErasureKept - day)
 	equal(t, "files once they are too old", len(h.backups(folder)), 1)
 }
 
@@ -66,7 +70,20 @@ func TestABackupThatFailsHarmsNothing(t *testing.T) {
 func TestAnUpgradeIsBackedUpFirst(t *testing.T) {
 	h := start(t, upgradedFrom(t, "../testdata/releases/3/sente.sqlite"))
 	h.restart(day)
-	made := Must(filepath.Glob(h.config.DatabaseURL + "-backups/*before-upgrade.db"))
+	made := Must(filepath.Glob(h.config.DatabaseURL + "-backups/*before-upgrade*"))
 	equal(t, "backups", len(made), 1)
 	equal(t, "its last migration", storetest.Open(t, made[0]).Rows("SELECT max(version_id) FROM goose_db_version")[0], "10")
+}
+
+func TestAnUpgradeWaitsForItsBackupAndKeepsOnlyTheLastTry(t *testing.T) {
+	database := tempFile(t, "sente.db", string(Must(os.ReadFile("../testdata/releases/3/sente.sqlite"))))
+	config := bot.Config{Token: "token", DatabaseURL: database, BackupDir: tempFile(t, "no-folder", "")}
+	_, err := bot.New(t.Context(), config, bot.RealDeps())
+	equal(t, fmt.Sprint("it says why, in: ", err), strings.Contains(fmt.Sprint(err), "its backup failed"), true)
+
+	var last string
+	for try := range time.Duration(3) {
+		last = Must(store.NewBackups(database, "").MakeBeforeMigration(t.Context(), noon().Add(try*time.Minute)))
+	}
+	equal(t, "the backups", fmt.Sprint(Must(filepath.Glob(database+"-backups/*"))), "["+last+"]")
 }

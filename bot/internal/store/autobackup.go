@@ -14,8 +14,8 @@ import (
 
 const (
 	dailyBackupsKept = 7
-	// backupLife leaves a week in which a backup that is due to go can still be restored with every erasure known.
-	backupLife = ErasureKept - 7*dayLength
+	// backupLife keeps a backup from outliving the record of an erasure that it would undo.
+	backupLife = ErasureKept - 2*dayLength
 )
 
 // Backups are the automatic backups of a database. PostgreSQL has none.
@@ -25,20 +25,22 @@ type Backups struct {
 }
 
 // NewBackups returns a database's backups in a folder, which is beside it for "". For "off"
-// none is made, but those beside it still go when they are too old.
+// none is made. Those beside it always go when they are too old.
 func NewBackups(database, folder string) Backups {
 	if isPostgres(database) || database == InMemory {
 		return Backups{off: true}
 	}
 	b := Backups{database: database, folder: folder, off: folder == "off"}
 	if folder == "" || b.off {
-		b.folder = database + "-backups"
+		b.folder = b.defaultFolder()
 	}
 	return b
 }
 
+func (b Backups) defaultFolder() string { return b.database + "-backups" }
+
 // MakeDaily makes the day's backup unless there is one, and returns its path if it did.
-// Only then does it delete the oldest, so a failure costs none.
+// Only then does it delete the oldest, so a failure costs none that may still be kept.
 func (b Backups) MakeDaily(ctx context.Context, now time.Time) (string, error) {
 	made, err := b.write(ctx, now.UTC().Format(time.DateOnly))
 	return made, errors.Join(err, b.deleteOld(now))
@@ -53,7 +55,9 @@ func (b Backups) MakeBeforeMigration(ctx context.Context, now time.Time) (string
 	if errors.Is(err, ErrNewer) || version == latestVersion() {
 		return "", nil
 	}
-	return b.write(ctx, now.UTC().Format(time.DateOnly+"-150405")+"-before-upgrade")
+	made, err := b.write(ctx, fmt.Sprint(now.UTC().Format(time.DateOnly+"-150405"), "-before-upgrade-from-", version))
+	_ = b.deleteOld(now) // or a migration that keeps failing would fill the disk; the day's backup reports any fault
+	return made, err
 }
 
 func (b Backups) write(ctx context.Context, label string) (string, error) {
@@ -78,28 +82,40 @@ func (b Backups) write(ctx context.Context, label string) (string, error) {
 	return fullPath(target), nil
 }
 
-// deleteOld also deletes what a crash left half made. It touches no file of another name.
 func (b Backups) deleteOld(now time.Time) error {
-	entries, failures := os.ReadDir(b.folder)
-	if b.folder == "" || errors.Is(failures, fs.ErrNotExist) {
+	if b.database == "" {
+		return nil
+	}
+	return errors.Join(b.deleteOldIn(b.folder, now), b.deleteOldIn(b.defaultFolder(), now))
+}
+
+// deleteOldIn keeps the newest dailies, and the newest backup from before each upgrade. It also
+// deletes what a crash left half made, and touches no file of another name.
+func (b Backups) deleteOldIn(folder string, now time.Time) error {
+	entries, failures := os.ReadDir(folder)
+	if errors.Is(failures, fs.ErrNotExist) {
 		return nil
 	}
 
 	ours := regexp.MustCompile(`^` + regexp.QuoteMeta(filepath.Base(b.database)) +
-		`-(\d{4}-\d\d-\d\d)(-\d{6}-before-upgrade)?\.db(\.part.*)?$`)
-	oldestKept := now.Add(-backupLife).UTC().Format(time.DateOnly)
-	dailies := 0
+		`-(\d{4}-\d\d-\d\d)(?:-\d{6}-before-upgrade-from-(\d+))?\.db(\.part.*)?$`)
+	oldestKept, today := now.Add(-backupLife).UTC().Format(time.DateOnly), now.UTC().Format(time.DateOnly)
+	seen := map[string]int{} // by the version that an upgrade began from, or "" for the dailies
 	for _, entry := range slices.Backward(entries) {
 		name := ours.FindStringSubmatch(entry.Name())
-		if name == nil {
+		if name == nil || name[1] > today { // one from a wrong clock must not push out the others
 			continue
 		}
-		date, isDaily, isWhole := name[1], name[2] == "", name[3] == ""
-		if isDaily && isWhole {
-			dailies++
+		date, series, isWhole := name[1], name[2], name[3] == ""
+		kept := 1
+		if series == "" {
+			kept = dailyBackupsKept
 		}
-		if !isWhole || date < oldestKept || isDaily && dailies > dailyBackupsKept {
-			failures = errors.Join(failures, os.Remove(filepath.Join(b.folder, entry.Name())))
+		if isWhole {
+			seen[series]++
+		}
+		if !isWhole || date < oldestKept || seen[series] > kept {
+			failures = errors.Join(failures, os.Remove(filepath.Join(folder, entry.Name())))
 		}
 	}
 	return failures
