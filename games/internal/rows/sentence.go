@@ -2,6 +2,7 @@ package rows
 
 import (
 	"cmp"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -199,9 +200,9 @@ func (l *list) addRun(piece Line) (string, error) {
 	text, joined, _ := strings.Cut(text, "\n")
 	separator := separatorOf(strings.TrimRight(text, ", "))
 
-	previous, run := "", items(strings.TrimRight(text, ", "), separator)
-	l.numbers = slices.Grow(l.numbers, len(run))
-	for _, item := range run {
+	previous := ""
+	l.numbers = slices.Grow(l.numbers, min(maxItems, strings.Count(text, separator)+1))
+	for item := range items(strings.TrimRight(text, ", "), separator) {
 		switch {
 		case strings.Trim(item, dressing) == "":
 			return "", piece.refuse(EmptyItem)
@@ -222,21 +223,22 @@ func (l *list) addRun(piece Line) (string, error) {
 }
 
 // items splits a run. Between spaces, an item is a number with the words after it.
-func items(text, separator string) (items []string) {
+func items(text, separator string) iter.Seq[string] {
 	if separator != " " {
-		return strings.SplitN(text, separator, min(maxItems, strings.Count(text, separator))+1)
+		return strings.SplitSeq(text, separator)
 	}
+	var items []string
 	for word := range strings.FieldsSeq(text) {
 		switch last := len(items) - 1; {
 		case last == maxItems:
-			return items
+			return slices.Values(items)
 		case last < 0 || hasDigit(word) && hasDigit(items[last]) || len(items[last]) > maxCell:
 			items = append(items, word)
 		default:
 			items[last] += " " + word
 		}
 	}
-	return items
+	return slices.Values(items)
 }
 
 // wordCount counts the words that have letters. In a script without spaces, it takes three letters for a word.
