@@ -15,8 +15,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-const oneDay = 24 * time.Hour
-
 // missOnce plays the best moves until one loses, and then plays that.
 func (h *harness) missOnce(board standin.Message) reply {
 	h.Helper()
@@ -81,7 +79,7 @@ func TestAZoneSetsTheDayOfAServerAndFollowsItsPlayersIntoDMs(t *testing.T) {
 
 		// That day is still to come in UTC, and she has had her try at it.
 		h.say(boss, "/settings zone value:UTC")
-		h.pass(oneDay)
+		h.pass(day)
 		equal(t, "her attempt", h.match(h.say(h.alice, "/daily").message()).ID, h.match(board).ID)
 	})
 }
@@ -111,7 +109,7 @@ func TestAStreakSurvivesOneMissedDayInSeven(t *testing.T) {
 				h.finish(h.say(h.alice, "/daily").message())
 			}
 			h.say(h.bob, "/leaderboard of:daily").says(want)
-			h.pass(oneDay)
+			h.pass(day)
 		}
 		h.say(h.alice, "/stats").says("Best streak: 2 days").omits("🔥")
 	})

@@ -97,7 +97,11 @@ func packExport(d store.UserData, uploadLimit int64) (exportParcel, error) {
 	return parcel, nil
 }
 
-const fileName = "sente-data.json"
+const (
+	fileName = "sente-data.json"
+	// documentEnd closes what [openingOf] opens.
+	documentEnd = "\n ]\n}\n"
+)
 
 // A part is a zipped document whose matches are still being written. It writes to
 // memory, which cannot fail.
@@ -163,7 +167,7 @@ func WriteExport(w io.Writer, d store.UserData) error {
 		fmt.Fprintf(out, "%s\n  %s", separator, line)
 		separator = ","
 	}
-	fmt.Fprint(out, "\n ]\n}\n")
+	fmt.Fprint(out, documentEnd)
 	return out.Flush()
 }
 
@@ -195,7 +199,7 @@ func (p *part) fits(size, limit int) bool {
 }
 
 func (p *part) close() discord.File {
-	p.write("\n ]\n}\n")
+	p.write(documentEnd)
 	_ = p.archive.Close()
 
 	data := bytes.Clone(p.out.Bytes()) // frees the buffer's spare capacity, which can be half of it
