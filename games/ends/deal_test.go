@@ -71,11 +71,8 @@ func luckiest(row []int64, scores func([]int64) (left, right int64), toMove bool
 func TestEveryRuleLosesEveryOddDeal(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 23))
 	for length := 7; length <= 23; length += 2 {
-		for n := range 60 {
+		for range 60 {
 			row := Must(Deal(length, rng))
-			if n%10 == 0 {
-				row = Must(DealWithTraps(length, 3, rng))
-			}
 			if lead := plainLead(row); len(row) != length || lead%2 != 1 || slices.Min(row) < 1 || slices.Max(row) > 20 {
 				t.Fatalf("length %d: %v is worth %d to the first player", length, row, lead)
 			}

@@ -128,6 +128,12 @@ func (c *climb) byGuesses(at spot) (chance float64, traps int) {
 	return chance, traps
 }
 
+// trapsShort says by how many the easiest win falls short of passing so many traps.
+func (c *climb) trapsShort(least int) int {
+	_, traps := c.byGuesses(c.start())
+	return max(0, least-traps)
+}
+
 // freeTurnsOver says by how much guesses fare better than if either end won on only so many turns.
 func (c *climb) freeTurnsOver(most int) int {
 	chance, _ := c.byGuesses(c.start())
