@@ -120,9 +120,7 @@ func (b *Bot) Run(ctx context.Context) error {
 func (b *Bot) serve(ctx context.Context) error {
 	group, serving := errgroup.WithContext(ctx)
 	group.Go(func() error { return b.Gateway.Run(serving) })
-	group.Go(func() error {
-		return b.storeGuildChanges(serving)
-	})
+	group.Go(func() error { return b.storeGuildChanges(serving) })
 	group.Go(func() error {
 		select {
 		case app := <-b.identified:

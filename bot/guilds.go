@@ -110,15 +110,11 @@ func (b *Bot) channelGone(ctx context.Context, channel snowflake.ID) error {
 	if err := b.Director.EndInChannel(ctx, channel); err != nil {
 		return err
 	}
-	live, err := b.Store.LiveIn(ctx, channel)
+	live, err := b.Store.LiveAndSlowIn(ctx, channel)
 	if err != nil {
 		return err
 	}
-	slow, err := b.Store.SlowIn(ctx, channel)
-	if err != nil {
-		return err
-	}
-	return errors.Join(b.stopGames(ctx, append(live, slow...)), b.Store.LoseDailyChannel(ctx, channel),
+	return errors.Join(b.stopGames(ctx, live), b.Store.LoseDailyChannel(ctx, channel),
 		b.Store.CloseExercisesIn(ctx, channel, b.clock.Now()))
 }
 

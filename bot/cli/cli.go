@@ -40,7 +40,7 @@ func newRoot() *cobra.Command {
 			"With no subcommand it runs the bot, with settings from the environment and\n" +
 			"from .env. No token yet? Play it here with: sente try",
 		Args:    noArgs,
-		RunE:    runBot,
+		RunE:    withSettings(runBot),
 		Version: bot.Version(),
 
 		SilenceErrors:     true, // Run prints them

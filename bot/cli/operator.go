@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -10,12 +11,31 @@ import (
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
-func runBot(cmd *cobra.Command, _ []string) error {
-	config, err := loadSettings(cmd.ErrOrStderr())
-	if err != nil {
-		return err
+// An operatorTask is a subcommand that works with the bot's settings. Its context ends on a signal.
+type operatorTask func(ctx context.Context, cmd *cobra.Command, config bot.Config, args []string) error
+
+func withSettings(task operatorTask) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		config, err := loadSettings(cmd.ErrOrStderr())
+		if err != nil {
+			return err
+		}
+		return task(untilSignal(cmd), cmd, config, args)
 	}
-	return bot.Run(untilSignal(cmd), config)
+}
+
+// oneArg refuses any other number of arguments, with this advice.
+func oneArg(advice string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return usageError(cmd, advice)
+		}
+		return nil
+	}
+}
+
+func runBot(ctx context.Context, _ *cobra.Command, config bot.Config, _ []string) error {
+	return bot.Run(ctx, config)
 }
 
 func checkCommand() *cobra.Command {
@@ -24,14 +44,10 @@ func checkCommand() *cobra.Command {
 		Use:   "check",
 		Short: "Test the token, the application, the tiles and the database, even while the bot is running",
 		Args:  noArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			config, err := loadSettings(cmd.ErrOrStderr())
-			if err != nil {
-				return err
-			}
+		RunE: withSettings(func(ctx context.Context, cmd *cobra.Command, config bot.Config, _ []string) error {
 			options.Out = cmd.OutOrStdout()
-			return check.Run(untilSignal(cmd), config, options, bot.RealDeps())
-		},
+			return check.Run(ctx, config, options, bot.RealDeps())
+		}),
 	}
 	cmd.Flags().StringVar(&options.Channel, "channel", "",
 		"also post, edit and delete a sample of each kind of message in the channel with this `ID`")
@@ -45,43 +61,32 @@ func healthCommand() *cobra.Command {
 		Use:   "health",
 		Short: "Exit with 0 if the running bot is well, and otherwise with 1",
 		Args:  noArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			config, err := loadSettings(cmd.ErrOrStderr())
-			if err != nil {
-				return err
-			}
-			if err := bot.Health(untilSignal(cmd), config); err != nil {
-				return err
-			}
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), "ok")
-			return err
-		},
+		RunE:  withSettings(runHealth),
 	}
+}
+
+func runHealth(ctx context.Context, cmd *cobra.Command, config bot.Config, _ []string) error {
+	if err := bot.Health(ctx, config); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), "ok")
+	return err
 }
 
 func backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup FILE",
 		Short: "Copy the SQLite database, even while the bot is running",
-		RunE:  runBackup,
+		Args:  oneArg("name one file to write the backup to"),
+		RunE:  withSettings(runBackup),
 	}
 }
 
-func runBackup(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return usageError(cmd, "name one file to write the backup to")
-	}
-	target := args[0]
-
-	config, err := loadSettings(cmd.ErrOrStderr())
-	if err != nil {
+func runBackup(ctx context.Context, cmd *cobra.Command, config bot.Config, args []string) error {
+	if err := store.Backup(ctx, config.DatabaseURL, args[0]); err != nil {
 		return err
 	}
-	if err := store.Backup(untilSignal(cmd), config.DatabaseURL, target); err != nil {
-		return err
-	}
-
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), "Backed up to", target)
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), "Backed up to", args[0])
 	return err
 }
 
@@ -89,21 +94,13 @@ func copyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "copy URL",
 		Short: "Copy the stopped bot's SQLite database into an empty PostgreSQL one",
-		RunE:  runCopy,
+		Args:  oneArg("name one postgres:// URL to copy into"),
+		RunE:  withSettings(runCopy),
 	}
 }
 
-func runCopy(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return usageError(cmd, "name one postgres:// URL to copy into")
-	}
-	target := args[0]
-
-	config, err := loadSettings(cmd.ErrOrStderr())
-	if err != nil {
-		return err
-	}
-	copied, err := store.Copy(untilSignal(cmd), config.DatabaseURL, target)
+func runCopy(ctx context.Context, cmd *cobra.Command, config bot.Config, args []string) error {
+	copied, err := store.Copy(ctx, config.DatabaseURL, args[0])
 	if err != nil {
 		return err
 	}
@@ -122,19 +119,13 @@ func restoreCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "restore FILE",
 		Short: "Replace the stopped bot's SQLite database with a backup",
-		RunE:  runRestore,
+		Args:  oneArg("name one backup to restore"),
+		RunE:  withSettings(runRestore),
 	}
 }
 
-func runRestore(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return usageError(cmd, "name one backup to restore")
-	}
-	config, err := loadSettings(cmd.ErrOrStderr())
-	if err != nil {
-		return err
-	}
-	restored, err := bot.Restore(untilSignal(cmd), config, args[0], bot.RealDeps())
+func runRestore(ctx context.Context, cmd *cobra.Command, config bot.Config, args []string) error {
+	restored, err := bot.Restore(ctx, config, args[0], bot.RealDeps())
 	if err != nil {
 		return err
 	}

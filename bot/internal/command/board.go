@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -46,28 +47,15 @@ func (s *services) limitRepost(r request, key repostKey, message snowflake.ID) e
 }
 
 func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, error) {
-	live, err := f.Store.LiveIn(ctx, r.Channel)
+	candidates, err := f.gamesToRepost(ctx, r)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	game, playing := gameOf(live, r.User)
-	if !playing {
-		unseated, err := f.Store.UnseatedIn(ctx, r.Channel, r.User)
-		if err != nil {
-			return discord.Reply{}, err
-		}
-		// One that was never played would hide the channel's own board for a week.
-		isForgotten := func(m match.Match) bool { return len(m.Moves) <= int(m.Host) && r.Received.Sub(m.Updated) > time.Hour }
-		slow, err := f.ownSlowGames(ctx, r)
-		if err != nil {
-			return discord.Reply{}, err
-		}
-		live = slices.Concat(slices.DeleteFunc(unseated, isForgotten), slow, live)
-		if len(live) == 0 {
-			return f.repostNewestExercise(ctx, r)
-		}
-		game = live[0]
+	if len(candidates) == 0 {
+		return f.repostNewestExercise(ctx, r)
 	}
+
+	game := candidates[0]
 	m, err := f.applyAndRedraw(ctx, game.ID, match.Action{Verb: match.Look, At: r.Received})
 	if err == nil && m.Continued() {
 		m, err = f.Referee.Current(ctx, game.ID)
@@ -90,13 +78,20 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 	}
 }
 
-// ownSlowGames puts the oldest board first, so that asking again brings each back in turn.
-func (f boardFeature) ownSlowGames(ctx context.Context, r request) ([]match.Match, error) {
-	slow, err := f.Store.SlowIn(ctx, r.Channel)
-	if err != nil {
-		return nil, err
+// gamesToRepost returns the games of r's channel that /board may mean, the likeliest first. Of the user's
+// slow games the oldest board is first, so that asking again brings each back in turn.
+func (f boardFeature) gamesToRepost(ctx context.Context, r request) ([]match.Match, error) {
+	live, err := f.Store.LiveIn(ctx, r.Channel)
+	if game, playing := gameOf(live, r.User); playing || err != nil {
+		return []match.Match{game}, err
 	}
-	return f.ownTurnFirst(ctx, r.User, slow)
+
+	unseated, unseatedErr := f.Store.UnseatedIn(ctx, r.Channel, r.User)
+	slow, err := f.Store.SlowIn(ctx, r.Channel)
+	// One that was never played would hide the channel's own board for a week.
+	isForgotten := func(m match.Match) bool { return len(m.Moves) <= int(m.Host) && r.Received.Sub(m.Updated) > time.Hour }
+	unseated = slices.DeleteFunc(unseated, isForgotten)
+	return slices.Concat(unseated, f.ownTurnFirst(r.User, slow), live), cmp.Or(unseatedErr, err)
 }
 
 // checkRepost spends an allowance on posting a public board again, or else refuses.

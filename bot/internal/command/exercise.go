@@ -166,12 +166,9 @@ func (f exerciseFeature) tryIt(ctx context.Context, r request) (discord.Reply, e
 		if err != nil {
 			return discord.Reply{}, err
 		}
-		reply, err = f.attempt(ctx, r, e)
+		return f.attempt(ctx, r, e)
 	}
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	return reply, f.Store.NameExerciseAttempt(ctx, e.ID, r.User, r.Name)
+	return reply, err
 }
 
 func (f exerciseFeature) attempt(ctx context.Context, r request, e puzzle.Exercise) (discord.Reply, error) {
@@ -183,7 +180,7 @@ func (f exerciseFeature) attempt(ctx context.Context, r request, e puzzle.Exerci
 	if open && first.Result == match.Unfinished {
 		m, err := f.Referee.Load(ctx, first.Match)
 		if err == nil && !m.Over() {
-			return f.postBoard(ctx, r, m), nil
+			return f.postBoard(ctx, r, m), f.Store.NameExerciseAttempt(ctx, e.ID, r.User, r.Name)
 		}
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return discord.Reply{}, err
@@ -201,10 +198,15 @@ func (f exerciseFeature) attempt(ctx context.Context, r request, e puzzle.Exerci
 
 	terms := r.terms(e.Kind, match.Exercise)
 	if !open || first.Match != 0 || erased {
-		terms = terms.AsPractice()
+		reply, err := f.openMatch(ctx, r, e.Attempt(terms.AsPractice(), r.User))
+		return withNote(reply, discord.When(open && erased, r.p.T("privacy.practice"))), err
 	}
+
 	reply, err := f.openMatch(ctx, r, e.Attempt(terms, r.User))
-	return withNote(reply, discord.When(open && erased, r.p.T("privacy.practice"))), err
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return reply, f.Store.NameExerciseAttempt(ctx, e.ID, r.User, r.Name)
 }
 
 func (f exerciseFeature) results(ctx context.Context, r request) (discord.Reply, error) {
@@ -304,11 +306,7 @@ func (f exerciseFeature) position(ctx context.Context, r request, k kind.Kind, s
 
 // setSolution solves an exercise, and reports whether a pupil can run out of lives in it.
 func (f exerciseFeature) setSolution(ctx context.Context, r request, k kind.Kind, e *puzzle.Exercise) (canFail bool, err error) {
-	start, err := k.Start(e.Setup)
-	if err != nil {
-		return false, err
-	}
-	s, err := games.Replay(start, e.Moves)
+	s, err := kind.StateOf(k, e.Position)
 	if errors.Is(err, games.ErrIllegalMove) { // the last card that was played is past the limit
 		return false, puzzle.ErrNothingToWin
 	}

@@ -179,7 +179,7 @@ func summary(d store.UserData) export {
 	}
 	for _, a := range d.Attempts {
 		e.Dailies = append(e.Dailies,
-			exportDaily{Date: puzzle.Date(a.Day).Format(time.DateOnly), Outcome: a.Result, Lives: a.Lives})
+			exportDaily{Date: puzzle.DateText(a.Day), Outcome: a.Result, Lives: a.Lives})
 	}
 	for _, ping := range d.Pings {
 		e.Pings = append(e.Pings, exportPing{Sender: exportedPlayer(ping.Sender),

@@ -4,11 +4,13 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"encoding/json"
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"runtime"
 	"slices"
 	"strings"
@@ -55,11 +57,7 @@ func packExport(d store.UserData, uploadLimit int64) (exportParcel, error) {
 	}
 	var parcel exportParcel
 	var files []discord.File
-	for m, err := range d.Matches {
-		if err != nil {
-			return exportParcel{}, err
-		}
-		line, err := json.Marshal(exportedMatch(m, d.User))
+	for line, err := range matchLines(d) {
 		if err != nil {
 			return exportParcel{}, err
 		}
@@ -147,6 +145,18 @@ func openingOf[Head export | owner](head Head) (string, error) {
 	return strings.TrimSuffix(string(fields), "\n}") + ",\n \"matches\": [", err
 }
 
+// matchLines yields each of a user's matches as a line of JSON.
+func matchLines(d store.UserData) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		for m, readErr := range d.Matches {
+			line, err := json.Marshal(exportedMatch(m, d.User))
+			if !yield(line, cmp.Or(readErr, err)) {
+				return
+			}
+		}
+	}
+}
+
 // WriteExport writes a user's data as one document, however large.
 func WriteExport(w io.Writer, d store.UserData) error {
 	opening, err := openingOf(summary(d))
@@ -156,11 +166,7 @@ func WriteExport(w io.Writer, d store.UserData) error {
 	out := bufio.NewWriter(w) // which keeps its first error for Flush
 	fmt.Fprint(out, opening)
 	separator := ""
-	for m, err := range d.Matches {
-		if err != nil {
-			return err
-		}
-		line, err := json.Marshal(exportedMatch(m, d.User))
+	for line, err := range matchLines(d) {
 		if err != nil {
 			return err
 		}

@@ -20,16 +20,12 @@ func (f gamesFeature) commands(p *locale.Printer) []command {
 func (gamesFeature) buttons() buttons { return nil }
 
 func (f gamesFeature) list(ctx context.Context, r request) (discord.Reply, error) {
-	stored, err := f.Store.LiveOf(ctx, r.User)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	live, err := f.ownTurnFirst(ctx, r.User, stored)
+	live, err := f.Store.LiveOf(ctx, r.User)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 
-	messages := view.Games(r.p, f.Kinds, r.User, live)
+	messages := view.Games(r.p, f.Kinds, r.User, f.ownTurnFirst(r.User, live))
 	reply := private(messages[0])
 	for _, message := range messages[1:] {
 		reply.Then = append(reply.Then, private(message))
@@ -37,23 +33,20 @@ func (f gamesFeature) list(ctx context.Context, r request) (discord.Reply, error
 	return reply, nil
 }
 
-// ownTurnFirst replays those of the stored games that a user is playing, and puts the ones that wait for them first.
-func (s *services) ownTurnFirst(ctx context.Context, user snowflake.ID, stored []match.Match) ([]match.Match, error) {
+// ownTurnFirst replays those of some live games that a user is playing, and puts the ones that wait for them first.
+func (s *services) ownTurnFirst(user snowflake.ID, live []match.Match) []match.Match {
 	var own, others []match.Match
-	for _, row := range stored {
-		if !row.Has(user) {
+	for _, m := range live {
+		if !m.Has(user) {
 			continue
 		}
-		m, err := s.Referee.Load(ctx, row.ID)
-		switch {
-		case err != nil:
-			return nil, err
-		case m.Over() || m.Damaged():
+		switch m = s.Referee.Replayed(m); {
+		case m.Damaged():
 		case m.ToMove() == user:
 			own = append(own, m)
 		default:
 			others = append(others, m)
 		}
 	}
-	return append(own, others...), nil
+	return append(own, others...)
 }

@@ -26,15 +26,15 @@ func (s *services) refusePeek(ctx context.Context, r request, positions ...match
 	return s.guard(ctx, r, func(start match.Position) bool { return s.givesAway(start, positions) })
 }
 
-// refusePeekInGame is refusePeek for positions that the user plays or reviews. The default
-// game leads to many puzzles and resembles more, so it counts only once it has come as far
-// as one on its own set-up.
+// refusePeekInGame is refusePeek for positions that the user plays or reviews, all on one set-up.
+// The default game leads to many puzzles and resembles more, so it counts only once it has come
+// as far as one on its own set-up.
 func (s *services) refusePeekInGame(ctx context.Context, r request, positions ...match.Position) error {
+	if len(positions) == 0 || !s.hasDefaultSetup(r, positions[0]) {
+		return s.refusePeek(ctx, r, positions...)
+	}
 	return s.guard(ctx, r, func(start match.Position) bool {
-		isInnocent := func(p match.Position) bool {
-			hasComeAsFar := p.Setup == start.Setup && len(p.Moves) >= len(start.Moves)
-			return !hasComeAsFar && s.hasDefaultSetup(r, p)
-		}
+		isInnocent := func(p match.Position) bool { return p.Setup != start.Setup || len(p.Moves) < len(start.Moves) }
 		return s.givesAway(start, slices.DeleteFunc(slices.Clone(positions), isInnocent))
 	})
 }

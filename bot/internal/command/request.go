@@ -72,7 +72,7 @@ func withNote(reply discord.Reply, note string) discord.Reply {
 	return reply
 }
 
-// withNoteInside ends a private reply with a note, which follows it only if it does not fit.
+// withNoteInside ends a reply with a note, which follows it in private only if it does not fit.
 func withNoteInside(reply discord.Reply, note string) discord.Reply {
 	text := reply.Text + "\n" + note
 	if !discord.Fits(text) {

@@ -44,15 +44,10 @@ func (f stopFeature) stop(ctx context.Context, r request) (discord.Reply, error)
 }
 
 func (f stopFeature) gameToStop(ctx context.Context, r request) (match.Match, error) {
-	live, err := f.Store.LiveIn(ctx, r.Channel)
+	live, err := f.Store.LiveAndSlowIn(ctx, r.Channel)
 	if err != nil {
 		return match.Match{}, err
 	}
-	slow, err := f.Store.SlowIn(ctx, r.Channel)
-	if err != nil {
-		return match.Match{}, err
-	}
-	live = append(live, slow...)
 	if len(live) == 0 {
 		return match.Match{}, errNoGame
 	}

@@ -246,3 +246,12 @@ func WinningMoves(s games.State, sol games.Solution) (moves []games.Move, err er
 	}
 	return moves, nil
 }
+
+// StateOf returns the state that a position of this kind stands for.
+func StateOf(k Kind, position match.Position) (games.State, error) {
+	start, err := k.Start(position.Setup)
+	if err != nil {
+		return nil, err
+	}
+	return games.Replay(start, position.Moves)
+}

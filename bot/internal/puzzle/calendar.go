@@ -21,6 +21,9 @@ func Day(t time.Time) int { return int(t.Unix() / secondsPerDay) }
 // Date returns the moment at which a day starts.
 func Date(day int) time.Time { return time.Unix(int64(day)*secondsPerDay, 0).UTC() }
 
+// Monday returns the first day of a day's week.
+func Monday(day int) int { return day - (day+3)%7 } // day 0 was a Thursday
+
 // KindOn returns the game of a day's puzzle.
 func KindOn(kinds kind.Set, day int) kind.Kind {
 	return kinds[day%len(kinds)]
@@ -82,9 +85,9 @@ func ReadDay(text string, today int) (int, error) {
 	days := readings(typed)
 	switch {
 	case len(days) == 0:
-		return 0, locale.Refuse("daily.refuse.bad_date", locale.Args{"Date": dateText(today - 1)})
+		return 0, locale.Refuse("daily.refuse.bad_date", locale.Args{"Date": DateText(today - 1)})
 	case len(days) > 1:
-		return 0, locale.Refuse("daily.refuse.two_dates", locale.Args{"A": dateText(days[0]), "B": dateText(days[1])})
+		return 0, locale.Refuse("daily.refuse.two_dates", locale.Args{"A": DateText(days[0]), "B": DateText(days[1])})
 	case days[0] > today:
 		return 0, futureDay(today)
 	default:
@@ -93,10 +96,11 @@ func ReadDay(text string, today int) (int, error) {
 }
 
 func futureDay(today int) error {
-	return locale.Refuse("daily.refuse.future", locale.Args{"Date": dateText(today)})
+	return locale.Refuse("daily.refuse.future", locale.Args{"Date": DateText(today)})
 }
 
-func dateText(day int) string { return Date(day).Format(time.DateOnly) }
+// DateText writes a day as 2026-12-31.
+func DateText(day int) string { return Date(day).Format(time.DateOnly) }
 
 // readings returns each day that a date in figures can mean. With the year last, either
 // of the other two may be the month.

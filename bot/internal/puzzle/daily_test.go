@@ -25,9 +25,12 @@ type group struct {
 	tier Tier
 }
 
+func (t Tier) String() string { return [...]string{"gentle", "medium", "tough"}[t] }
+
 var figures = flag.Bool("figures", false, "run the simulations at the size that docs/performance.md reports, which takes minutes")
 
-// TestDailies goes through a whole cycle of lots, which is 504 days of each game. The weekends of Ends are slow to make.
+// TestDailies goes through a whole cycle of lots, which is 504 days of each game. The weekends of Ends
+// are slow to make, so without -figures it takes only the first eight.
 func TestDailies(t *testing.T) {
 	t.Parallel()
 	groups, seen := map[group][]daily{}, map[string]int{}

@@ -33,7 +33,7 @@ func TestReadDay(t *testing.T) {
 		"":             "daily.refuse.bad_date",
 	} {
 		day, err := ReadDay(typed, today)
-		got := dateText(day)
+		got := DateText(day)
 		if err != nil {
 			got = err.Error()
 		}

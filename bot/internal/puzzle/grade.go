@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sente-bot/sente/bot/internal/kind"
+	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -36,11 +37,7 @@ type grader struct {
 }
 
 func newGrader(ctx context.Context, k kind.Kind, c kind.Candidate, seed int64) (grader, error) {
-	start, err := k.Start(c.Setup)
-	if err != nil {
-		return grader{}, err
-	}
-	root, err := games.Replay(start, c.Given)
+	root, err := kind.StateOf(k, match.Position{Setup: c.Setup, Moves: c.Given})
 	if err != nil {
 		return grader{}, err
 	}

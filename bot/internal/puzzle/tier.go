@@ -16,18 +16,6 @@ const (
 	Tough              // Saturday and Sunday
 )
 
-// String returns "gentle", "medium" or "tough".
-func (t Tier) String() string {
-	switch t {
-	case Gentle:
-		return "gentle"
-	case Medium:
-		return "medium"
-	default:
-		return "tough"
-	}
-}
-
 func (t Tier) size() kind.Size {
 	switch t {
 	case Gentle:

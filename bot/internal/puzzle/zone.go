@@ -83,6 +83,3 @@ func ReadZone(typed string) (_ Zone, ok bool) {
 	}
 	return Zone(strings.TrimSuffix(found[0], "UTC")), true
 }
-
-// Monday returns the first day of a day's week.
-func Monday(day int) int { return day - (day+3)%7 } // day 0 was a Thursday

@@ -28,7 +28,7 @@ func (r *Referee) commit(ctx context.Context, change match.Change) (match.Change
 	}
 	return r.Store.Admit(ctx, change.Last(), func(occupancy match.Occupancy) (match.Change, error) {
 		for i, other := range occupancy.Live {
-			occupancy.Live[i] = r.replayed(other)
+			occupancy.Live[i] = r.Replayed(other)
 		}
 		return change.Admit(occupancy, r.Clock.Now())
 	})

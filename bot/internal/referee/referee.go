@@ -68,7 +68,7 @@ func (r *Referee) Load(ctx context.Context, id match.ID) (match.Match, error) {
 	if err != nil {
 		return m, err
 	}
-	return r.replayed(m), nil
+	return r.Replayed(m), nil
 }
 
 // Current returns the match that a board drawn for this one should show now: the
@@ -81,8 +81,8 @@ func (r *Referee) Current(ctx context.Context, id match.ID) (match.Match, error)
 	return m, err
 }
 
-// replayed returns m with its position, or else as it is, which makes it damaged.
-func (r *Referee) replayed(m match.Match) match.Match {
+// Replayed returns m with its position, or else as it is, which makes it damaged.
+func (r *Referee) Replayed(m match.Match) match.Match {
 	if !m.Begun() {
 		return m
 	}

@@ -13,7 +13,7 @@ import (
 type DailyPost struct {
 	Zone           puzzle.Zone // of its server, which whoever works with it must look up
 	Guild, Channel snowflake.ID
-	Hour           int    // UTC
+	Hour           int    // in that zone
 	Locale         string // of whoever set it
 	State          PostState
 	Due            time.Time

@@ -74,7 +74,7 @@ func (s *Store) Tidy(ctx context.Context, now time.Time) error {
 		write(`DELETE FROM tournaments WHERE settled AND due_at <= $1`, ago(tournamentKept)),
 		// A channel that the daily post has left is remembered until its day is over in every zone, so
 		// that it gets no second post.
-		write(`DELETE FROM former_daily_channels WHERE day < $1`, dayOf(now)-1),
+		write(`DELETE FROM former_daily_channels WHERE day < $1`, puzzle.Day(now)-1),
 	}
 	writes = append(writes, deleteExercises(`closes_at <= $1`, ago(puzzle.ExerciseKeptFor))...)
 	if err := s.run(ctx, writes...); err != nil {

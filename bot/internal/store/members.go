@@ -41,11 +41,8 @@ type Sighting struct {
 	Rated       bool // they ask for a rated match
 }
 
-// dayOf counts UTC days since 1970, as the puzzles do.
-func dayOf(t time.Time) int { return int(t.Unix() / int64(dayLength/time.Second)) }
-
 // listedSince returns the first day whose solvers may be on a list: for their streak, or for the week, in any zone.
-func listedSince(now time.Time) int { return min(dayOf(now)-3, puzzle.Monday(dayOf(now)-1)) }
+func listedSince(now time.Time) int { return min(puzzle.Day(now)-3, puzzle.Monday(puzzle.Day(now)-1)) }
 
 // membership is what is stored about somebody whom a server has just seen.
 type membership struct {

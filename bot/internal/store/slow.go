@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -14,6 +15,13 @@ const liveAndSlow = `status = 'live' AND table_no < 0`
 // SlowIn returns a channel's slow games, those with the oldest boards first.
 func (s *Store) SlowIn(ctx context.Context, channel snowflake.ID) ([]match.Match, error) {
 	return queryAll(ctx, s.read, matchFields, s.selectMatches+liveAndSlow+` AND channel_id = $1 ORDER BY board_id`, channel)
+}
+
+// LiveAndSlowIn returns all of a channel's public games: those of [Store.LiveIn], and then the slow ones.
+func (s *Store) LiveAndSlowIn(ctx context.Context, channel snowflake.ID) ([]match.Match, error) {
+	live, liveErr := s.LiveIn(ctx, channel)
+	slow, err := s.SlowIn(ctx, channel)
+	return append(live, slow...), cmp.Or(liveErr, err)
 }
 
 // LiveOf returns the games that a user is playing, those with the least time left first.
@@ -65,14 +73,15 @@ func (s *Store) DueTurnPings(ctx context.Context, shard Shard, now time.Time, li
 
 // SwapTurnPing replaces a ping, or fails with ErrConflict if its turn has passed or another process has it.
 func (s *Store) SwapTurnPing(ctx context.Context, old, next match.TurnPing) error {
-	changed, err := s.exec(ctx, `UPDATE turn_pings SET stage = $5, due_at = $6, claimed_at = $7, message_id = $8
-		WHERE match_id = $1 AND version = $2 AND stage = $3 AND due_at = $4`,
-		old.Match, old.Version, old.Stage, instant(old.Due), next.Stage, instant(
-			next.Due), instant(next.Claimed), next.Message)
-	if err == nil && changed == 0 {
-		return ErrConflict
-	}
-	return err
+	return s.run(ctx, statement{
+		query: `UPDATE turn_pings SET stage = $5, due_at = $6, claimed_at = $7, message_id = $8
+			WHERE match_id = $1 AND version = $2 AND stage = $3 AND due_at = $4`,
+		args: values{
+			old.Match, old.Version, old.Stage, instant(old.Due),
+			next.Stage, instant(next.Due), instant(next.Claimed), next.Message,
+		},
+		swap: true,
+	})
 }
 
 // DeleteTurnPing forgets a game that is over.

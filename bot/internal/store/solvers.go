@@ -29,10 +29,8 @@ func copyStreak(user snowflake.ID) statement {
 }
 
 // copyBestRun does the same with the best run of the user $1.
-const (
-	copyBestRun = `UPDATE members SET best_run = (SELECT best FROM runs WHERE user_id = $1)
-		WHERE user_id = $1 AND puzzles AND best_run < (SELECT best FROM runs WHERE user_id = $1)`
-)
+const copyBestRun = `UPDATE members SET best_run = (SELECT best FROM runs WHERE user_id = $1)
+	WHERE user_id = $1 AND puzzles AND best_run < (SELECT best FROM runs WHERE user_id = $1)`
 
 // These count the solves of the user $1, and take them back. A condition on which
 // solves goes between countSolves and orAdd.

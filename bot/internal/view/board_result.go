@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/sente-bot/sente/bot/internal/discord"
 	"github.com/sente-bot/sente/bot/internal/kind"
@@ -107,9 +108,7 @@ func (b board) pairResult() string {
 	lines := []string{discord.Bold(p.T(id, b.player(pair.Winner), kind.Score(pair.Outcome)))}
 	for seat, r := range m.Ratings {
 		if m.Counts(match.ForRating) && m.Players[seat] != match.Erased {
-			change := locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After),
-				"Change": signed(int64(r.After - r.Before))}
-			lines = append(lines, p.T("result.rating", b.player(games.Seat(seat)), change))
+			lines = append(lines, p.T("result.rating", b.player(games.Seat(seat)), ratingChange(r)))
 		}
 	}
 	return discord.Lines(lines...)
@@ -122,4 +121,6 @@ func (b board) rematchOffer() string {
 	return b.p.T("board.offer", named(b.p, b.m.Offered), Moment(b.m.Updated.Add(b.m.OfferLife())))
 }
 
-func signed(n int64) string { return discord.When(n >= 0, "+") + locale.Int(n) }
+func ratingChange(r match.RatingChange) locale.Args {
+	return locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After), "Change": fmt.Sprintf("%+d", r.After-r.Before)}
+}

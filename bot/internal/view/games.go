@@ -60,7 +60,7 @@ func wayTo(p *locale.Printer, m match.Match) string {
 	case !m.Private && m.Board != 0 && !m.Detached:
 		return discord.Link(m.Guild, m.Channel, m.Board)
 	case m.Rules().TableKind != match.NoTable:
-		return p.T("games.by_board", locale.Args{"Channel": "<#" + m.Channel.String() + ">"})
+		return p.T("games.by_board", locale.Args{"Channel": channelMention(m.Channel)})
 	case m.Mode == match.Daily:
 		return p.T("games.by_daily", date(m.Day))
 	case m.Mode == match.Puzzle:

@@ -33,7 +33,7 @@ func (d DailyStats) solvers(p *locale.Printer) string {
 	return p.N("daily.solvers", d.Solvers)
 }
 
-func date(day int) locale.Args { return locale.Args{"Date": puzzle.Date(day).Format(time.DateOnly)} }
+func date(day int) locale.Args { return locale.Args{"Date": puzzle.DateText(day)} }
 
 // DailyResult goes under a finished attempt.
 func DailyResult(p *locale.Printer, d DailyStats) string {
@@ -78,9 +78,6 @@ func dailyButton(p *locale.Printer, day int) [][]discord.Button {
 
 // LadderResult goes under a finished puzzle of the ladder.
 func LadderResult(p *locale.Printer, m match.Match, best int) string {
-	r := m.Ratings[m.Host]
-	change := locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After),
-		"Change": signed(int64(r.After - r.Before))}
 	record := locale.Args{"Best": locale.Int(best)}
 	run := p.T("run.going", record, locale.Args{"N": locale.Int(m.Round)})
 	switch {
@@ -89,7 +86,7 @@ func LadderResult(p *locale.Printer, m match.Match, best int) string {
 	case m.Round == best && best > 1:
 		run = p.T("run.best", record)
 	}
-	return discord.Lines(discord.When(m.Stake > 0, p.T("run.rating", change)), run)
+	return discord.Lines(discord.When(m.Stake > 0, p.T("run.rating", ratingChange(m.Ratings[m.Host]))), run)
 }
 
 // hearts shows so many lives left of those that there were.

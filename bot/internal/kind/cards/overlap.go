@@ -74,15 +74,9 @@ func inLowestTerms(position match.Position) match.Position {
 }
 
 func stateOf(position match.Position) (cards.State, error) {
-	start, err := parseSetup(position.Setup)
-	if err != nil {
-		return start, err
-	}
-	s, err := games.Replay(start, position.Moves)
-	if err != nil {
-		return start, err
-	}
-	return s.(cards.State), nil
+	s, err := kind.StateOf(Kind{}, position)
+	state, _ := s.(cards.State) // there is none on an error
+	return state, err
 }
 
 func roomOf(s cards.State) int { return s.Limit() - s.Total() }
