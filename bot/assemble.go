@@ -72,7 +72,25 @@ func New(ctx context.Context, config Config, d Deps) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
+	db, maintenance, err := openDatabase(ctx, config, d)
+	if err != nil {
+		return nil, err
+	}
 
+	b := assemble(db, catalogue, config, d)
+	b.maintenance = maintenance
+	b.install.Guild = guild
+	if config.MetricsAddr != "" {
+		b.Metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", config.MetricsAddr)
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("METRICS_ADDR: %w", err), b.CloseDatabase())
+		}
+	}
+	return b, nil
+}
+
+// assemble wires the parts around a database. Until it is run, the bot hears no shard, so nobody's time runs out.
+func assemble(db *store.Store, catalogue *locale.Catalogue, config Config, d Deps) *Bot {
 	b := &Bot{
 		clock:        d.Clock,
 		every:        d.Every,
@@ -82,22 +100,12 @@ func New(ctx context.Context, config Config, d Deps) (*Bot, error) {
 		registered:   d.Registered,
 		identified:   make(chan snowflake.ID, 1),
 		guildChanges: make(chan guildChange, maxChanges),
+		Store:        db,
 		Queue:        jobs.NewQueue(d.Clock),
 		Tiles:        &picture.TileSet{},
 		monitor:      newMonitor(),
-		install:      command.Install{Guild: guild, Catalogue: catalogue, Kinds: d.Kinds},
+		install:      command.Install{Catalogue: catalogue, Kinds: d.Kinds},
 	}
-	b.Store, b.maintenance, err = openDatabase(ctx, config, d)
-	if err != nil {
-		return nil, err
-	}
-	if config.MetricsAddr != "" {
-		b.Metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", config.MetricsAddr)
-		if err != nil {
-			return nil, errors.Join(fmt.Errorf("METRICS_ADDR: %w", err), b.CloseDatabase())
-		}
-	}
-
 	b.Client = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Log: b.log,
 		Clock: d.Clock, Timeouts: d.Timeouts, Sleep: d.Sleep})
 	b.HasShardZero = config.ShardIDs == nil || slices.Contains(config.ShardIDs, 0)
@@ -107,12 +115,15 @@ func New(ctx context.Context, config Config, d Deps) (*Bot, error) {
 	b.Gateway = b.Client.Gateway(b.gatewayConfig(config))
 	b.Responder = b.Client.Responder(discord.ResponderConfig{Answered: b.monitor.Answered, Finished: d.Finished})
 	b.Background = b.newBackground()
-	return b, nil
+	return b
 }
 
 // assembleGames makes the parts between the gateway and the store, from the bottom up.
 func (b *Bot) assembleGames(d Deps, catalogue *locale.Catalogue) {
-	b.assembleReferee(d)
+	b.Clocks = referee.NewClocks(d.Clock, clockGateway{b}, d.StallAfter)
+	b.Referee = referee.New(referee.Config{
+		Store: b.Store, Queue: b.Queue, Kinds: d.Kinds, Clocks: b.Clocks, Clock: d.Clock, Log: b.log, Random: d.Random,
+	})
 	b.Boards = boards.New(boards.Config{
 		Referee: b.Referee, Clocks: b.Clocks, Store: b.Store, Discord: b.Client, ChannelGone: b.channelGone,
 		Kinds: d.Kinds, Catalogue: catalogue, Tiles: b.Tiles, Clock: d.Clock, Log: b.log,
@@ -139,11 +150,4 @@ func (b *Bot) gatewayConfig(config Config) discord.GatewayConfig {
 		gateway.Reserve = b.Store.ReserveIdentify
 	}
 	return gateway
-}
-
-func (b *Bot) assembleReferee(d Deps) {
-	b.Clocks = referee.NewClocks(d.Clock, clockGateway{b}, d.StallAfter)
-	b.Referee = referee.New(referee.Config{
-		Store: b.Store, Queue: b.Queue, Kinds: d.Kinds, Clocks: b.Clocks, Clock: d.Clock, Log: b.log, Random: d.Random,
-	})
 }

@@ -5,11 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/discord"
-	"github.com/sente-bot/sente/bot/internal/jobs"
-	"github.com/sente-bot/sente/bot/internal/match"
-	"github.com/sente-bot/sente/bot/internal/referee"
-	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/store"
 )
 
@@ -72,12 +67,6 @@ func (b *Bot) backUp(ctx context.Context) error {
 	return err
 }
 
-// EraseUser erases a user's data, even beside a running bot. It redraws none of their boards.
-func EraseUser(ctx context.Context, db *store.Store, config Config, user snowflake.ID, d Deps) error {
-	_, err := offlineReferee(db, config.WithDefaults(), d).Erase(ctx, user, d.Clock.Now())
-	return err
-}
-
 // prune deletes one batch of old games. One batch in each sweep leaves the database
 // free for moves for the rest of each second.
 func (b *Bot) prune(ctx context.Context) (err error) {
@@ -94,32 +83,4 @@ func (b *Bot) prune(ctx context.Context) (err error) {
 
 	m.cursor, err = b.Store.Prune(ctx, m.cursor, now, m.keepDays)
 	return err
-}
-
-// Restore replaces the SQLite database with a backup, and erases again whoever has erased
-// their data since that was made.
-func Restore(ctx context.Context, config Config, backup string, d Deps) (store.Restored, error) {
-	config = config.WithDefaults()
-	mend := func(db *store.Store) store.Mender { return mender{offlineReferee(db, config, d)} }
-	return store.Restore(ctx, config.DatabaseURL, backup, d.Clock.Now(), mend)
-}
-
-// A mender is a referee as a [store.Mender].
-type mender struct{ referee *referee.Referee }
-
-func (m mender) Stop(ctx context.Context, id match.ID) error {
-	_, err := m.referee.Apply(ctx, id, match.Action{Verb: match.Stop})
-	return err
-}
-
-func (m mender) Erase(ctx context.Context, user snowflake.ID, at time.Time) error {
-	_, err := m.referee.Erase(ctx, user, at)
-	return err
-}
-
-// offlineReferee returns a referee for a tool. It hears no shard, so nobody's time runs out.
-func offlineReferee(db *store.Store, config Config, d Deps) *referee.Referee {
-	offline := &Bot{Store: db, Queue: jobs.NewQueue(d.Clock), Gateway: &discord.Gateway{}, log: config.Log}
-	offline.assembleReferee(d)
-	return offline.Referee
 }

@@ -2,10 +2,13 @@ package e2e
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot"
 	"github.com/sente-bot/sente/bot/internal/standin"
+	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 )
@@ -62,4 +65,16 @@ func TestAnErasureLeavesOneKeyedRecordFor35Days(t *testing.T) {
 	equal(t, "records", len(h.db().Rows(hashes)), 1)
 	h.pass(time.Hour)
 	equal(t, "records after 35 days", len(h.db().Rows(hashes)), 0)
+}
+
+func TestAnErasureByTheOperatorRedrawsWhatTheUserLeaves(t *testing.T) {
+	h := start(t)
+	board := h.duel("ends")
+	lobby := h.say(in(h.carol, 7), "/tournament ends").message()
+	h.press(in(h.alice, 7), lobby, "Join").says(listed(h.alice))
+
+	Must(0, bot.EraseUser(t.Context(), h.Store, h.config, h.alice.User, h.deps))
+	h.shows(board, at(h.bob)+" wins")
+	equal(t, "the board names her", strings.Contains(h.now(board).Content, at(h.alice)), false)
+	equal(t, "the lobby names her", strings.Contains(h.now(lobby).Content, listed(h.alice)), false)
 }

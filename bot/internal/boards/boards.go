@@ -11,6 +11,7 @@ import (
 	"errors"
 	"log/slog"
 	"reflect"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
@@ -169,4 +170,18 @@ func (b *Boards) Redraw(matches ...match.Match) {
 		}
 		b.request(job)
 	}
+}
+
+// Erase erases a user, and redraws the boards and lobbies that they leave.
+func (b *Boards) Erase(ctx context.Context, user snowflake.ID, at time.Time) error {
+	tournaments, err := b.Store.TournamentsOf(ctx, user)
+	if err != nil {
+		return err
+	}
+	left, err := b.Referee.Erase(ctx, user, at)
+	b.Redraw(left...)
+	for _, t := range tournaments {
+		b.RedrawLobby(&t)
+	}
+	return err
 }

@@ -96,18 +96,8 @@ func (f privacyFeature) erase(ctx context.Context, r request) (discord.Reply, er
 	if !r.MessagePrivate {
 		return discord.Reply{}, errUnknown
 	}
-	tournaments, err := f.Store.TournamentsOf(ctx, r.User)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-
 	f.questions.forget(func(q openQuestion) bool { return q.asker == r.User })
-	left, err := f.Referee.Erase(ctx, r.User, r.Received)
-	f.Boards.Redraw(left...)
-	for _, t := range tournaments {
-		f.Boards.RedrawLobby(&t)
-	}
-	if err != nil {
+	if err := f.Boards.Erase(ctx, r.User, r.Received); err != nil {
 		return discord.Reply{}, err
 	}
 	return inPlace(view.Notice(r.p, "privacy.deleted")), nil
