@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jonboulle/clockwork"
+
 	"github.com/sente-bot/sente/bot/internal/boards"
 	"github.com/sente-bot/sente/bot/internal/jobs"
 	"github.com/sente-bot/sente/bot/internal/referee"
@@ -20,6 +22,8 @@ const (
 	tidyEvery  = time.Minute
 	// ExercisesEvery leaves most of a channel's five edits in five seconds to its boards.
 	ExercisesEvery = 3 * time.Second
+	// reportEvery keeps a lasting failure, such as that of the backups, from scrolling out of the log.
+	reportEvery = 24 * time.Hour
 )
 
 // A Chore is work that no interaction asks for, done again and again. Each has a
@@ -29,22 +33,26 @@ type Chore struct {
 	every time.Duration
 	work  func(context.Context) error
 	log   *slog.Logger
+	clock clockwork.Clock
 
-	mu      sync.Mutex
-	failing bool
+	mu       sync.Mutex
+	reported time.Time // when its failure was last logged; zero while it works
 }
 
-// Do does it once. It logs only when the chore starts to fail, and when it works again.
+// Do does it once. It logs when the chore starts to fail, each day after that, and when it works again.
 func (c *Chore) Do(ctx context.Context) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+
 	err := jobs.Catch(func() error { return c.work(ctx) })
-	if err != nil && !c.failing && ctx.Err() == nil {
-		c.log.Error(c.name+" failed, and will keep trying", "error", err)
-	} else if err == nil && c.failing {
+	switch {
+	case err == nil && !c.reported.IsZero():
 		c.log.Info(c.name + " works again")
+		c.reported = time.Time{}
+	case err != nil && ctx.Err() == nil && c.clock.Since(c.reported) >= reportEvery:
+		c.log.Error(c.name+" failed, and will keep trying", "error", err)
+		c.reported = c.clock.Now()
 	}
-	c.failing = err != nil
 }
 
 // background is the bot's chores, and what they remember.
@@ -60,13 +68,16 @@ func (b background) chores() []*Chore {
 }
 
 func (b *Bot) newBackground() background {
+	chore := func(name string, every time.Duration, work func(context.Context) error) *Chore {
+		return &Chore{name: name, every: every, work: work, log: b.log, clock: b.clock}
+	}
 	return background{
-		Games:       &Chore{name: "the sweep", every: SweepEvery, work: b.sweepGames, log: b.log},
-		Tournaments: &Chore{name: "the sweep of tournaments", every: SweepEvery, work: b.sweepTournaments, log: b.log},
-		Exercises:   &Chore{name: "the sweep of exercises", every: ExercisesEvery, work: b.sweepExercises, log: b.log},
-		DailyPosts:  &Chore{name: "the daily post", every: boards.DailyPostEvery, work: b.postInvitations, log: b.log},
-		TurnPings:   &Chore{name: "the pings of slow games", every: SweepEvery, work: b.pingMovers, log: b.log},
-		Backups:     &Chore{name: "the backup", every: backupEvery, work: b.backUp, log: b.log},
+		Games:       chore("the sweep", SweepEvery, b.sweepGames),
+		Tournaments: chore("the sweep of tournaments", SweepEvery, b.sweepTournaments),
+		Exercises:   chore("the sweep of exercises", ExercisesEvery, b.sweepExercises),
+		DailyPosts:  chore("the daily post", boards.DailyPostEvery, b.postInvitations),
+		TurnPings:   chore("the pings of slow games", SweepEvery, b.pingMovers),
+		Backups:     chore("the backup", backupEvery, b.backUp),
 		sweeper:     b.Referee.Sweeper(),
 	}
 }

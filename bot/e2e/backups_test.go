@@ -87,3 +87,18 @@ func TestAnUpgradeWaitsForItsBackupAndKeepsOnlyTheLastTry(t *testing.T) {
 	}
 	equal(t, "the backups", fmt.Sprint(Must(filepath.Glob(database+"-backups/*"))), "["+last+"]")
 }
+
+func TestTheDaysBackupIsMadeAtTheStart(t *testing.T) {
+	h := start(t, onTimers)
+	h.awaitLog("backed up the database")
+}
+
+func TestBackupsThatKeepFailingAreReportedEachDay(t *testing.T) {
+	h := start(t, func(h *harness) { h.config.BackupDir = tempFile(t, "no-folder", "") })
+	h.expectErrors = true
+	for range 5 {
+		h.Background.Backups.Do(t.Context())
+		h.pass(day / 2)
+	}
+	equal(t, "reports", strings.Count(h.logged(), "the backup failed"), 3)
+}

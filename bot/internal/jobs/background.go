@@ -11,17 +11,16 @@ import (
 	"github.com/jonboulle/clockwork"
 )
 
-// Every does work once in each interval, until ctx ends. Work that overruns its
-// interval is not done twice to catch up.
+// Every does work at once, and then once in each interval, until ctx ends. Work that
+// overruns its interval is not done twice to catch up.
 func Every(ctx context.Context, clock clockwork.Clock, interval time.Duration, work func(context.Context)) {
 	ticker := clock.NewTicker(interval)
 	defer ticker.Stop()
-	for {
+	for ctx.Err() == nil {
+		work(ctx)
 		select {
 		case <-ctx.Done():
-			return
 		case <-ticker.Chan():
-			work(ctx)
 		}
 	}
 }
