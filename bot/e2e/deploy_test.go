@@ -139,8 +139,10 @@ func TestSenteAdminRunsAsTheUnitDoes(t *testing.T) {
 }
 
 func TestSenteAdminRefusesAFolderThatWouldVanish(t *testing.T) {
-	output := runScript(t, "../../deploy", "./sente-admin backup /tmp/x.db || echo status $?", map[string]string{"systemd-run": "echo ran"})
-	equal(t, "it refuses, in "+output, strings.Contains(output, "temporary folders") && strings.HasSuffix(output, "status 2\n"), true)
+	for _, args := range []string{"backup /tmp/x.db", "backup //tmp/x", "backup -- /var/tmp/x", "restore ../../../../tmp/x", "backup /dev/shm/x"} {
+		output := runScript(t, "../../deploy", "./sente-admin "+args+" || echo status $?", map[string]string{"systemd-run": "echo ran"})
+		equal(t, args+" is refused, in "+output, strings.Contains(output, "temporary folders") && strings.HasSuffix(output, "status 2\n"), true)
+	}
 }
 
 func TestTheSystemdRecipeBringsBackAGame(t *testing.T) {
