@@ -1,9 +1,9 @@
 # From the clone's root: docker compose -f deploy/compose.yaml up -d
 #
-# For PostgreSQL, put these in .env, with a password of your own in both, and add --profile postgres:
+# For PostgreSQL, put these in .env, with a password of your own:
 #   DATABASE_URL=postgres://sente@postgres/sente
 #   PGPASSWORD=...
-#   POSTGRES_PASSWORD=...
+# and run: docker compose -f deploy/compose.yaml --env-file .env --profile postgres up -d
 name: sente
 
 services:
@@ -24,10 +24,9 @@ services:
   postgres:
     profiles: [postgres]
     image: postgres:17
-    env_file: ../.env
     environment:
       POSTGRES_USER: sente
-      DISCORD_TOKEN: "" # which it has no need to see
+      POSTGRES_PASSWORD: ${PGPASSWORD:-}
     volumes:
       - postgres:/var/lib/postgresql/data
     restart: unless-stopped
