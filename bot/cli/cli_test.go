@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -93,5 +94,19 @@ func TestDotEnvAsWindowsSavesIt(t *testing.T) {
 		if config, err := loadSettings(io.Discard); err != nil || config.Token != "abc" || config.DatabaseURL != "from-environment.db" {
 			t.Errorf("%q: got %+v, %v", saved, config, err)
 		}
+	}
+}
+
+func TestALargeTableSaysFirstHowLargeItWillBe(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel() // so that it stops before it lists anything
+	var warning bytes.Buffer
+	root := newRoot()
+	root.SetArgs([]string{"table", "--ranks", "13", "--limit", "182"})
+	root.SetOut(io.Discard)
+	root.SetErr(&warning)
+
+	if err := root.ExecuteContext(ctx); !errors.Is(err, context.Canceled) || !regexp.MustCompile(`\d{5} MB`).Match(warning.Bytes()) {
+		t.Errorf("got %v, after %q", err, &warning)
 	}
 }

@@ -1,17 +1,21 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sente-bot/sente/bot/internal/discord"
 	cardskind "github.com/sente-bot/sente/bot/internal/kind/cards"
 	endskind "github.com/sente-bot/sente/bot/internal/kind/ends"
 	"github.com/sente-bot/sente/bot/internal/locale"
+	"github.com/sente-bot/sente/games"
+	"github.com/sente-bot/sente/games/cards"
 )
 
 // strategy is `sente strategy`, with its flags.
@@ -23,8 +27,24 @@ type strategy struct {
 	asJSON  bool
 }
 
-// strategyJSON is what --json prints.
-type strategyJSON struct {
+// ruleJSON is what --json prints for cards. It has a rule, or else says why there is none.
+type ruleJSON struct {
+	Game       string          `json:"game"`
+	Winner     string          `json:"winner"`
+	NoRule     string          `json:"no_rule,omitzero"`
+	Opening    games.Move      `json:"opening,omitzero"`
+	KeyTotals  []int           `json:"key_totals,omitempty"`
+	Fallback   games.Move      `json:"fallback,omitzero"`
+	Exceptions []exceptionJSON `json:"exceptions,omitempty"`
+}
+
+type exceptionJSON struct {
+	Position string     `json:"position"`
+	Card     games.Move `json:"card"`
+}
+
+// lessonJSON is what --json prints for Ends, whose rule has no figures.
+type lessonJSON struct {
 	Game string `json:"game"`
 	Text string `json:"text"`
 }
@@ -46,17 +66,9 @@ func strategyCommand() *cobra.Command {
 }
 
 func (s *strategy) answer(out io.Writer, p *locale.Printer) error {
-	if !s.asJSON {
-		return s.answerInWords(out, p)
+	if s.asJSON && s.wording.explain {
+		return refuseBoth(s.cmd, "json", "explain")
 	}
-	var text strings.Builder
-	if err := s.answerInWords(&text, p); err != nil {
-		return err
-	}
-	return json.NewEncoder(out).Encode(strategyJSON{Game: s.game, Text: strings.TrimSpace(text.String())})
-}
-
-func (s *strategy) answerInWords(out io.Writer, p *locale.Printer) error {
 	switch s.game {
 	case "ends":
 		return s.answerEnds(out, p)
@@ -77,6 +89,9 @@ func (s *strategy) answerEnds(out io.Writer, p *locale.Printer) error {
 	if err != nil {
 		return err
 	}
+	if s.asJSON {
+		return json.NewEncoder(out).Encode(lessonJSON{Game: s.game, Text: discord.PlainText(lesson)})
+	}
 	return printText(out, lesson)
 }
 
@@ -90,9 +105,31 @@ func (s *strategy) answerCards(out io.Writer, p *locale.Printer) error {
 		return err
 	}
 
+	if s.asJSON {
+		return printRuleJSON(s.cmd.Context(), out, table)
+	}
 	rule, err := cardskind.Rule(s.cmd.Context(), p, start, table)
 	if err != nil {
 		return err
 	}
 	return s.wording.printCards(out, p, rule, start, table)
+}
+
+func printRuleJSON(ctx context.Context, out io.Writer, table *cards.Table) error {
+	rule, err := table.Strategy(ctx)
+	line := ruleJSON{
+		Game: "cards", Winner: table.Winner().String(), Opening: rule.Opening, KeyTotals: rule.KeyTotals, Fallback: rule.Fallback,
+	}
+	switch {
+	case errors.Is(err, cards.ErrNoShortRule):
+		line.NoRule = "none_is_short"
+	case errors.Is(err, cards.ErrSearchTooLarge):
+		line.NoRule = "too_large"
+	case err != nil:
+		return err
+	}
+	for _, e := range rule.Exceptions {
+		line.Exceptions = append(line.Exceptions, exceptionJSON{Position: e.State.Code(), Card: e.Card})
+	}
+	return json.NewEncoder(out).Encode(line)
 }
