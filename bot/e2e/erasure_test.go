@@ -78,3 +78,19 @@ func TestAnErasureByTheOperatorRedrawsWhatTheUserLeaves(t *testing.T) {
 	equal(t, "the board names her", strings.Contains(h.now(board).Content, at(h.alice)), false)
 	equal(t, "the lobby names her", strings.Contains(h.now(lobby).Content, listed(h.alice)), false)
 }
+
+func TestErasingGivesNoSecondTryInALaterZone(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		h.say(manager(h.carol), "/settings zone value:Pacific/Kiritimati")
+		h.press(h.alice, h.say(h.alice, "/daily").says("2027-03-02").message(), "Resign")
+		h.erase(h.alice)
+
+		inDM := in(h.alice, 9) // where her days are now those of UTC
+		inDM.Guild = 0
+		h.pass(day)
+		h.say(inDM, "/daily").says("2027-03-02", "counts for nothing")
+		h.pass(day)
+		h.say(inDM, "/daily").omits("practice")
+	})
+}

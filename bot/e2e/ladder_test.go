@@ -101,6 +101,15 @@ func TestASolveCountsUntilSixHoursAfterItsDay(t *testing.T) {
 	h.pressID(h.server.Actor("dave"), post, invitation).private("practice 2027-03-01")
 }
 
+func TestADailyThatIsResumedTooLateSaysSo(t *testing.T) {
+	h := start(t)
+	h.say(h.alice, "/daily")
+	h.say(manager(h.carol), "/settings zone value:Pacific/Pago_Pago")
+	h.say(h.alice, "/daily").omits("only practice")
+	h.pass(19 * time.Hour)
+	h.say(h.alice, "/daily").says("Daily 2027-03-01", "only practice")
+}
+
 func TestAStreakSurvivesOneMissedDayInSeven(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))

@@ -107,7 +107,7 @@ func (f dailyFeature) openCounted(ctx context.Context, r request, zone puzzle.Zo
 	}
 
 	terms, termsErr := f.terms(ctx, r, day)
-	erased, erasedErr := f.Store.ErasedSince(ctx, r.User, zone.At(day, 0))
+	erased, erasedErr := f.erasedWhileOpen(ctx, r, zone, day)
 	practised, practisedErr := f.Store.HasOpened(ctx, r.User, day) // where that day was over already
 	switch err := cmp.Or(termsErr, erasedErr, practisedErr); {
 	case err != nil:
@@ -128,6 +128,18 @@ func (f dailyFeature) openCounted(ctx context.Context, r request, zone puzzle.Zo
 		return f.resume(ctx, r, day)
 	}
 	return reply, err
+}
+
+// erasedWhileOpen reports whether the user has erased their data since a day began, here or in
+// any server's zone. They may have had their try at it there.
+func (f dailyFeature) erasedWhileOpen(ctx context.Context, r request, here puzzle.Zone, day int) (bool, error) {
+	erased, err := f.Store.ErasedAt(ctx, r.User)
+	if err != nil || erased.IsZero() {
+		return false, err
+	}
+	zones, err := f.Store.Zones(ctx)
+	const utc puzzle.Zone = "" // of servers that have no settings
+	return slices.ContainsFunc(append(zones, here, utc), func(zone puzzle.Zone) bool { return zone.Day(erased) >= day }), err
 }
 
 // openEarlier begins practice at a day that is over, unless the user's first attempt at it still counts, in another zone.
@@ -170,7 +182,8 @@ func (f dailyFeature) resume(ctx context.Context, r request, day int) (discord.R
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return f.postBoard(ctx, r, m), nil
+	isLate := !m.Over() && !m.CountsUntil.IsZero() && r.Received.After(m.CountsUntil) // it was begun in an earlier zone
+	return withNote(f.postBoard(ctx, r, m), discord.When(isLate, r.p.T("daily.now_practice"))), nil
 }
 
 func (f dailyFeature) firstAttempt(ctx context.Context, r request, day int) (match.Match, error) {

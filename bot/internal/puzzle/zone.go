@@ -75,6 +75,9 @@ func ZonesLike(typed string) []string {
 // ReadZone returns the zone with a name, or with a place such as "Tokyo" if there is only one.
 func ReadZone(typed string) (_ Zone, ok bool) {
 	typed = strings.ReplaceAll(strings.TrimSpace(typed), " ", "_")
+	if slices.Contains([]string{"utc", "gmt", "etc/utc", "etc/gmt"}, strings.ToLower(typed)) {
+		return "", true
+	}
 	found := slices.DeleteFunc(ZonesLike(typed), func(name string) bool {
 		return !strings.EqualFold(name, typed) && !strings.EqualFold(path.Base(name), typed)
 	})

@@ -38,6 +38,7 @@ func TestADayBeginsAtMidnightInItsZone(t *testing.T) {
 func TestReadZone(t *testing.T) {
 	for typed, want := range map[string]string{
 		"Asia/Tokyo": "Asia/Tokyo", " tokyo ": "Asia/Tokyo", "new york": "America/New_York", "utc": "UTC",
+		"GMT": "UTC", "Etc/UTC": "UTC", "us/eastern": "US/Eastern",
 		"": "", "Local": "", "Tok": "", "Mars/Olympus": "", "../etc/passwd": "",
 	} {
 		if zone, ok := ReadZone(typed); ok != (want != "") || ok && zone.String() != want {
