@@ -142,6 +142,7 @@ func TestASlowClockLosesNoTimeToAnOutageAndGainsNoneFromARestart(t *testing.T) {
 		h.playBest(board)
 		h.pass(2 * time.Hour)
 		h.restart(30 * time.Hour)
+		h.shows(board, fmt.Sprint("<t:", h.clock.Now().Add(22*time.Hour).Unix(), ":R>"))
 		h.pass(time.Hour)
 		h.restart(time.Minute)
 		h.pass(20 * time.Hour)
@@ -195,7 +196,15 @@ func TestASlowGameOutlivesItsBoard(t *testing.T) {
 	h.server.Delete(h.duel("cards" + slowly).ID)
 	h.pass(21 * time.Hour)
 	h.say(h.alice, "/board").public("Ends")
-	h.finish(h.say(h.alice, "/board").public("Game of 31").message())
+	h.say(h.alice, "/board").public("Game of 31")
+	h.finish(h.say(h.carol, "/board").public("Game of 31").message())
+}
+
+func TestAnAnswerAboutASlowGameIsPrivateInItsChannel(t *testing.T) {
+	h := start(t)
+	h.duel("ends numbers:8 15 3 7 4" + slowly)
+	h.say(h.carol, "/solve ends numbers:15 3 7 4").private("wins")
+	h.say(h.carol, "/solve ends numbers:1 5 233 7").public("wins")
 }
 
 func TestSlowGamesAreInNobodysWay(t *testing.T) {
@@ -230,7 +239,7 @@ func TestGamesListsWhatWaitsForOneFirst(t *testing.T) {
 	equal(t, "the ending", h.match(board).Ending, match.Stopped)
 }
 
-// BenchmarkSlowGames compares a sweep and a short game beside 100,000 waiting games with those beside none.
+// BenchmarkSlowGames compares a sweep and a short game beside 100,000 waiting games, ten to a channel, with those beside one.
 func BenchmarkSlowGames(b *testing.B) {
 	var bots [2]*harness
 	for i, waiting := range []int{1, 100_000} {
@@ -238,7 +247,7 @@ func BenchmarkSlowGames(b *testing.B) {
 		h.duel("ends" + slowly)
 		h.db().Do(fmt.Sprintf(`CREATE TABLE copies AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
 			SELECT matches.* FROM matches, n`, waiting))
-		h.db().Do(`UPDATE copies SET id = rowid, first_id = rowid, second_id = rowid + 1`)
+		h.db().Do(`UPDATE copies SET id = rowid, channel_id = rowid / 10, first_id = rowid, second_id = rowid + 1`)
 		h.db().Do(`INSERT INTO matches SELECT * FROM copies`)
 		h.db().Do(`INSERT INTO turn_pings SELECT id, guild_id, channel_id, version, 1, deadline, 0, 0 FROM copies`)
 		bots[i] = h

@@ -41,13 +41,13 @@ func (b *Boards) pingMover(ctx context.Context, ping match.TurnPing) error {
 		return err
 	}
 
+	if ping.Stage != match.FirstPing {
+		b.Redraw(m) // nobody is to lose on a board that is out of date, or in a place where they cannot play
+	}
 	next := ping
 	next.Due = m.TimeOf(ping.Stage)
 	if next.Due.After(b.Clock.Now()) { // the clock was extended
 		return b.Store.SwapTurnPing(ctx, ping, next)
-	}
-	if ping.Stage != match.FirstPing {
-		b.Redraw(m) // nobody is to lose on a board that is out of date, or in a place where they cannot play
 	}
 	if ping.Stage == match.LastCheck {
 		return b.Store.SwapTurnPing(ctx, ping, match.TurnPing{Stage: match.AllSaid, Message: ping.Message})

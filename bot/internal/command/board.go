@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -51,11 +52,23 @@ func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, err
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	if len(candidates) == 0 {
-		return f.repostNewestExercise(ctx, r)
+	if len(candidates) > 0 {
+		return f.repostGame(ctx, r, candidates[0])
+	}
+	reply, err := f.repostNewestExercise(ctx, r)
+	if !errors.Is(err, errNoGame) {
+		return reply, err
 	}
 
-	game := candidates[0]
+	// Other people's slow games come last, or they would hide an exercise for days.
+	slow, err := f.Store.SlowIn(ctx, r.Channel)
+	if len(slow) == 0 {
+		return discord.Reply{}, cmp.Or(err, errNoGame)
+	}
+	return f.repostGame(ctx, r, slow[len(slow)-1])
+}
+
+func (f boardFeature) repostGame(ctx context.Context, r request, game match.Match) (discord.Reply, error) {
 	m, err := f.applyAndRedraw(ctx, game.ID, match.Action{Verb: match.Look, At: r.Received})
 	if err == nil && m.Continued() {
 		m, err = f.Referee.Current(ctx, game.ID)

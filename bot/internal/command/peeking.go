@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -148,11 +149,12 @@ func (s *services) sharedStarts(ctx context.Context, r request, who onlookers) (
 		starts = append(starts, daily.Position)
 	}
 
-	live, err := s.Store.LiveBetweenPeople(ctx, who.guild, who.channel)
-	if err != nil {
+	live, liveErr := s.Store.LiveBetweenPeople(ctx, who.guild, who.channel)
+	slow, slowErr := s.Store.SlowIn(ctx, who.channel) // a whole server may have thousands
+	if err := cmp.Or(liveErr, slowErr); err != nil {
 		return nil, err
 	}
-	for _, m := range live {
+	for _, m := range append(live, slow...) {
 		starts = append(starts, m.StartingPosition())
 	}
 
