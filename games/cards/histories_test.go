@@ -21,6 +21,7 @@ var historyFiles = []string{
 	"Game,First,Second,Third,,\n1,4,5,6,6,\n2,1,1,1,2,5\n3,6,4,,,",
 	"Our games\n\nName;Card 1;Card 2;Card 3;Card 4;Card 5;Winner\nAnn;4;5;6;6;;A\nBen;1;1;1;2;5;B\nCy;6;4;;;;A\n\nPlayed in May",
 	",0,1,2,3,4\n0,4,5,6,6,\n1,1,1,1,2,5\n2,6,4,,,",
+	"Year,Cards\n2020,4566\n2021,11125\n2022,64",
 	"0,4566\n1,11125\n2,64",
 	"Game,Cards\n1,4566\n2,11125\n3,64",
 	"Game,Cards\n1,\"4, 5, 6, 6\"\n2,\"1, 1, 1, 2, 5\"\n3,\"6, 4\"",
@@ -52,6 +53,7 @@ func TestANumberThatMayBeACardIsAQuestion(t *testing.T) {
 		"2\n266\n5414":                 "counted [[2 6 6] [5 4 1 4]] lines [[2] [2 6 6] [5 4 1 4]] ",
 		"1,2,6\n2,5,4":                 "counted [[2 6] [5 4]] lines [[1 2 6] [2 5 4]] ",
 		"\x8e\x8e,\x8eD\n1,2,6\n2,5,4": "counted [[2 6] [5 4]] lines [[1 2 6] [2 5 4]] ",
+		"n,cards\n3,4 5 6\n2,1 1":      "counted [[4 5 6] [1 1]] lines [[3 4 5 6] [2 1 1]] ",
 		"Card\n3\n4\n5":                "plain [[3 4 5]] lines [[3] [4] [5]] ",
 		"Move,Card\n1,3\n2,4\n3,5":     "plain [[3 4 5]] lines [[3] [4] [5]] ",
 	} {

@@ -30,7 +30,7 @@ type sheet struct {
 	games     []rows.Record
 	titled    bool
 	mayCount  bool // the first line may count the others
-	mayNumber bool // the first cells may number the games
+	mayNumber bool // the first cells may number the games, or count their cards
 }
 
 func findGames(lines []rows.Line) (sheet, error) {
@@ -58,11 +58,10 @@ func findGames(lines []rows.Line) (sheet, error) {
 		end--
 	}
 	s := sheet{games: records[titles:end], titled: titles > 0}
-	s.dropOtherColumns(header)
-	if len(s.games) > 1 {
-		s.mayCount = slices.Equal(s.games[0].Cells, []string{strconv.Itoa(len(s.games) - 1)})
-		s.mayNumber = s.isNumbered()
-	}
+	from := s.dropOtherColumns(header)
+	hasCountColumn := from == 0 && len(header.Cells) > 1 && rows.NamesCount(header.Cell(0))
+	s.mayCount = len(s.games) > 1 && slices.Equal(s.games[0].Cells, []string{strconv.Itoa(len(s.games) - 1)})
+	s.mayNumber = s.isNumbered(hasCountColumn)
 	return s, nil
 }
 
@@ -103,7 +102,8 @@ func isFooter(r rows.Record) bool {
 }
 
 // dropOtherColumns takes out labels, winners, and the columns whose headings say that they hold no cards.
-func (s *sheet) dropOtherColumns(header rows.Record) {
+// It returns the first column that it keeps.
+func (s *sheet) dropOtherColumns(header rows.Record) int {
 	all := func(test func(r rows.Record) bool) bool {
 		return !slices.ContainsFunc(s.games, func(r rows.Record) bool { return !test(r) })
 	}
@@ -129,6 +129,7 @@ func (s *sheet) dropOtherColumns(header rows.Record) {
 		}
 		s.games[i].Cells = rows.WithoutPadding(r.Cells[min(from, end):end])
 	}
+	return from
 }
 
 // cardColumns returns the columns that a header gives to cards: those that it numbers or,
@@ -155,7 +156,7 @@ func cardColumns(headings []string) (from, to int) {
 	return from, to
 }
 
-func (s sheet) isNumbered() bool {
+func (s sheet) isNumbered(hasCountColumn bool) bool {
 	var first []string
 	for _, r := range s.games {
 		if len(r.Cells) < 2 {
@@ -163,7 +164,7 @@ func (s sheet) isNumbered() bool {
 		}
 		first = append(first, strings.TrimSuffix(r.Cells[0], ":"))
 	}
-	return rows.IsIndex(first)
+	return hasCountColumn || len(first) > 1 && rows.IsIndex(first)
 }
 
 // isColumn reports whether a header stands above single cards, which may be one game.

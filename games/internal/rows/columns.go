@@ -169,11 +169,14 @@ func (t *table) readAcross(as games.As) ([]Reading, error) {
 		len(t.header.Cells) != len(r.Cells) && !NamesFigure(t.header.Text) {
 		return readSentence(r.Line, as)
 	}
-	s, err := t.across(r, t.delimiter != ' ' && NamesIndex(t.header.Cells))
+	isSpaced, namesIndex := t.delimiter == ' ', NamesIndex(t.header.Cells)
+	s, err := t.across(r, namesIndex && !isSpaced) // words with only spaces between them may be a title
 	if err != nil {
 		return nil, err
 	}
-	s.mayCount = t.delimiter == ' '
+	s.mayCount = isSpaced
+	mayBeIndex := namesIndex && isSpaced || NamesCount(t.header.Cell(0))
+	s.mayHead = mayBeIndex && len(s.numbers) > 1 && parseCell(r.Cell(0)).numeric
 	return s.readings("", as), nil
 }
 
@@ -189,7 +192,11 @@ func (t *table) across(r Record, hasIndex bool) (s series, err error) {
 	var row list
 	for i, text := range cells {
 		isAtEnd := row.numbers == nil || !slices.ContainsFunc(cells[i:], func(text string) bool { return !isLabel(text) })
-		if i == 0 && hasIndex || isAtEnd && isLabel(text) {
+		if isAtEnd && isLabel(text) {
+			continue
+		}
+		if i == 0 && hasIndex {
+			s.left = []Line{r.with(t.header.Cell(0) + " " + text)}
 			continue
 		}
 		if text == "" {
@@ -249,7 +256,7 @@ func (t *table) readColumns(as games.As) (readings []Reading, _ error) {
 			readings = append(readings, s.readings(games.AsColumn(column+1), "")...)
 		}
 	}
-	lines, err := t.lines(index == 0 && t.header != nil && NamesIndex(t.header.Cells))
+	lines, err := t.lines(t.header != nil && NamesIndex(t.header.Cells) && (index == 0 || t.delimiter != ' '))
 	// A column of fractions is only a rival, but a cell that is spoiled in a column of whole numbers is a fault.
 	isFractions := func(column int) bool {
 		return parseCell(t.records[t.start].Cell(column)).fault != "" && parseCell(t.records[t.end-1].Cell(column)).fault != ""

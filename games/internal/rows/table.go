@@ -130,7 +130,10 @@ func (t *table) numbersColumns(i int) bool {
 		return false
 	}
 	names := r.Cells[s.first:]
-	return IsIndex(names) && (names[0] == "0" && r.Cells[0] == "" || len(names) > 2 && (names[0] == "0" || s.first > 0))
+	if !IsIndex(names) || len(r.Cells) != len(t.records[i+1].Cells) {
+		return false
+	}
+	return names[0] == "0" && r.Cells[0] == "" || len(names) > 2 && (names[0] == "0" || s.first > 0)
 }
 
 // faultOf says why a cell that should be a number is not taken for one.
@@ -185,7 +188,7 @@ func (t *table) leaveOthers() error {
 		if len(t.left) == maxSearched {
 			return PastLimit(TooMuchText, maxSearched)
 		}
-		if !isHeader || len(t.records[t.start].Cells) == 1 {
+		if !isHeader || len(t.records[t.start].Cells) == 1 || r.Cell(0) == "0" { // 0,1,2 looks like a row, so it is named
 			t.left = append(t.left, r.Line)
 		}
 	}

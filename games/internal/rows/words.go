@@ -41,8 +41,11 @@ var (
 		"durchschnitt", "anzahl", "promedio", "media", "среднее", "highest", "lowest", "件数", "人数", "sieger",
 		"平均", "答え", "期待", "結果", "勝者", "先手", "後手", "最大", "最小", "個数", "평균",
 	}
-	// An index word heads a column that numbers the rows.
-	indexWords = vocabulary{"#", "no", "nr", "id", "index", "case", "test", "game", "row", "round", "move", "番号", "試合"}
+	// An index word heads a column that numbers the rows, or dates them.
+	indexWords = vocabulary{
+		"no", "nr", "id", "index", "case", "test", "game", "row", "round", "move", "番号", "試合",
+		"year", "month", "week", "day", "jahr", "année", "año", "год", "年", "年度", "年份", "연도",
+	}
 	// A number after a name word is part of a name, as in "player 1".
 	nameWords = append(vocabulary{
 		"player", "game", "row", "round", "day", "week", "question", "problem",
@@ -100,6 +103,10 @@ func NamesIndex(headings []string) bool {
 	return len(headings) > 1 && !hasDigit(headings[0]) &&
 		(strings.Trim(headings[0], "#") == "" || indexWords.is(name) && name != firstWord(headings[1]))
 }
+
+// NamesCount reports whether a heading such as "n" may count or number what stands beside it.
+// It may as well be one of a series, as in "N,E,S,W", so the caller must ask.
+func NamesCount(heading string) bool { return countWords.is(heading) }
 
 // firstWord returns the first run of letters.
 func firstWord(s string) string {
