@@ -127,9 +127,9 @@ func (t *table) down(column int) (series, error) {
 	for i, r := range t.body() {
 		text := r.Cell(column)
 		switch {
-		case !isAlone && parseCell(text).fault != "" && hasDigit(text) && NamesFigure(r.Text) && i > 0 &&
+		case !isAlone && i > 0 && isInexactFigure(r, text) &&
 			!slices.ContainsFunc(t.body()[i:min(i+2, len(t.body()))], func(r Record) bool { return !NamesFigure(r.Text) }):
-			s.left = append(s.left, r.Line) // such as an average, which is not whole
+			s.left = append(s.left, r.Line)
 			continue
 		case strings.Trim(text, dressing) == "":
 			return series{}, r.refuse(EmptyItem)
@@ -142,7 +142,7 @@ func (t *table) down(column int) (series, error) {
 		if !isAlone {
 			s.labels = append(s.labels, r.Line)
 		}
-		if r.AfterGap && !isAlone && len(t.body())-i <= 3 && i > 2 && !t.body()[max(i-1, 0)].AfterGap {
+		if r.AfterGap && !isAlone && len(t.body())-i <= 3 && i > 2 && !t.body()[i-1].AfterGap {
 			s.doubtFrom = len(row.numbers) - 1 // so little after a blank row may be figures about the table
 		}
 	}
@@ -157,6 +157,12 @@ func (t *table) down(column int) (series, error) {
 	}
 	s.mayHead = t.header == nil && len(s.numbers) > 2 && hasOnlyNames(s.labels[0].Text) && !hasOnlyNames(s.labels[1].Text)
 	return s, nil
+}
+
+// isInexactFigure reports whether a record's label explains why its cell is no plain whole number.
+func isInexactFigure(r Record, text string) bool {
+	fault := parseCell(text).fault
+	return fault == Grouping && namesTotal(r.Text) || fault != "" && hasDigit(text) && averageWords.in(r.Text)
 }
 
 // readAcross reads a body of one record, whose header may label each number.

@@ -203,12 +203,13 @@ func (t *table) checkEdges(column int) error {
 		}
 		r := t.records[i]
 		text := r.Cell(column)
-		isRemark := wordCount(r.Cell(0)) >= 5 || strings.ContainsAny(r.Cell(0), ":*※") &&
-			!isDigit(r.Text[0]) || NamesFigure(r.Cell(0))
+		isFigure := NamesFigure(r.Cell(0)) && !givenNames.in(r.Cell(0))
+		isRemark := isFigure || wordCount(r.Cell(0)) >= 5 || strings.ContainsAny(r.Cell(0), ":*※") && !isDigit(r.Text[0])
 		isSecondHeader := i > 0 && i < t.start && !r.AfterGap && r.Cell(0) != "" && !hasDigit(t.records[i-1].Text) &&
 			t.records[i-1].Cell(column) != "" && t.records[i-1].Cell(0) != ""
+		isHeading := t.header == &t.records[i] && text != "" && !isSecondHeader
 		switch {
-		case column == 0 && (r.Cell(1) == "" || t.header == &t.records[i]) || t.delimiter == ' ' || len(r.Cells) <= column:
+		case column == 0 && (r.Cell(1) == "" || isHeading) || t.delimiter == ' ' || len(r.Cells) <= column:
 			if hasDigit(r.Text) && t.header != &t.records[i] && !IsCaption(r.Text) || numberWords.is(text) {
 				return r.refuse(faultOf(r.Text))
 			}

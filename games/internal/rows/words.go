@@ -35,12 +35,17 @@ var (
 		"合計", "総計", "小計", "合计", "总计", "小计", "總計", "합계", "총계", "소계",
 	}
 	// A result word names a figure that is worked out from a row, and follows it.
-	resultWords = vocabulary{
+	resultWords = slices.Concat(averageWords, givenNames, vocabulary{
 		"expected", "answer", "ans", "result", "output", "returns", "want", "winner", "margin", "difference", "best",
-		"mean", "average", "avg", "median", "count", "max", "min", "maximum", "minimum", "ergebnis", "mittelwert", "moyenne",
-		"durchschnitt", "anzahl", "promedio", "media", "среднее", "highest", "lowest", "件数", "人数", "sieger",
-		"平均", "答え", "期待", "結果", "勝者", "先手", "後手", "最大", "最小", "個数", "평균",
+		"count", "maximum", "minimum", "ergebnis", "anzahl", "highest", "lowest", "件数", "人数", "sieger",
+		"答え", "期待", "結果", "勝者", "先手", "後手", "最大", "最小", "個数",
+	})
+	// An average is the one figure about whole numbers that need not be whole.
+	averageWords = vocabulary{
+		"mean", "average", "avg", "median", "mittelwert", "moyenne", "durchschnitt", "promedio", "media", "среднее", "平均", "평균",
 	}
+	// These results are also what people are called.
+	givenNames = vocabulary{"max", "min"}
 	// An index word heads a column that numbers the rows, or dates them.
 	indexWords = vocabulary{
 		"no", "nr", "id", "index", "case", "test", "game", "row", "round", "move", "番号", "試合",
