@@ -83,7 +83,10 @@ func (s State) readLines(lines []rows.Line, as games.As) ([]History, error) {
 func namesFor(sheets []sheet, as games.As) []games.As {
 	isCounted := slices.ContainsFunc(sheets, func(s sheet) bool { return s.mayCount || s.mayNumber })
 	isColumn := len(sheets) == 1 && sheets[0].isColumn()
+	mayJudge := slices.ContainsFunc(sheets, func(s sheet) bool { return s.mayJudge })
 	switch {
+	case as.Has(games.AsNoTotal) && mayJudge:
+		return []games.As{games.AsNoTotal}
 	case as.Has(games.AsCounted):
 		return []games.As{games.AsCounted}
 	case as.Has(games.AsPlain) && isColumn:
@@ -94,6 +97,10 @@ func namesFor(sheets []sheet, as games.As) []games.As {
 		return []games.As{games.AsCounted, games.AsPlain, games.AsLines}
 	case isColumn:
 		return []games.As{games.AsPlain, games.AsLines}
+	case mayJudge && isCounted:
+		return []games.As{games.AsCounted, games.AsLines, games.AsNoTotal}
+	case mayJudge:
+		return []games.As{games.AsLines, games.AsNoTotal}
 	case isCounted:
 		return []games.As{games.AsCounted, games.AsLines}
 	default:

@@ -31,6 +31,7 @@ type sheet struct {
 	titled    bool
 	mayCount  bool // the first line may count the others
 	mayNumber bool // the first cells may number the games, or count their cards
+	mayJudge  bool // every game ends in A, which may be an ace or its winner
 }
 
 func findGames(lines []rows.Line) (sheet, error) {
@@ -119,9 +120,11 @@ func (s *sheet) dropOtherColumns(header rows.Record) int {
 	}
 
 	last := func(r rows.Record) string { return r.Cell(max(len(r.Cells)-1, 0)) }
-	areJudged := to == math.MaxInt &&
-		all(func(r rows.Record) bool { return len(r.Cells) > 1 && (last(r) == "A" || last(r) == "B") }) &&
+	endInSeats := to == math.MaxInt &&
+		all(func(r rows.Record) bool { return len(r.Cells) > 1 && (last(r) == "A" || last(r) == "B") })
+	areJudged := endInSeats &&
 		slices.ContainsFunc(s.games, func(r rows.Record) bool { return last(r) == "B" || isJudged(r.Cells) })
+	s.mayJudge = endInSeats && !areJudged && len(s.games) > 1
 	for i, r := range s.games {
 		end := min(to, len(r.Cells))
 		if areJudged {
@@ -190,6 +193,9 @@ func (s sheet) histories(as games.As) (lines []rows.Line) {
 	}
 	var all []string
 	for _, r := range records {
+		if as == games.AsNoTotal && s.mayJudge && len(r.Cells) > 0 {
+			r.Cells = r.Cells[:len(r.Cells)-1]
+		}
 		r.Text = joinCells(r.Cells[skipped:])
 		lines = append(lines, r.Line)
 		all = append(all, r.Text)

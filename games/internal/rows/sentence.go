@@ -30,6 +30,8 @@ var (
 	emptyCellBefore = regexp.MustCompile(`(^|[,;\t])[,;][ "]*$`)
 	wordBefore      = regexp.MustCompile(`([^ ,;\t]+ ?[,;\t]|[^ ,;\t]*[^ ,;\t-] |^- )[ "]*$`)
 	wordAfter       = regexp.MustCompile(`^[ "]*([,;\t] ?[^ ,;\t]+| [^ ,;\t?-][^ ,;\t]*| -$)`)
+	// cardsAfter is card letters and no other word, which have a value as the numbers before them do.
+	cardsAfter = regexp.MustCompile(`^([ ,;\t]+[AJQK])+[.!?]*$`)
 	// leadingUnit is a word or a sign, with any space before it. It ends where a Japanese particle begins.
 	leadingUnit = regexp.MustCompile(`^[ \v]*([^\PL\p{Hiragana}]|[\p{Sc}%°])+`)
 	run         = regexp.MustCompile(`\d([ ,;\t\v]+| and |と)[-+$]?\d`)
@@ -160,6 +162,8 @@ func checkEnds(l Line, head, text, tail string) error {
 	switch {
 	case isScale(strings.TrimSpace(unit)):
 		return l.with(text[strings.LastIndexAny(text, " ,;\t")+1:] + unit).refuse(NotInteger)
+	case cardsAfter.MatchString(tail):
+		return l.with(firstWord(tail)).refuse(NotInteger)
 	case len(number) <= maxCell && thousands.MatchString(number) && (unit != "" || isUnitSign(sign) || number != text) &&
 		(!strings.Contains(number, " ") || strings.ContainsFunc(unit+string(sign)+text, isUnitSign)):
 		return l.with(number).refuse(Grouping) // one amount, such as 1,200 yen
