@@ -31,6 +31,7 @@ var historyFiles = []string{
 	"Week 3\n4566\n11125\n64",
 	"Spiel;Karte 1;Karte 2;Karte 3;Karte 4;Karte 5;Sieger\n3;4;5;6;6;;1\n4;1;1;1;2;5;2\n7;6;4;;;;1",
 	"Move A,Move B,Move C,Move D,Move E,Remarks\n4,5,6,6,,fine\n1,1,1,2,5,\n6,4,,,,",
+	"4566\n11125\n64\nsee [1]",
 	"history\r4566\r11125\r64",
 	"```\n1. 4 5 6 6\n2. [1, 1, 1, 2, 5]\n3. 6 and 4\n```",
 }

@@ -67,8 +67,8 @@ func readCards(p Pack, history string) ([]games.Move, error) {
 	return cards, nil
 }
 
-// severalLists are several games, which must not be run together as one.
-var severalLists = regexp.MustCompile(`\], *\[`)
+// severalLists are several games, or a game and a footnote's mark, which must not be run together as one.
+var severalLists = regexp.MustCompile(`\], *\[|^[^\[]*\d \[\d+\]$`)
 
 // isJudged recognises a judge's output, such as "356656 B": cards run together, and their winner.
 func isJudged(pieces []string) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sente-bot/sente/games"
 	. "github.com/sente-bot/sente/games/internal/gametest"
+	"github.com/sente-bot/sente/games/internal/rows"
 )
 
 var histories = []struct {
@@ -44,6 +45,7 @@ var histories = []struct {
 	{6, "3\t\t4\t\t4", []games.Move{3, 4, 4}, ""},
 	{6, "3,4,,,", []games.Move{3, 4}, ""},
 	{6, "||3|| ||4||", []games.Move{3, 4}, ""},
+	{6, "3 4 5 [1]", nil, rows.SeveralLists},
 	{6, "22222", nil, TooManyCopies},
 	{6, "6666551", nil, AfterBust},
 }

@@ -19,6 +19,9 @@ var (
 	operandBefore = regexp.MustCompile(`[\w)\]] ?[*+] ?$`)
 	operandAfter  = regexp.MustCompile(`^ ?[*+] ?[\w(\[]`)
 	resultBefore  = regexp.MustCompile(`(?i)(==|->|=>|→|\b` + resultWords.pattern() + `\b"?( is| was)?[ :=]*) *$`)
+	// A lone number in brackets that follows prose is a footnote's mark, if there are other numbers to be the row.
+	proseBefore = regexp.MustCompile(`[\pL\d.] $`)
+	twoNumbers  = regexp.MustCompile(`\d\D+\d`)
 	// numbering follows a notebook's "In [3]", the "[1]" that R prints, and the size in a type.
 	numbering = regexp.MustCompile(`^(:|[A-Za-z]| +-?\d)`)
 	callName  = regexp.MustCompile(`([\w>\]]*)(\(+|[\[{])$`)
@@ -64,8 +67,10 @@ func readBrackets(lines []Line, as games.As) ([]Reading, error) {
 	for _, l := range scan.outside[:min(len(scan.outside), maxSearched)] {
 		outside += l.Text[:min(len(l.Text), maxSentence)] + "\n"
 	}
+	isLone := len(lists) == 1 && lists[0].numbers() == 1
+	isFootnote := isLone && proseBefore.MatchString(lists[0].before) && twoNumbers.MatchString(withoutNames(outside))
 	switch stray := strayRow.FindString(outside); {
-	case stray != "" && (scan.best < squareList || len(lists) == 1 && lists[0].numbers() == 1):
+	case isFootnote, stray != "" && (scan.best < squareList || isLone):
 		return nil, nil // the brackets are a remark beside the row
 	case stray != "":
 		return nil, Refusal(SeveralLists, stray, 0)

@@ -133,10 +133,13 @@ var outcomes = map[string][]string{
 		"Input\nThe first line has one number N (1 <= N <= 3000).\nOutput\nThe winner.\ninput\n3\n5 9 3\noutput\n7",
 		"Year,Jan,Feb,Mar\n2024,5,9,3", "年,A,B,C\n2024,5,9,3", "Day 1,Day 2,Day 3\n5,9,3", "n,value\n1,5\n2,9\n3,3",
 		"A,5,9,3", "5 9 3 A good row?",
+		"5 9 3 [1]", "[5, 9, 3]\nsee [1]", "(5, 9, 3)\nSource: [1]", "5 9 3\nsee [1] and [2]",
+		"A: 5\nB: 9\nC: 3\nsee [1]", "$5, $9, $3\nas Smith says [1]", "5, 9 and 3, see [1]",
 	},
 	"[[100 250 300]]": {"3\n100,250,300", "[100,250,300]", "100,250,300", "100,250,300で勝つのは？", "100 250 300", "A,100\nB,250\nC,300\nAverage,216.7"},
 	"[[700 250 300]]": {"A,700\nB,250\nC,300\nTotal,\"1,250\""},
 	"[[2 9 4]]":       {"2,9,4", "heaps = [2,9,4]", "(2, 9, 4)", "a,2\nb,9\nc,4"},
+	"[[7]]":           {"[7]", "who wins [7]?", "assert best([7]) == 7", "1\n1\n[7]"},
 	"[[7] [5 6]]":     {"Input\n1\n7\nOutput\n7\nInput\n2\n5 6\nOutput\n1", "[7] and [5, 6]"},
 
 	"ask plain counted":                        {"4 20 70 95 35", "1\n12\n", "v\n2\n9\n4", "who wins 2 9 4?", "3 9 40 2 4 8 15 3 7", "2 9 3 1 8 0", "2\t9\t4"},

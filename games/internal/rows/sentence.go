@@ -19,9 +19,10 @@ const (
 )
 
 var (
-	// neverNumbers are mentions, emojis, addresses, dates and an array's size or index.
-	neverNumbers = regexp.MustCompile(`<(?:[@#][!&]?|a?:\w+:)\d+>|https?://\S+|` + date.String() + `|\w ?\[\d+\]|第\d+|\d+回目`)
-	named        = regexp.MustCompile(`(?i)(?:^|[^a-z])` + nameWords.pattern() + `[ .#]*\d+`)
+	// neverNumbers are mentions, emojis, addresses, dates, an array's size or index, and a footnote's mark.
+	neverNumbers = regexp.MustCompile(`<(?:[@#][!&]?|a?:\w+:)\d+>|https?://\S+|` + date.String() +
+		`|(\pL\w*| )\[\d+\]|第\d+|\d+回目`)
+	named = regexp.MustCompile(`(?i)(?:^|[^a-z])` + nameWords.pattern() + `[ .#]*\d+`)
 	// glued is a word with digits in it, such as "Q1" or "2nd".
 	glued = regexp.MustCompile(`\b([A-Za-z_]+\d+\w*|\d+(st|nd|rd|th)\b|\d+-[a-z]{3,})`)
 	// aside is what else a caption may hold: a year, a time, an ordinal or a remark in brackets.

@@ -149,13 +149,15 @@ var (
 	codeSign  = regexp.MustCompile(`[A-Za-z][(\[]|\b(return|def|for|while|int|import)\b`)
 	rowSign   = regexp.MustCompile(`[\[({] *-?\d+[ ,]+-?\d|\d[ ,]+-?\d+[ ,]+-?\d`)
 	rule      = regexp.MustCompile(`^[-=_+|:,; \t─-╿]*(---|[-=][+:]|[=_─━])[-=_+|:,; \t─-╿]*$|^-(,-){2,}$`)
+	citation  = regexp.MustCompile(`(?i)(^|\PL)` + sourceWords.pattern() + `s?[ .:]*\[\d+\]((,| and)? ?\[\d+\])*`)
 	// listMarker is a bullet, a quote's mark, a list's numbering or the index that R prints.
 	listMarker = regexp.MustCompile(`^ {0,8}([-*>] +|[•・] *|\d{1,6}[.)] +|\[\d+\] +)`)
 	// dottedNumbers is how NumPy prints whole floats, as in "8. 3. 25."
 	dottedNumbers = regexp.MustCompile(`^ {0,8}\d+\. +-?\d+\. +-?\d`)
 )
 
-// Lines folds the text, and splits it. It drops rules, code fences and any code beside a row. A blank row only leaves a mark.
+// Lines folds the text, and splits it. It drops rules, citations, code fences and any code beside a row.
+// A blank row only leaves a mark.
 func (t *Text) Lines() (lines []Line, err error) {
 	if !utf8.ValidString(t.typed) && len(t.typed)-len(strings.ToValidUTF8(t.typed, "")) > maxLost {
 		return nil, Refusal(NotText, "", 0)
@@ -165,6 +167,7 @@ func (t *Text) Lines() (lines []Line, err error) {
 	if len(all) <= 8*maxSentence { // as a pasted message is
 		all = innerHeading.ReplaceAllString(withoutCode(all), "$1\n$2")
 		all = texMarkup.ReplaceAllString(all, " $2$3")
+		all = citation.ReplaceAllString(all, "$1")
 	}
 	next := Line{}
 	for text := range strings.Lines(all) {

@@ -59,6 +59,10 @@ var (
 	}, caseWords...)
 	// A count word names the length of the row beneath it, as in "n = 4".
 	countWords = vocabulary{"n", "size", "len", "length", "count"}
+	// A number in brackets after a source word is a footnote's, as in "see [1]".
+	sourceWords = vocabulary{
+		"see", "see also", "cf", "source", "ref", "reference", "note", "footnote", "siehe", "voir", "参考", "参照", "出典",
+	}
 	// A list word names a function whose arguments are a row, however few.
 	listWords = vocabulary{"array", "c", "aslist", "listof", "arrayof", "intarrayof", "of", "list", "tuple"}
 
