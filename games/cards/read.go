@@ -196,7 +196,7 @@ func hasEmptyCell(history string) bool {
 
 // startsWithEmptyCell reports whether a comma or a semicolon stands before the first card.
 func startsWithEmptyCell(history string) bool {
-	rest := strings.TrimLeft(withoutLabel(history), " \t[({")
+	rest := strings.TrimLeft(history, " \t[({")
 	hasCards := len(splitCards(rest)) > 0
 	return hasCards && strings.IndexAny(rest, ",;") == 0
 }

@@ -17,17 +17,21 @@ func ReadPack(deck string, copies int) (Pack, error) {
 	if copies < 1 || copies > MaxCopies {
 		return Pack{}, refusal(BadCopies, "", copies, MaxCopies)
 	}
-	return readPack(deck, func(piece string) (int, int, error) { return readPiece(piece, copies) })
+	return readPack(deck, func(piece string) (int, error) { return readCopies(piece, copies) })
 }
 
 // ReadRanks reads a deck for [Pack.StartEndless], such as "2 3 5" or "A ×∞, 2 ×∞". It is
 // like [ReadPack], but gives one card of each rank, and refuses a count of copies.
-func ReadRanks(deck string) (Pack, error) { return readPack(deck, readEndlessPiece) }
+func ReadRanks(deck string) (Pack, error) { return readPack(deck, readEndlessCopies) }
 
-func readPack(deck string, read func(piece string) (rank, copies int, err error)) (Pack, error) {
+func readPack(deck string, copiesOf func(piece string) (int, error)) (Pack, error) {
 	var p Pack
 	for _, piece := range splitPack(rows.Fold(deck)) {
-		rank, n, err := read(piece)
+		rank, _, _ := cutPiece(piece)
+		if rank < 1 || rank > MaxRanks {
+			return Pack{}, refusal(PackCard, piece, 0, MaxRanks)
+		}
+		n, err := copiesOf(piece)
 		if err != nil {
 			return Pack{}, err
 		}
@@ -64,32 +68,26 @@ func splitPack(s string) (pieces []string) {
 	return pieces
 }
 
-// readPiece reads a rank, and its copies if it gives them.
-func readPiece(piece string, usual int) (rank, copies int, err error) {
-	rank, count, counted := cutPiece(piece)
-	if rank < 1 || rank > MaxRanks {
-		return 0, 0, refusal(PackCard, piece, 0, MaxRanks)
-	}
+// readCopies reads how many copies a piece gives its rank, if it says.
+func readCopies(piece string, usual int) (int, error) {
+	_, count, counted := cutPiece(piece)
 	if !counted {
-		return rank, usual, nil
+		return usual, nil
 	}
-	copies, err = strconv.Atoi(count)
+	copies, err := strconv.Atoi(count)
 	if err != nil || copies < 1 || copies > MaxCopies {
-		return 0, 0, refusal(PackCopies, piece, 0, MaxCopies)
+		return 0, refusal(PackCopies, piece, 0, MaxCopies)
 	}
-	return rank, copies, nil
+	return copies, nil
 }
 
-// readEndlessPiece reads a rank, which may be written as a board labels it: "A ×∞".
-func readEndlessPiece(piece string) (rank, copies int, err error) {
-	rank, count, counted := cutPiece(piece)
-	if rank < 1 || rank > MaxRanks {
-		return 0, 0, refusal(PackCard, piece, 0, MaxRanks)
-	}
+// readEndlessCopies allows no count but the one that a board shows: "A ×∞".
+func readEndlessCopies(piece string) (int, error) {
+	_, count, counted := cutPiece(piece)
 	if counted && count != "∞" {
-		return 0, 0, refusal(EndlessCopies, piece, 0, 0)
+		return 0, refusal(EndlessCopies, piece, 0, 0)
 	}
-	return rank, 1, nil
+	return 1, nil
 }
 
 // cutPiece returns the rank that a piece names, as rankOf does, and what follows its times sign.
