@@ -18,6 +18,7 @@ const (
 	AsLines    As = "lines"     // each line is a case
 	AsNoTotal  As = "no-total"  // a total or a result is left out
 	AsNoHeader As = "no-header" // the first number, such as a year, is part of a header
+	AsNoWinner As = "no-winner" // the A that ends each game of cards names its winner, and is no ace
 )
 
 // AsColumn names the reading that takes one column of a table, counting from 1.
@@ -49,7 +50,7 @@ func (a As) Column() int {
 
 // Valid reports whether each part of a names a reading.
 func (a As) Valid() bool {
-	known := []As{AsPlain, AsCounted, AsCases, AsNoCases, AsLines, AsNoTotal, AsNoHeader}
+	known := []As{AsPlain, AsCounted, AsCases, AsNoCases, AsLines, AsNoTotal, AsNoHeader, AsNoWinner}
 	return !slices.ContainsFunc(a.Parts(), func(part As) bool { return part.Column() == 0 && !slices.Contains(known, part) })
 }
 

@@ -42,7 +42,7 @@ func solveCardsCommand() *cobra.Command {
 	flags.StringVar(&s.played, "played", "", "the cards played so far, such as '5 2 A'")
 	flags.StringVar(&s.position, "position", "", "the cards left of each rank, ace first, such as 114432")
 	flags.StringVar(&s.file, "file", "", "read one history a line from this file; - is standard input")
-	s.as.addTo(cmd, "counted, lines or plain")
+	s.as.addTo(cmd, "counted, lines, plain or no-winner")
 
 	cmd.RunE = func(*cobra.Command, []string) error { return s.wording.run(cmd, s.answer) }
 	return cmd

@@ -85,8 +85,8 @@ func namesFor(sheets []sheet, as games.As) []games.As {
 	isColumn := len(sheets) == 1 && sheets[0].isColumn()
 	mayJudge := slices.ContainsFunc(sheets, func(s sheet) bool { return s.mayJudge })
 	switch {
-	case as.Has(games.AsNoTotal) && mayJudge:
-		return []games.As{games.AsNoTotal}
+	case as.Has(games.AsNoWinner) && mayJudge:
+		return []games.As{games.AsNoWinner}
 	case as.Has(games.AsCounted):
 		return []games.As{games.AsCounted}
 	case as.Has(games.AsPlain) && isColumn:
@@ -98,9 +98,9 @@ func namesFor(sheets []sheet, as games.As) []games.As {
 	case isColumn:
 		return []games.As{games.AsPlain, games.AsLines}
 	case mayJudge && isCounted:
-		return []games.As{games.AsCounted, games.AsLines, games.AsNoTotal}
+		return []games.As{games.AsCounted, games.AsLines, games.AsNoWinner}
 	case mayJudge:
-		return []games.As{games.AsLines, games.AsNoTotal}
+		return []games.As{games.AsLines, games.AsNoWinner}
 	case isCounted:
 		return []games.As{games.AsCounted, games.AsLines}
 	default:

@@ -193,7 +193,7 @@ func (s sheet) histories(as games.As) (lines []rows.Line) {
 	}
 	var all []string
 	for _, r := range records {
-		if as == games.AsNoTotal && s.mayJudge && len(r.Cells) > 0 {
+		if as == games.AsNoWinner && s.mayJudge && len(r.Cells) > 0 {
 			r.Cells = r.Cells[:len(r.Cells)-1]
 		}
 		r.Text = joinCells(r.Cells[skipped:])

@@ -34,6 +34,7 @@ func ReadingName(p *locale.Printer, as games.As) string {
 		games.AsPlain: "reading.plain", games.AsCounted: "reading.counted",
 		games.AsCases: "reading.cases", games.AsNoCases: "reading.no_cases",
 		games.AsLines: "reading.lines", games.AsNoTotal: "reading.no_total", games.AsNoHeader: "reading.no_header",
+		games.AsNoWinner: "reading.no_winner",
 	}
 	var names []string
 	for _, part := range as.Parts() {

@@ -132,7 +132,7 @@ var outcomes = map[string][]string{
 		"Why is 5, 9, 3 lost?\n```py\nfor i in range(n - 1):\n  best[i] = 0\n```", "[5, 9, 3]?\n```py\nnums = list([1, 2])\n```",
 		"Input\nThe first line has one number N (1 <= N <= 3000).\nOutput\nThe winner.\ninput\n3\n5 9 3\noutput\n7",
 		"Year,Jan,Feb,Mar\n2024,5,9,3", "年,A,B,C\n2024,5,9,3", "Day 1,Day 2,Day 3\n5,9,3", "n,value\n1,5\n2,9\n3,3",
-		"A,5,9,3", "5 9 3 A good row?",
+		"A,5,9,3", "5 9 3 A good row?", "A,5\nB,9\n\x93c\x92\x86,3",
 		"5 9 3 [1]", "[5, 9, 3]\nsee [1]", "(5, 9, 3)\nSource: [1]", "5 9 3\nsee [1] and [2]",
 		"A: 5\nB: 9\nC: 3\nsee [1]", "$5, $9, $3\nas Smith says [1]", "5, 9 and 3, see [1]",
 	},
@@ -148,6 +148,7 @@ var outcomes = map[string][]string{
 		"k,v\nA,5\nB,9\nC,3\n,17", "A,5\nB,9\nC,3\nTotal,18", "Alien,5\nTotal Recall,9\nHeat,3", "A,5\nB,9\nC,3\n\x8d\x87\x8cv,17",
 		"v\n5\n9\n14", "5\n9\n3\n17", "a,b,c,expected\n5,9,3,8", "A,5\nB,9\nC,4\nAverage,6", "A,5\nB,9\nC,4\nYhteensä,18\nKeskiarvo,6",
 		"k,v\nA,5\nB,9\nC,3\n,\nAlice,8\nBob,9", "k,v\nA,5\nB,9\nC,3\n\nTarget,40", "Alle,17\nA,5\nB,9\nC,3",
+		"A,5\nB,9\nC,4\n\x95\xbd\x8b\xcf,6", "A,5\nB,9\nC,6\n\xc6\xf2\xb1\xd5,7", // averages, in Shift-JIS and EUC-KR
 	},
 	"ask plain no-header":                        {"Name,2024\nA,5\nB,9\nC,3", "Week 3\nAnn 5\nBob 9\nCy 3", "n,a,b,c\n3,5,9,4", "N,E,S,W\n8,5,9,4", "Year Jan Feb Mar\n2024 5 9 3"},
 	"ask lines plain":                            {"7 9 1 2\n6 8 4", "8, -3,\n120", "0,1,2,3\n8,15,3"},

@@ -3,7 +3,9 @@ package rows
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/sente-bot/sente/games"
 )
@@ -85,6 +87,9 @@ func (s series) totals() (sure, doubtful []int) {
 	for end > 1 && s.labels != nil && NamesFigure(s.labels[end-1].Text) {
 		end--
 	}
+	if end == len(s.numbers) && s.mayEndInAverage() {
+		end--
+	}
 	doubtFrom := min(end, s.unlabelledTotal(), cmp.Or(s.doubtFrom, end))
 	if len(labelled)*2 > len(s.numbers) { // they are the data
 		labelled, doubtFrom = nil, s.unlabelledTotal()
@@ -123,4 +128,19 @@ func (s series) unlabelledTotal() int {
 		sum += n
 	}
 	return place
+}
+
+// mayEndInAverage reports whether the last number is the mean of the others, to the nearest or the
+// next lower whole number, under a label that could not be decoded.
+func (s series) mayEndInAverage() bool {
+	last := len(s.labels) - 1
+	if last < 2 || !strings.ContainsRune(s.labels[last].Text, lost) {
+		return false
+	}
+	var sum int64
+	for _, n := range s.numbers[:last] {
+		sum += n
+	}
+	mean, given := float64(sum)/float64(last), float64(s.numbers[last])
+	return given == math.Round(mean) || given == math.Floor(mean)
 }
