@@ -84,6 +84,8 @@ func Command(args []string, timeout time.Duration) Program {
 		readers.Wait()
 
 		switch {
+		case errors.Is(startErr, context.DeadlineExceeded): // its time ran out before it could start
+			return Run{Ending: TimedOut}, nil
 		case errors.Is(context.Cause(ctx), errFlood):
 			run.Ending = Flooded
 		case exit == nil || errors.Is(exit, exec.ErrWaitDelay):

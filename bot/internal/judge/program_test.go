@@ -4,6 +4,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -55,6 +56,16 @@ func TestARunIsEnded(t *testing.T) {
 	}
 	if run := Must(misbehave(time.Hour, "crash")(t.Context(), "")); run != (Run{Errors: "oops\n", Ending: Crashed, Status: "exit status 3"}) {
 		t.Errorf("a crash: %+v", run)
+	}
+}
+
+func TestATimeoutThatLapsesBeforeTheStartIsATimeout(t *testing.T) {
+	if run, err := misbehave(0, "hang")(t.Context(), ""); err != nil || run != (Run{Ending: TimedOut}) {
+		t.Errorf("got %+v, %v", run, err)
+	}
+	missing := []string{filepath.Join(t.TempDir(), "missing")}
+	if run, err := Command(missing, time.Hour)(t.Context(), ""); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("a missing program got %+v, %v", run, err)
 	}
 }
 
