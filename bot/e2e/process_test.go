@@ -128,7 +128,7 @@ func TestTheOperatorsToolsWorkBesideARunningBot(t *testing.T) {
 		out, err := cmd.Output()
 		return string(out), err
 	}
-	equal(t, "its health", Must(tool("health")), "ok\n")
+	Until(t, "it is healthy", func() bool { out, err := tool("health"); return err == nil && out == "ok\n" })
 
 	alice := server.Actor("alice")
 	awaitReply(t, Must(server.Slash(alice, trap)))

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"path/filepath"
@@ -110,6 +111,13 @@ func TestAnotherProgramsDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 	}
 }
 
+// refusal runs a bot that must stop by itself, and returns why it did. One that serves instead gives nil.
+func (h *harness) refusal() error {
+	ctx, cancel := context.WithTimeout(h.Context(), time.Minute)
+	defer cancel()
+	return Must(bot.New(ctx, h.config, h.deps)).Run(ctx)
+}
+
 func TestAnotherApplicationsTokenIsRefusedUntilTheDataIsMoved(t *testing.T) {
 	for name, change := range map[string][]string{
 		"the database names another":                  {"UPDATE installation SET application_id = 7", "UPDATE guilds SET guild_id = 8"},
@@ -123,7 +131,7 @@ func TestAnotherApplicationsTokenIsRefusedUntilTheDataIsMoved(t *testing.T) {
 				h.db().Do(statement)
 			}
 
-			err := Must(bot.New(t.Context(), h.config, h.deps)).Run(t.Context())
+			err := h.refusal()
 			if !errors.Is(err, bot.ErrConfig) || !strings.Contains(err.Error(), "MOVE_TO_APPLICATION="+standin.App.String()) {
 				t.Fatalf("got %v", err)
 			}
@@ -193,7 +201,7 @@ func TestOneSharedServerDoesNotMakeADatabaseTheBotsOwn(t *testing.T) {
 	Until(t, "the server is stored", func() bool { return len(h.db().Rows("SELECT 1 FROM guilds")) == 1 })
 	h.stop()
 	h.db().Do("UPDATE installation SET application_id = 0; INSERT INTO guilds VALUES (7, 0), (8, 0)")
-	equal(t, "it is refused", errors.Is(Must(bot.New(t.Context(), h.config, h.deps)).Run(t.Context()), bot.ErrConfig), true)
+	equal(t, "it is refused", errors.Is(h.refusal(), bot.ErrConfig), true)
 }
 
 func TestAnUnlistedMembersPuzzlesAreNotShownToOthers(t *testing.T) {

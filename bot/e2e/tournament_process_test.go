@@ -80,7 +80,11 @@ func TestSixteenFinishATournamentThroughAKillInEveryRound(t *testing.T) {
 			} else {
 				db.Do("UPDATE tournaments SET revision = revision + 1, due_at = 1") // the break is over
 			}
-			<-killed
+			select {
+			case <-killed:
+			case <-time.After(time.Minute):
+				t.Fatalf("the post that brings round %d's kill never came", round)
+			}
 			_ = cmd.Wait()
 			sweeping, stop := context.WithCancel(t.Context())
 			var rival sync.WaitGroup

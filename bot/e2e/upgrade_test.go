@@ -1,13 +1,13 @@
 package e2e
 
 import (
+	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot"
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
@@ -20,7 +20,8 @@ import (
 func upgradedFrom(t *testing.T, fixture string) func(*harness) {
 	return func(h *harness) {
 		h.config.DatabaseURL = tempFile(t, "sente.db", string(Must(os.ReadFile(fixture))))
-		h.deps.Random = bot.RealDeps().Random // the seeded IDs are taken
+		rng := rand.New(rand.NewPCG(3, 2)) // the fixtures hold the IDs of the harness's own seed
+		h.deps.Random = func() uint64 { return locked(h, rng.Uint64) }
 	}
 }
 
