@@ -45,6 +45,9 @@ func eachCase(t *testing.T, file string, agrees func(c publishedCase) bool) {
 		}
 		rows++
 	}
+	if rows == 0 {
+		t.Errorf("%s is empty", file)
+	}
 	t.Logf("%s: %d rows", file, rows)
 }
 
@@ -108,6 +111,7 @@ func isReadRightly(c publishedCase) bool {
 
 	_, said, err := readFile(c.Game, c.Text, "")
 	if err != nil {
+		// This maps the library's causes to the wording that the cases use for them.
 		said = strings.NewReplacer(" column-", " --as column-", "hyphens", "minus").Replace(err.Error())
 	}
 	if !strings.Contains(said, c.Names) || c.NeverSays != "" && strings.Contains(said, c.NeverSays) {

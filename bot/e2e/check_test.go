@@ -33,21 +33,25 @@ func (h *harness) check(options check.Options, faults int, parts ...string) repl
 
 func TestCheckPostsRealSamplesBesideTheBot(t *testing.T) {
 	var mu sync.Mutex
+	var pinged []string
 	seen, events := "", map[standin.EventKind]int{}
 	h := start(t, withTiles, userInstalls, func(h *harness) {
 		h.watch = func(e standin.Event) {
 			mu.Lock()
 			defer mu.Unlock()
-			seen, events[e.Kind] = seen+describe(e)+strings.Join(e.Pinged, "PING"), events[e.Kind]+1
+			seen += describe(e)
+			pinged = append(pinged, e.Pinged...)
+			events[e.Kind]++
 		}
 	})
 	logins := h.server.Break("/gateway", 0, nil)
 	h.check(check.Options{Channel: "9"}, 0, "user installs are on", "all 142", "scope=bot+applications.commands", "integration_type=1", "ok    database")
 	mu.Lock()
 	defer mu.Unlock()
-	reply{t, []standin.Event{{Message: standin.Message{Content: seen}}}}.
+	reply{t, []standin.Event{{Message: standin.Message{Content: seen}, Pinged: pinged}}}.
 		says("[Accept]", "<:sente_", "```", "⏱", "[Rematch]", "<review.png>", "<table.png>", "<table.txt>", "[Daily puzzle]", "[Play it]",
-			"[Try it][Results][Close]", "❤️❤️🖤", "<results.csv>")
+			"[Try it][Results][Close]", "❤️❤️🖤", "<results.csv>").
+		pings()
 	equal(t, "samples edited and deleted", [2]int{events[standin.Edited], events[standin.Deleted]}, [2]int{events[standin.Posted], events[standin.Posted]})
 	equal(t, "uses of the gateway", logins.Load(), 0)
 }

@@ -334,8 +334,8 @@ func (h *harness) confirmed(a standin.Actor, m standin.Message, r reply) reply {
 	if !strings.Contains(r.String(), "[Yes, ") {
 		return r
 	}
-	h.pressStale(a, r.message(), "Yes, ")
-	return reply{h.TB, []standin.Event{{Message: h.now(m)}}}
+	pinged := append(r.pinged(), h.pressStale(a, r.message(), "Yes, ").pinged()...)
+	return reply{h.TB, []standin.Event{{Message: h.now(m), Pinged: pinged}}}
 }
 
 // match returns the stored match that a board's buttons name.
@@ -478,13 +478,16 @@ func (r reply) public(parts ...string) reply {
 	return r.says(parts...)
 }
 
+func (r reply) pinged() (who []string) {
+	for _, e := range r.events {
+		who = append(who, e.Pinged...)
+	}
+	return who
+}
+
 func (r reply) pings(want ...string) reply {
 	r.Helper()
-	var got []string
-	for _, e := range r.events {
-		got = append(got, e.Pinged...)
-	}
-	if !slices.Equal(got, want) {
+	if got := r.pinged(); !slices.Equal(got, want) {
 		r.Fatalf("pinged %v, want %v:\n%s", got, want, r)
 	}
 	return r

@@ -131,8 +131,10 @@ func TestTheTimeoutGrowsWithTheSize(t *testing.T) {
 	}
 	r.gateway.quick.Proxy, r.gateway.uploads.Proxy = noteDeadline, noteDeadline
 	for size, want := range map[int]time.Duration{0: 30 * time.Second, 10_000_000: 230 * time.Second, 40_000_000: 570 * time.Second} {
+		left = 0
 		_, _ = r.gateway.do(t.Context(), request{method: http.MethodPost, path: "/any", body: make([]byte, size), once: true})
 		equal(t, "an upload's", (left - want).Round(time.Minute-time.Second), 0)
+		left = 0
 		_, _ = r.gateway.Download(t.Context(), Attachment{URL: r.server.URL(), Size: int64(size)})
 		equal(t, "a download's", (left - want).Round(time.Minute-time.Second), 0)
 	}

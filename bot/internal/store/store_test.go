@@ -54,6 +54,13 @@ func TestEveryFieldOfAMatchIsStored(t *testing.T) {
 			Ending: match.Void, Winner: games.Second, Started: epoch(), Updated: epoch().Add(time.Second), Deadline: epoch().Add(time.Hour),
 			Offered: 9, Next: 10, Previous: 11, PreviousWinner: games.Second,
 			Round: 16, Table: 3, Detached: true, Mixed: true, Shared: true, PreviousEnding: match.Resigned, PreviousMoves: []games.Move{17}, Ratings: [2]match.RatingChange{{Before: 12, After: 13}, {Before: 14, After: 15}},
+			Exercise: 18, Lives: 19, Slips: []match.Slip{{Ply: 1, Move: 20}, {Ply: 300, Move: 21}}, Familiar: true,
+			CountsUntil: epoch().Add(2 * time.Hour), Difficulty: 22, Stake: 23,
+		}
+		for _, field := range reflect.VisibleFields(reflect.TypeOf(m)) {
+			if field.IsExported() && field.Name != "Revision" && reflect.ValueOf(m).FieldByIndex(field.Index).IsZero() {
+				t.Errorf("%s is zero, so nothing shows that it is stored", field.Name)
+			}
 		}
 		Must(s.Commit(t.Context(), match.Change{m}))
 		m.Revision = 1

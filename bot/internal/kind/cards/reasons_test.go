@@ -203,13 +203,15 @@ func TestEveryReasonHoldsOnAnEndlessDeck(t *testing.T) {
 		pack := Must(cards.ReadPack([]string{"A 2 3", "2 3 5", "A 4", "A 2 3 4 5 6"}[rng.IntN(4)], 1))
 		return setupFor(Must(pack.StartEndless(5 + rng.IntN(12))))
 	}
+	const toWinner, toLoser = "From there, you can answer any card with a key total.", "Your opponent can answer any card with a key total."
 	claims := reasonClaims()
-	claims["From there, you can answer any card with a key total."] = why(false, keysWin)
-	claims["Your opponent can answer any card with a key total."] = why(true, keysWin)
+	claims[toWinner] = why(false, keysWin)
+	claims[toLoser] = why(true, keysWin)
 	checker := kindtest.NewChecker(t, claims)
 	for s, sol := range kindtest.Positions(t, Kind{}, endlessDeck) {
 		checkPosition(t, checker, s.(cards.State), sol)
 	}
+	checker.CheckMet(toWinner, toLoser)
 }
 
 func TestAnExplanationShowsOneStepOfTheTable(t *testing.T) {

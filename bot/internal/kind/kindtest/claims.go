@@ -1,6 +1,7 @@
 package kindtest
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -71,10 +72,16 @@ func (c *Checker[C]) checkTranslations(text string, word func(*locale.Printer) s
 	}
 }
 
-// CheckAllMet fails the test if some claim never came up, and so was never put to the test.
+// CheckAllMet is [Checker.CheckMet] for every claim.
 func (c *Checker[C]) CheckAllMet() {
 	c.t.Helper()
-	for shape := range c.claims {
+	c.CheckMet(slices.Collect(maps.Keys(c.claims))...)
+}
+
+// CheckMet fails the test if one of these claims never came up, and so was never put to the test.
+func (c *Checker[C]) CheckMet(shapes ...string) {
+	c.t.Helper()
+	for _, shape := range shapes {
 		if c.seen[shape] == 0 {
 			c.t.Errorf("%q never came up", shape)
 		}
