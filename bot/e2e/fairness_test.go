@@ -33,6 +33,19 @@ func TestTheMoverAlwaysGetsABoardAndGainsNoTime(t *testing.T) {
 	h.shows(public, at(h.bob)+" to move")
 }
 
+func TestAMoveOnThePrivateCopyShowsOnThePublicBoard(t *testing.T) {
+	h := start(t)
+	h.duel(quickDuel)
+	h.say(h.alice, "/board").public()
+	public := h.say(h.alice, "/board").public().message()
+	private := h.say(h.alice, "/board").private("for you alone").message()
+
+	h.press(h.alice, private, "Left").private(at(h.bob) + " to move")
+	h.shows(public, at(h.bob)+" to move")
+	equal(t, "the match's board", h.match(public).Board, public.ID)
+	h.press(h.bob, public, "Left").public(at(h.alice) + " to move")
+}
+
 func TestDeletingAThreadsParentLeavesItsMatchUnrated(t *testing.T) {
 	h := start(t)
 	board := h.duel("ends rated:true clock:15")

@@ -50,6 +50,29 @@ func TestARestoreErasesAgainWhoeverHasErasedSince(t *testing.T) {
 	h.say(h.alice, "/daily").says("counts for nothing")
 }
 
+func TestErasuresOutliveTheRestoreOfABackupThatHasNoKey(t *testing.T) {
+	const keyless = "../testdata/releases/3/sente.sqlite"
+	h := start(t, upgradedFrom(t, keyless))
+	newcomer := in(h.server.Actor("newcomer"), 77)
+	newcomer.User = 7777777777 // whom only the later backup knows
+	h.finish(h.say(newcomer, "/play ends").public("to move").message())
+	later := h.backUp()
+	h.pass(time.Second)
+	h.erase(h.alice)
+	h.erase(newcomer)
+	h.stop()
+
+	restored := Must(bot.Restore(t.Context(), h.config, storetest.CopyOf(t, keyless), h.deps))
+	equal(t, "people erased from the keyless backup", restored.Erased, 1)
+	h.restart(time.Second)
+	h.stop()
+
+	restored = Must(bot.Restore(t.Context(), h.config, later, h.deps))
+	equal(t, "people erased from the later backup", restored.Erased, 2)
+	equal(t, "what it could not know", restored.Unknown, nil)
+	equal(t, "rows with the newcomer's ID", len(h.db().Search(newcomer.User.String())), 0)
+}
+
 func TestARestoreSaysWhenItCannotKnowWhoHasErased(t *testing.T) {
 	for name, spoil := range map[string]func(*harness){
 		"the old database is damaged": func(h *harness) { Must(0, os.WriteFile(h.config.DatabaseURL, []byte("not SQLite at all"), 0o600)) },

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/http"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -144,6 +145,20 @@ func TestAnotherApplicationsTokenIsRefusedUntilTheDataIsMoved(t *testing.T) {
 			h.say(h.alice, trap).public()
 		})
 	}
+}
+
+func TestAnotherApplicationsTokenIsRefusedAtReadyIfAProxyHidWhoseItIs(t *testing.T) {
+	h := start(t)
+	Until(t, "its server is stored", func() bool { return len(h.db().Rows("SELECT 1 FROM guilds")) == 1 })
+	h.stop()
+	h.db().Do("UPDATE installation SET application_id = 7; UPDATE guilds SET guild_id = 8")
+	h.server.Break("/applications/@me", 99, Refuse(http.StatusNotFound, 0))
+
+	if err := h.refusal(); !errors.Is(err, bot.ErrConfig) || !strings.Contains(err.Error(), "MOVE_TO_APPLICATION="+standin.App.String()) {
+		t.Fatalf("got %v", err)
+	}
+	h.awaitLog("going on without the application's settings")
+	equal(t, "servers marked as left", len(h.db().Rows("SELECT 1 FROM guilds WHERE left_at > 0")), 0)
 }
 
 func TestTheLogSaysWhichDatabaseAndWhatWasDoneToIt(t *testing.T) {

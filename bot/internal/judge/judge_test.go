@@ -53,6 +53,15 @@ func in32Bits(row []int64) (int64, int64) {
 	return int64(first), int64(sum)
 }
 
+// greedyWhenShort has a smallest failure that a greedy program would have too.
+func greedyWhenShort(row []int64) (first, sum int64) {
+	if len(row) <= 4 {
+		return greedyTotal(row)
+	}
+	first, sum = lead(row)
+	return first + 1, sum
+}
+
 func evenPart(row []int64) (int64, int64) { return lead(row[:len(row)/2*2]) }
 
 type printer func(first, sum int64) string
@@ -125,6 +134,7 @@ func TestAWrongProgramFailsOnASmallRow(t *testing.T) {
 		"greedy":                {rowProgram(greedyTotal, total), Greedy, 4},
 		"greedy margin":         {rowProgram(greedyTotal, margin), Greedy, 4},
 		"greedy winner":         {rowProgram(greedyTotal, wide), Greedy, 4},
+		"greedy on short rows":  {rowProgram(greedyWhenShort, total), "", 4},
 		"a tie":                 {rowProgram(lead, func(first, sum int64) string { return fmt.Sprint(2*first > sum) }), Tie, 3},
 		"32 bits":               {rowProgram(in32Bits, total), Overflow, 8},
 		"32 bits, the winner":   {rowProgram(in32Bits, winner), Overflow, 8},

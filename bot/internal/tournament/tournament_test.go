@@ -161,6 +161,17 @@ func TestHowAPairingIsScored(t *testing.T) {
 	}
 }
 
+func TestASecondForfeitBarsRejoining(t *testing.T) {
+	tournament := after(4, 3)
+	for i, want := range []error{nil, ErrNoShow} {
+		tournament.Begin([]Game{{Players: [2]int{0, 1 + i}}}, func() match.ID { return 9 }, epoch())
+		tournament.Forfeit(&tournament.Round().Pairings[0], [2]bool{true, false}, epoch())
+		if err := tournament.Join(player('a')); !errors.Is(err, want) {
+			t.Errorf("after forfeit %d: got %v, want %v", i+1, err, want)
+		}
+	}
+}
+
 func TestWhoMayDoWhat(t *testing.T) {
 	host, moderator := Actor{User: hostID}, Actor{User: 2, Moderator: true}
 	type step = func(*Tournament) error

@@ -18,6 +18,20 @@ import (
 // SQLite returns the DATABASE_URL of a file that does not exist yet.
 func SQLite(tb testing.TB) string { return filepath.Join(tb.TempDir(), "sente.db") }
 
+// CopyOf returns the DATABASE_URL of a copy of a SQLite file, which a test may change.
+func CopyOf(tb testing.TB, fixture string) string {
+	tb.Helper()
+	path := SQLite(tb)
+	data, err := os.ReadFile(fixture)
+	if err == nil {
+		err = os.WriteFile(path, data, 0o600)
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return path
+}
+
 // Postgres returns the DATABASE_URL of a new database on the server that
 // SENTE_TEST_POSTGRES names. Without that it skips the test.
 func Postgres(tb testing.TB) string {
