@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -68,7 +67,7 @@ func TestEverythingButRatingsWorksWithoutABotMember(t *testing.T) {
 			h.say(h.alice, "/challenge ends rated:true").private("added Sente as a member")
 			h.say(h.alice, "/stats").says("People: ")
 			h.say(h.alice, trap)
-			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("is erased")
+			h.erase(h.alice)
 
 			equal(t, "requests that need the bot's token", withToken.Load(), 0)
 			equal(t, "rows that name the server", len(h.db().Search(strangeGuild.String())), 0)
@@ -87,7 +86,7 @@ func TestABoardConvergesThroughItsOwnTokenWithoutABotMember(t *testing.T) {
 }
 
 func TestAServerThatNeverHadTheBotIsForgottenToo(t *testing.T) {
-	path := tempFile(t, "sente.db", string(Must(os.ReadFile("../testdata/releases/1/sente.sqlite"))))
+	path := storetest.CopyOf(t, "../testdata/releases/1/sente.sqlite")
 	storetest.Open(t, path).Do("UPDATE matches SET guild_id = " + strangeGuild.String() + " WHERE channel_id = 1")
 	h := start(t, on(path))
 	Until(t, "the bot is found absent", func() bool {

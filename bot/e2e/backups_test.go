@@ -76,7 +76,7 @@ func TestAnUpgradeIsBackedUpFirst(t *testing.T) {
 }
 
 func TestAnUpgradeWaitsForItsBackupAndKeepsOnlyTheLastTry(t *testing.T) {
-	database := tempFile(t, "sente.db", string(Must(os.ReadFile("../testdata/releases/3/sente.sqlite"))))
+	database := storetest.CopyOf(t, "../testdata/releases/3/sente.sqlite")
 	config := bot.Config{Token: "token", DatabaseURL: database, BackupDir: tempFile(t, "no-folder", "")}
 	_, err := bot.New(t.Context(), config, bot.RealDeps())
 	equal(t, fmt.Sprint("it says why, in: ", err), strings.Contains(fmt.Sprint(err), "its backup failed"), true)

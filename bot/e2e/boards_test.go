@@ -135,7 +135,7 @@ func TestADamagedMatchIsClearedByWhateverMeetsIt(t *testing.T) {
 		"timeout": func(h *harness, _ standin.Message) { h.pass(time.Hour) },
 		"erase": func(h *harness, _ standin.Message) {
 			h.say(h.alice, "/privacy export").private("sente-data.json")
-			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("is erased")
+			h.erase(h.alice)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -80,7 +80,7 @@ func TestRepeatingAChallengeDoesNotPingAgain(t *testing.T) {
 	h.say(h.alice, line).public().pings()
 	h.say(in(h.alice, 7), "/challenge cards opponent:@bob").pings()
 	h.say(h.carol, line).pings(at(h.bob))
-	h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete")
+	h.erase(h.alice)
 	h.say(h.alice, line).pings()
 
 	h.pass(time.Hour)
@@ -108,9 +108,7 @@ func TestRunningOutOfTime(t *testing.T) {
 	h.shows(void, "void")
 	h.say(h.alice, "/stats").says("No finished game")
 
-	board := h.duel(quickDuel)
-	h.press(h.alice, board, "Left")
-	h.press(h.bob, board, "Left")
+	board := h.duelUnderWay()
 	h.pass(outOfTime - time.Second)
 	h.shows(board, "to move")
 	h.pass(time.Second)
@@ -120,9 +118,7 @@ func TestRunningOutOfTime(t *testing.T) {
 func TestAMoveAndItsTimeoutRace(t *testing.T) {
 	h := start(t)
 	for range 25 {
-		board := h.duel(quickDuel)
-		h.press(h.alice, board, "Left")
-		h.press(h.bob, board, "Left")
+		board := h.duelUnderWay()
 		h.pass(outOfTime - time.Millisecond)
 		press := h.click(h.alice, h.now(board), "Left")
 		h.pass(time.Millisecond)
@@ -137,9 +133,7 @@ func TestAMoveAndItsTimeoutRace(t *testing.T) {
 
 func TestDowntimeCostsNobodyAGame(t *testing.T) {
 	h := start(t)
-	board := h.duel(quickDuel)
-	h.press(h.alice, board, "Left")
-	h.press(h.bob, board, "Left")
+	board := h.duelUnderWay()
 	seen := h.now(board)
 	h.restart(time.Hour)
 	h.shows(board, "to move", fmt.Sprintf("<t:%d:R>", h.clock.Now().Unix()+15))
@@ -153,9 +147,7 @@ func TestDowntimeCostsNobodyAGame(t *testing.T) {
 
 func TestClocksStopWhileAShardIsDisconnected(t *testing.T) {
 	h := start(t)
-	board := h.duel(quickDuel)
-	h.press(h.alice, board, "Left")
-	h.press(h.bob, board, "Left")
+	board := h.duelUnderWay()
 	reconnect := h.disconnect()
 	h.pass(20 * time.Second)
 	reconnect()

@@ -35,9 +35,7 @@ func (h *harness) live(d time.Duration) {
 
 // nearlyOut returns a game in which alice has 2.5 seconds left, and would lose.
 func (h *harness) nearlyOut() standin.Message {
-	board := h.duel(quickDuel)
-	h.press(h.alice, board, "Left")
-	h.press(h.bob, board, "Left")
+	board := h.duelUnderWay()
 	h.live(12500 * time.Millisecond)
 	return h.now(board)
 }
@@ -157,14 +155,13 @@ func TestTheBotKeepsTheClocksAndThePostsOnItsOwnTimers(t *testing.T) {
 	board := h.duelUnderWay()
 	Until(t, "a player has lost on time, and the daily post has come", func() bool {
 		h.clock.Advance(time.Minute)
-		posts := locked(h.harness, func() int { return len(h.posts) })
-		return posts > 0 && strings.Contains(h.now(board).Content, "ran out of time")
+		return len(h.invitations()) > 0 && strings.Contains(h.now(board).Content, "ran out of time")
 	})
 }
 
 func TestRepostingDoesNotStopOnesOwnClock(t *testing.T) {
 	var posts channelLog
-	h := start(t, congested, func(h *harness) { h.watch = posts.note })
+	h := start(t, congested, posts.attach)
 	game := h.match(h.now(h.duelUnderWay()))
 	var typed time.Time
 	h.simulate(time.Minute, func() bool {

@@ -1,22 +1,15 @@
 package e2e
 
 import (
-	"bytes"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/sente-bot/sente/bot"
-	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
 )
-
-func (h *harness) erase(a standin.Actor) {
-	h.Helper()
-	h.press(a, h.say(a, "/privacy delete").message(), "Delete").says("is erased")
-}
 
 func TestErasingGivesNoSecondTryAtADailyOrAnExercise(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
@@ -59,7 +52,7 @@ func TestAnErasureLeavesOneKeyedRecordFor35Days(t *testing.T) {
 	const hashes = "SELECT user_hash FROM erasures"
 	equal(t, "rows with the ID", len(h.db().Search(h.alice.User.String())), 0)
 	equal(t, "another database has the same hash", h.db().Rows(hashes)[0] == other.db().Rows(hashes)[0], false)
-	equal(t, "it is exported", bytes.Contains(h.say(h.alice, "/privacy export").message().Files[0].Data, []byte("last_erased")), true)
+	equal(t, "it is exported", strings.Contains(h.exportOf(h.alice), "last_erased"), true)
 
 	h.pass(store.ErasureKept - time.Hour)
 	equal(t, "records", len(h.db().Rows(hashes)), 1)

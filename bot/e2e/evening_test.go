@@ -19,6 +19,9 @@ type channelLog struct {
 	posts []standin.Event
 }
 
+// attach is an option of start.
+func (l *channelLog) attach(h *harness) { h.watch = l.note }
+
 func (l *channelLog) note(e standin.Event) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -47,7 +50,7 @@ type evening struct {
 
 func host(t *testing.T, players int, options string, adjust ...func(*harness)) *evening {
 	e := &evening{}
-	e.harness = start(t, append(adjust, congested, func(h *harness) { h.watch = e.note })...)
+	e.harness = start(t, append(adjust, congested, e.attach)...)
 	e.lobby, e.players = e.say(e.alice, "/tournament "+options).public("[Join][Leave][Start][Cancel]").pings().message(), e.people(players)
 	for _, p := range e.players {
 		e.press(p, e.lobby, "Join").public(listed(p)).pings()

@@ -193,13 +193,13 @@ func TestExercisesAreExportedAndErased(t *testing.T) {
 		h.pass(time.Second)
 		h.shows(other, "Ann Onymous")
 
-		exported := string(h.say(h.alice, "/privacy export").message().Files[0].Data)
+		exported := h.exportOf(h.alice)
 		for _, part := range []string{"exercises_set", "Her title", "exercise_attempts", "Ann Onymous", "lives_left", "refused_moves"} {
 			equal(t, "the export has "+part, strings.Contains(exported, part), true)
 		}
 		equal(t, "the export names a pupil", strings.Contains(exported, h.bob.User.String()), false)
 
-		h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("is erased")
+		h.erase(h.alice)
 		h.pass(time.Second)
 		for _, trace := range []string{h.alice.User.String(), "Ann Onymous", "Her title"} {
 			equal(t, "rows with "+trace, len(h.db().Search(trace)), 0)

@@ -97,7 +97,7 @@ func TestAPlayerRemovedInTheLastRoundTakesNoPlace(t *testing.T) {
 	board, winner := e.boardOf(e.players[0], 1)
 	e.press(e.players[0], board, "Resign", "Resign")
 	e.say(e.alice, "/tournament remove user:@"+e.server.Names()[winner.User]).public()
-	e.press(winner, e.say(winner, "/privacy delete").message(), "Delete") // which takes them off the list of those removed
+	e.erase(winner) // which takes them off the list of those removed
 	e.wait(ChannelWindow)
 	e.playRound(1)
 	e.awaitPost("Final standings")

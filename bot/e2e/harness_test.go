@@ -386,7 +386,33 @@ func (h *harness) duel(options string) standin.Message {
 	return h.now(board)
 }
 
+// duelUnderWay returns a game in which alice has all her clock, and would lose.
+func (h *harness) duelUnderWay() standin.Message {
+	board := h.duel(quickDuel)
+	h.press(h.alice, board, "Left")
+	h.press(h.bob, board, "Left")
+	return board
+}
+
+func (h *harness) erase(a standin.Actor) {
+	h.Helper()
+	h.press(a, h.say(a, "/privacy delete").message(), "Delete").says("is erased")
+}
+
+// exportOf returns the first file that /privacy export gives.
+func (h *harness) exportOf(a standin.Actor) string {
+	h.Helper()
+	return string(h.say(a, "/privacy export").private().message().Files[0].Data)
+}
+
 func (h *harness) db() storetest.DB { return storetest.Open(h, h.config.DatabaseURL) }
+
+func (h *harness) everyTableHasARow() {
+	h.Helper()
+	for _, table := range h.db().Tables() {
+		equal(h, table+" has a row", len(h.db().Rows("SELECT 1 FROM "+table)) > 0, true)
+	}
+}
 
 func in(a standin.Actor, channel snowflake.ID) standin.Actor {
 	a.Channel = channel

@@ -71,5 +71,5 @@ func TestHelpAndPrivacyLinkToThePolicy(t *testing.T) {
 	for _, command := range commands {
 		h.say(h.alice, command).private("<" + policyAddress + ">")
 	}
-	h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("is erased")
+	h.erase(h.alice)
 }

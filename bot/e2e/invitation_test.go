@@ -22,21 +22,17 @@ import (
 // A postWatcher is a harness that keeps the invitations that were posted.
 type postWatcher struct {
 	*harness
-	posts []standin.Event
+	channelLog
 }
 
 func watchDailyPosts(tb testing.TB, adjust ...func(*harness)) *postWatcher {
 	c := &postWatcher{}
-	c.harness = start(tb, append(adjust, func(h *harness) {
-		h.watch = func(e standin.Event) {
-			if b := e.Buttons(); e.Kind == standin.Posted && len(b) == 1 && strings.HasPrefix(e.Content, "🧩") {
-				h.mu.Lock()
-				defer h.mu.Unlock()
-				c.posts = append(c.posts, e)
-			}
-		}
-	})...)
+	c.harness = start(tb, append(adjust, c.attach)...)
 	return c
+}
+
+func (c *postWatcher) invitations() []standin.Event {
+	return slices.DeleteFunc(c.with("🧩"), func(e standin.Event) bool { return len(e.Buttons()) != 1 || !strings.HasPrefix(e.Content, "🧩") })
 }
 
 // after moves the clock, checks how many posts there have been, and returns the last.
@@ -44,7 +40,7 @@ func (c *postWatcher) after(d time.Duration, want int) reply {
 	c.Helper()
 	c.pass(d)
 	Must(0, c.Boards.PostInvitations(c.Context(), c.ConnectedShards()))
-	posts := locked(c.harness, func() []standin.Event { return slices.Clone(c.posts) })
+	posts := c.invitations()
 	equal(c, "invitations", len(posts), want)
 	return reply{c.TB, posts[max(0, want-1):]}
 }
@@ -78,7 +74,7 @@ func TestTheDailyPostComesOnceADay(t *testing.T) {
 		h.set("daily").private("off")
 		h.after(2*time.Hour, 3)
 		h.set("daily channel:#puzzles")
-		equal(t, "posts at once, the hour having passed", locked(h.harness, func() int { return len(h.posts) }), 4)
+		equal(t, "posts at once, the hour having passed", len(h.invitations()), 4)
 		h.after(time.Hour, 4)
 	})
 }
@@ -87,9 +83,7 @@ func TestTwoProcessesPostOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := watchDailyPosts(t, on(db))
 		h.set("daily channel:#general hour:13")
-		h.deps.Claim = func(ctx context.Context, _ string, _ []int) (*store.Claim, error) {
-			return store.ClaimShards(ctx, store.InMemory, nil)
-		}
+		h.deps.Claim = unclaimed
 		other := h.launch(h.config)
 		requests := h.server.Break("/channels/", 0, nil) // the nonce would hide a second
 		for i := range 10 {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -15,21 +14,6 @@ import (
 	"github.com/sente-bot/sente/bot/internal/view"
 )
 
-// missOnce plays the best moves until one loses, and then plays that.
-func (h *harness) missOnce(board standin.Message) reply {
-	h.Helper()
-	for {
-		m := h.match(h.now(board))
-		solution := Must(m.State().Solve(h.Context()))
-		for _, move := range m.State().Moves() {
-			if !Must(solution.Value(m.State(), move)).Win && !m.Slipped(move) {
-				return h.pressID(h.toMove(board), h.now(board), view.ButtonOn(m, view.ButtonMove, uint8(move)).String())
-			}
-		}
-		h.playBest(board)
-	}
-}
-
 func TestTheLadderRatesEachGameAndEndsAtTheFirstLosingMove(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := start(t, on(db))
@@ -40,7 +24,7 @@ func TestTheLadderRatesEachGameAndEndsAtTheFirstLosingMove(t *testing.T) {
 		equal(t, "a win raises it", won.After > won.Before, true)
 
 		h.press(h.alice, board, "Next").says(fmt.Sprint("Puzzle rating ", won.After)).omits("higher total")
-		h.missOnce(board).says("let the win go", "❌", "loses", "That ends 1 in a row", "[Next][Review]").omits("Sente wins")
+		h.slip(board).says("let the win go", "❌", "loses", "That ends 1 in a row", "[Next][Review]").omits("Sente wins")
 		lost := h.match(h.now(board)).Ratings[0]
 		equal(t, "a miss lowers it", lost.After < lost.Before, true)
 		h.press(h.alice, h.press(h.alice, board, "Next").private("Ends").message(), "Resign")
@@ -49,7 +33,7 @@ func TestTheLadderRatesEachGameAndEndsAtTheFirstLosingMove(t *testing.T) {
 		h.say(h.bob, "/leaderboard of:ladder").public("`alice` **", "Nobody here has one yet")
 		h.say(h.bob, "/leaderboard of:puzzle").public("**1** puzzle")
 		h.say(h.alice, "/stats").public("3 puzzles", "<ladder.png>")
-		export := string(h.say(h.alice, "/privacy export").message().Files[0].Data)
+		export := h.exportOf(h.alice)
 		equal(t, "the export has the course", strings.Contains(export, "after_each_puzzle"), true)
 		h.erase(h.alice)
 		equal(t, "rows with her ID", len(h.db().Search(h.alice.User.String())), 0)
@@ -75,7 +59,7 @@ func TestAZoneSetsTheDayOfAServerAndFollowsItsPlayersIntoDMs(t *testing.T) {
 		inDM.Guild = 0
 		h.say(inDM, "/daily").private("Daily 2027-03-02", "streak: 1 day")
 		h.say(h.bob, "/leaderboard of:week").public("`alice` **3** lives")
-		equal(t, "the export has the zone", bytes.Contains(h.say(h.alice, "/privacy export").message().Files[0].Data, []byte("Kiritimati")), true)
+		equal(t, "the export has the zone", strings.Contains(h.exportOf(h.alice), "Kiritimati"), true)
 
 		// That day is still to come in UTC, and she has had her try at it.
 		h.say(boss, "/settings zone value:UTC")

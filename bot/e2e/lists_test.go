@@ -65,10 +65,10 @@ func TestOnlyThoseOnAListKeepTheirLastName(t *testing.T) {
 		kept("carol", 0)
 		kept("Robert", 1)
 
-		export := string(h.say(h.bob, "/privacy export").message().Files[0].Data)
+		export := h.exportOf(h.bob)
 		equal(t, "the name is exported", strings.Contains(export, `"Robert"`), true)
 		h.solveDaily(h.bob, h.alice)
-		h.press(h.bob, h.say(h.bob, "/privacy delete").message(), "Delete")
+		h.erase(h.bob)
 		kept("Robert", 0)
 		h.say(h.alice, "/daily").says("1 in this server has")
 

@@ -85,7 +85,7 @@ func (m *machine) step() {
 	case roll < 16:
 		m.say(user, "/stop")
 	case roll < 17:
-		m.calmly(func() { m.press(user, m.say(user, "/privacy delete").message(), "Delete").says("is erased") })
+		m.calmly(func() { m.erase(user) })
 	case roll < 18:
 		m.calmly(func() { m.restart(time.Minute) })
 	case roll < 22:

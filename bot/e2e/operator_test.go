@@ -92,7 +92,7 @@ func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	h := start(t)
 	dave := in(h.server.Actor("dave"), 3)
 	h.press(dave, h.say(in(h.alice, 3), "/challenge cards rated:true").message(), "Accept")
-	h.press(dave, h.say(dave, "/privacy delete").message(), "Delete")
+	h.erase(dave)
 	h.finish(h.say(h.carol, "/daily").message())
 	run, solo := h.say(h.carol, "/puzzle").message(), h.say(in(h.carol, 4), trap).message()
 	h.finish(h.say(h.bob, "/puzzle").message())
@@ -116,9 +116,7 @@ func TestLiveGamesFinishAfterACopy(t *testing.T) {
 	h.stop()
 	Must(store.Copy(t.Context(), h.config.DatabaseURL, target))
 	h.config.DatabaseURL = target
-	for _, table := range h.db().Tables() {
-		equal(t, table+" has a row", len(h.db().Rows("SELECT 1 FROM "+table)) > 0, true)
-	}
+	h.everyTableHasARow()
 	h.boot()
 	h.say(h.alice, "/stats").says(stats)
 	h.finish(solo)

@@ -39,7 +39,7 @@ func TestExportAndDelete(t *testing.T) {
 			BestRun                          int               `json:"best_puzzle_run"`
 			Servers                          []snowflake.ID    `json:"puzzle_server_ids"`
 		}
-		Must(0, json.Unmarshal(h.say(h.alice, "/privacy export").private().message().Files[0].Data, &export))
+		Must(0, json.Unmarshal([]byte(h.exportOf(h.alice)), &export))
 		equal(t, "export", fmt.Sprint(export.User, len(export.Matches), len(export.Records), len(export.Ratings), len(export.Pings), len(export.Dailies)),
 			fmt.Sprint(h.alice.User.String(), 8, 2, 1, 1, 1))
 		equal(t, "puzzles", fmt.Sprint(export.BestRun, export.Servers), fmt.Sprint(1, []snowflake.ID{standin.Guild}))
@@ -71,12 +71,12 @@ func TestALessonAndItsRefusedMovesAreKeptAsThePolicySays(t *testing.T) {
 			Refused []json.RawMessage `json:"refused_moves"`
 		}
 	}
-	Must(0, json.Unmarshal(h.say(h.alice, "/privacy export").message().Files[0].Data, &export))
+	Must(0, json.Unmarshal([]byte(h.exportOf(h.alice)), &export))
 	if len(export.Matches) != 1 || len(export.Matches[0].Refused) != 1 {
 		t.Errorf("the export holds %s", export)
 	}
 
-	h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete")
+	h.erase(h.alice)
 	equal(t, "games left", len(h.db().Rows("SELECT 1 FROM matches")), 0)
 
 	policy := string(Must(os.ReadFile("../../docs/privacy.md")))
@@ -139,7 +139,7 @@ func TestErasingDuringALongReadIsFinishedAfterIt(t *testing.T) {
 			h.alice.User = 0x1234_5678_9ABC_DEF0
 			h.finish(h.say(h.alice, trap).message())
 			endRead := h.db().Begin("SELECT count(*) FROM matches")
-			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete").says("is erased")
+			h.erase(h.alice)
 			if restart {
 				h.restart(0)
 			}

@@ -45,7 +45,7 @@ func TestNoRouteDodgesARatedLoss(t *testing.T) {
 			h.say(moderator(h.alice), "/stop")
 		},
 		"deleting one's data": func(h *harness, _ standin.Message) {
-			h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete")
+			h.erase(h.alice)
 		},
 	}
 	for name, leave := range routes {
@@ -147,7 +147,7 @@ func TestAnErasedOpponentCountsOnlyForThemselves(t *testing.T) {
 		for range match.MaxRatedPerDay {
 			h.press(h.bob, h.duel("cards rated:true"), "Resign", "Resign")
 		}
-		h.press(h.bob, h.say(h.bob, "/privacy delete").message(), "Delete")
+		h.erase(h.bob)
 		h.say(h.bob, "/challenge ends rated:true opponent:@alice").private("no rated match until midnight")
 		h.say(h.alice, "/challenge ends rated:true opponent:@bob").private("no rated match until midnight")
 		h.press(h.bob, h.say(h.alice, "/challenge ends rated:true").message(), "Accept").private("no rated match until midnight")

@@ -30,7 +30,7 @@ func TestOnlyTheAskerAnswersAndOnlyForAWhile(t *testing.T) {
 	h.press(h.alice, question, "All of them").private("lapsed")
 
 	question = h.say(h.alice, mayBeCounted).message()
-	h.press(h.alice, h.say(h.alice, "/privacy delete").message(), "Delete")
+	h.erase(h.alice)
 	h.press(h.alice, question, "All of them").private("lapsed")
 
 	question = h.say(h.alice, mayBeCounted).message()

@@ -41,7 +41,7 @@ func TestWhatEachReleaseLeftStillWorks(t *testing.T) {
 			var relics []relic
 			Must(0, json.Unmarshal(Must(os.ReadFile(filepath.Join(folder, "relics.json"))), &relics))
 			fixture := filepath.Join(folder, "sente.sqlite")
-			original := storetest.Open(t, tempFile(t, "original.db", string(Must(os.ReadFile(fixture)))))
+			original := storetest.Open(t, storetest.CopyOf(t, fixture))
 			h := start(t, upgradedFrom(t, fixture))
 			for _, table := range original.Tables() {
 				if table == "erased_opponents" { // its rows lapsed at the next midnight, and erasures replace it
@@ -93,7 +93,7 @@ func TestWriteRelease(t *testing.T) {
 	keep(h.carol, rated, view.ButtonReview, "game 1 of 2")
 	h.press(h.alice, rated, "Rematch")
 	h.press(fay, h.say(h.alice, "/challenge ends rated:true").message(), "Accept")
-	h.press(fay, h.say(fay, "/privacy delete").message(), "Delete")
+	h.erase(fay)
 
 	lost := h.say(in(h.alice, 1), trap).message()
 	h.press(in(h.alice, 1), lost, "Hint", "Right", "Left")
@@ -196,9 +196,7 @@ func TestWriteRelease(t *testing.T) {
 	Must(h.Store.ReserveIdentify(t.Context(), 0, noon(), time.Second))
 	Must(0, h.Store.Left(t.Context(), 5, noon()))
 
-	for _, table := range h.db().Tables() {
-		equal(t, table+" has a row", len(h.db().Rows("SELECT 1 FROM "+table)) > 0, true)
-	}
+	h.everyTableHasARow()
 	folder := filepath.Join("..", "testdata", "releases", *writeRelease)
 	Must(0, os.MkdirAll(folder, 0o750))
 	Must(0, store.Backup(t.Context(), h.config.DatabaseURL, filepath.Join(folder, "sente.sqlite")))

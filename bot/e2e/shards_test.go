@@ -36,9 +36,7 @@ func TestTwoSweepersCountATimeoutOnce(t *testing.T) {
 		h.deps.Claim = unclaimed
 		other := h.launch(h.config)
 		for range 10 {
-			board := h.duel(quickDuel)
-			h.press(h.alice, board, "Left")
-			h.press(h.bob, board, "Left")
+			h.duelUnderWay()
 			h.clock.Advance(outOfTime)
 			var both sync.WaitGroup
 			both.Go(h.sweep)

@@ -1,11 +1,8 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,20 +19,13 @@ const slowly = " clock:86400"
 // A pingWatcher is a harness that keeps the pings of slow games.
 type pingWatcher struct {
 	*harness
-	posted []standin.Event
+	channelLog
+	counted int // by after
 }
 
 func watchPings(tb testing.TB, adjust ...func(*harness)) *pingWatcher {
 	w := &pingWatcher{}
-	w.harness = start(tb, append(adjust, func(h *harness) {
-		h.watch = func(e standin.Event) {
-			if e.Kind == standin.Posted && strings.Contains(e.Content, "stops these pings") {
-				h.mu.Lock()
-				defer h.mu.Unlock()
-				w.posted = append(w.posted, e)
-			}
-		}
-	})...)
+	w.harness = start(tb, append(adjust, w.attach)...)
 	return w
 }
 
@@ -43,10 +33,8 @@ func watchPings(tb testing.TB, adjust ...func(*harness)) *pingWatcher {
 func (w *pingWatcher) after(d time.Duration, want int) reply {
 	w.Helper()
 	w.pass(d)
-	w.mu.Lock()
-	pings := slices.Clone(w.posted)
-	w.posted = nil
-	w.mu.Unlock()
+	pings := w.with("stops these pings")[w.counted:]
+	w.counted += len(pings)
 	equal(w, "pings", len(pings), want)
 	return reply{w.TB, pings}
 }
@@ -98,7 +86,7 @@ func TestPingsCanBeTurnedOff(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db string) {
 		h := watchPings(t, on(db))
 		exported := func() bool {
-			return bytes.Contains(h.say(h.bob, "/privacy export").message().Files[0].Data, []byte("pings_off"))
+			return strings.Contains(h.exportOf(h.bob), "pings_off")
 		}
 		h.say(h.bob, "/privacy pings value:off").private("will not ping")
 		h.say(h.alice, "/challenge cards opponent:@bob"+slowly).public().pings()
@@ -108,7 +96,7 @@ func TestPingsCanBeTurnedOff(t *testing.T) {
 		h.after(20*time.Hour, 0)
 		equal(t, "the choice is exported", exported(), true)
 
-		h.press(h.bob, h.say(h.bob, "/privacy delete").message(), "Delete")
+		h.erase(h.bob)
 		h.after(0, 0)
 		equal(t, "the choice is kept after an erasure", exported(), false)
 		equal(t, "the ending", h.match(board).Ending, match.Resigned)
@@ -122,10 +110,7 @@ func TestAPingWhoseAnswerIsLostComesOnce(t *testing.T) {
 			board := h.duel("ends" + slowly)
 			h.pass(time.Hour)
 			h.playBest(board)
-			h.server.Break("/messages", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-				next.ServeHTTP(httptest.NewRecorder(), r)
-				w.WriteHeader(http.StatusBadGateway)
-			})
+			h.server.Break("/messages", 1, AnswerFalsely(http.StatusBadGateway))
 			h.after(0, 1)
 			h.restart(down)
 			h.after(time.Minute, 0)

@@ -103,8 +103,8 @@ func TestAPlayerWhoDropsOutIsNotPairedAgain(t *testing.T) {
 			e.press(a, e.lobby, "Leave").private("You have left")
 		},
 		"erases their data": func(e *evening, a, _ standin.Actor, _ standin.Message) {
-			equal(e, "the export has it", strings.Contains(string(e.say(a, "/privacy export").message().Files[0].Data), `"entered": true`), true)
-			e.press(a, e.say(a, "/privacy delete").message(), "Delete").says("is erased")
+			equal(e, "the export has it", strings.Contains(e.exportOf(a), `"entered": true`), true)
+			e.erase(a)
 			equal(e, "rows with their ID or name", len(e.db().Search(a.User.String()))+len(e.db().Search(a.Username+`"`)), 0)
 		},
 	} {
@@ -159,7 +159,7 @@ func TestATournamentOutlastsItsHost(t *testing.T) {
 	e.press(e.alice, e.lobby, "Join")
 	e.players = append(e.players, e.alice)
 	e.begin().press(e.alice, e.lobby, "Leave")
-	e.press(e.alice, e.say(e.alice, "/privacy delete").message(), "Delete")
+	e.erase(e.alice)
 	e.playRound(1)
 	e.pass(tournament.Break)
 	e.playRound(2)
@@ -194,7 +194,7 @@ func TestALatecomerAndARemoval(t *testing.T) {
 		e.shows(board, at(opponent)+" takes the match")
 		e.shows(e.lobby, "Players: 4")
 		e.press(unruly, e.lobby, "Join").private("cannot join it again")
-		equal(t, "the export says so", strings.Contains(string(e.say(unruly, "/privacy export").message().Files[0].Data), `"removed": true`), true)
+		equal(t, "the export says so", strings.Contains(e.exportOf(unruly), `"removed": true`), true)
 
 		e.playRound(1)
 		e.posted("Standings after round 1", listed(late)+" **0**", "· removed")
@@ -237,10 +237,10 @@ func TestOfTwoWhoAreLevelTheWinnerOfTheirGameHasTheTitle(t *testing.T) {
 	e.restart(time.Minute)
 	e.say(e.bob, "/leaderboard of:titles").says(listed(champion) + " **1** title").omits(listed(e.players[0]))
 
-	equal(t, "the export has it", strings.Contains(string(e.say(champion, "/privacy export").message().Files[0].Data), `"won": 1`), true)
+	equal(t, "the export has it", strings.Contains(e.exportOf(champion), `"won": 1`), true)
 	e.say(manager(e.alice), "/settings unlist user:@p1")
 	e.say(e.bob, "/leaderboard of:titles").says("Nobody has won")
-	e.press(champion, e.say(champion, "/privacy delete").message(), "Delete")
+	e.erase(champion)
 	equal(t, "rows with their ID", len(e.db().Search(champion.User.String())), 0)
 }
 
@@ -276,7 +276,7 @@ func TestALobbyInvitesNoLatecomerForWhomThereIsNoPlace(t *testing.T) {
 func TestAnErasedNameLeavesTheLobby(t *testing.T) {
 	e := host(t, 3, "ends")
 	erased := e.players[0]
-	e.press(erased, e.say(erased, "/privacy delete").message(), "Delete")
+	e.erase(erased)
 	e.shows(e.lobby, "Players: 2")
 	equal(t, "the lobby names them", strings.Contains(e.now(e.lobby).Content, listed(erased)), false)
 }

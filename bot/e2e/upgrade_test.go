@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"math/rand/v2"
-	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
+	"github.com/sente-bot/sente/bot/internal/store/storetest"
 	"github.com/sente-bot/sente/bot/internal/tournament"
 	"github.com/sente-bot/sente/bot/internal/view"
 )
@@ -19,7 +19,7 @@ import (
 // upgradedFrom starts the bot on a copy of a database that an earlier release wrote.
 func upgradedFrom(t *testing.T, fixture string) func(*harness) {
 	return func(h *harness) {
-		h.config.DatabaseURL = tempFile(t, "sente.db", string(Must(os.ReadFile(fixture))))
+		h.config.DatabaseURL = storetest.CopyOf(t, fixture)
 		rng := rand.New(rand.NewPCG(3, 2)) // the fixtures hold the IDs of the harness's own seed
 		h.deps.Random = func() uint64 { return locked(h, rng.Uint64) }
 	}
@@ -72,7 +72,7 @@ func (h *harness) restoreBoards(channel snowflake.ID) (boards []standin.Message)
 
 func TestATournamentThatWasUnderWayInTheSecondReleasePlaysOut(t *testing.T) {
 	e := &evening{}
-	e.harness = start(t, upgradedFrom(t, underWayInFormatTwo), func(h *harness) { h.watch = e.note })
+	e.harness = start(t, upgradedFrom(t, underWayInFormatTwo), e.attach)
 	for _, board := range e.restoreBoards(standin.Channel) {
 		e.finish(board)
 	}

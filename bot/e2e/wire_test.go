@@ -5,17 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
-
-// duelUnderWay returns a game in which alice has all her clock, and would lose.
-func (h *harness) duelUnderWay() standin.Message {
-	board := h.duel(quickDuel)
-	h.press(h.alice, board, "Left")
-	h.press(h.bob, board, "Left")
-	return board
-}
 
 func TestAnAPIThatIsDownShowsInTheHealthCheck(t *testing.T) {
 	ban := func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {

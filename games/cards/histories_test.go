@@ -105,7 +105,7 @@ func TestBadHistories(t *testing.T) {
 		if c, ok := errors.AsType[*games.CaseError](err); ok {
 			number, line = c.Case, c.Err.Line
 		}
-		if causeOf(err) != tt.cause || number != tt.number || line != tt.line {
+		if CauseOf(err) != tt.cause || number != tt.number || line != tt.line {
 			t.Errorf("%.20q: got %v", tt.text, err)
 		}
 	}
@@ -119,7 +119,7 @@ func FuzzReadHistories(f *testing.F) {
 	start := Must(New(Classic()))
 	f.Fuzz(func(t *testing.T, text string) {
 		all, err := start.ReadHistories(strings.NewReader(text))
-		if err != nil && causeOf(err) == "" || err == nil && len(all) == 0 {
+		if err != nil && CauseOf(err) == "" || err == nil && len(all) == 0 {
 			t.Fatalf("got %v, %#v", all, err)
 		}
 		for _, h := range all {

@@ -224,7 +224,7 @@ func TestPositionsOfAPackThatSkipsRanks(t *testing.T) {
 		t.Errorf("with no aces, 3122 has one reading: got %d, %v", cards, err)
 	}
 	for code, want := range map[string]games.Cause{"121000000002": CodeAbsent, "022000000002": CodeDigit, "212": CodeShape} {
-		if _, err := start.ReadCode(code); causeOf(err) != want {
+		if _, err := start.ReadCode(code); CauseOf(err) != want {
 			t.Errorf("%s: got %v, want %s", code, err, want)
 		}
 	}
@@ -233,7 +233,7 @@ func TestPositionsOfAPackThatSkipsRanks(t *testing.T) {
 func FuzzPack(f *testing.F) {
 	f.Add("2x4, 3 × 2 k")
 	f.Fuzz(func(t *testing.T, text string) {
-		if p, err := ReadPack(text, 4); err != nil && causeOf(err) == "" || err == nil && Must(ReadPack(p.String(), 1)) != p {
+		if p, err := ReadPack(text, 4); err != nil && CauseOf(err) == "" || err == nil && Must(ReadPack(p.String(), 1)) != p {
 			t.Fatalf("got %v, %v", p, err)
 		}
 	})

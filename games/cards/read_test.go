@@ -52,7 +52,7 @@ var histories = []struct {
 
 func TestReadHistory(t *testing.T) {
 	for _, tt := range histories {
-		if _, cards, err := Must(New(Deck(tt.ranks, 4))).ReadHistory(tt.text); causeOf(err) != tt.cause || !slices.Equal(cards, tt.cards) {
+		if _, cards, err := Must(New(Deck(tt.ranks, 4))).ReadHistory(tt.text); CauseOf(err) != tt.cause || !slices.Equal(cards, tt.cards) {
 			t.Errorf("%q: got %v, %v", tt.text, cards, err)
 		}
 	}
@@ -70,7 +70,7 @@ func TestReadCode(t *testing.T) {
 		t.Errorf("total %d, code %s", s.Total(), s.Code())
 	}
 	for code, want := range map[string]games.Cause{"199999": CodeDigit, "000000": CodeTotal, "4444": CodeShape, "44x444": CodeShape} {
-		if _, err := Must(New(Classic())).ReadCode(code); causeOf(err) != want {
+		if _, err := Must(New(Classic())).ReadCode(code); CauseOf(err) != want {
 			t.Errorf("%s: got %v, want %s", code, err, want)
 		}
 	}
@@ -84,7 +84,7 @@ func TestTheCodeOfABustReadsBack(t *testing.T) {
 	if s := Must(Must(New(Classic())).ReadCode("443420")); s.Total() != 37 {
 		t.Errorf("a 6 played on 31 is read as %v", s)
 	}
-	if _, err := Must(New(Classic())).ReadCode("444320"); causeOf(err) != CodeTotal {
+	if _, err := Must(New(Classic())).ReadCode("444320"); CauseOf(err) != CodeTotal {
 		t.Errorf("a total of 38 was past the limit a card earlier, but got %v", err)
 	}
 }
@@ -96,12 +96,12 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, ranks uint8, text string) {
 		v := Deck(1+int(ranks)%MaxRanks, 4)
-		if s, err := Must(New(v)).ReadCode(text); err != nil && causeOf(err) == "" || err == nil && Must(Must(New(v)).ReadCode(s.Code())) != s {
+		if s, err := Must(New(v)).ReadCode(text); err != nil && CauseOf(err) == "" || err == nil && Must(Must(New(v)).ReadCode(s.Code())) != s {
 			t.Fatalf("as a code: %v", err)
 		}
 		s, cards, err := Must(New(v)).ReadHistory(text)
 		if err != nil {
-			if causeOf(err) == "" {
+			if CauseOf(err) == "" {
 				t.Fatalf("refused with %#v", err)
 			}
 			return

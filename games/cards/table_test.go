@@ -164,20 +164,13 @@ func TestTheLineEndsAsTheAnswerSays(t *testing.T) {
 	}
 }
 
-func causeOf(err error) games.Cause {
-	if refused, ok := errors.AsType[*games.InputError](err); ok {
-		return refused.Cause
-	}
-	return ""
-}
-
 func TestTheLimitsOfAVariant(t *testing.T) {
 	for v, want := range map[Variant]games.Cause{
 		{0, 4, 3}: BadRanks, {14, 4, 31}: BadRanks, {6, 0, 3}: BadCopies, {6, 10, 31}: BadCopies,
 		{6, 4, 0}: BadLimit, {6, 4, 84}: BadLimit, Deck(1, 1): LoneCard, {13, 9, 400}: TableTooLarge,
 		{6, 4, 83}: "", {13, 4, 363}: "", Deck(13, 9): "",
 	} {
-		if _, err := New(v); causeOf(err) != want {
+		if _, err := New(v); CauseOf(err) != want {
 			t.Errorf("%+v: got %v, want %q", v, err, want)
 		}
 	}

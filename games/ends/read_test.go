@@ -22,7 +22,7 @@ func TestUTF16NeedsItsMark(t *testing.T) {
 		for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
 			data := Must(unicode.UTF16(order, mark).NewEncoder().Bytes([]byte("値\r\n8\r\n−3\r\n")))
 			got, err := readRow(bytes.NewReader(data))
-			if mark == unicode.UseBOM && !slices.Equal(got, []int64{8, -3}) || mark == unicode.IgnoreBOM && causeOf(err) != NotText {
+			if mark == unicode.UseBOM && !slices.Equal(got, []int64{8, -3}) || mark == unicode.IgnoreBOM && CauseOf(err) != NotText {
 				t.Errorf("%x: %v, %v", data, got, err)
 			}
 		}
@@ -39,14 +39,14 @@ func (e *endless) Read(p []byte) (int, error) {
 
 func TestTheLimitsOfAFile(t *testing.T) {
 	file := &endless{}
-	if _, err := readRow(file); causeOf(err) != TooLarge || file.read > MaxBytes+1 {
+	if _, err := readRow(file); CauseOf(err) != TooLarge || file.read > MaxBytes+1 {
 		t.Errorf("an endless file: %v, after %d bytes", err, file.read)
 	}
 	full := strings.Repeat("7 ", MaxCount)
 	if got, err := readRow(strings.NewReader(fmt.Sprintln(MaxCount) + full)); err != nil || len(got) != MaxCount {
 		t.Errorf("a full row under its count: %d numbers, %v", len(got), err)
 	}
-	if _, err := readRow(strings.NewReader(full + "1")); causeOf(err) != TooMany {
+	if _, err := readRow(strings.NewReader(full + "1")); CauseOf(err) != TooMany {
 		t.Errorf("one number too many: %v", err)
 	}
 }
@@ -61,7 +61,7 @@ func TestTheLimitsOfCases(t *testing.T) {
 		strings.Repeat("["+strings.Repeat("7,", 1000)+"7]\n", 1000): TooMany,
 		strings.Repeat("a\n", 200_000) + "1 2":                      TooMuchText,
 	} {
-		if _, err := readCases(text); causeOf(err) != want {
+		if _, err := readCases(text); CauseOf(err) != want {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
 		}
 	}

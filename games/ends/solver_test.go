@@ -131,27 +131,20 @@ func TestProjectEuler477(t *testing.T) {
 	}
 }
 
-func causeOf(err error) games.Cause {
-	if refused, ok := errors.AsType[*games.InputError](err); ok {
-		return refused.Cause
-	}
-	return ""
-}
-
 func TestRowsWhoseSumsOverflowAreRefused(t *testing.T) {
 	const most, least = math.MaxInt64, math.MinInt64
 	for _, row := range [][]int64{{most, 1}, {most, -most}, {least}, {least, least}, {most, most, 2}} {
-		if _, err := Analyze(row); causeOf(err) != Overflow {
+		if _, err := Analyze(row); CauseOf(err) != Overflow {
 			t.Errorf("Analyze(%v) = %v", row, err)
 		}
 	}
-	if _, err := New(nil); causeOf(err) != NoNumbers {
+	if _, err := New(nil); CauseOf(err) != NoNumbers {
 		t.Errorf("New(nil) = %v", err)
 	}
 }
 
 func TestTheTableIsBoundedAndCanBeCancelled(t *testing.T) {
-	if _, err := Must(New(make([]int64, maxTableRow+1))).Solve(t.Context()); causeOf(err) != TooMany {
+	if _, err := Must(New(make([]int64, maxTableRow+1))).Solve(t.Context()); CauseOf(err) != TooMany {
 		t.Errorf("a long row: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -193,7 +186,7 @@ func TestADealtRowIsWonButNotByGreed(t *testing.T) {
 			}
 		}
 	}
-	if _, err := Deal(MinDeal-1, rng); causeOf(err) != BadLength {
+	if _, err := Deal(MinDeal-1, rng); CauseOf(err) != BadLength {
 		t.Errorf("a short deal: %v", err)
 	}
 }

@@ -90,7 +90,7 @@ func TestWhichDisconnectsResume(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, standin.Config{PaceIdentifies: true})
-			r.handle = func(*Interaction) Reply { return text(Public, "hi") }
+			r.handle = sayHi
 			tt.cut(r.run().awaitSession(1).server.Sockets()[0])
 			equal(t, "afterwards", r.awaitSession(2).await(r.command()), "posted hi")
 			equal(t, "identifies", len(r.status().Identifies), tt.identifies)

@@ -21,9 +21,7 @@ func made(tb testing.TB, url string) string {
 }
 
 func firstRelease(tb testing.TB) string {
-	path := storetest.SQLite(tb)
-	Must(0, os.WriteFile(path, Must(os.ReadFile("../../testdata/releases/1/sente.sqlite")), 0o600))
-	return path
+	return storetest.CopyOf(tb, "../../testdata/releases/1/sente.sqlite")
 }
 
 // listen returns a loopback address that lets clients in, and says nothing.

@@ -149,8 +149,7 @@ func TestProcessesThatStartTogetherMigrateOnce(t *testing.T) {
 
 func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, url string) {
-		Must(0, Must(Open(t.Context(), url)).Close())
-		storetest.Open(t, url).Do("INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)")
+		storetest.Open(t, made(t, url)).Do("INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)")
 		before, _ := os.ReadFile(url)
 		_, err := Open(t.Context(), url)
 		if after, _ := os.ReadFile(url); !errors.Is(err, ErrNewer) || !bytes.Equal(before, after) {

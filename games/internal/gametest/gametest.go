@@ -2,6 +2,7 @@
 package gametest
 
 import (
+	"errors"
 	"flag"
 	"os"
 	"testing"
@@ -27,6 +28,14 @@ func RandomGame(t *rapid.T, s games.State) (moves []games.Move, end games.State)
 		moves, s = append(moves, m), Must(s.Play(m))
 	}
 	return moves, s
+}
+
+// CauseOf returns why an input was refused, or "" for any other error.
+func CauseOf(err error) games.Cause {
+	if refused, ok := errors.AsType[*games.InputError](err); ok {
+		return refused.Cause
+	}
+	return ""
 }
 
 // Must returns v, and panics on an error.
