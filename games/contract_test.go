@@ -9,21 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sente-bot/sente/games"
-	"github.com/sente-bot/sente/games/cards"
 	. "github.com/sente-bot/sente/games/internal/gametest"
 )
 
-func TestAnyPackKeepsTheContract(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		var pack cards.Pack
-		for _, rank := range rapid.SliceOfNDistinct(rapid.IntRange(1, cards.MaxRanks), 2, 5, rapid.ID).Draw(t, "ranks") {
-			pack[rank] = rapid.Uint8Range(1, 4).Draw(t, "copies")
-		}
-		start, err := pack.Start(rapid.IntRange(1, 60).Draw(t, "limit"))
-		if err == nil { // the limit suits the pack
-			contract(t, start)
-		}
-	})
+func TestEveryGameKeepsTheContract(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { contract(t, anyStart(t)) })
 }
 
 // contract checks, along a random game from start, what [games.State] and

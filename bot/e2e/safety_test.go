@@ -121,8 +121,9 @@ func (h *harness) refusal() error {
 
 func TestAnotherApplicationsTokenIsRefusedUntilTheDataIsMoved(t *testing.T) {
 	for name, change := range map[string][]string{
-		"the database names another":                  {"UPDATE installation SET application_id = 7", "UPDATE guilds SET guild_id = 8"},
-		"it names none, and knows only other servers": {"UPDATE installation SET application_id = 0", "UPDATE guilds SET guild_id = 8"},
+		"the database names another":                    {"UPDATE installation SET application_id = 7", "UPDATE guilds SET guild_id = 8"},
+		"it names none, and knows only other servers":   {"UPDATE installation SET application_id = 0", "UPDATE guilds SET guild_id = 8"},
+		"it names none, and shares one server of three": {"UPDATE installation SET application_id = 0", "INSERT INTO guilds VALUES (7, 0), (8, 0)"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := start(t)
@@ -209,14 +210,6 @@ func TestCheckCallsAMalformedSettingABadOne(t *testing.T) {
 			t.Errorf("%+v: got %v", config, err)
 		}
 	}
-}
-
-func TestOneSharedServerDoesNotMakeADatabaseTheBotsOwn(t *testing.T) {
-	h := start(t)
-	Until(t, "the server is stored", func() bool { return len(h.db().Rows("SELECT 1 FROM guilds")) == 1 })
-	h.stop()
-	h.db().Do("UPDATE installation SET application_id = 0; INSERT INTO guilds VALUES (7, 0), (8, 0)")
-	equal(t, "it is refused", errors.Is(h.refusal(), bot.ErrConfig), true)
 }
 
 func TestAnUnlistedMembersPuzzlesAreNotShownToOthers(t *testing.T) {

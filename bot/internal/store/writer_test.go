@@ -80,7 +80,8 @@ func TestNobodyIsToldThatALostTransactionWasStored(t *testing.T) {
 }
 
 func TestAMistypedPasswordIsNeverQuoted(t *testing.T) {
-	servers := []string{"127.0.0.1:1"}
+	t.Chdir(t.TempDir()) // in case a form is taken for a file's name
+	servers := []string{hangsUp(t)}
 	if live := os.Getenv("SENTE_TEST_POSTGRES"); live != "" {
 		servers = append(servers, Must(url.Parse(live)).Host)
 	}

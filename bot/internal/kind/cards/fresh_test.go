@@ -129,13 +129,11 @@ func simulateMatches(t *testing.T, plan string, matches int) (byGamesWon [3]int)
 func TestRatedMatchesSeparateSkill(t *testing.T) {
 	t.Parallel()
 	const matches = 4000
-	rated := Kind{}.RatedPlan()
-	for _, plan := range []string{rated} {
-		results := simulateMatches(t, plan, matches)
-		percent := func(gamesWon int) float64 { return 100 * float64(results[gamesWon]) / matches }
-		t.Logf("%s: %.0f%% wins, %.0f%% draws, %.0f%% losses", plan, percent(2), percent(1), percent(0))
-		if plan == rated && percent(2) < 50 {
-			t.Error("the better player wins under half of the rated matches")
-		}
+	plan := Kind{}.RatedPlan()
+	results := simulateMatches(t, plan, matches)
+	percent := func(gamesWon int) float64 { return 100 * float64(results[gamesWon]) / matches }
+	t.Logf("%s: %.0f%% wins, %.0f%% draws, %.0f%% losses", plan, percent(2), percent(1), percent(0))
+	if percent(2) < 50 {
+		t.Error("the better player wins under half of the rated matches")
 	}
 }

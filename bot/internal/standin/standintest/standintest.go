@@ -40,9 +40,7 @@ func Start(tb testing.TB, config standin.Config) *Server {
 		config.Clock = clockwork.NewRealClock()
 	}
 	s := &Server{clock: config.Clock}
-	if config.OnViolation == nil {
-		config.OnViolation = func(problem string) { tb.Errorf("Discord would refuse this: %s", problem) }
-	}
+	config.OnViolation = func(problem string) { tb.Errorf("Discord would refuse this: %s", problem) }
 	config.Middleware = func(next http.Handler) http.Handler {
 		if t, ok := tb.(*testing.T); ok {
 			next = validating(t, next)
