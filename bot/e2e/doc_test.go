@@ -11,14 +11,16 @@
 // What users do:
 //
 //   - play, deck, endless, challenge, rated, tables: games, and who may sit where
+//   - slow: games of a day a move, and their pings
 //   - tournament: lobbies, rounds, latecomers, ties and titles
 //   - coach, review, explore: hints, the golden transcripts, reviews and the analysis board
 //   - learn: the courses
-//   - solve, cases: questions and their answers
+//   - solve, reading, cases: questions, input that can be read in two ways, and the answers
 //   - lives, puzzles, invitation: the daily puzzle, runs, and the daily post
+//   - ladder: rated puzzles
 //   - exercise, exercise_faults: a position set for a channel, a full class and a crash
 //   - peeking, fresh: what the solver refuses, and fresh decks
-//   - lists, settings, privacy, export: a server's lists and settings, and a person's data
+//   - lists, settings, privacy, export: a server's lists, settings and zone, and a person's data
 //   - help: clickable commands, and the link to the privacy policy
 //   - look, tiles: how boards are drawn
 //   - anywhere: user installs, DMs and servers that have no bot member
@@ -36,7 +38,8 @@
 //
 // Operators and releases:
 //
-//   - config, check, operator, try: settings, the subcommands, backups and pruning
+//   - check, operator, try: the subcommands, second copies and pruning
+//   - backups, backups_linux: automatic backups, and a disk with no room for them
 //   - deploy: the systemd unit, and the manual's recipes for it and for Docker
 //   - release, upgrade: what earlier releases stored and posted
 //   - manual: the manual's commands, sessions, pastes and links

@@ -223,3 +223,14 @@ func TestTheLargestExercisesFit(t *testing.T) {
 		h.press(h.carol, post, "Close").public("10 solved", "`10`")
 	}
 }
+
+func TestResultsSayWhereLivesWereLost(t *testing.T) {
+	h := start(t)
+	set := h.say(h.carol, "/exercise ends numbers:8 15 3 7").says("Nobody can fail")
+	post := set.events[0].Message
+	for _, pupil := range []standin.Actor{h.alice, h.bob} {
+		h.press(pupil, h.press(pupil, post, "Try it").message(), "Left")
+	}
+	h.press(h.carol, post, "Results").private("Move 1 cost the most: 2 lives", "lost at move 1")
+	h.say(h.carol, "/exercise ends").omits("Nobody can fail")
+}

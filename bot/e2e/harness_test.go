@@ -189,7 +189,7 @@ func (p *process) startSweep() {
 	p.Background.Tournaments.Do(context.Background())
 }
 
-// sweep returns once the bot has done all that is due.
+// sweep returns once the bot has done all that is due, except the daily posts and backups.
 func (p *process) sweep() {
 	p.Background.Games.Do(context.Background())
 	p.catchUp()

@@ -114,3 +114,12 @@ func TestHelpAndAFirstLossPointToTheCourse(t *testing.T) {
 	won := h.say(h.bob, trap).message()
 	h.press(h.bob, won, "Left", "Left").says(at(h.bob) + " wins").omits("/learn")
 }
+
+func TestLearnGoesOnFromTheFirstLessonThatIsNotFinished(t *testing.T) {
+	h := start(t)
+	for _, command := range []string{"/learn", "/learn lesson:3"} {
+		h.finish(h.say(h.alice, command).message())
+	}
+	h.say(h.alice, "/learn").says("Ends", "Lesson 2")
+	h.say(h.alice, "/learn game:cards").says("Lesson 1")
+}

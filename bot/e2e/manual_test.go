@@ -63,7 +63,7 @@ func manualPages() map[string]string {
 	return pages
 }
 
-// The examples of the command line are run by a test in cmd/sente.
+// The examples of the command line are run by a test in bot/cli.
 func TestTheManualShowsRealSessions(t *testing.T) {
 	sessions := 0
 	for path, text := range manualPages() {

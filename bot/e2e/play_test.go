@@ -111,7 +111,7 @@ func TestMadeUpButtonsGetAnAnswer(t *testing.T) {
 	equal(t, "version", h.match(board).Version, m.Version)
 }
 
-func TestAChannelHoldsOneGame(t *testing.T) {
+func TestAChannelHoldsOneGameAgainstTheBot(t *testing.T) {
 	h := start(t)
 	here, there := h.say(h.alice, trap).public().message(), h.say(in(h.bob, 7), trap).public().message()
 	one, other := h.click(h.alice, here, "Left"), h.click(in(h.bob, 7), there, "Right")

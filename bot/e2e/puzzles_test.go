@@ -7,9 +7,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sente-bot/sente/bot/internal/match"
+	"github.com/sente-bot/sente/bot/internal/puzzle"
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 	"github.com/sente-bot/sente/bot/internal/store/storetest"
+	"github.com/sente-bot/sente/bot/internal/view"
 	"github.com/sente-bot/sente/games"
 )
 
@@ -111,4 +114,53 @@ func TestTwoRunsCannotBeginAtOnce(t *testing.T) {
 			equal(t, "the puzzle", buttonID(h.await(one).message()), buttonID(h.await(other).message()))
 		}
 	})
+}
+
+func TestASolveCountsUntilSixHoursAfterItsDay(t *testing.T) {
+	h := start(t)
+	inTime, late := h.say(h.alice, "/daily").message(), h.say(h.bob, "/daily").message()
+	invitation := view.ButtonID{Action: view.ButtonDaily, Version: h.match(inTime).Day}.String()
+	h.pass(12*time.Hour + match.DailyGrace - time.Minute)
+	h.finish(inTime)
+	h.shows(inTime, "streak: 1 day")
+	post := h.say(h.carol, "/stats").message()
+	h.pressID(h.carol, post, invitation).private("Daily 2027-03-01")
+
+	h.pass(2 * time.Minute)
+	h.finish(late)
+	h.shows(late, "That was practice")
+	h.say(h.bob, "/stats").omits("streak")
+	h.pressID(h.server.Actor("dave"), post, invitation).private("practice 2027-03-01")
+}
+
+func TestADailyThatIsResumedTooLateSaysSo(t *testing.T) {
+	h := start(t)
+	h.say(h.alice, "/daily")
+	h.say(manager(h.carol), "/settings zone value:Pacific/Pago_Pago")
+	h.say(h.alice, "/daily").omits("only practice")
+	h.pass(19 * time.Hour)
+	h.say(h.alice, "/daily").says("Daily 2027-03-01", "only practice")
+}
+
+func TestAStreakSurvivesOneMissedDayInSeven(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db))
+		for i, want := range []string{"**1** day", "**1** day", "**2** days", "**2** days", "Nobody"} {
+			if i == 0 || i == 2 {
+				h.finish(h.say(h.alice, "/daily").message())
+			}
+			h.say(h.bob, "/leaderboard of:daily").says(want)
+			h.pass(day)
+		}
+		h.say(h.alice, "/stats").says("Best streak: 2 days").omits("🔥")
+	})
+}
+
+func TestADaysPuzzleIsTheOneThatWasStored(t *testing.T) {
+	h := start(t)
+	h.db().Do(fmt.Sprintf("INSERT INTO daily_puzzles VALUES (%d, 'ends', '8 15 3 7', '', 1)", puzzle.Day(h.clock.Now())))
+	board := h.say(h.alice, "/daily").private("[8, 15, 3, 7]").message()
+	h.press(h.alice, board, "Left")
+	h.finish(board)
+	h.press(h.alice, h.press(h.alice, board, "Review").message(), "All moves").says("8 (left) 💔 refused", "7 (right) ✓")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/standin"
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
@@ -76,4 +77,41 @@ func TestPublicMessagesFollowTheServerAndPrivateOnesTheReader(t *testing.T) {
 		h.bob.Locale = "ja"
 		h.say(h.bob, "/stats").says("戦績")
 	})
+}
+
+func TestAZoneSetsTheDayOfAServerAndFollowsItsPlayersIntoDMs(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db string) {
+		h := start(t, on(db)) // at noon UTC on 1 March
+		boss := manager(h.carol)
+		typing := Must(h.server.Suggest(boss, "/settings zone value:kiri"))
+		<-typing.Answered()
+		equal(t, "suggestions", typing.Events()[0].Content, "Pacific/Kiritimati")
+		h.say(boss, "/settings zone value:Mars/Olympus").private("no such time zone")
+		h.say(h.alice, "/daily date:2027-03-02").private("not come yet")
+		h.say(boss, "/settings daily channel:#puzzles hour:20")
+		h.say(boss, "/settings zone value:Pacific/Kiritimati").private("20:00 `Pacific/Kiritimati`",
+			fmt.Sprint("<t:", time.Date(2027, 3, 2, 6, 0, 0, 0, time.UTC).Unix()))
+
+		board := h.say(h.alice, "/daily").private("Daily 2027-03-02").message()
+		h.finish(board)
+		inDM := in(h.alice, 9)
+		inDM.Guild = 0
+		h.say(inDM, "/daily").private("Daily 2027-03-02", "streak: 1 day")
+		h.say(h.bob, "/leaderboard of:week").public("`alice` **3** lives")
+		equal(t, "the export has the zone", strings.Contains(h.exportOf(h.alice), "Kiritimati"), true)
+
+		// That day is still to come in UTC, and she has had her try at it.
+		h.say(boss, "/settings zone value:UTC")
+		h.pass(day)
+		equal(t, "her attempt", h.match(h.say(h.alice, "/daily").message()).ID, h.match(board).ID)
+	})
+}
+
+func TestADayThatWasPractisedCountsInNoOtherZone(t *testing.T) {
+	h := start(t)
+	h.say(manager(h.carol), "/settings zone value:Pacific/Kiritimati")
+	h.pass(5 * time.Hour)
+	h.say(h.alice, "/daily date:2027-03-01").private("practice")
+	h.say(manager(h.carol), "/settings zone value:UTC")
+	h.say(h.alice, "/daily").private("practice 2027-03-01")
 }

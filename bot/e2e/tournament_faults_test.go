@@ -212,7 +212,7 @@ func TestATournamentNeedsATable(t *testing.T) {
 func TestARoundThatFindsNoTableDoesNotWaitForEver(t *testing.T) {
 	e := host(t, 4, "ends")
 	e.holdTables(match.Tables)
-	e.db().Do("UPDATE tournaments SET revision = revision + 1, status = 'running', rounds = 3, due_at = 1") // as the last release could start one
+	e.db().Do("UPDATE tournaments SET revision = revision + 1, status = 'running', rounds = 3, due_at = 1") // Start would refuse, with no table free
 	e.posted("hold this channel's tables", "2 pairings have to wait")
 	e.pass(tournament.Patience - 10*time.Second)
 	equal(t, "its status", e.stored().Status, tournament.Running)

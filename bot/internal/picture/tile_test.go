@@ -22,7 +22,7 @@ func TestEveryTileHasItsOwnNameAndPicture(t *testing.T) {
 		}
 		names[strings.ToLower(name)], pictures[string(picture)] = true, true
 		if longest := "<:" + name + ":18446744073709551615>"; len(longest) > MaxTileText {
-			t.Errorf("%s is longer than MaxText", longest)
+			t.Errorf("%s is longer than MaxTileText", longest)
 		}
 		if named, _ := TileNamed(name); named != tile {
 			t.Errorf("%s names %v, want %v", name, named, tile)

@@ -18,13 +18,13 @@ import (
 	. "github.com/sente-bot/sente/bot/internal/standin/standintest"
 )
 
-// A rig steps an uploading keeper by hand, on the stand-in.
+// A rig steps an uploader by hand, on the stand-in.
 type rig struct {
 	*testing.T
-	clock  *clockwork.FakeClock
-	server *Server
-	keeper *Uploader
-	log    bytes.Buffer
+	clock    *clockwork.FakeClock
+	server   *Server
+	uploader *Uploader
+	log      bytes.Buffer
 }
 
 // newRig's application has every tile but these.
@@ -36,14 +36,14 @@ func newRig(t *testing.T, missing ...string) *rig {
 	log := slog.New(slog.NewTextHandler(&r.log, nil))
 	client := discord.New(discord.Config{Token: standin.Token, APIURL: r.server.URL(), Clock: r.clock, Log: log})
 	t.Cleanup(client.Close)
-	r.keeper = NewUploader(UploaderConfig{TileSet: &TileSet{}, Discord: client, Uploads: true, Clock: r.clock, Log: log})
+	r.uploader = NewUploader(UploaderConfig{TileSet: &TileSet{}, Discord: client, Uploads: true, Clock: r.clock, Log: log})
 	return r
 }
 
 // steps makes n requests, and returns the wait that followed the last.
 func (r *rig) steps(n int) (wait time.Duration) {
 	for range n {
-		wait = r.keeper.step(r.Context(), standin.App)
+		wait = r.uploader.step(r.Context(), standin.App)
 		r.clock.Advance(wait)
 	}
 	return wait
@@ -51,7 +51,7 @@ func (r *rig) steps(n int) (wait time.Duration) {
 
 func (r *rig) want(usable bool, warnings int, uploads ...string) {
 	r.Helper()
-	if _, ok := r.keeper.config.TileSet.Text(Tile{"20", Plain}); ok != usable {
+	if _, ok := r.uploader.config.TileSet.Text(Tile{"20", Plain}); ok != usable {
 		r.Fatalf("usable: got %v, want %v", ok, usable)
 	}
 	if strings.Count(r.log.String(), "level=WARN") != warnings {
@@ -78,10 +78,10 @@ func TestOnlyMissingTilesAreUploadedAndNoneIsUsedBeforeAll(t *testing.T) {
 	r.steps(2)
 	r.want(true, 0, one(), two())
 	last := r.server.Emojis()[len(all())-1]
-	if text, _ := r.keeper.config.TileSet.Text(Tile{"K", Second}); text != fmt.Sprintf("<:%s:%d>", last.Name, last.ID) {
+	if text, _ := r.uploader.config.TileSet.Text(Tile{"K", Second}); text != fmt.Sprintf("<:%s:%d>", last.Name, last.ID) {
 		t.Errorf("the tile is written %s, but is %s with ID %d", text, last.Name, last.ID)
 	}
-	if text, ok := r.keeper.config.TileSet.Text(Tile{"21", Plain}); ok {
+	if text, ok := r.uploader.config.TileSet.Text(Tile{"21", Plain}); ok {
 		t.Errorf("21 is written %s", text)
 	}
 }
@@ -181,10 +181,10 @@ func TestARefusedUploadIsTheLastAndIsLoggedOnce(t *testing.T) {
 	}
 }
 
-func TestARefusedListingEndsTheKeeper(t *testing.T) {
+func TestARefusedListingEndsTheUploader(t *testing.T) {
 	r := newRig(t)
 	r.server.Inject(Refuse(http.StatusForbidden, 50001))
-	r.keeper.Begin(standin.App)
-	r.keeper.Run(t.Context())
+	r.uploader.Begin(standin.App)
+	r.uploader.Run(t.Context())
 	r.want(false, 1)
 }
