@@ -28,8 +28,9 @@ const (
 func (l Ladder) Suits() int { return l.Rating - ladderEase }
 
 // OnLadder returns a puzzle's terms with its player's rating at stake. The first few move it the most.
+// A stake that fell faster would leave strong solvers on easy puzzles for too long.
 func (m Match) OnLadder(l Ladder) Match {
-	m.Stake = max(32, 1000/(l.Puzzles+3))
+	m.Stake = max(32, 2000/(l.Puzzles+6))
 	m.Ratings[m.Host].Before = l.Rating
 	return m
 }

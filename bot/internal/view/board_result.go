@@ -122,5 +122,6 @@ func (b board) rematchOffer() string {
 }
 
 func ratingChange(r match.RatingChange) locale.Args {
-	return locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After), "Change": fmt.Sprintf("%+d", r.After-r.Before)}
+	change := fmt.Sprintf("%+d", r.After-r.Before)
+	return locale.Args{"Before": locale.Int(r.Before), "After": locale.Int(r.After), "Change": change}
 }
