@@ -135,6 +135,10 @@ func runRestore(ctx context.Context, cmd *cobra.Command, config bot.Config, args
 	if restored.Stopped > 0 {
 		fmt.Fprintf(out, "Rated games and tournaments that were under way, and now have no result: %d.\n", restored.Stopped)
 	}
+	if restored.Upgraded {
+		fmt.Fprintln(out, "The backup had to be upgraded, to end games that were under way or to keep the record of erasures. "+
+			"An older Sente cannot open this database.")
+	}
 	if restored.Unknown != nil {
 		fmt.Fprintf(out, "Sente could not know everybody who has erased their data since the backup, because %v. "+
 			"Their data may be back.\n", restored.Unknown)

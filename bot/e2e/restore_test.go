@@ -73,6 +73,29 @@ func TestErasuresOutliveTheRestoreOfABackupThatHasNoKey(t *testing.T) {
 	equal(t, "rows with the newcomer's ID", len(h.db().Search(newcomer.User.String())), 0)
 }
 
+func TestAnOldBackupKeepsItsFormatOnlyIfNoErasureWouldBeLost(t *testing.T) {
+	h := start(t)
+	old := storetest.CopyOf(t, "../testdata/releases/3/sente.sqlite")
+	storetest.Open(t, old).Do("DELETE FROM matches; DELETE FROM tournaments")
+	const format = "SELECT max(version_id) FROM goose_db_version"
+	h.stop()
+	equal(t, "it is upgraded with nothing to record", Must(bot.Restore(t.Context(), h.config, old, h.deps)).Upgraded, false)
+	equal(t, "its last migration", h.db().Rows(format)[0], "10")
+
+	h.config.DatabaseURL = storetest.CopyOf(t, old)
+	h.boot()
+	newcomer := h.alice
+	newcomer.User = 7777777777
+	h.finish(h.say(newcomer, "/play ends").message())
+	later := h.backUp()
+	h.pass(time.Second)
+	h.erase(newcomer)
+	h.stop()
+
+	equal(t, "it is upgraded", Must(bot.Restore(t.Context(), h.config, old, h.deps)).Upgraded, true)
+	equal(t, "people erased from the later backup", Must(bot.Restore(t.Context(), h.config, later, h.deps)).Erased, 1)
+}
+
 func TestARestoreSaysWhenItCannotKnowWhoHasErased(t *testing.T) {
 	for name, spoil := range map[string]func(*harness){
 		"the old database is damaged": func(h *harness) { Must(0, os.WriteFile(h.config.DatabaseURL, []byte("not SQLite at all"), 0o600)) },

@@ -18,6 +18,8 @@ type Restored struct {
 	Kept    string // where the database that was replaced is now; empty if there was none
 	Erased  int    // how many people were erased again
 	Stopped int    // how many rated games and tournaments were ended with no result
+	// Upgraded is set if the backup was of an older Sente, which cannot open it any more.
+	Upgraded bool
 	// Unknown is why it could not know who had erased their data since the backup, if it could not.
 	Unknown error
 }
@@ -97,7 +99,14 @@ func (r *Restored) mend(ctx context.Context, old, next string, now time.Time, me
 	if err == nil {
 		err = r.eraseAgain(ctx, s, old, now, m)
 	}
-	return s.foundVersion < latestVersion() && r.Stopped+r.Erased == 0, err
+	if err != nil || s.foundVersion == latestVersion() {
+		return false, err
+	}
+
+	// An older format has no place for the erasures, without which a later restore would undo them.
+	erasures, err := queryOne(ctx, s.read, scalar[int], `SELECT count(*) FROM erasures`)
+	r.Upgraded = r.Stopped+r.Erased+erasures > 0
+	return !r.Upgraded, err
 }
 
 // stopCompetitions ends the rated matches and tournaments that were under way. They have had
