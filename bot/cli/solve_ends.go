@@ -44,7 +44,7 @@ func solveEndsCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&s.asJSON, "json", false, "print the answer as JSON")
 	flags.StringVar(&s.file, "file", "", "read the numbers from this file")
-	s.as.addTo(cmd, "plain, counted, lines, no-total or column-N")
+	s.as.addTo(cmd, "plain, counted, lines, no-total, no-header or column-N")
 
 	cmd.RunE = s.run
 	return cmd

@@ -81,26 +81,39 @@ func (s State) readLines(lines []rows.Line, as games.As) ([]History, error) {
 
 // namesFor returns the readings that the sheets allow, the likeliest first.
 func namesFor(sheets []sheet, as games.As) []games.As {
+	keepingAces := layoutsFor(sheets, as)
+	if !slices.ContainsFunc(sheets, func(s sheet) bool { return s.mayJudge }) {
+		return keepingAces
+	}
+	var withoutWinners []games.As
+	for _, layout := range keepingAces {
+		withoutWinners = append(withoutWinners, layout.And(games.AsNoWinner))
+	}
+	switch {
+	case as.Has(games.AsNoWinner):
+		return withoutWinners
+	case as != "":
+		return keepingAces
+	default:
+		return append(keepingAces, withoutWinners...)
+	}
+}
+
+// layoutsFor returns the ways to divide the sheets into games.
+func layoutsFor(sheets []sheet, as games.As) []games.As {
 	isCounted := slices.ContainsFunc(sheets, func(s sheet) bool { return s.mayCount || s.mayNumber })
 	isColumn := len(sheets) == 1 && sheets[0].isColumn()
-	mayJudge := slices.ContainsFunc(sheets, func(s sheet) bool { return s.mayJudge })
 	switch {
-	case as.Has(games.AsNoWinner) && mayJudge:
-		return []games.As{games.AsNoWinner}
 	case as.Has(games.AsCounted):
 		return []games.As{games.AsCounted}
 	case as.Has(games.AsPlain) && isColumn:
 		return []games.As{games.AsPlain}
-	case as != "":
+	case as != "" && as != games.AsNoWinner:
 		return []games.As{games.AsLines}
 	case isColumn && isCounted:
 		return []games.As{games.AsCounted, games.AsPlain, games.AsLines}
 	case isColumn:
 		return []games.As{games.AsPlain, games.AsLines}
-	case mayJudge && isCounted:
-		return []games.As{games.AsCounted, games.AsLines, games.AsNoWinner}
-	case mayJudge:
-		return []games.As{games.AsLines, games.AsNoWinner}
 	case isCounted:
 		return []games.As{games.AsCounted, games.AsLines}
 	default:

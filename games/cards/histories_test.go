@@ -55,7 +55,10 @@ func TestANumberThatMayBeACardIsAQuestion(t *testing.T) {
 		"1,2,6\n2,5,4":                 "counted [[2 6] [5 4]] lines [[1 2 6] [2 5 4]] ",
 		"\x8e\x8e,\x8eD\n1,2,6\n2,5,4": "counted [[2 6] [5 4]] lines [[1 2 6] [2 5 4]] ",
 		"n,cards\n3,4 5 6\n2,1 1":      "counted [[4 5 6] [1 1]] lines [[3 4 5 6] [2 1 1]] ",
-		"3 4 5 A\n6 6 A":               "lines [[3 4 5 1] [6 6 1]] no-winner [[3 4 5] [6 6]] ",
+		"3 4 5 A\n6 6 A":               "lines [[3 4 5 1] [6 6 1]] lines,no-winner [[3 4 5] [6 6]] ",
+		"2\n5 2 B\n3 4 A":              "counted [[5 2] [3 4]] lines [[2] [5 2] [3 4]] ",
+		"2\n5 2 A\n3 4 A":              "counted [[5 2 1] [3 4 1]] lines [[2] [5 2 1] [3 4 1]] counted,no-winner [[5 2] [3 4]] lines,no-winner [[2] [5 2] [3 4]] ",
+		"1 5 A\n2 3 A":                 "counted [[5 1] [3 1]] lines [[1 5 1] [2 3 1]] counted,no-winner [[5] [3]] lines,no-winner [[1 5] [2 3]] ",
 		"Card\n3\n4\n5":                "plain [[3 4 5]] lines [[3] [4] [5]] ",
 		"Move,Card\n1,3\n2,4\n3,5":     "plain [[3 4 5]] lines [[3] [4] [5]] ",
 	} {

@@ -60,10 +60,14 @@ func findGames(lines []rows.Line) (sheet, error) {
 	}
 	s := sheet{games: records[titles:end], titled: titles > 0}
 	from := s.dropOtherColumns(header)
-	hasCountColumn := from == 0 && len(header.Cells) > 1 && rows.NamesCount(header.Cell(0))
-	s.mayCount = len(s.games) > 1 && slices.Equal(s.games[0].Cells, []string{strconv.Itoa(len(s.games) - 1)})
+	hasCountColumn := from == 0 && len(header.Cells) > 1 && rows.MayNameIndex(header.Cell(0))
+	s.mayCount = s.startsWithCount()
 	s.mayNumber = s.isNumbered(hasCountColumn)
 	return s, nil
+}
+
+func (s sheet) startsWithCount() bool {
+	return len(s.games) > 1 && slices.Equal(s.games[0].Cells, []string{strconv.Itoa(len(s.games) - 1)})
 }
 
 // isWord reports whether a cell has a word that cannot be cards.
@@ -120,14 +124,18 @@ func (s *sheet) dropOtherColumns(header rows.Record) int {
 	}
 
 	last := func(r rows.Record) string { return r.Cell(max(len(r.Cells)-1, 0)) }
-	endInSeats := to == math.MaxInt &&
-		all(func(r rows.Record) bool { return len(r.Cells) > 1 && (last(r) == "A" || last(r) == "B") })
+	played := s.games
+	if s.startsWithCount() {
+		played = played[1:]
+	}
+	endInSeats := to == math.MaxInt && !slices.ContainsFunc(played,
+		func(r rows.Record) bool { return len(r.Cells) < 2 || last(r) != "A" && last(r) != "B" })
 	areJudged := endInSeats &&
 		slices.ContainsFunc(s.games, func(r rows.Record) bool { return last(r) == "B" || isJudged(r.Cells) })
-	s.mayJudge = endInSeats && !areJudged && len(s.games) > 1
+	s.mayJudge = endInSeats && !areJudged && len(played) > 1
 	for i, r := range s.games {
 		end := min(to, len(r.Cells))
-		if areJudged {
+		if areJudged && end > 1 {
 			end--
 		}
 		s.games[i].Cells = rows.WithoutPadding(r.Cells[min(from, end):end])
@@ -185,15 +193,15 @@ func (s sheet) isColumn() bool {
 func (s sheet) histories(as games.As) (lines []rows.Line) {
 	records, skipped := s.games, 0
 	switch {
-	case as == games.AsLines:
+	case as.Has(games.AsLines):
 	case s.mayNumber:
 		skipped = 1
-	case s.mayCount && as == games.AsCounted:
+	case s.mayCount && as.Has(games.AsCounted):
 		records = records[1:]
 	}
 	var all []string
 	for _, r := range records {
-		if as == games.AsNoWinner && s.mayJudge && len(r.Cells) > 0 {
+		if as.Has(games.AsNoWinner) && s.mayJudge && len(r.Cells) > 1 {
 			r.Cells = r.Cells[:len(r.Cells)-1]
 		}
 		r.Text = joinCells(r.Cells[skipped:])

@@ -116,6 +116,17 @@ func (t *table) numbersTheRows(column int) bool {
 	return len(cells) > 1 && IsIndex(cells)
 }
 
+// countsUp reports whether each number of a column is one more than the last, as years are.
+func (t *table) countsUp(column int) bool {
+	first := parseCell(t.body()[0].Cell(column))
+	for i, r := range t.body() {
+		if c := parseCell(r.Cell(column)); c.fault != "" || c.value != first.value+int64(i) {
+			return false
+		}
+	}
+	return true
+}
+
 // down returns a column.
 func (t *table) down(column int) (series, error) {
 	if err := t.checkEdges(column); err != nil {
@@ -181,7 +192,7 @@ func (t *table) readAcross(as games.As) ([]Reading, error) {
 		return nil, err
 	}
 	s.mayCount = isSpaced
-	mayBeIndex := namesIndex && isSpaced || NamesCount(t.header.Cell(0))
+	mayBeIndex := namesIndex && isSpaced || MayNameIndex(t.header.Cell(0))
 	s.mayHead = mayBeIndex && len(s.numbers) > 1 && parseCell(r.Cell(0)).numeric
 	return s.readings("", as), nil
 }
@@ -262,7 +273,7 @@ func (t *table) readColumns(as games.As) (readings []Reading, _ error) {
 			readings = append(readings, s.readings(games.AsColumn(column+1), "")...)
 		}
 	}
-	lines, err := t.lines(t.header != nil && NamesIndex(t.header.Cells) && (index == 0 || t.delimiter != ' '))
+	lines, err := t.lines(t.header != nil && NamesIndex(t.header.Cells) && (index == 0 || t.countsUp(0)))
 	// A column of fractions is only a rival, but a cell that is spoiled in a column of whole numbers is a fault.
 	isFractions := func(column int) bool {
 		return parseCell(t.records[t.start].Cell(column)).fault != "" && parseCell(t.records[t.end-1].Cell(column)).fault != ""

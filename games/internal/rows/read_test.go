@@ -150,7 +150,7 @@ var outcomes = map[string][]string{
 		"k,v\nA,5\nB,9\nC,3\n,\nAlice,8\nBob,9", "k,v\nA,5\nB,9\nC,3\n\nTarget,40", "Alle,17\nA,5\nB,9\nC,3",
 		"A,5\nB,9\nC,4\n\x95\xbd\x8b\xcf,6", "A,5\nB,9\nC,6\n\xc6\xf2\xb1\xd5,7", // averages, in Shift-JIS and EUC-KR
 	},
-	"ask plain no-header":                        {"Name,2024\nA,5\nB,9\nC,3", "Week 3\nAnn 5\nBob 9\nCy 3", "n,a,b,c\n3,5,9,4", "N,E,S,W\n8,5,9,4", "Year Jan Feb Mar\n2024 5 9 3"},
+	"ask plain no-header":                        {"Name,2024\nA,5\nB,9\nC,3", "Week 3\nAnn 5\nBob 9\nCy 3", "n,a,b,c\n3,5,9,4", "N,E,S,W\n8,5,9,4", "Day,Night\n5,7", "Year Jan Feb Mar\n2024 5 9 3"},
 	"ask lines plain":                            {"7 9 1 2\n6 8 4", "8, -3,\n120", "0,1,2,3\n8,15,3"},
 	"ask column-1 column-2 lines":                {"price,stock\n9,14\n4,2\n27,8", "Year,Score\n2019,8\n2020,15\n2021,3", "n,value\n5,8\n6,15\n7,3"},
 	"ask column-2 column-3 lines":                {"Mon,9,14\nTue,4,2", "id,a,b\n1,9,14\n2,4,2"},
@@ -316,4 +316,15 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestLinesLoseTheirFirstColumnOnlyIfItCountsUp(t *testing.T) {
+	for text, want := range map[string]string{
+		"Year,Jan,Feb\n2023,7,3\n2024,9,4": "[[7 3] [9 4]]",
+		"Game A,Other,Third\n5,7,3\n2,9,4": "[[5 7 3] [2 9 4]]",
+	} {
+		if got, err := Read(strings.NewReader(text), games.AsLines); err != nil || fmt.Sprint(got.Rows) != want {
+			t.Errorf("%q: got %v, %v", text, got.Rows, err)
+		}
+	}
 }

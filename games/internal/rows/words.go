@@ -49,7 +49,7 @@ var (
 	// An index word heads a column that numbers the rows, or dates them.
 	indexWords = vocabulary{
 		"no", "nr", "id", "index", "case", "test", "game", "row", "round", "move", "番号", "試合",
-		"year", "month", "week", "day", "jahr", "année", "año", "год", "年", "年度", "年份", "연도",
+		"year", "jahr", "année", "año", "год", "年", "年度", "年份", "연도",
 	}
 	// A number after a name word is part of a name, as in "player 1".
 	nameWords = append(vocabulary{
@@ -59,6 +59,8 @@ var (
 	}, caseWords...)
 	// A count word names the length of the row beneath it, as in "n = 4".
 	countWords = vocabulary{"n", "size", "len", "length", "count"}
+	// A period word heads either a column that dates the rows, or one of a series, as in "Day,Night".
+	periodWords = vocabulary{"day", "week", "month"}
 	// A number in brackets after a source word is a footnote's, as in "see [1]".
 	sourceWords = vocabulary{
 		"see", "see also", "cf", "source", "ref", "reference", "note", "footnote", "siehe", "voir", "参考", "参照", "出典",
@@ -113,9 +115,9 @@ func NamesIndex(headings []string) bool {
 		(strings.Trim(headings[0], "#") == "" || indexWords.is(name) && name != firstWord(headings[1]))
 }
 
-// NamesCount reports whether a heading such as "n" may count or number what stands beside it.
+// MayNameIndex reports whether a heading such as "n" may count or number what stands beside it.
 // It may as well be one of a series, as in "N,E,S,W", so the caller must ask.
-func NamesCount(heading string) bool { return countWords.is(heading) }
+func MayNameIndex(heading string) bool { return countWords.is(heading) || periodWords.is(heading) }
 
 // firstWord returns the first run of letters.
 func firstWord(s string) string {
