@@ -78,6 +78,7 @@ func TestErasingGivesNoSecondTryInALaterZone(t *testing.T) {
 		h.say(manager(h.carol), "/settings zone value:Pacific/Kiritimati")
 		h.press(h.alice, h.say(h.alice, "/daily").says("2027-03-02").message(), "Resign")
 		h.erase(h.alice)
+		h.say(manager(h.carol), "/settings zone value:UTC")
 
 		inDM := in(h.alice, 9) // where her days are now those of UTC
 		inDM.Guild = 0
@@ -86,4 +87,14 @@ func TestErasingGivesNoSecondTryInALaterZone(t *testing.T) {
 		h.pass(day)
 		h.say(inDM, "/daily").omits("practice")
 	})
+}
+
+func TestErasingCostsNoDayThatNobodyHadOpened(t *testing.T) {
+	h := start(t)
+	h.say(manager(h.carol), "/settings zone value:Pacific/Kiritimati")
+	h.erase(h.alice)
+	h.pass(day)
+	inDM := in(h.alice, 9)
+	inDM.Guild = 0
+	h.say(inDM, "/daily").says("Daily 2027-03-02").omits("practice")
 }

@@ -158,7 +158,7 @@ func TestAStreakSurvivesOneMissedDayInSeven(t *testing.T) {
 
 func TestADaysPuzzleIsTheOneThatWasStored(t *testing.T) {
 	h := start(t)
-	h.db().Do(fmt.Sprintf("INSERT INTO daily_puzzles VALUES (%d, 'ends', '8 15 3 7', '', 1)", puzzle.Day(h.clock.Now())))
+	h.db().Do(fmt.Sprintf("INSERT INTO daily_puzzles VALUES (%d, 'ends', '8 15 3 7', '', 1, 0)", puzzle.Day(h.clock.Now())))
 	board := h.say(h.alice, "/daily").private("[8, 15, 3, 7]").message()
 	h.press(h.alice, board, "Left")
 	h.finish(board)

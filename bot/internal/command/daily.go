@@ -53,7 +53,7 @@ func (s *services) dailyPuzzle(ctx context.Context, day int) (puzzle.Puzzle, err
 	p, err := s.Store.DailyPuzzle(ctx, day)
 	if errors.Is(err, store.ErrNotFound) {
 		if p, err = puzzle.ForDay(ctx, s.Kinds, day); err == nil {
-			p, err = s.Store.KeepDailyPuzzle(ctx, day, p)
+			p, err = s.Store.KeepDailyPuzzle(ctx, day, p, s.Clock.Now())
 		}
 	}
 	if err == nil {
@@ -130,16 +130,17 @@ func (f dailyFeature) openCounted(ctx context.Context, r request, zone puzzle.Zo
 	return reply, err
 }
 
-// erasedWhileOpen reports whether the user has erased their data since a day began, here or in
-// any server's zone. They may have had their try at it there.
+// erasedWhileOpen reports whether the user has erased their data since a day began here, or since
+// its stored puzzle was opened in an earlier zone. They may have had their try at it there.
 func (f dailyFeature) erasedWhileOpen(ctx context.Context, r request, here puzzle.Zone, day int) (bool, error) {
-	erased, err := f.Store.ErasedAt(ctx, r.User)
-	if err != nil || erased.IsZero() {
+	since, err := f.Store.DailyOpened(ctx, day)
+	if err != nil {
 		return false, err
 	}
-	zones, err := f.Store.Zones(ctx)
-	const utc puzzle.Zone = "" // of servers that have no settings
-	return slices.ContainsFunc(append(zones, here, utc), func(zone puzzle.Zone) bool { return zone.Day(erased) >= day }), err
+	if began := here.At(day, 0); began.Before(since) {
+		since = began
+	}
+	return f.Store.ErasedSince(ctx, r.User, since)
 }
 
 // openEarlier begins practice at a day that is over, unless the user's first attempt at it still counts, in another zone.

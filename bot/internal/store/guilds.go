@@ -139,11 +139,6 @@ func (s *Store) Zone(ctx context.Context, guild snowflake.ID) (puzzle.Zone, erro
 	return queryOneOr(ctx, s.read, scalar[puzzle.Zone], "", `SELECT zone FROM settings WHERE guild_id = $1`, guild)
 }
 
-// Zones returns those that servers have chosen.
-func (s *Store) Zones(ctx context.Context) ([]puzzle.Zone, error) {
-	return queryAll(ctx, s.read, scalar[puzzle.Zone], `SELECT DISTINCT zone FROM settings`)
-}
-
 // SetZone sets what Zone returns.
 func (s *Store) SetZone(ctx context.Context, guild snowflake.ID, zone puzzle.Zone) error {
 	return s.run(ctx, write(`INSERT INTO settings (guild_id, language, zone) VALUES ($1, '', $2)

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/match"
 	"github.com/sente-bot/sente/bot/internal/puzzle"
@@ -22,12 +23,18 @@ func (s *Store) DailyPuzzle(ctx context.Context, day int) (puzzle.Puzzle, error)
 }
 
 // KeepDailyPuzzle stores a day's puzzle unless another process has, and returns the one that is stored.
-func (s *Store) KeepDailyPuzzle(ctx context.Context, day int, p puzzle.Puzzle) (puzzle.Puzzle, error) {
-	if _, err := s.exec(ctx, `INSERT INTO daily_puzzles (day, kind, setup, moves, seed) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (day) DO NOTHING`, day, p.Kind, p.Setup, moveList(p.Moves), p.Seed); err != nil {
+func (s *Store) KeepDailyPuzzle(ctx context.Context, day int, p puzzle.Puzzle, now time.Time) (puzzle.Puzzle, error) {
+	if _, err := s.exec(ctx, `INSERT INTO daily_puzzles (day, kind, setup, moves, seed, opened_at) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (day) DO NOTHING`, day, p.Kind, p.Setup, moveList(p.Moves), p.Seed, instant(now)); err != nil {
 		return p, err
 	}
 	return s.DailyPuzzle(ctx, day)
+}
+
+// DailyOpened returns when a day's puzzle was stored, or ErrNotFound.
+func (s *Store) DailyOpened(ctx context.Context, day int) (time.Time, error) {
+	opened, err := queryOne(ctx, s.read, scalar[instant], `SELECT opened_at FROM daily_puzzles WHERE day = $1`, day)
+	return time.Time(opened), err
 }
 
 // numberList reads whole numbers that have spaces between them.
