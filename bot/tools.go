@@ -12,7 +12,7 @@ import (
 )
 
 // lastRedrawsTime is how long a tool waits for Discord.
-const lastRedrawsTime = 10 * time.Second
+const lastRedrawsTime = time.Minute
 
 // EraseUser erases a user's data, even beside a running bot. Given a token, it also redraws the
 // boards and lobbies that they leave, or their opponents would wait for a move.
@@ -25,13 +25,13 @@ func EraseUser(ctx context.Context, db *store.Store, config Config, user snowfla
 	defer b.Client.Close()
 
 	err = b.Boards.Erase(ctx, user, d.Clock.Now())
-	if config.Token != "" {
-		ctx, stop := context.WithTimeout(ctx, lastRedrawsTime)
-		go func() {
-			defer stop()
-			b.Boards.Flush(ctx)
-		}()
-		b.Boards.Run(ctx)
+	if config.Token == "" {
+		return err
+	}
+	ctx, stop := context.WithTimeout(ctx, lastRedrawsTime)
+	defer stop()
+	if !b.Boards.Drain(ctx) {
+		b.log.Warn("Discord did not take every edit in time, so some boards name the user until they are pressed")
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -66,7 +67,14 @@ func TestAnErasureByTheOperatorRedrawsWhatTheUserLeaves(t *testing.T) {
 	lobby := h.say(in(h.carol, 7), "/tournament ends").message()
 	h.press(in(h.alice, 7), lobby, "Join").says(listed(h.alice))
 
-	Must(0, bot.EraseUser(t.Context(), h.Store, h.config, h.alice.User, h.deps))
+	h.server.Break("/messages", 1, Refuse(http.StatusBadGateway, 0))
+	erased := make(chan error, 1)
+	go func() { erased <- bot.EraseUser(t.Context(), h.Store, h.config, h.alice.User, h.deps) }()
+	Until(t, "the edit that failed has been tried again", func() bool {
+		h.clock.Advance(time.Second)
+		return len(erased) > 0
+	})
+	Must(0, <-erased)
 	h.shows(board, at(h.bob)+" wins")
 	equal(t, "the board names her", strings.Contains(h.now(board).Content, at(h.alice)), false)
 	equal(t, "the lobby names her", strings.Contains(h.now(lobby).Content, listed(h.alice)), false)

@@ -50,6 +50,17 @@ func (b *Boards) Run(ctx context.Context) {
 // Flush returns once no redraw is due or under way.
 func (b *Boards) Flush(ctx context.Context) { b.redraws.AwaitIdle(ctx) }
 
+// Drain is [Boards.Run] for a tool. It returns once no redraw is left, or with false if ctx ends first.
+func (b *Boards) Drain(ctx context.Context) bool {
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+
+	running.Go(func() { b.Run(ctx) })
+	return b.redraws.AwaitEmpty(ctx)
+}
+
 // Activity returns how many redraws are under way, and whether another is about to start.
 func (b *Boards) Activity() (running int, startable bool) { return b.redraws.Activity() }
 

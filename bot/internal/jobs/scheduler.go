@@ -181,17 +181,31 @@ func (s *Scheduler[J]) Activity() (running int, startable bool) {
 	return s.running, startable
 }
 
+// AwaitEmpty returns once no job is running or waiting, even for a later time. It returns false if ctx ends first.
+func (s *Scheduler[J]) AwaitEmpty(ctx context.Context) bool {
+	return s.await(ctx, func() bool { return s.running == 0 && len(s.waiting) == 0 })
+}
+
 // AwaitIdle returns once no job is running or may start, or ctx ends.
 func (s *Scheduler[J]) AwaitIdle(ctx context.Context) {
+	s.await(ctx, func() bool {
+		_, startable := s.next()
+		return !startable && s.running == 0
+	})
+}
+
+// await reports whether a condition, which is tested under the lock, holds before ctx ends.
+func (s *Scheduler[J]) await(ctx context.Context, holds func() bool) bool {
 	defer context.AfterFunc(ctx, s.wake)()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
 	s.changed.Broadcast() // a timer may not have gone off yet
-	for ctx.Err() == nil {
-		if _, startable := s.next(); !startable && s.running == 0 {
-			return
+	for !holds() {
+		if ctx.Err() != nil {
+			return false
 		}
 		s.changed.Wait()
 	}
+	return true
 }
