@@ -12,15 +12,18 @@ const (
 	pruneEvery = time.Hour
 	// backupEvery is how often the day's backup is looked for, and so how soon a failed one is tried again.
 	backupEvery = 10 * time.Minute
+	// restoreGrace is how long a new database leaves alone the backups of the one that it replaces.
+	restoreGrace = 24 * time.Hour
 )
 
 // dbMaintenance is a process's claim on its shards, its backups, and its progress in deleting old games.
 type dbMaintenance struct {
-	claim    *store.Claim
-	backups  store.Backups
-	keepDays int
-	pruned   time.Time    // when the last pass over the old games began
-	cursor   store.Cursor // how far that pass has got, or zero once it has ended
+	claim       *store.Claim
+	backups     store.Backups
+	backupsFrom time.Time // before which none is made or deleted
+	keepDays    int
+	pruned      time.Time    // when the last pass over the old games began
+	cursor      store.Cursor // how far that pass has got, or zero once it has ended
 }
 
 // openDatabase claims this process's shards, and then opens the database.
@@ -46,7 +49,14 @@ func openDatabase(ctx context.Context, config Config, d Deps) (*store.Store, dbM
 	}
 	config.Log.Info("starting Sente", "version", Version())
 	db.LogOpening(config.Log)
-	return db, dbMaintenance{claim: claim, backups: backups, keepDays: config.KeepGamesDays}, nil
+
+	maintenance := dbMaintenance{claim: claim, backups: backups, keepDays: config.KeepGamesDays}
+	if db.IsNew() && backups.Exist() {
+		config.Log.Warn("the database is new, but there are backups of an earlier one: " +
+			"they are left alone for a day, for sente restore")
+		maintenance.backupsFrom = d.Clock.Now().Add(restoreGrace)
+	}
+	return db, maintenance, nil
 }
 
 // CloseDatabase undoes [New], for a bot that is not run.
@@ -57,7 +67,7 @@ func (b *Bot) CloseDatabase() error {
 
 // backUp is the job of the process that has shard 0.
 func (b *Bot) backUp(ctx context.Context) error {
-	if !b.HasShardZero {
+	if !b.HasShardZero || b.clock.Now().Before(b.maintenance.backupsFrom) {
 		return nil
 	}
 	backup, err := b.maintenance.backups.MakeDaily(ctx, b.clock.Now())

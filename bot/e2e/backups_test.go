@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -101,4 +102,18 @@ func TestBackupsThatKeepFailingAreReportedEachDay(t *testing.T) {
 		h.pass(day / 2)
 	}
 	equal(t, "reports", strings.Count(h.logged(), "the backup failed"), 3)
+}
+
+func TestANewDatabaseLeavesTheOldOnesBackupsAloneForADay(t *testing.T) {
+	h := start(t)
+	folder := h.config.DatabaseURL + "-backups"
+	old := h.backups(folder)[0]
+	h.stop()
+	Must(0, os.Remove(h.config.DatabaseURL))
+	h.restart(store.ErasureKept)
+
+	h.awaitLog("there are backups of an earlier one")
+	equal(t, "the backups", fmt.Sprint(h.backups(folder)), "["+old+"]")
+	h.pass(day)
+	equal(t, "the old one is kept after that", slices.Contains(h.backups(folder), old), false)
 }

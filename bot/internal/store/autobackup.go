@@ -89,6 +89,19 @@ func (b Backups) deleteOld(now time.Time) error {
 	return errors.Join(b.deleteOldIn(b.folder, now), b.deleteOldIn(b.defaultFolder(), now))
 }
 
+// names matches a backup's name: its date, any version that it was upgraded from, and any mark of a half-made one.
+func (b Backups) names() *regexp.Regexp {
+	return regexp.MustCompile(`^` + regexp.QuoteMeta(filepath.Base(b.database)) +
+		`-(\d{4}-\d\d-\d\d)(?:-\d{6}-before-upgrade-from-(\d+))?\.db(\.part.*)?$`)
+}
+
+// Exist reports whether the folder holds any.
+func (b Backups) Exist() bool {
+	entries, _ := os.ReadDir(b.folder) // one that cannot be read is reported when a backup fails
+	ours := b.names()
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return ours.MatchString(entry.Name()) })
+}
+
 // deleteOldIn keeps the newest dailies, and the newest backup from before each upgrade. It also
 // deletes what a crash left half made, and touches no file of another name.
 func (b Backups) deleteOldIn(folder string, now time.Time) error {
@@ -97,8 +110,7 @@ func (b Backups) deleteOldIn(folder string, now time.Time) error {
 		return nil
 	}
 
-	ours := regexp.MustCompile(`^` + regexp.QuoteMeta(filepath.Base(b.database)) +
-		`-(\d{4}-\d\d-\d\d)(?:-\d{6}-before-upgrade-from-(\d+))?\.db(\.part.*)?$`)
+	ours := b.names()
 	oldestKept, today := now.Add(-backupLife).UTC().Format(time.DateOnly), now.UTC().Format(time.DateOnly)
 	seen := map[string]int{} // by the version that an upgrade began from, or "" for the dailies
 	for _, entry := range slices.Backward(entries) {

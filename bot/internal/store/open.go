@@ -141,6 +141,9 @@ func fullPath(name string) string {
 	return path
 }
 
+// IsNew reports whether Open created the database.
+func (s *Store) IsNew() bool { return s.foundVersion == 0 }
+
 // LogOpening says where the database is, and whether it has just been created or migrated.
 func (s *Store) LogOpening(log *slog.Logger) {
 	switch latest := latestVersion(); s.foundVersion {
