@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/sente-bot/sente/bot/internal/store"
 )
 
 func TestMain(m *testing.M) {
@@ -108,5 +110,17 @@ func TestALargeTableSaysFirstHowLargeItWillBe(t *testing.T) {
 
 	if err := root.ExecuteContext(ctx); !errors.Is(err, context.Canceled) || !regexp.MustCompile(`\d{5} MB`).Match(warning.Bytes()) {
 		t.Errorf("got %v, after %q", err, &warning)
+	}
+}
+
+func TestARestoreSaysOnlyWhatApplies(t *testing.T) {
+	all := store.Restored{Kept: "old.db", Stopped: 2, Upgraded: true, Unknown: errors.New("it was lost")}
+	var full, plain bytes.Buffer
+	printRestored(&full, "backup.db", all)
+	printRestored(&plain, "backup.db", store.Restored{})
+	for _, part := range []string{"old.db", "no result: 2", "An older Sente cannot", "because it was lost"} {
+		if !strings.Contains(full.String(), part) || strings.Contains(plain.String(), part) {
+			t.Errorf("%q: got\n%s\nand\n%s", part, &full, &plain)
+		}
 	}
 }

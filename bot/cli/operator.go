@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -130,14 +131,19 @@ func runRestore(ctx context.Context, cmd *cobra.Command, config bot.Config, args
 		return err
 	}
 
-	out := cmd.OutOrStdout()
-	fmt.Fprintf(out, "Restored %s. People erased again: %d.\n", args[0], restored.Erased)
+	printRestored(cmd.OutOrStdout(), args[0], restored)
+	return nil
+}
+
+func printRestored(out io.Writer, backup string, restored store.Restored) {
+	fmt.Fprintf(out, "Restored %s. People erased again: %d.\n", backup, restored.Erased)
 	if restored.Stopped > 0 {
 		fmt.Fprintf(out, "Rated games and tournaments that were under way, and now have no result: %d.\n", restored.Stopped)
 	}
 	if restored.Upgraded {
 		fmt.Fprintln(out, "The backup had to be upgraded, to end games that were under way or to keep the record of erasures. "+
-			"An older Sente cannot open this database.")
+			"An older Sente cannot open this database: to go back to one, copy the backup into place, "+
+			"and erase again whoever has asked since it was made.")
 	}
 	if restored.Unknown != nil {
 		fmt.Fprintf(out, "Sente could not know everybody who has erased their data since the backup, because %v. "+
@@ -147,5 +153,4 @@ func runRestore(ctx context.Context, cmd *cobra.Command, config bot.Config, args
 		fmt.Fprintf(out, "The database that it replaced is %s. Later erasures will not reach that file, "+
 			"so delete it once you are sure.\n", restored.Kept)
 	}
-	return nil
 }

@@ -94,6 +94,11 @@ func (r *Restored) mend(ctx context.Context, old, next string, now time.Time, me
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 
+	const selectLatest = `SELECT coalesce(max(erased_at), 0) FROM erasures`
+	ownLatest, err := queryOne(ctx, s.read, scalar[int64], selectLatest)
+	if err != nil {
+		return false, err
+	}
 	m := mender(s)
 	r.Stopped, err = s.stopCompetitions(ctx, now, m)
 	if err == nil {
@@ -103,9 +108,9 @@ func (r *Restored) mend(ctx context.Context, old, next string, now time.Time, me
 		return false, err
 	}
 
-	// An older format has no place for the erasures, without which a later restore would undo them.
-	erasures, err := queryOne(ctx, s.read, scalar[int], `SELECT count(*) FROM erasures`)
-	r.Upgraded = r.Stopped+r.Erased+erasures > 0
+	// The backup as it was made lacks the erasures since, without which a later restore would undo them.
+	latest, err := queryOne(ctx, s.read, scalar[int64], selectLatest)
+	r.Upgraded = r.Stopped+r.Erased > 0 || latest > ownLatest
 	return !r.Upgraded, err
 }
 
@@ -134,6 +139,10 @@ func (s *Store) stopCompetitions(ctx context.Context, now time.Time, m Mender) (
 }
 
 func (r *Restored) eraseAgain(ctx context.Context, s *Store, old string, now time.Time, m Mender) error {
+	if _, err := os.Stat(old); errors.Is(err, fs.ErrNotExist) {
+		r.Unknown = errors.New("there was no database here before")
+		return nil
+	}
 	key, erasures, err := readErasures(ctx, old)
 	if err != nil {
 		r.Unknown = fmt.Errorf("the old database could not be read (%w)", err)
