@@ -107,7 +107,7 @@ func TestWriteRelease(t *testing.T) {
 	h.press(in(h.alice, 1), analysis, "Left")
 	keep(h.alice, analysis, view.ButtonPlayFrom, "[5, 233, 7]")
 	keep(h.alice, analysis, view.ButtonStep, "Move 3")
-	won := h.say(in(h.carol, 9), "/play ends numbers:9 1 level:easy").message()
+	won := h.say(in(h.carol, 9), "/play ends numbers:90 1 level:easy").message()
 	h.press(in(h.carol, 9), won, "Left")
 	keep(h.carol, won, view.ButtonHarder, "normal")
 	keep(h.alice, lost, view.ButtonRematch, "[1, 5, 233, 7]")
