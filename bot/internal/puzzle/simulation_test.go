@@ -169,9 +169,15 @@ func TestABetterSolverClimbsHigher(t *testing.T) {
 	for _, k := range puzzlers() {
 		var ratings []int
 		for _, share := range []float64{0, 0.6, 0.9} {
-			course, _ := climb(t, k, 30, 1, knowing(share))
-			ratings = append(ratings, course[29])
+			const runs = 3 // one alone may be out by more than the first two differ
+			sum := 0
+			for seed := range uint64(runs) {
+				course, _ := climb(t, k, 30, seed, knowing(share))
+				sum += course[29]
+			}
+			ratings = append(ratings, sum/runs)
 		}
+		t.Logf("%s: %v", k.Name(), ratings)
 		if !slices.IsSorted(ratings) || ratings[2] < ratings[0]+300 {
 			t.Errorf("%s: %v", k.Name(), ratings)
 		}
