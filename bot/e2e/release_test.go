@@ -188,6 +188,18 @@ func TestWriteRelease(t *testing.T) {
 	h.say(lee, "/privacy pings value:off")
 	ask(kim, "/games", "Your turn")
 	keep(kim, slow, view.ButtonMove, "a day a move")
+	keep(kim, h.say(kim, "/solve ends numbers:4 20 70 95 35").message(), view.ButtonReading, "Ask again")
+
+	mia, ned := in(h.server.Actor("mia"), 14), in(h.server.Actor("ned"), 14)
+	binding := h.say(mia, "/challenge cards rated:true").message()
+	h.press(ned, binding, "Accept")
+	keep(mia, h.pressStale(mia, h.now(binding), "Resign").message(), view.ButtonSureResign, "You resigned")
+	running := h.say(in(h.carol, 15), "/tournament cards").message()
+	for _, name := range []string{"oli", "pat", "ray"} {
+		h.press(in(h.server.Actor(name), 15), running, "Join")
+	}
+	h.press(in(h.carol, 15), running, "Start")
+	keep(h.carol, h.pressStale(in(h.carol, 15), h.now(running), "Cancel").message(), view.ButtonSureCancel, "was cancelled")
 	h.sweep()
 
 	h.giveTitle(h.bob)
