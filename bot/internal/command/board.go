@@ -48,24 +48,32 @@ func (s *services) limitRepost(r request, key repostKey, message snowflake.ID) e
 }
 
 func (f boardFeature) repost(ctx context.Context, r request) (discord.Reply, error) {
-	candidates, err := f.gamesToRepost(ctx, r)
+	live, err := f.Store.LiveIn(ctx, r.Channel)
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	if game, playing := gameOf(live, r.User); playing {
+		return f.repostGame(ctx, r, game)
+	}
+
+	unseated, unseatedErr := f.Store.UnseatedIn(ctx, r.Channel, r.User)
+	slow, slowErr := f.Store.SlowIn(ctx, r.Channel) // the oldest board first, so that asking again brings each back in turn
+	if err := cmp.Or(unseatedErr, slowErr); err != nil {
+		return discord.Reply{}, err
+	}
+	// One that was never played would hide the channel's own board for a week.
+	isForgotten := func(m match.Match) bool { return len(m.Moves) <= int(m.Host) && r.Received.Sub(m.Updated) > time.Hour }
+	candidates := slices.Concat(slices.DeleteFunc(unseated, isForgotten), f.ownTurnFirst(r.User, slow), live)
 	if len(candidates) > 0 {
 		return f.repostGame(ctx, r, candidates[0])
 	}
-	reply, err := f.repostNewestExercise(ctx, r)
-	if !errors.Is(err, errNoGame) {
-		return reply, err
-	}
 
 	// Other people's slow games come last, or they would hide an exercise for days.
-	slow, err := f.Store.SlowIn(ctx, r.Channel)
-	if len(slow) == 0 {
-		return discord.Reply{}, cmp.Or(err, errNoGame)
+	reply, err := f.repostNewestExercise(ctx, r)
+	if errors.Is(err, errNoGame) && len(slow) > 0 {
+		return f.repostGame(ctx, r, slow[len(slow)-1])
 	}
-	return f.repostGame(ctx, r, slow[len(slow)-1])
+	return reply, err
 }
 
 func (f boardFeature) repostGame(ctx context.Context, r request, game match.Match) (discord.Reply, error) {
@@ -89,22 +97,6 @@ func (f boardFeature) repostGame(ctx context.Context, r request, game match.Matc
 	default:
 		return discord.Reply{}, refusal
 	}
-}
-
-// gamesToRepost returns the games of r's channel that /board may mean, the likeliest first. Of the user's
-// slow games the oldest board is first, so that asking again brings each back in turn.
-func (f boardFeature) gamesToRepost(ctx context.Context, r request) ([]match.Match, error) {
-	live, err := f.Store.LiveIn(ctx, r.Channel)
-	if game, playing := gameOf(live, r.User); playing || err != nil {
-		return []match.Match{game}, err
-	}
-
-	unseated, unseatedErr := f.Store.UnseatedIn(ctx, r.Channel, r.User)
-	slow, err := f.Store.SlowIn(ctx, r.Channel)
-	// One that was never played would hide the channel's own board for a week.
-	isForgotten := func(m match.Match) bool { return len(m.Moves) <= int(m.Host) && r.Received.Sub(m.Updated) > time.Hour }
-	unseated = slices.DeleteFunc(unseated, isForgotten)
-	return slices.Concat(unseated, f.ownTurnFirst(r.User, slow), live), cmp.Or(unseatedErr, err)
 }
 
 // checkRepost spends an allowance on posting a public board again, or else refuses.

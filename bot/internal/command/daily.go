@@ -183,7 +183,7 @@ func (f dailyFeature) resume(ctx context.Context, r request, day int) (discord.R
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	isLate := !m.Over() && !m.CountsUntil.IsZero() && r.Received.After(m.CountsUntil) // it was begun in an earlier zone
+	isLate := !m.Over() && m.LateAt(r.Received) // it was begun in an earlier zone
 	return withNote(f.postBoard(ctx, r, m), discord.When(isLate, r.p.T("daily.now_practice"))), nil
 }
 

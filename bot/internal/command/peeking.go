@@ -28,12 +28,16 @@ func (s *services) refusePeek(ctx context.Context, r request, positions ...match
 }
 
 // refusePeekInGame is refusePeek for positions that the user plays or reviews, all on one set-up.
-// The default game leads to many puzzles and resembles more, so it counts only once it has come
-// as far as one on its own set-up.
 func (s *services) refusePeekInGame(ctx context.Context, r request, positions ...match.Position) error {
-	if len(positions) == 0 || !s.hasDefaultSetup(r, positions[0]) {
-		return s.refusePeek(ctx, r, positions...)
+	if len(positions) > 0 && s.hasDefaultSetup(r, positions[0]) {
+		return s.refusePeekInDefaultGame(ctx, r, positions...)
 	}
+	return s.refusePeek(ctx, r, positions...)
+}
+
+// refusePeekInDefaultGame allows more. The default game leads to many puzzles and resembles
+// more, so it counts only once it has come as far as one on its own set-up.
+func (s *services) refusePeekInDefaultGame(ctx context.Context, r request, positions ...match.Position) error {
 	return s.guard(ctx, r, func(start match.Position) bool {
 		isInnocent := func(p match.Position) bool { return p.Setup != start.Setup || len(p.Moves) < len(start.Moves) }
 		return s.givesAway(start, slices.DeleteFunc(slices.Clone(positions), isInnocent))

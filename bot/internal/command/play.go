@@ -88,7 +88,7 @@ func (f playFeature) move(ctx context.Context, r request) (discord.Reply, error)
 		}
 		next := m.CurrentPosition()
 		next.Moves = append(slices.Clone(next.Moves), action.Move)
-		return f.refusePeekInGame(ctx, r, next)
+		return f.refusePeekInDefaultGame(ctx, r, next)
 	})
 	return f.updateBoard(ctx, r, result, err)
 }

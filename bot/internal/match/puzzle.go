@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"time"
 
 	"github.com/sente-bot/sente/bot/internal/snowflake"
 	"github.com/sente-bot/sente/games"
@@ -42,7 +43,10 @@ func (m Match) share(a Action) (Change, error) {
 }
 
 // Late reports whether a daily puzzle has been played on past the time until which it counts.
-func (m Match) Late() bool { return !m.CountsUntil.IsZero() && m.Updated.After(m.CountsUntil) }
+func (m Match) Late() bool { return m.LateAt(m.Updated) }
+
+// LateAt reports whether a move at this time would make m [Match.Late].
+func (m Match) LateAt(t time.Time) bool { return !m.CountsUntil.IsZero() && t.After(m.CountsUntil) }
 
 // A Streak is somebody's latest series of solved days. It survives one missed day in any seven.
 type Streak struct {

@@ -84,5 +84,5 @@ func ReadZone(typed string) (_ Zone, ok bool) {
 	if len(found) != 1 {
 		return "", false
 	}
-	return Zone(strings.TrimSuffix(found[0], "UTC")), true
+	return Zone(found[0]), true
 }

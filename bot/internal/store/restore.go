@@ -230,7 +230,7 @@ func readErasures(ctx context.Context, path string) (key string, erasures []eras
 	defer db.Close()
 
 	old := newPool(db, 1)
-	if version, err := peekVersion(ctx, path); err == nil && version < erasuresSince {
+	if version, err := readVersion(ctx, db, false); err == nil && version < erasuresSince {
 		return "", nil, nil
 	}
 	key, err = queryOne(ctx, old, scalar[string], selectErasureKey)

@@ -116,15 +116,12 @@ func (t *table) numbersTheRows(column int) bool {
 	return len(cells) > 1 && IsIndex(cells)
 }
 
-// countsUp reports whether each number of a column is one more than the last, as years are.
-func (t *table) countsUp(column int) bool {
-	first := parseCell(t.body()[0].Cell(column))
-	for i, r := range t.body() {
-		if c := parseCell(r.Cell(column)); c.fault != "" || c.value != first.value+int64(i) {
-			return false
-		}
+// column returns the body's cells in one column.
+func (t *table) column(i int) (cells []string) {
+	for _, r := range t.body() {
+		cells = append(cells, r.Cell(i))
 	}
-	return true
+	return cells
 }
 
 // down returns a column.
@@ -273,7 +270,7 @@ func (t *table) readColumns(as games.As) (readings []Reading, _ error) {
 			readings = append(readings, s.readings(games.AsColumn(column+1), "")...)
 		}
 	}
-	lines, err := t.lines(t.header != nil && NamesIndex(t.header.Cells) && (index == 0 || t.countsUp(0)))
+	lines, err := t.lines(t.header != nil && NamesIndex(t.header.Cells) && (index == 0 || countsUp(t.column(0))))
 	// A column of fractions is only a rival, but a cell that is spoiled in a column of whole numbers is a fault.
 	isFractions := func(column int) bool {
 		return parseCell(t.records[t.start].Cell(column)).fault != "" && parseCell(t.records[t.end-1].Cell(column)).fault != ""

@@ -163,12 +163,18 @@ func (t *table) blocks() (blocks []block) {
 // IsIndex reports whether cells count up from 0 or 1.
 func IsIndex(cells []string) bool {
 	first := parseCell(cells[0]).value
+	return (first == 0 || first == 1) && countsUp(cells)
+}
+
+// countsUp reports whether each cell is a number that is one more than the last, as years are.
+func countsUp(cells []string) bool {
+	first := parseCell(cells[0]).value
 	for i, text := range cells {
 		if c := parseCell(text); c.fault != "" || c.value != first+int64(i) {
 			return false
 		}
 	}
-	return first == 0 || first == 1
+	return true
 }
 
 // leaveOthers notes all that is outside the body, and refuses if any of it could be the row, or more of it.

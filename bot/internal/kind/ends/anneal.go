@@ -128,17 +128,14 @@ func (c *climb) byGuesses(at spot) (chance float64, traps int) {
 	return chance, traps
 }
 
-// trapsShort says by how many the easiest win falls short of passing so many traps.
-func (c *climb) trapsShort(least int) int {
-	_, traps := c.byGuesses(c.start())
-	return max(0, least-traps)
-}
-
-// freeTurnsOver says by how much guesses fare better than if either end won on only so many turns.
-func (c *climb) freeTurnsOver(most int) int {
-	chance, _ := c.byGuesses(c.start())
+// tensionShort adds up by how many the easiest win falls short of passing so many traps, and by
+// how much guesses fare better than if either end won on only one turn.
+func (c *climb) tensionShort(leastTraps int) int {
+	const mostFreeTurns = 1
+	chance, traps := c.byGuesses(c.start())
 	_, exponent := math.Frexp(chance)
-	return max(0, len(c.row)/2+exponent-1-most)
+	freeTurns := len(c.row)/2 + exponent - 1
+	return max(0, leastTraps-traps) + max(0, freeTurns-mostFreeTurns)
 }
 
 // livesShort adds up by how many each of the rules falls short of losing so many lives.

@@ -27,9 +27,9 @@ func (Kind) Candidates(size kind.Size, traps int, _ kind.Lot, rng *rand.Rand) it
 func dailyRow(size kind.Size, traps int, rng *rand.Rand) (row []int64, found bool) {
 	switch size {
 	case kind.Short: // good rows of 7 are so few that they would repeat
-		return anneal(9, rng, func(c *climb) int { return c.trapsShort(traps) + c.freeTurnsOver(1) })
+		return anneal(9, rng, func(c *climb) int { return c.tensionShort(traps) })
 	case kind.Middling:
-		return anneal(13, rng, func(c *climb) int { return c.livesShort(cheapRules(), 1) + c.freeTurnsOver(1) })
+		return anneal(13, rng, func(c *climb) int { return c.livesShort(cheapRules(), 1) + c.tensionShort(0) })
 	default:
 		return anneal(17, rng, func(c *climb) int { return c.livesShort(cheapRules(), match.PuzzleLives) })
 	}
